@@ -1,0 +1,33 @@
+# Writes SHADER into HEADER as a C string, with its includes (relative to ROOT) taken in once each.
+cmake_minimum_required(VERSION 3.21)
+
+file(READ ${SHADER} text)
+set(seen "")
+while(text MATCHES "#include \"([^\"]+)\"")
+  set(directive "${CMAKE_MATCH_0}")
+  set(path "${CMAKE_MATCH_1}")
+  set(included "")
+  if(NOT path IN_LIST seen)
+    list(APPEND seen ${path})
+    file(READ ${ROOT}/${path} included)
+  endif()
+  string(FIND "${text}" "${directive}" start)
+  string(LENGTH "${directive}" length)
+  math(EXPR end "${start} + ${length}")
+  string(SUBSTRING "${text}" 0 ${start} before)
+  string(SUBSTRING "${text}" ${end} -1 after)
+  set(text "${before}${included}${after}")
+endwhile()
+
+# Visitors download these strings, so comments and indentation are dropped.
+string(REGEX REPLACE "/\\*([^*]|\\*+[^*/])*\\*+/" "" text "${text}")
+string(REGEX REPLACE "//[^\n]*" "" text "${text}")
+string(REGEX REPLACE " *\n[ \n]*" "\n" text "${text}")
+string(REGEX REPLACE " ?([=*/,<>?:]) " "\\1" text "${text}")
+string(REPLACE "\\" "\\\\" text "${text}")
+string(REPLACE "\n" "\\n\"\n\"" text "${text}")
+
+get_filename_component(name ${SHADER} NAME)
+string(MAKE_C_IDENTIFIER ${name} symbol)
+file(WRITE ${HEADER}.new "static const char ${symbol}[] = \"${text}\";\n")
+file(COPY_FILE ${HEADER}.new ${HEADER} ONLY_IF_DIFFERENT)

@@ -1,0 +1,31 @@
+# Each tests/FOLDER/test_NAME.c is a cmocka program, and each tests/FOLDER/NAME.test.mjs a script for
+# Node's test runner that finds the command in $QUARRY. Both are named FOLDER/NAME in CTest.
+pkg_check_modules(cmocka REQUIRED QUIET IMPORTED_TARGET cmocka)
+find_program(NODE node REQUIRED)
+get_property(modules GLOBAL PROPERTY QUARRY_MODULES)
+
+file(GLOB support CONFIGURE_DEPENDS support/*.c)
+add_library(test_support STATIC ${support})
+target_include_directories(test_support PUBLIC .)
+target_compile_definitions(test_support PUBLIC TESTS_FOLDER="${CMAKE_CURRENT_SOURCE_DIR}")
+target_link_libraries(test_support PUBLIC ${modules} PkgConfig::cmocka)
+
+# Tests run side by side, so an idle thread must sleep rather than spin.
+set(environment OMP_WAIT_POLICY=passive QUARRY=$<TARGET_FILE:quarry>)
+
+file(GLOB programs CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} */test_*.c)
+foreach(source ${programs})
+  string(REGEX REPLACE "test_(.*)\\.c$" "\\1" name ${source})
+  string(REPLACE "/" "_" target test_${name})
+  add_executable(${target} ${source})
+  target_link_libraries(${target} PRIVATE test_support)
+  add_test(NAME ${name} COMMAND ${target})
+  set_tests_properties(${name} PROPERTIES ENVIRONMENT "${environment}" TIMEOUT 300)
+endforeach()
+
+file(GLOB scripts CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} */*.test.mjs)
+foreach(script ${scripts})
+  string(REPLACE ".test.mjs" "" name ${script})
+  add_test(NAME ${name} COMMAND ${NODE} --test ${CMAKE_CURRENT_SOURCE_DIR}/${script})
+  set_tests_properties(${name} PROPERTIES ENVIRONMENT "${environment}" TIMEOUT 600 LABELS script)
+endforeach()
