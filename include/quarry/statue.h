@@ -1,0 +1,49 @@
+/* A figure becomes a cracked marble statue. */
+#ifndef QUARRY_STATUE_H
+#define QUARRY_STATUE_H
+
+#include <quarry/job.h>
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+typedef enum quarry_cracks {
+    QUARRY_CRACKS_AUTO = -1, /* traced if there is a concept or masks, else fractures */
+    QUARRY_CRACKS_TRACED,
+    QUARRY_CRACKS_FRACTURES,
+    QUARRY_CRACKS_SCAN,
+    QUARRY_CRACKS_CELLS,
+    QUARRY_CRACKS_NONE,
+} quarry_cracks;
+
+typedef enum quarry_inlay {
+    QUARRY_INLAY_OBSIDIAN,
+    QUARRY_INLAY_GOLD,
+} quarry_inlay;
+
+/* The members are the flags of `quarry statue`, which the reference describes. */
+typedef struct quarry_statue_def {
+    size_t size;
+
+    /* The figure. */
+    const char *cut;
+
+    /* The surface. */
+    uint32_t seed;
+    quarry_cracks cracks;
+    quarry_inlay inlay;
+    quarry_numbers stone_color;
+    quarry_numbers inlay_color;
+    uint32_t particles;
+
+    /* Pictures to take the surface from: paths, or NULL. */
+    const char *concept_art;
+    const char *masks;
+    const char *marble;
+} quarry_statue_def;
+
+#ifdef __cplusplus
+}
+#endif
+#endif

@@ -1,0 +1,24 @@
+/* What a host tells a scene each time it advances it. */
+#pragma once
+
+#include "base/maths.h"
+
+#include <stdbool.h>
+
+/* Motion advances in steps of this many seconds, whatever the frame rate. */
+#define QUARRY_STEP (1.0 / 120.0)
+
+typedef struct {
+    /* Whether the pointer moved since the last advance, or is being held where it is. */
+    bool pointer_active;
+    vec2s pointer; /* on the canvas, from -1 to 1 with y up; it may lie outside */
+    vec2s gaze;    /* where a statue should look, from -1 to 1 */
+
+    /* Since the last advance. */
+    vec2s drag; /* in canvas heights, with y up */
+    float zoom; /* doublings of the size on screen */
+
+    float orbit; /* radians added to the camera's azimuth */
+    bool light_theme;
+    bool reduced_motion;
+} quarry_input;

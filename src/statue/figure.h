@@ -1,0 +1,23 @@
+/* The figure that a statue is made of: posed, closed, smooth and measured. */
+#pragma once
+
+#include "mesh/mesh.h"
+#include "scene/landmarks.h"
+
+#include <quarry/statue.h>
+
+typedef struct {
+    quarry_mesh mesh;   /* in the statue's frame: welded, with normals and nothing else */
+    quarry_rgba *shade; /* for each vertex, as scene/landmarks.h describes */
+    quarry_landmarks landmarks;
+    bool is_cut; /* cut from a taller figure, rather than standing on a base of its own */
+} quarry_figure;
+
+/* The front masks cover v = y from 0 to 1, and x from -span / 2 to span / 2, where the span is
+ * their width over their height. This is the width in pixels that covers the figure: square, or
+ * wider. */
+static inline int quarry_mask_width(const quarry_figure *figure, int height) {
+    quarry_box box = quarry_mesh_bounds(&figure->mesh);
+    float span = 2.0f * glm_max(-box.min.x, box.max.x);
+    return span <= 1.0f ? height : 2 * (int)ceilf(0.5f * span * (float)height);
+}
