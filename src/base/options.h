@@ -3,6 +3,7 @@
 #pragma once
 
 #include "base/bytes.h"
+#include "base/text.h"
 
 /* The comments give the type of the definition's member, then what "auto" stores in it. */
 typedef enum {
@@ -30,6 +31,7 @@ typedef struct {
     const char *choices;    /* parted by '|' */
     const char *value_name; /* stands for the value in the help */
     const char *help;
+    const char *why; /* the reason for the range, added to a refusal; may be NULL */
 } quarry_option;
 
 /* A table together with the definition that it fills. A list of groups ends with a NULL table. */
@@ -38,6 +40,15 @@ typedef struct {
     void *def;
 } quarry_option_group;
 
+/* Also gives the definition that the option belongs to. NULL if there is none of that name. */
+const quarry_option *quarry_option_find(const quarry_option_group *groups, const char *name,
+                                        void **def);
+void quarry_options_suggest(const quarry_option_group *groups, quarry_suggestion *suggestion);
+
+bool quarry_option_is_auto(const quarry_option *option, const void *def);
+
+/* Both set the defaults. */
+void quarry_option_reset(const quarry_option *option, void *def);
 void quarry_options_reset(const quarry_option *table, void *def);
 
 /* Sets one member from text, which must outlive the definition. Fails with QUARRY_BAD_OPTION. */

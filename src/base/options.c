@@ -1,0 +1,405 @@
+#include "base/options.h"
+
+#include "base/text.h"
+
+#include <math.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <strings.h>
+
+static bool has_range(const quarry_option *option) {
+    return option->min != 0.0 || option->max != 0.0;
+}
+
+static bool is_within_range(const quarry_option *option, float value) {
+    if (!has_range(option))
+        return isfinite(value);
+    return value >= (float)option->min && value <= (float)option->max;
+}
+
+static int choice_count(const quarry_option *option) {
+    int count = 1;
+    for (const char *at = option->choices; *at; at++)
+        count += *at == '|';
+    return count;
+}
+
+/* The choice at `place`, which is not terminated: its length is returned through `length`. */
+static const char *choice_at(const quarry_option *option, int place, int *length) {
+    const char *choice = option->choices;
+    for (; place > 0; place--)
+        choice = strchr(choice, '|') + 1;
+    *length = (int)strcspn(choice, "|");
+    return choice;
+}
+
+static int find_choice(const quarry_option *option, const char *word, size_t word_length) {
+    for (int place = 0; place < choice_count(option); place++) {
+        int length;
+        const char *choice = choice_at(option, place, &length);
+        if ((size_t)length == word_length && strncasecmp(choice, word, word_length) == 0)
+            return place;
+    }
+    return -1;
+}
+
+static bool parse_set(const quarry_option *option, const char *text, uint32_t *bits) {
+    *bits = 0;
+    if (strcasecmp(text, "none") == 0)
+        return true;
+    for (text += strspn(text, ", "); *text; text += strspn(text, ", ")) {
+        size_t length = strcspn(text, ", ");
+        int place = find_choice(option, text, length);
+        if (place < 0)
+            return false;
+        *bits |= 1U << place;
+        text += length;
+    }
+    return *bits != 0;
+}
+
+static bool parse_color(const char *text, quarry_numbers *color) {
+    text += *text == '#';
+    int digits = (int)strspn(text, "0123456789abcdefABCDEF");
+    if (text[digits] || (digits != 3 && digits != 6))
+        return false;
+    unsigned long packed = strtoul(text, NULL, 16);
+    int bits = 4 * digits / 3;
+    unsigned long full = (1UL << bits) - 1;
+    color->count = 3;
+    for (int i = 0; i < 3; i++)
+        color->values[i] = (float)(packed >> (2 - i) * bits & full) / (float)full;
+    return true;
+}
+
+static bool parse_list_of_numbers(const char *text, quarry_numbers *numbers) {
+    double values[QUARRY_COUNT(numbers->values)];
+    numbers->count = quarry_parse_numbers(text, values, QUARRY_COUNT(values));
+    for (int i = 0; i < numbers->count; i++)
+        numbers->values[i] = (float)values[i];
+    return numbers->count > 0;
+}
+
+static bool parse_whole(const char *text, double most, double *value) {
+    return quarry_parse_numbers(text, value, 1) == 1 && *value == floor(*value) &&
+           fabs(*value) <= most;
+}
+
+static bool parse(const quarry_option *option, void *member, const char *text) {
+    double value = 0.0;
+    switch (option->type) {
+    case QUARRY_OPTION_FLAG:
+        *(bool *)member = strcasecmp(text, "true") == 0;
+        return *(bool *)member || strcasecmp(text, "false") == 0;
+    case QUARRY_OPTION_INTEGER:
+        if (!parse_whole(text, INT32_MAX, &value))
+            return false;
+        *(int *)member = (int)value;
+        return true;
+    case QUARRY_OPTION_SEED:
+        if (!parse_whole(text, UINT32_MAX, &value) || value < 0.0)
+            return false;
+        *(uint32_t *)member = (uint32_t)value;
+        return true;
+    case QUARRY_OPTION_NUMBER:
+        if (quarry_parse_numbers(text, &value, 1) != 1)
+            return false;
+        *(float *)member = (float)value;
+        return true;
+    case QUARRY_OPTION_NUMBERS:
+        return parse_list_of_numbers(text, member);
+    case QUARRY_OPTION_COLOR:
+        return parse_color(text, member);
+    case QUARRY_OPTION_CHOICE:
+        *(int *)member = find_choice(option, text, strlen(text));
+        return true;
+    case QUARRY_OPTION_SET:
+        return parse_set(option, text, member);
+    case QUARRY_OPTION_TEXT:
+    case QUARRY_OPTION_PATH:
+        *(const char **)member = text;
+        return true;
+    case QUARRY_OPTION_LIST: {
+        quarry_text_list *list = member;
+        if (list->count >= (int)QUARRY_COUNT(list->items))
+            return false;
+        list->items[list->count++] = text;
+        return true;
+    }
+    }
+    return false;
+}
+
+static void set_auto(const quarry_option *option, void *member) {
+    switch (option->type) {
+    case QUARRY_OPTION_FLAG:
+        *(bool *)member = false;
+        break;
+    case QUARRY_OPTION_INTEGER:
+    case QUARRY_OPTION_CHOICE:
+        *(int *)member = -1;
+        break;
+    case QUARRY_OPTION_SEED:
+    case QUARRY_OPTION_SET:
+        *(uint32_t *)member = 0;
+        break;
+    case QUARRY_OPTION_NUMBER:
+        *(float *)member = NAN;
+        break;
+    case QUARRY_OPTION_NUMBERS:
+    case QUARRY_OPTION_COLOR:
+        *(quarry_numbers *)member = (quarry_numbers){0};
+        break;
+    case QUARRY_OPTION_TEXT:
+    case QUARRY_OPTION_PATH:
+        *(const char **)member = NULL;
+        break;
+    case QUARRY_OPTION_LIST:
+        *(quarry_text_list *)member = (quarry_text_list){0};
+        break;
+    }
+}
+
+bool quarry_option_is_auto(const quarry_option *option, const void *def) {
+    const void *member = (const char *)def + option->offset;
+    if (option->fallback)
+        return false;
+    switch (option->type) {
+    case QUARRY_OPTION_INTEGER:
+    case QUARRY_OPTION_CHOICE:
+        return *(const int *)member == -1;
+    case QUARRY_OPTION_NUMBER:
+        return isnan(*(const float *)member);
+    case QUARRY_OPTION_NUMBERS:
+    case QUARRY_OPTION_COLOR:
+        return ((const quarry_numbers *)member)->count == 0;
+    case QUARRY_OPTION_TEXT:
+    case QUARRY_OPTION_PATH:
+        return *(const char *const *)member == NULL;
+    case QUARRY_OPTION_LIST:
+        return ((const quarry_text_list *)member)->count == 0;
+    default:
+        return false;
+    }
+}
+
+static bool are_valid_numbers(const quarry_option *option, const quarry_numbers *numbers) {
+    static const quarry_option color = {.max = 1.0, .count = 3};
+    if (option->type == QUARRY_OPTION_COLOR)
+        option = &color;
+    int fewest = option->fewest ? option->fewest : option->count;
+    if (numbers->count < fewest || numbers->count > option->count)
+        return false;
+    for (int i = 0; i < numbers->count; i++) {
+        if (!is_within_range(option, numbers->values[i]))
+            return false;
+    }
+    return true;
+}
+
+static bool is_valid_list(const quarry_text_list *list) {
+    if (list->count < 0 || list->count > (int)QUARRY_COUNT(list->items))
+        return false;
+    for (int i = 0; i < list->count; i++) {
+        if (!list->items[i])
+            return false;
+    }
+    return true;
+}
+
+static bool is_valid(const quarry_option *option, const void *member) {
+    switch (option->type) {
+    case QUARRY_OPTION_INTEGER: {
+        int value = *(const int *)member;
+        return !has_range(option) || (value >= option->min && value <= option->max);
+    }
+    case QUARRY_OPTION_NUMBER:
+        return is_within_range(option, *(const float *)member);
+    case QUARRY_OPTION_NUMBERS:
+    case QUARRY_OPTION_COLOR:
+        return are_valid_numbers(option, member);
+    case QUARRY_OPTION_CHOICE:
+        return *(const int *)member >= 0 && *(const int *)member < choice_count(option);
+    case QUARRY_OPTION_SET:
+        return *(const uint32_t *)member >> choice_count(option) == 0;
+    case QUARRY_OPTION_TEXT:
+    case QUARRY_OPTION_PATH:
+        return *(const char *const *)member != NULL;
+    case QUARRY_OPTION_LIST:
+        return is_valid_list(member);
+    default:
+        return true;
+    }
+}
+
+/* `typed` is NULL for a value that a program stored. */
+static bool refuse(const quarry_option *option, const char *typed, quarry_job *job) {
+    quarry_bytes accepted = {0};
+    if (quarry_option_describe(&accepted, option, job)) {
+        if (typed)
+            quarry_fail(job, QUARRY_BAD_OPTION, "--%s takes %s, not \"%.80s\"%s%s", option->name,
+                        accepted.data, typed, option->why ? ": " : "",
+                        option->why ? option->why : "");
+        else
+            quarry_fail(job, QUARRY_BAD_OPTION, "%s must be %s", option->name, accepted.data);
+    }
+    quarry_bytes_free(&accepted);
+    return false;
+}
+
+void quarry_option_reset(const quarry_option *option, void *def) {
+    void *member = (char *)def + option->offset;
+    set_auto(option, member);
+    if (option->fallback)
+        parse(option, member, option->fallback);
+}
+
+void quarry_options_reset(const quarry_option *table, void *def) {
+    for (; table->name; table++)
+        quarry_option_reset(table, def);
+}
+
+bool quarry_option_set(const quarry_option *option, void *def, const char *text, quarry_job *job) {
+    void *member = (char *)def + option->offset;
+    bool is_free_text = option->type >= QUARRY_OPTION_TEXT;
+    if (!option->fallback && !is_free_text && strcasecmp(text, "auto") == 0) {
+        set_auto(option, member);
+        return true;
+    }
+    return (parse(option, member, text) && is_valid(option, member)) || refuse(option, text, job);
+}
+
+bool quarry_options_check(const quarry_option *table, const void *def, quarry_job *job) {
+    for (; table->name; table++) {
+        const void *member = (const char *)def + table->offset;
+        if (!quarry_option_is_auto(table, def) && !is_valid(table, member))
+            return refuse(table, NULL, job);
+    }
+    return true;
+}
+
+/* Appends the choices whose bits are set, parted by `separator`. */
+static bool print_choices(quarry_bytes *text, const quarry_option *option, uint32_t bits,
+                          const char *separator, quarry_job *job) {
+    const char *before = "";
+    for (int place = 0; place < choice_count(option); place++) {
+        if (!(bits >> place & 1))
+            continue;
+        int length;
+        const char *choice = choice_at(option, place, &length);
+        if (!quarry_bytes_print(text, job, "%s%.*s", before, length, choice))
+            return false;
+        before = separator;
+    }
+    return true;
+}
+
+/* With the fewest digits that read back as the same float. */
+static bool print_float(quarry_bytes *text, float value, quarry_job *job) {
+    size_t start = text->size;
+    for (int digits = 6;; digits++) {
+        text->size = start;
+        if (!quarry_bytes_print(text, job, "%.*g", digits, value))
+            return false;
+        if (digits == 9 || strtof_l((char *)text->data + start, NULL, quarry_c_locale()) == value)
+            return true;
+    }
+}
+
+static bool print_numbers(quarry_bytes *text, const quarry_numbers *numbers, quarry_job *job) {
+    for (int i = 0; i < numbers->count; i++) {
+        if (!quarry_bytes_append(text, ",", i > 0, job) ||
+            !print_float(text, numbers->values[i], job))
+            return false;
+    }
+    return true;
+}
+
+static bool print_color(quarry_bytes *text, const quarry_numbers *color, quarry_job *job) {
+    long packed = 0;
+    for (int i = 0; i < 3; i++)
+        packed = packed << 8 | lroundf(color->values[i] * 255.0f);
+    return quarry_bytes_print(text, job, "#%06lx", packed);
+}
+
+bool quarry_option_format(quarry_bytes *text, const quarry_option *option, const void *def,
+                          quarry_job *job) {
+    const void *member = (const char *)def + option->offset;
+    if (quarry_option_is_auto(option, def))
+        return quarry_bytes_print(text, job, "auto");
+    switch (option->type) {
+    case QUARRY_OPTION_FLAG:
+        return quarry_bytes_print(text, job, "%s", *(const bool *)member ? "true" : "false");
+    case QUARRY_OPTION_INTEGER:
+        return quarry_bytes_print(text, job, "%d", *(const int *)member);
+    case QUARRY_OPTION_SEED:
+        return quarry_bytes_print(text, job, "%u", *(const uint32_t *)member);
+    case QUARRY_OPTION_NUMBER:
+        return print_float(text, *(const float *)member, job);
+    case QUARRY_OPTION_NUMBERS:
+        return print_numbers(text, member, job);
+    case QUARRY_OPTION_COLOR:
+        return print_color(text, member, job);
+    case QUARRY_OPTION_CHOICE:
+        return print_choices(text, option, 1U << *(const int *)member, "", job);
+    case QUARRY_OPTION_SET:
+        if (*(const uint32_t *)member == 0)
+            return quarry_bytes_print(text, job, "none");
+        return print_choices(text, option, *(const uint32_t *)member, ",", job);
+    default:
+        return quarry_bytes_print(text, job, "%s", *(const char *const *)member);
+    }
+}
+
+static bool describe_kind(quarry_bytes *text, const quarry_option *option, quarry_job *job) {
+    static const char *const plain_kinds[] = {
+        [QUARRY_OPTION_FLAG] = "true or false",
+        [QUARRY_OPTION_INTEGER] = "a whole number",
+        [QUARRY_OPTION_SEED] = "a whole number from 0 to 4294967295",
+        [QUARRY_OPTION_NUMBER] = "a number",
+        [QUARRY_OPTION_COLOR] = "a colour such as #f2ede4",
+        [QUARRY_OPTION_TEXT] = "text",
+        [QUARRY_OPTION_PATH] = "a path",
+        [QUARRY_OPTION_LIST] = "up to 32 values, one with each use",
+    };
+    switch (option->type) {
+    case QUARRY_OPTION_NUMBERS:
+        return (!option->fewest || quarry_bytes_print(text, job, "%d to ", option->fewest)) &&
+               quarry_bytes_print(text, job, "%d comma-separated numbers", option->count);
+    case QUARRY_OPTION_CHOICE:
+        return quarry_bytes_print(text, job, "one of ") &&
+               print_choices(text, option, UINT32_MAX, ", ", job);
+    case QUARRY_OPTION_SET:
+        return quarry_bytes_print(text, job, "none, or any of ") &&
+               print_choices(text, option, UINT32_MAX, ",", job);
+    default:
+        return quarry_bytes_print(text, job, "%s", plain_kinds[option->type]);
+    }
+}
+
+bool quarry_option_describe(quarry_bytes *text, const quarry_option *option, quarry_job *job) {
+    return describe_kind(text, option, job) &&
+           (!has_range(option) ||
+            quarry_bytes_print(text, job, " from %.10g to %.10g", option->min, option->max));
+}
+
+const quarry_option *quarry_option_find(const quarry_option_group *groups, const char *name,
+                                        void **def) {
+    for (; groups && groups->table; groups++) {
+        for (const quarry_option *option = groups->table; option->name; option++) {
+            if (strcmp(option->name, name) == 0) {
+                *def = groups->def;
+                return option;
+            }
+        }
+    }
+    return NULL;
+}
+
+void quarry_options_suggest(const quarry_option_group *groups, quarry_suggestion *suggestion) {
+    for (; groups && groups->table; groups++) {
+        for (const quarry_option *option = groups->table; option->name; option++)
+            quarry_suggestion_offer(suggestion, option->name);
+    }
+}
