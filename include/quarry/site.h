@@ -1,0 +1,14 @@
+/* The page that is written around a scene. */
+#ifndef QUARRY_SITE_H
+#define QUARRY_SITE_H
+
+#include <quarry/job.h>
+
+/* Both are plain UTF-8 text. NULL gives words that suit the kind of scene. */
+typedef struct quarry_site_def {
+    size_t size;
+    const char *title; /* the headline */
+    const char *alt;   /* describes the picture to those who can't see it */
+} quarry_site_def;
+
+#endif
