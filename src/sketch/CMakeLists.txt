@@ -1,0 +1,1 @@
+quarry_module(sketch USES mesh)
