@@ -1,0 +1,61 @@
+/* A hollow, torn or nested mesh becomes a closed solid that keeps its texture. */
+#ifndef QUARRY_CLEAN_H
+#define QUARRY_CLEAN_H
+
+#include <quarry/job.h>
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+typedef enum quarry_clean_method {
+    QUARRY_CLEAN_FLOOD, /* a flood from outside that small gaps can't pass */
+    QUARRY_CLEAN_RAYS,  /* a triangle stays if one of 48 rays escapes */
+} quarry_clean_method;
+
+typedef enum quarry_clean_up {
+    QUARRY_CLEAN_UP_X,
+    QUARRY_CLEAN_UP_Y,
+    QUARRY_CLEAN_UP_Z,
+    QUARRY_CLEAN_UP_MINUS_X,
+    QUARRY_CLEAN_UP_MINUS_Y,
+    QUARRY_CLEAN_UP_MINUS_Z,
+} quarry_clean_up;
+
+/* The members are the flags of `quarry clean`, which the reference describes. */
+typedef struct quarry_clean_def {
+    size_t size;
+    quarry_clean_method method;
+    quarry_clean_up up;
+    bool keep_floaters;
+    bool hollow;
+    bool remesh;
+    int depth;
+    quarry_text_list fair;
+    int triangles; /* -1 keeps them all */
+    float print;   /* a height in millimetres; NaN keeps the input's coordinates */
+} quarry_clean_def;
+
+/* What was done. Set `size` before the call. Areas and volumes are in the input's units. */
+typedef struct quarry_clean_report {
+    size_t size;
+    size_t triangles_before, triangles_after;
+    size_t degenerate_triangles; /* dropped: collapsed, repeated or not finite */
+    size_t inner_triangles;      /* dropped: not part of the outside */
+    size_t flipped_triangles;
+    size_t floaters, floater_triangles; /* dropped */
+    size_t stitched_edges;
+    size_t holes, patch_triangles;
+    size_t thickened_sheets;
+    size_t parts;
+    double area_before, inner_area, floater_area, patch_area;
+    double volume_before, volume_after;
+    double thin_share; /* of the surface, on walls too thin to print; 0 without `print` */
+    bool capped;       /* an open underside was closed */
+    bool remeshed;
+} quarry_clean_report;
+
+#ifdef __cplusplus
+}
+#endif
+#endif
