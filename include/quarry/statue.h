@@ -2,6 +2,7 @@
 #ifndef QUARRY_STATUE_H
 #define QUARRY_STATUE_H
 
+#include <quarry/axis.h>
 #include <quarry/job.h>
 
 #ifdef __cplusplus
@@ -27,7 +28,17 @@ typedef struct quarry_statue_def {
     size_t size;
 
     /* The figure. */
+    quarry_axis up, front;
+    quarry_numbers rotate;
     const char *cut;
+    bool no_clean;
+    bool rigid;
+    quarry_text_list fair;
+    int triangles;
+
+    /* Landmarks that overrule those found: a height alone, or x, y and z. */
+    quarry_numbers chest, collarbones, chin, neck_pivot;
+    float neck_radius;
 
     /* The surface. */
     uint32_t seed;

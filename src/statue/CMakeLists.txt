@@ -1,0 +1,1 @@
+quarry_module(statue USES scene sketch solid)

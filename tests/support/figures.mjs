@@ -1,0 +1,13 @@
+// Synthetic people as files, from the same code that the C tests use.
+import { execFileSync } from 'node:child_process';
+import { dirname, join } from 'node:path';
+
+/**
+ * Writes a figure to `path` in the format that its ending names, and returns the path. With no
+ * words it is a whole figure in an A-pose; tests/tools/write_figure.c lists the others, such as
+ * 'bust' and 'beard'.
+ */
+export function writeFigure(path, ...words) {
+  execFileSync(join(dirname(process.env.QUARRY), 'tests', 'write_figure'), [path, ...words]);
+  return path;
+}
