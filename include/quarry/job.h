@@ -50,10 +50,11 @@ typedef struct quarry_job {
     quarry_progress_fn *progress;
     quarry_note_fn *note;
     quarry_explain_fn *explain;
+    const char *allowed_folder; /* a model may name files here, as well as in its own folder */
 } quarry_job;
 
 static inline quarry_job quarry_default_job(void) {
-    quarry_job job = {sizeof(quarry_job), QUARRY_OK, "", 0, NULL, NULL, NULL, NULL};
+    quarry_job job = {sizeof(quarry_job), QUARRY_OK, "", 0, NULL, NULL, NULL, NULL, NULL};
     return job;
 }
 

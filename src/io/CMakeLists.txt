@@ -1,5 +1,5 @@
 find_package(meshoptimizer CONFIG REQUIRED)
 quarry_module(io
   USES base mesh scene
-  LINKS meshoptimizer::meshoptimizer
+  LINKS meshoptimizer::meshoptimizer resolv
   PACKAGES jansson draco libpng libturbojpeg libwebp libexif libzip)

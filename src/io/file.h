@@ -4,6 +4,8 @@
 #include "base/bytes.h"
 #include "io/path.h"
 
+#include <string.h>
+
 /* Bytes that something else owns. */
 typedef struct {
     const uint8_t *data;
@@ -12,6 +14,18 @@ typedef struct {
 
 static inline quarry_span quarry_span_of(const quarry_bytes *bytes) {
     return (quarry_span){bytes->data, bytes->size};
+}
+
+static inline bool quarry_span_starts_with(quarry_span span, const char *text) {
+    return span.size >= strlen(text) && memcmp(span.data, text, strlen(text)) == 0;
+}
+
+/* Text without the byte-order mark that Windows editors put before UTF-8. */
+static inline quarry_span quarry_span_without_bom(quarry_span text) {
+    static const char mark[] = "\xef\xbb\xbf";
+    if (!quarry_span_starts_with(text, mark))
+        return text;
+    return (quarry_span){text.data + strlen(mark), text.size - strlen(mark)};
 }
 
 /* Fills `bytes`, which is {0} after a failure. Refuses an empty file, one of more than `limit`

@@ -1,0 +1,136 @@
+#include "io/linked_file.h"
+
+#include "io/file_limits.h"
+
+#include <ctype.h>
+#include <resolv.h>
+#include <stdlib.h>
+#include <string.h>
+#include <strings.h>
+
+static bool is_allowed(const char *path, const char *folder, const quarry_job *job) {
+    return quarry_path_is_inside(path, folder) ||
+           (job->allowed_folder && quarry_path_is_inside(path, job->allowed_folder));
+}
+
+/* The path of what `folder` holds under `name` in any letter case, or else of `name` itself. */
+static char *join_in_any_case(const char *folder, const char *name, quarry_job *job) {
+    char *path = quarry_path_join(folder, name, job);
+    if (!path || quarry_is_file(path) || !quarry_is_folder(folder))
+        return path;
+    quarry_free(path);
+    quarry_listing listing;
+    if (!quarry_list_folder(&listing, folder, job))
+        return NULL;
+    for (size_t i = 0; i < listing.count; i++) {
+        if (strcasecmp(listing.names[i], name) == 0)
+            name = listing.names[i];
+    }
+    path = quarry_path_join(folder, name, job);
+    quarry_listing_release(&listing);
+    return path;
+}
+
+/* Looks where `stated` points, and then for its last part beside the model. */
+static char *find(const char *stated, const char *folder, quarry_job *job) {
+    char *stated_folder = quarry_path_folder(stated, job);
+    if (!stated_folder)
+        return NULL;
+    const char *places[] = {stated_folder, folder};
+    char *path = NULL;
+    bool failed = false;
+    for (size_t i = 0; i < QUARRY_COUNT(places) && !path && !failed; i++) {
+        if (!is_allowed(places[i], folder, job))
+            continue;
+        path = join_in_any_case(places[i], quarry_path_name(stated), job);
+        failed = path == NULL;
+        if (path && !is_allowed(path, folder, job)) {
+            quarry_free(path);
+            path = NULL;
+        }
+    }
+    quarry_free(stated_folder);
+
+    if (!path && !failed && quarry_is_file(stated))
+        quarry_fail(job, QUARRY_IO_ERROR,
+                    "%s lies outside the model's folder; move it there, or name its folder with "
+                    "--allow-folder",
+                    stated);
+    else if (!path && !failed)
+        quarry_fail(job, QUARRY_IO_ERROR, "%s is missing; put it beside the model", stated);
+    return path;
+}
+
+static bool read_named(quarry_bytes *bytes, const char *folder, char *name, quarry_job *job) {
+    if (strstr(name, "://") && strncasecmp(name, "file:", strlen("file:")) != 0)
+        return quarry_fail(job, QUARRY_UNSUPPORTED,
+                           "%.200s is a network address, which Quarry never follows; download the "
+                           "file and refer to it by name",
+                           name);
+    if (!folder)
+        return quarry_fail(job, QUARRY_UNSUPPORTED, "%.200s is a separate file; embed it", name);
+    for (char *backslash = name; (backslash = strchr(backslash, '\\'));)
+        *backslash = '/';
+
+    char *stated = quarry_path_join(folder, name, job);
+    char *path = stated ? find(stated, folder, job) : NULL;
+    bool ok = path && quarry_file_read(bytes, path, QUARRY_MOST_FILE_BYTES, job);
+    quarry_free(path);
+    quarry_free(stated);
+    return ok;
+}
+
+bool quarry_linked_file_read(quarry_bytes *bytes, const char *folder, const char *name,
+                             quarry_job *job) {
+    *bytes = (quarry_bytes){0};
+    char *copy = quarry_duplicate(name, strlen(name) + 1, 1, job);
+    bool ok = copy && read_named(bytes, folder, copy, job);
+    quarry_free(copy);
+    return ok;
+}
+
+static void unescape(char *text) {
+    char *out = text;
+    for (; *text; text++) {
+        bool escaped =
+            text[0] == '%' && isxdigit((unsigned char)text[1]) && isxdigit((unsigned char)text[2]);
+        if (escaped) {
+            char digits[] = {text[1], text[2], '\0'};
+            *out++ = (char)strtol(digits, NULL, 16);
+            text += 2;
+        } else {
+            *out++ = *text;
+        }
+    }
+    *out = '\0';
+}
+
+static bool decode_data(quarry_bytes *bytes, const char *uri, quarry_job *job) {
+    static const char mark[] = ";base64,";
+    const char *text = strstr(uri, mark);
+    if (!text)
+        return quarry_fail(job, QUARRY_BAD_FILE, "a data URI is not in base64; export it again");
+    text += strlen(mark);
+    if (!quarry_bytes_extend(bytes, strlen(text) / 4 * 3 + 3, job))
+        return false;
+    int size = b64_pton(text, bytes->data, bytes->size);
+    if (size < 0) {
+        quarry_bytes_free(bytes);
+        return quarry_fail(job, QUARRY_BAD_FILE, "a data URI is damaged; export it again");
+    }
+    bytes->size = (size_t)size;
+    return true;
+}
+
+bool quarry_uri_read(quarry_bytes *bytes, const char *folder, const char *uri, quarry_job *job) {
+    *bytes = (quarry_bytes){0};
+    if (strncasecmp(uri, "data:", strlen("data:")) == 0)
+        return decode_data(bytes, uri, job);
+    char *name = quarry_duplicate(uri, strlen(uri) + 1, 1, job);
+    if (!name)
+        return false;
+    unescape(name);
+    bool ok = read_named(bytes, folder, name, job);
+    quarry_free(name);
+    return ok;
+}
