@@ -1,0 +1,20 @@
+/* The GLSL half of the subset that also compiles as C: see bilingual.h. */
+#define SHARED
+#define STRUCT(name) struct name
+#define CONSTANT const
+#define uint32_t uint
+#define float3 vec3
+#define lesser min
+#define greater max
+#define magnitude abs
+#define blend mix
+#define to_float float
+#define to_int int
+#define to_uint uint
+#define round_down(value) int(floor(value))
+#define make3 vec3
+#define add3(a, b) ((a) + (b))
+#define times3(a, b) ((a) * (b))
+#define scale3(a, factor) ((a) * (factor))
+#define dot3 dot
+#define blend3 mix

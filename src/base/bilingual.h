@@ -1,0 +1,85 @@
+/* The C half of the subset in which a .glsl file compiles as both C and GLSL; bilingual.glsl is the
+ * other. Such code is free of branches and calls, so a loop over it becomes vector instructions,
+ * and it uses only arithmetic that rounds alike on every processor. Write literals as 1.0f. */
+#pragma once
+
+#include <math.h>
+#include <stdint.h>
+
+#define SHARED static inline __attribute__((always_inline))
+#define STRUCT(name)                                                                               \
+    typedef struct name name;                                                                      \
+    struct name
+#define CONSTANT static const
+
+/* QUARRY_WIDE marks a second copy of a kernel, to be called if quarry_has_wide_vectors(). */
+#if defined(__x86_64__)
+#define QUARRY_WIDE __attribute__((target("avx2")))
+#define quarry_has_wide_vectors() __builtin_cpu_supports("avx2")
+#else
+#define QUARRY_WIDE
+#define quarry_has_wide_vectors() 0
+#endif
+
+/* Not cglm's vec3s: compilers don't vectorise loops over unions. */
+typedef struct {
+    float x, y, z;
+} float3;
+
+SHARED float lesser(float a, float b) {
+    return b < a ? b : a;
+}
+
+SHARED float greater(float a, float b) {
+    return a < b ? b : a;
+}
+
+SHARED float magnitude(float value) {
+    return fabsf(value);
+}
+
+SHARED float blend(float from, float to, float share) {
+    return from + (to - from) * share;
+}
+
+SHARED float to_float(int value) {
+    return (float)value;
+}
+
+SHARED int to_int(uint32_t value) {
+    return (int)value;
+}
+
+SHARED uint32_t to_uint(int value) {
+    return (uint32_t)value;
+}
+
+SHARED int round_down(float value) {
+    int truncated = (int)value;
+    return truncated - (value < (float)truncated);
+}
+
+SHARED float3 make3(float x, float y, float z) {
+    return (float3){x, y, z};
+}
+
+SHARED float3 add3(float3 a, float3 b) {
+    return make3(a.x + b.x, a.y + b.y, a.z + b.z);
+}
+
+SHARED float3 times3(float3 a, float3 b) {
+    return make3(a.x * b.x, a.y * b.y, a.z * b.z);
+}
+
+SHARED float3 scale3(float3 a, float factor) {
+    return make3(a.x * factor, a.y * factor, a.z * factor);
+}
+
+SHARED float dot3(float3 a, float3 b) {
+    return a.x * b.x + a.y * b.y + a.z * b.z;
+}
+
+SHARED float3 blend3(float3 from, float3 to, float share) {
+    return make3(blend(from.x, to.x, share), blend(from.y, to.y, share),
+                 blend(from.z, to.z, share));
+}
