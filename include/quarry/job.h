@@ -32,7 +32,8 @@ typedef enum quarry_status {
     QUARRY_SERVER_ERROR = 11,
 } quarry_status;
 
-/* `done` runs from 0 to 1 within a stage. Return false to cancel. */
+/* `done` runs from 0 to 1 within a stage, which is NULL while Quarry merely waits. Return false to
+ * cancel. */
 typedef bool quarry_progress_fn(void *user, const char *stage, float done);
 /* A sentence about a choice that was made or, if `warning`, about something to look into. */
 typedef void quarry_note_fn(void *user, bool warning, const char *sentence);

@@ -24,7 +24,7 @@ void quarry_recover(quarry_job *job);
 void quarry_note(quarry_job *job, const char *format, ...) QUARRY_PRINTF(2);
 void quarry_warn(quarry_job *job, const char *format, ...) QUARRY_PRINTF(2);
 
-/* Returns false, having failed the job, if the caller cancels. */
+/* Returns false, having failed the job, if the caller cancels. A NULL stage only asks. */
 bool quarry_progress(quarry_job *job, const char *stage, float done);
 
 /* For OpenMP's num_threads clause. */

@@ -3,30 +3,24 @@
 #include "base/text.h"
 
 #include <math.h>
-#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <strings.h>
 
-static bool has_range(const quarry_option *option) {
-    return option->min != 0.0 || option->max != 0.0;
-}
-
 static bool is_within_range(const quarry_option *option, float value) {
-    if (!has_range(option))
+    if (!quarry_option_has_range(option))
         return isfinite(value);
     return value >= (float)option->min && value <= (float)option->max;
 }
 
-static int choice_count(const quarry_option *option) {
+int quarry_option_choice_count(const quarry_option *option) {
     int count = 1;
     for (const char *at = option->choices; *at; at++)
         count += *at == '|';
     return count;
 }
 
-/* The choice at `place`, which is not terminated: its length is returned through `length`. */
-static const char *choice_at(const quarry_option *option, int place, int *length) {
+const char *quarry_option_choice(const quarry_option *option, int place, int *length) {
     const char *choice = option->choices;
     for (; place > 0; place--)
         choice = strchr(choice, '|') + 1;
@@ -35,9 +29,9 @@ static const char *choice_at(const quarry_option *option, int place, int *length
 }
 
 static int find_choice(const quarry_option *option, const char *word, size_t word_length) {
-    for (int place = 0; place < choice_count(option); place++) {
+    for (int place = 0; place < quarry_option_choice_count(option); place++) {
         int length;
-        const char *choice = choice_at(option, place, &length);
+        const char *choice = quarry_option_choice(option, place, &length);
         if ((size_t)length == word_length && strncasecmp(choice, word, word_length) == 0)
             return place;
     }
@@ -86,6 +80,18 @@ static bool parse_whole(const char *text, double most, double *value) {
            fabs(*value) <= most;
 }
 
+static bool parse_size(const char *text, int *sides) {
+    for (int i = 0; i < 2; i++) {
+        char *end;
+        long side = strtol(text, &end, 10);
+        if (end == text || labs(side) > INT32_MAX || (i == 0 ? !strspn(end, "xX,") : *end))
+            return false;
+        sides[i] = (int)side;
+        text = end + 1;
+    }
+    return true;
+}
+
 static bool parse(const quarry_option *option, void *member, const char *text) {
     double value = 0.0;
     switch (option->type) {
@@ -111,6 +117,8 @@ static bool parse(const quarry_option *option, void *member, const char *text) {
         return parse_list_of_numbers(text, member);
     case QUARRY_OPTION_COLOR:
         return parse_color(text, member);
+    case QUARRY_OPTION_SIZE:
+        return parse_size(text, member);
     case QUARRY_OPTION_CHOICE:
         *(int *)member = find_choice(option, text, strlen(text));
         return true;
@@ -137,6 +145,7 @@ static void set_auto(const quarry_option *option, void *member) {
         *(bool *)member = false;
         break;
     case QUARRY_OPTION_INTEGER:
+    case QUARRY_OPTION_SIZE:
     case QUARRY_OPTION_CHOICE:
         *(int *)member = -1;
         break;
@@ -208,21 +217,27 @@ static bool is_valid_list(const quarry_text_list *list) {
     return true;
 }
 
+static bool is_valid_integer(const quarry_option *option, int value) {
+    return !quarry_option_has_range(option) || (value >= option->min && value <= option->max);
+}
+
 static bool is_valid(const quarry_option *option, const void *member) {
     switch (option->type) {
-    case QUARRY_OPTION_INTEGER: {
-        int value = *(const int *)member;
-        return !has_range(option) || (value >= option->min && value <= option->max);
-    }
+    case QUARRY_OPTION_INTEGER:
+        return is_valid_integer(option, *(const int *)member);
+    case QUARRY_OPTION_SIZE:
+        return is_valid_integer(option, *(const int *)member) &&
+               is_valid_integer(option, ((const int *)member)[1]);
     case QUARRY_OPTION_NUMBER:
         return is_within_range(option, *(const float *)member);
     case QUARRY_OPTION_NUMBERS:
     case QUARRY_OPTION_COLOR:
         return are_valid_numbers(option, member);
     case QUARRY_OPTION_CHOICE:
-        return *(const int *)member >= 0 && *(const int *)member < choice_count(option);
+        return *(const int *)member >= 0 &&
+               *(const int *)member < quarry_option_choice_count(option);
     case QUARRY_OPTION_SET:
-        return *(const uint32_t *)member >> choice_count(option) == 0;
+        return *(const uint32_t *)member >> quarry_option_choice_count(option) == 0;
     case QUARRY_OPTION_TEXT:
     case QUARRY_OPTION_PATH:
         return *(const char *const *)member != NULL;
@@ -277,111 +292,6 @@ bool quarry_options_check(const quarry_option *table, const void *def, quarry_jo
             return refuse(table, NULL, job);
     }
     return true;
-}
-
-/* Appends the choices whose bits are set, parted by `separator`. */
-static bool print_choices(quarry_bytes *text, const quarry_option *option, uint32_t bits,
-                          const char *separator, quarry_job *job) {
-    const char *before = "";
-    for (int place = 0; place < choice_count(option); place++) {
-        if (!(bits >> place & 1))
-            continue;
-        int length;
-        const char *choice = choice_at(option, place, &length);
-        if (!quarry_bytes_print(text, job, "%s%.*s", before, length, choice))
-            return false;
-        before = separator;
-    }
-    return true;
-}
-
-/* With the fewest digits that read back as the same float. */
-static bool print_float(quarry_bytes *text, float value, quarry_job *job) {
-    size_t start = text->size;
-    for (int digits = 6;; digits++) {
-        text->size = start;
-        if (!quarry_bytes_print(text, job, "%.*g", digits, value))
-            return false;
-        if (digits == 9 || strtof_l((char *)text->data + start, NULL, quarry_c_locale()) == value)
-            return true;
-    }
-}
-
-static bool print_numbers(quarry_bytes *text, const quarry_numbers *numbers, quarry_job *job) {
-    for (int i = 0; i < numbers->count; i++) {
-        if (!quarry_bytes_append(text, ",", i > 0, job) ||
-            !print_float(text, numbers->values[i], job))
-            return false;
-    }
-    return true;
-}
-
-static bool print_color(quarry_bytes *text, const quarry_numbers *color, quarry_job *job) {
-    long packed = 0;
-    for (int i = 0; i < 3; i++)
-        packed = packed << 8 | lroundf(color->values[i] * 255.0f);
-    return quarry_bytes_print(text, job, "#%06lx", packed);
-}
-
-bool quarry_option_format(quarry_bytes *text, const quarry_option *option, const void *def,
-                          quarry_job *job) {
-    const void *member = (const char *)def + option->offset;
-    if (quarry_option_is_auto(option, def))
-        return quarry_bytes_print(text, job, "auto");
-    switch (option->type) {
-    case QUARRY_OPTION_FLAG:
-        return quarry_bytes_print(text, job, "%s", *(const bool *)member ? "true" : "false");
-    case QUARRY_OPTION_INTEGER:
-        return quarry_bytes_print(text, job, "%d", *(const int *)member);
-    case QUARRY_OPTION_SEED:
-        return quarry_bytes_print(text, job, "%u", *(const uint32_t *)member);
-    case QUARRY_OPTION_NUMBER:
-        return print_float(text, *(const float *)member, job);
-    case QUARRY_OPTION_NUMBERS:
-        return print_numbers(text, member, job);
-    case QUARRY_OPTION_COLOR:
-        return print_color(text, member, job);
-    case QUARRY_OPTION_CHOICE:
-        return print_choices(text, option, 1U << *(const int *)member, "", job);
-    case QUARRY_OPTION_SET:
-        if (*(const uint32_t *)member == 0)
-            return quarry_bytes_print(text, job, "none");
-        return print_choices(text, option, *(const uint32_t *)member, ",", job);
-    default:
-        return quarry_bytes_print(text, job, "%s", *(const char *const *)member);
-    }
-}
-
-static bool describe_kind(quarry_bytes *text, const quarry_option *option, quarry_job *job) {
-    static const char *const plain_kinds[] = {
-        [QUARRY_OPTION_FLAG] = "true or false",
-        [QUARRY_OPTION_INTEGER] = "a whole number",
-        [QUARRY_OPTION_SEED] = "a whole number from 0 to 4294967295",
-        [QUARRY_OPTION_NUMBER] = "a number",
-        [QUARRY_OPTION_COLOR] = "a colour such as #f2ede4",
-        [QUARRY_OPTION_TEXT] = "text",
-        [QUARRY_OPTION_PATH] = "a path",
-        [QUARRY_OPTION_LIST] = "up to 32 values, one with each use",
-    };
-    switch (option->type) {
-    case QUARRY_OPTION_NUMBERS:
-        return (!option->fewest || quarry_bytes_print(text, job, "%d to ", option->fewest)) &&
-               quarry_bytes_print(text, job, "%d comma-separated numbers", option->count);
-    case QUARRY_OPTION_CHOICE:
-        return quarry_bytes_print(text, job, "one of ") &&
-               print_choices(text, option, UINT32_MAX, ", ", job);
-    case QUARRY_OPTION_SET:
-        return quarry_bytes_print(text, job, "none, or any of ") &&
-               print_choices(text, option, UINT32_MAX, ",", job);
-    default:
-        return quarry_bytes_print(text, job, "%s", plain_kinds[option->type]);
-    }
-}
-
-bool quarry_option_describe(quarry_bytes *text, const quarry_option *option, quarry_job *job) {
-    return describe_kind(text, option, job) &&
-           (!has_range(option) ||
-            quarry_bytes_print(text, job, " from %.10g to %.10g", option->min, option->max));
 }
 
 const quarry_option *quarry_option_find(const quarry_option_group *groups, const char *name,

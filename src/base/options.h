@@ -13,6 +13,7 @@ typedef enum {
     QUARRY_OPTION_NUMBER,  /* float; NaN */
     QUARRY_OPTION_NUMBERS, /* quarry_numbers, `count` of them; a count of 0 */
     QUARRY_OPTION_COLOR,   /* quarry_numbers, sRGB from 0 to 1, typed as #rrggbb; a count of 0 */
+    QUARRY_OPTION_SIZE,    /* two ints in a row, typed as WxH; never "auto" */
     QUARRY_OPTION_CHOICE,  /* an enum: the place in `choices`; -1 */
     QUARRY_OPTION_SET,     /* uint32_t: a bit for each of `choices`, or "none" */
     QUARRY_OPTION_TEXT,    /* const char *; NULL */
@@ -44,6 +45,14 @@ typedef struct {
 const quarry_option *quarry_option_find(const quarry_option_group *groups, const char *name,
                                         void **def);
 void quarry_options_suggest(const quarry_option_group *groups, quarry_suggestion *suggestion);
+
+static inline bool quarry_option_has_range(const quarry_option *option) {
+    return option->min != 0.0 || option->max != 0.0;
+}
+
+int quarry_option_choice_count(const quarry_option *option);
+/* The choice at `place`. It is not terminated, so its length is given too. */
+const char *quarry_option_choice(const quarry_option *option, int place, int *length);
 
 bool quarry_option_is_auto(const quarry_option *option, const void *def);
 
