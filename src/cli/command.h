@@ -39,5 +39,5 @@ extern const quarry_command *const quarry_commands[];
  * line says what was written and what to run next. */
 void quarry_say(const quarry_run *run, const char *format, ...) QUARRY_PRINTF(2);
 
-/* `text` as one word of a shell's command line, valid until the run ends. */
+/* `text` as one word of a shell's command line, valid for eight more calls. */
 const char *quarry_shell_word(const char *text);
