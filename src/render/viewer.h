@@ -32,7 +32,11 @@ quarry_viewer *quarry_viewer_create(const quarry_stage *stage, const quarry_scen
 /* Makes every GL object anew and keeps the motion: for a restored context or new meshes. */
 bool quarry_viewer_upload(quarry_viewer *viewer, quarry_job *job);
 
-/* Whether quarry_viewer_finish would return without waiting for the shader compiler. */
+/* Forgets every GL object: for a context that is lost, before it is restored. */
+void quarry_viewer_unload(quarry_viewer *viewer);
+
+/* Whether quarry_viewer_finish would return without waiting for the shader compiler. Ask only
+ * where KHR_parallel_shader_compile is enabled. */
 bool quarry_viewer_is_compiled(const quarry_viewer *viewer);
 
 /* Call once after creating or uploading, before drawing. Fails with the compiler's words. */

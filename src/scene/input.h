@@ -20,5 +20,6 @@ typedef struct {
 
     float orbit; /* radians added to the camera's azimuth */
     bool light_theme;
-    bool reduced_motion;
+    bool reduced_motion; /* nothing moves by itself, and the scene is shown at rest */
+    bool paused;         /* time stands still, though a theme still eases and a drag still orbits */
 } quarry_input;

@@ -1,0 +1,1 @@
+quarry_module(host USES render PACKAGES egl)

@@ -1,0 +1,8 @@
+#include "host/stages.h"
+
+const quarry_stage *quarry_stage_for(quarry_scene_kind kind) {
+    static const quarry_stage *const stages[QUARRY_SCENE_MODEL + 1] = {
+        NULL,
+    };
+    return stages[kind];
+}

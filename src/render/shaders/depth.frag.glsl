@@ -1,0 +1,3 @@
+/* A shadow map takes depth alone. */
+void main() {
+}

@@ -1,0 +1,17 @@
+/* Where the picture sits on its canvas: what a page or `quarry render` may shift and magnify. */
+#pragma once
+
+#include "scene/scene.h"
+
+typedef struct {
+    vec2s offset; /* in clip units, applied after the zoom */
+    float zoom;
+    /* Width over height of the frame that must stay in view on any canvas. A poster of this shape,
+     * scaled to fit, matches the live picture. */
+    float aspect;
+} quarry_view;
+
+quarry_view quarry_view_of(const quarry_scene *scene);
+
+/* `projection`, followed by the view's zoom and offset. */
+mat4s quarry_view_apply(const quarry_view *view, mat4s projection);
