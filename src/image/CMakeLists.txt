@@ -1,0 +1,1 @@
+quarry_module(image USES base)

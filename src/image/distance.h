@@ -1,0 +1,13 @@
+/* Exact Euclidean distances, in time linear in the pixels. */
+#pragma once
+
+#include "image/plane.h"
+#include "image/sample.h"
+
+/* Fills `out`, of the set's size, with the distance in pixels to the nearest pixel of the set. If
+ * the set is empty, every distance exceeds the picture's width plus its height. */
+bool quarry_distance_to(quarry_field *out, const quarry_plane *set, quarry_edges edges,
+                        quarry_job *job);
+
+/* The distance to the set's outline, which runs between pixels: below zero inside. */
+bool quarry_signed_distance(quarry_field *out, const quarry_plane *set, quarry_job *job);

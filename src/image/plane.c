@@ -1,0 +1,23 @@
+#include "image/plane.h"
+
+bool quarry_scratch_plane(quarry_scratch *scratch, quarry_plane *plane, int width, int height,
+                          quarry_job *job) {
+    *plane = (quarry_plane){.width = width, .height = height};
+    plane->values = quarry_scratch_alloc(scratch, quarry_plane_area(plane), 1, job);
+    return plane->values != NULL;
+}
+
+bool quarry_scratch_field(quarry_scratch *scratch, quarry_field *field, int width, int height,
+                          quarry_job *job) {
+    *field = (quarry_field){.width = width, .height = height};
+    field->values = quarry_scratch_alloc(scratch, quarry_field_area(field), sizeof(float), job);
+    return field->values != NULL;
+}
+
+void quarry_plane_invert(quarry_plane *plane) {
+    uint8_t *values = plane->values;
+    size_t area = quarry_plane_area(plane);
+#pragma omp simd
+    for (size_t i = 0; i < area; i++)
+        values[i] = UINT8_MAX - values[i];
+}

@@ -1,0 +1,33 @@
+/* A third kind of picture, one byte a pixel, and working pictures that a scratch owns. */
+#pragma once
+
+#include "base/pixels.h"
+
+/* Grey levels, or a set of pixels: 0 is outside it, and QUARRY_ON inside. */
+typedef struct {
+    int width, height;
+    uint8_t *values;
+} quarry_plane;
+
+#define QUARRY_ON UINT8_MAX
+
+static inline size_t quarry_plane_area(const quarry_plane *plane) {
+    return (size_t)plane->width * (size_t)plane->height;
+}
+
+static inline bool quarry_plane_holds(const quarry_plane *plane, int x, int y) {
+    return x >= 0 && y >= 0 && x < plane->width && y < plane->height;
+}
+
+/* 0 beyond the edges. */
+static inline uint8_t quarry_plane_at(const quarry_plane *plane, int x, int y) {
+    return quarry_plane_holds(plane, x, y) ? plane->values[(size_t)y * plane->width + x] : 0;
+}
+
+/* Both make zeroed pictures that last until the scratch is freed. */
+bool quarry_scratch_plane(quarry_scratch *scratch, quarry_plane *plane, int width, int height,
+                          quarry_job *job);
+bool quarry_scratch_field(quarry_scratch *scratch, quarry_field *field, int width, int height,
+                          quarry_job *job);
+
+void quarry_plane_invert(quarry_plane *plane);
