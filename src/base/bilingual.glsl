@@ -17,4 +17,5 @@
 #define times3(a, b) ((a) * (b))
 #define scale3(a, factor) ((a) * (factor))
 #define dot3 dot
+#define unit3 normalize
 #define blend3 mix

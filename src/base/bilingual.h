@@ -79,6 +79,10 @@ SHARED float dot3(float3 a, float3 b) {
     return a.x * b.x + a.y * b.y + a.z * b.z;
 }
 
+SHARED float3 unit3(float3 a) {
+    return scale3(a, 1.0f / sqrtf(dot3(a, a)));
+}
+
 SHARED float3 blend3(float3 from, float3 to, float share) {
     return make3(blend(from.x, to.x, share), blend(from.y, to.y, share),
                  blend(from.z, to.z, share));

@@ -53,7 +53,7 @@ SHARED void set(lanes3 *lanes, int i, float3 value) {
 /* Quilez's quadratic smooth maximum. */
 SHARED float smooth_greater(float a, float b, float width) {
     float overlap = greater(width - magnitude(a - b), 0.0f);
-    return greater(a, b) + overlap * overlap * 0.25f / width;
+    return greater(a, b) + overlap * overlap * (0.25f / width);
 }
 
 /* 1 on a line, falling to 0 at `width` from it. */
@@ -64,8 +64,7 @@ SHARED float groove(float distance, float width) {
 SHARED void swell_body(block *restrict work, const quarry_rock_shape *shape, int lanes) {
     uint32_t seed = shape->noise_seed;
     for (int i = 0; i < lanes; i++) {
-        float3 direction = get(&work->direction, i);
-        direction = scale3(direction, 1.0f / sqrtf(dot3(direction, direction)));
+        float3 direction = unit3(get(&work->direction, i));
         set(&work->direction, i, direction);
         float3 at = times3(direction, shape->stretch);
         float3 turned = noise_turn(at);
@@ -86,19 +85,30 @@ SHARED void swell_body(block *restrict work, const quarry_rock_shape *shape, int
     }
 }
 
-SHARED void cut_planes(block *restrict work, const quarry_rock_shape *shape, int lanes) {
+SHARED void rank_gauge(block *work, int i, float gauge) {
+    float runner_up = lesser(work->first[i], gauge);
+    work->first[i] = greater(work->first[i], gauge);
+    work->third[i] = greater(work->third[i], lesser(work->second[i], runner_up));
+    work->second[i] = greater(work->second[i], runner_up);
+}
+
+SHARED void cut_planes(block *restrict work, const quarry_rock_shape *shape, float spacing,
+                       int lanes) {
     lanes3 bent;
     for (int i = 0; i < lanes; i++) {
         float3 warp = scale3(get(&work->warp, i), shape->relief.warp);
         set(&bent, i, add3(get(&work->direction, i), warp));
     }
-    for (int plane = 0; plane < shape->plane_count; plane++) {
+    for (int k = 0; k < shape->plane_count; k++) {
+        for (int i = 0; i < lanes; i++)
+            rank_gauge(work, i, dot3(get(&bent, i), shape->planes[k]));
+    }
+    float fillet = 0.03f + 3.0f * spacing;
+    for (int k = 0; k < shape->notch_count; k++) {
         for (int i = 0; i < lanes; i++) {
-            float gauge = dot3(get(&bent, i), shape->planes[plane]);
-            float runner_up = lesser(work->first[i], gauge);
-            work->first[i] = greater(work->first[i], gauge);
-            work->third[i] = greater(work->third[i], lesser(work->second[i], runner_up));
-            work->second[i] = greater(work->second[i], runner_up);
+            float tread = dot3(get(&bent, i), shape->notches[k][0]);
+            float riser = dot3(get(&bent, i), shape->notches[k][1]);
+            rank_gauge(work, i, -smooth_greater(-tread, -riser, fillet));
         }
     }
 }
@@ -107,7 +117,7 @@ SHARED void cut_planes(block *restrict work, const quarry_rock_shape *shape, int
 SHARED void wear_edges(block *restrict work, const quarry_rock_shape *shape, float spacing,
                        int lanes) {
     uint32_t seed = shape->noise_seed;
-    float wear = greater(shape->wear, 2.2f * spacing);
+    float wear = greater(shape->wear, 1.7f * spacing);
     float fine = ramp(0.12f, 0.02f, spacing);
     for (int i = 0; i < lanes; i++) {
         float lesser_faces = smooth_greater(work->second[i], work->third[i], wear);
@@ -131,16 +141,16 @@ SHARED void open_joints(block *restrict work, const quarry_rock_shape *shape, fl
                         int lanes) {
     for (int k = 0; k < shape->joint_count; k++) {
         quarry_joint joint = shape->joints[k];
-        float width = greater(0.012f + 0.16f * joint.step, 1.1f * spacing);
-        float cleft = 0.02f * ramp(0.05f, 0.01f, spacing);
+        float width = greater(0.004f + 0.2f * joint.step, 1.1f * spacing);
+        float cleft = 0.012f * ramp(0.05f, 0.01f, spacing);
         float3 along = noise_turn(joint.normal);
         for (int i = 0; i < lanes; i++) {
             float3 at = get(&work->point, i);
-            float3 bent = add3(at, scale3(get(&work->warp, i), 0.07f));
+            float3 bent = add3(at, scale3(get(&work->warp, i), 0.11f));
             float beyond = dot3(bent, joint.normal) - joint.distance + 0.014f * work->rough[i];
-            float open = ramp(-0.55f, 0.3f, dot3(at, along));
-            float sunk =
-                joint.step * ramp(-width, width, beyond) + cleft * groove(beyond - width, width);
+            float open = ramp(-0.3f, 0.45f, dot3(at, along));
+            float sunk = joint.step * ramp(-width, width, beyond) +
+                         cleft * groove(beyond - width, width) * saturated(0.6f + work->rough[i]);
             work->sunk[i] += sunk * open;
         }
     }
@@ -212,7 +222,7 @@ SHARED void carve(vec3s *points, const quarry_rock_shape *planned, const vec3s *
             set(&work.direction, i, make3(direction->x, direction->y, direction->z));
         }
         swell_body(&work, &shape, lanes);
-        cut_planes(&work, &shape, lanes);
+        cut_planes(&work, &shape, spacing, lanes);
         wear_edges(&work, &shape, spacing, lanes);
         open_joints(&work, &shape, spacing, lanes);
         weather(&work, &shape, spacing, lanes);

@@ -8,6 +8,7 @@ enum {
     STREAM_BODY,
     STREAM_CUTS,
     STREAM_CHIPS,
+    STREAM_NOTCHES,
     STREAM_JOINTS,
 };
 
@@ -15,7 +16,8 @@ enum {
     SURVEY_LEVEL = 3,
     SURVEY_POINTS = 640, /* all of that level but the poles */
     CANDIDATES = 6,      /* normals tried for each cut */
-    SEARCH_SIDE = 8,     /* of the grid that looks for an extreme point */
+    NOTCH_ATTEMPTS = 40,
+    SEARCH_SIDE = 8, /* of the grid that looks for an extreme point */
 };
 
 /* So far below the centre that a floor touches nothing. */
@@ -31,10 +33,6 @@ static float draw(quarry_random *random, quarry_span span) {
     return quarry_random_between(random, span.low, span.high);
 }
 
-static float3 unit(float3 vector) {
-    return scale3(vector, 1.0f / sqrtf(dot3(vector, vector)));
-}
-
 /* By rejection, since sines differ between C libraries. */
 static float3 draw_direction(quarry_random *random) {
     for (;;) {
@@ -42,7 +40,7 @@ static float3 draw_direction(quarry_random *random) {
         float y = quarry_random_between(random, -1.0f, 1.0f);
         float z = quarry_random_between(random, -1.0f, 1.0f);
         if (x * x + y * y + z * z <= 1.0f && x * x + z * z > 0.01f)
-            return unit(make3(x, y, z));
+            return unit3(make3(x, y, z));
     }
 }
 
@@ -52,12 +50,12 @@ static float3 draw_normal(quarry_random *random, float rise, bool any_side) {
     if (!any_side && normal.y < -0.3f)
         normal.y = -normal.y;
     normal.y *= rise;
-    return unit(normal);
+    return unit3(normal);
 }
 
 static float3 draw_upward(quarry_random *random, float tilt) {
     float3 lean = draw_direction(random);
-    return unit(make3(lean.x * tilt, 1.0f, lean.z * tilt));
+    return unit3(make3(lean.x * tilt, 1.0f, lean.z * tilt));
 }
 
 static void add_plane(quarry_rock_shape *shape, survey *stone, float3 normal, float distance) {
@@ -97,7 +95,7 @@ static float3 draw_fresh_normal(const quarry_rock_shape *shape, quarry_random *r
         float3 normal = draw_normal(random, rise, any_side);
         float likeness = -1.0f;
         for (int k = 0; k < shape->plane_count; k++)
-            likeness = greater(likeness, dot3(normal, unit(shape->planes[k])));
+            likeness = greater(likeness, dot3(normal, unit3(shape->planes[k])));
         if (likeness < least_likeness) {
             least_likeness = likeness;
             best = normal;
@@ -106,11 +104,30 @@ static float3 draw_fresh_normal(const quarry_rock_shape *shape, quarry_random *r
     return best;
 }
 
+/* A notch's two faces are nearly parallel to the broad faces whose common edge it replaces. */
+static void plan_notches(quarry_rock_shape *shape, uint32_t seed, int count) {
+    quarry_random random = quarry_random_start(seed, STREAM_NOTCHES);
+    static const quarry_span kept[2] = {{0.72f, 0.9f}, {0.5f, 0.8f}};
+    for (int attempt = 0; attempt < NOTCH_ATTEMPTS && shape->notch_count < count; attempt++) {
+        float3 pair[2];
+        for (int side = 0; side < 2; side++) {
+            float3 plane = shape->planes[quarry_random_below(&random, shape->plane_count)];
+            float3 tilted = add3(plane, scale3(draw_direction(&random), 0.4f));
+            pair[side] = scale3(tilted, 1.0f / draw(&random, kept[side]));
+        }
+        float likeness = dot3(unit3(pair[0]), unit3(pair[1]));
+        if (likeness < -0.15f || likeness > 0.55f)
+            continue;
+        shape->notches[shape->notch_count][0] = pair[0];
+        shape->notches[shape->notch_count++][1] = pair[1];
+    }
+}
+
 static void plan_cuts(quarry_rock_shape *shape, const quarry_rock_def *def, const quarry_form *form,
                       const vec3s *directions) {
     survey stone;
     for (int i = 0; i < SURVEY_POINTS; i++) {
-        float3 point = unit(make3(directions[i].x, directions[i].y, directions[i].z));
+        float3 point = unit3(make3(directions[i].x, directions[i].y, directions[i].z));
         stone.x[i] = point.x;
         stone.y[i] = point.y;
         stone.z[i] = point.z;
@@ -132,10 +149,12 @@ static void plan_cuts(quarry_rock_shape *shape, const quarry_rock_def *def, cons
         add_plane(shape, &stone, underside, draw(&random, form->cap_distance));
     }
 
+    plan_notches(shape, def->seed, quarry_min(form->notches, cuts - 1));
+
     random = quarry_random_start(def->seed, STREAM_CHIPS);
     for (int k = 0; k < quarry_min(form->chips, 2 * cuts); k++) {
         float3 normal = draw_fresh_normal(shape, &random, 1.0f, def->any_side);
-        float kept = quarry_random_between(&random, 0.86f, 0.96f);
+        float kept = quarry_random_between(&random, 0.84f, 0.94f);
         add_plane(shape, &stone, normal, kept * farthest_along(&stone, normal));
     }
 }
@@ -146,10 +165,10 @@ static void plan_joints(quarry_rock_shape *shape, uint32_t seed, const quarry_fo
     quarry_random random = quarry_random_start(seed, STREAM_JOINTS);
     float3 sets[2];
     sets[0] = draw_normal(&random, form->joint_rise, true);
-    sets[1] = unit(make3(-sets[0].z, 0.5f * sets[0].y, sets[0].x));
+    sets[1] = unit3(make3(-sets[0].z, 0.5f * sets[0].y, sets[0].x));
     shape->joint_count = form->joints;
     for (int k = 0; k < form->joints; k++) {
-        float3 normal = unit(add3(sets[k % 2], scale3(draw_direction(&random), 0.25f)));
+        float3 normal = unit3(add3(sets[k % 2], scale3(draw_direction(&random), 0.25f)));
         quarry_joint *joint = &shape->joints[k];
         joint->normal = k % 4 < 2 ? normal : scale3(normal, -1.0f);
         joint->distance = quarry_random_between(&random, 0.05f, 0.45f);

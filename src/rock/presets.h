@@ -25,6 +25,7 @@ typedef struct {
     float cap_tilt;
     float cut_rise; /* scales the upward part of the other cuts' normals: 0 makes walls */
     int chips;      /* shallow cuts that take the corners off */
+    int notches;    /* blocks that have fallen out of an edge */
     int joints;     /* fractures that run through the stone */
     float joint_step;
     float joint_rise;

@@ -6,34 +6,52 @@ enum {
     BATCH = 512, /* vertices carved in one call */
     FEWEST_FOR_THREADS = 4096,
     PROBE_BATCH = 64,
-    PROBE_ARMS = 4,
+    PROBE_POINTS = 8, /* the middle, three near it for the normal, four for the cavity */
 };
 
 /* Twice the radius, as a share of the rock's, of the ball whose cavity is -1. */
 static const float CAVITY_SCALE = 0.1f;
+/* Radians over which a probe measures cavity. Any less, and each grain would count as an edge. */
+static const float CAVITY_REACH = 0.018f;
 
 SHARED float3 offset_between(const vec3s *from, const vec3s *to) {
     return make3(to->x - from->x, to->y - from->y, to->z - from->z);
 }
 
-/* Fits a normal to a ring of neighbours, and measures how far the ring stands above its middle. */
-SHARED quarry_rock_sample measure_ring(const vec3s *points, uint32_t middle, const uint32_t *ring,
-                                       int count, float radius) {
-    float3 area = {0};
-    float3 sum = {0};
-    float spread = 0.0f;
-    float3 a = offset_between(&points[middle], &points[ring[count - 1]]);
+SHARED float3 cross3(float3 a, float3 b) {
+    return make3(a.y * b.z - a.z * b.y, a.z * b.x - a.x * b.z, a.x * b.y - a.y * b.x);
+}
+
+/* What a ring of neighbours says of the vertex in its middle. */
+typedef struct {
+    float3 area;  /* along the normal */
+    float3 sum;   /* of the offsets to the neighbours */
+    float spread; /* the sum of their squares */
+} ring_fit;
+
+SHARED ring_fit fit_ring(const vec3s *points, uint32_t middle, const uint32_t *ring, int count) {
+    ring_fit fit = {0};
+    float3 before = offset_between(&points[middle], &points[ring[count - 1]]);
+#pragma GCC unroll 6
     for (int k = 0; k < count; k++) {
-        float3 b = offset_between(&points[middle], &points[ring[k]]);
-        area =
-            add3(area, make3(a.y * b.z - a.z * b.y, a.z * b.x - a.x * b.z, a.x * b.y - a.y * b.x));
-        sum = add3(sum, b);
-        spread += dot3(b, b);
-        a = b;
+        float3 offset = offset_between(&points[middle], &points[ring[k]]);
+        fit.area = add3(fit.area, cross3(before, offset));
+        fit.sum = add3(fit.sum, offset);
+        fit.spread += dot3(offset, offset);
+        before = offset;
     }
-    float3 normal = scale3(area, 1.0f / sqrtf(dot3(area, area)));
-    float cavity = CAVITY_SCALE * radius * dot3(normal, sum) / spread;
-    return (quarry_rock_sample){points[middle], quarry_vec3(normal.x, normal.y, normal.z), cavity};
+    return fit;
+}
+
+/* How far the ring stands above its middle, over the square of its width. */
+SHARED float cavity_of(ring_fit fit, float radius) {
+    return CAVITY_SCALE * radius * dot3(unit3(fit.area), fit.sum) / fit.spread;
+}
+
+SHARED void store(vec3s *vector, float3 value) {
+    vector->x = value.x;
+    vector->y = value.y;
+    vector->z = value.z;
 }
 
 static int threads_for(const quarry_mesh *mesh, const quarry_job *job) {
@@ -53,10 +71,10 @@ bool quarry_measure_cavity(quarry_mesh *mesh, int level, float radius, quarry_jo
 #pragma omp for
         for (uint32_t vertex = 0; vertex < count; vertex++) {
             int neighbours = quarry_icosphere_neighbours(ring, level, vertex);
-            quarry_rock_sample sample =
-                measure_ring(mesh->positions, vertex, ring, neighbours, radius);
-            mesh->normals[vertex] = sample.normal;
-            raw[vertex] = sample.cavity;
+            ring_fit fit = neighbours == 6 ? fit_ring(mesh->positions, vertex, ring, 6)
+                                           : fit_ring(mesh->positions, vertex, ring, 5);
+            store(&mesh->normals[vertex], unit3(fit.area));
+            raw[vertex] = cavity_of(fit, radius);
         }
 #pragma omp for nowait
         for (uint32_t vertex = 0; vertex < count; vertex++) {
@@ -97,7 +115,7 @@ bool quarry_sculpt_rock(quarry_mesh *mesh, const quarry_rock_shape *shape, int l
     return false;
 }
 
-/* The direction, then four around it. Frisvad's frame has no seam but the south pole. */
+/* Frisvad's frame has no seam but the south pole. */
 static void spread_arms(vec3s *cross, vec3s direction, float spacing) {
     vec3s d = glms_vec3_normalize(direction);
     vec3s east = quarry_vec3(-1.0f, 0.0f, 0.0f);
@@ -107,23 +125,33 @@ static void spread_arms(vec3s *cross, vec3s direction, float spacing) {
     }
     vec3s north = glms_vec3_cross(d, east);
     cross[0] = d;
-    cross[1] = quarry_along(d, east, spacing);
-    cross[2] = quarry_along(d, north, spacing);
-    cross[3] = quarry_along(d, east, -spacing);
-    cross[4] = quarry_along(d, north, -spacing);
+    vec3s behind = quarry_along(d, east, -0.35f * spacing);
+    cross[1] = quarry_along(d, east, 0.7f * spacing);
+    cross[2] = quarry_along(behind, north, 0.6f * spacing);
+    cross[3] = quarry_along(behind, north, -0.6f * spacing);
+    float reach = greater(spacing, CAVITY_REACH);
+    cross[4] = quarry_along(d, east, reach);
+    cross[5] = quarry_along(d, north, reach);
+    cross[6] = quarry_along(d, east, -reach);
+    cross[7] = quarry_along(d, north, -reach);
 }
 
 void quarry_probe_rock(quarry_rock_sample *samples, const quarry_rock_shape *shape,
                        const vec3s *directions, size_t count, float spacing) {
-    static const uint32_t arms[PROBE_ARMS] = {1, 2, 3, 4};
-    vec3s crosses[PROBE_BATCH][1 + PROBE_ARMS];
+    static const uint32_t near[] = {1, 2, 3};
+    static const uint32_t far[] = {4, 5, 6, 7};
+    vec3s crosses[PROBE_BATCH][PROBE_POINTS];
     vec3s *points = (vec3s *)crosses;
     for (size_t first = 0; first < count; first += PROBE_BATCH) {
         size_t length = count - first < PROBE_BATCH ? count - first : PROBE_BATCH;
         for (size_t i = 0; i < length; i++)
             spread_arms(crosses[i], directions[first + i], spacing);
-        quarry_rock_points(points, shape, points, length * (1 + PROBE_ARMS), spacing);
-        for (size_t i = 0; i < length; i++)
-            samples[first + i] = measure_ring(crosses[i], 0, arms, PROBE_ARMS, shape->radius);
+        quarry_rock_points(points, shape, points, length * PROBE_POINTS, spacing);
+        for (size_t i = 0; i < length; i++) {
+            quarry_rock_sample *sample = &samples[first + i];
+            sample->position = crosses[i][0];
+            store(&sample->normal, unit3(fit_ring(crosses[i], 0, near, 3).area));
+            sample->cavity = cavity_of(fit_ring(crosses[i], 0, far, 4), shape->radius);
+        }
     }
 }

@@ -19,7 +19,7 @@ typedef struct {
     float cavity;
 } quarry_rock_sample;
 
-/* Samples the surface without a mesh, measuring normal and cavity over `spacing` radians: about a
+/* Samples the surface without a mesh, measuring the normal over `spacing` radians: about a
  * texel. Directions may have any length but zero. Safe to call from several threads. */
 void quarry_probe_rock(quarry_rock_sample *samples, const quarry_rock_shape *shape,
                        const vec3s *directions, size_t count, float spacing);

@@ -8,7 +8,8 @@
 enum {
     QUARRY_MOST_CUTS = 24,
     QUARRY_MOST_PLANES = 48,
-    QUARRY_MOST_JOINTS = 6,
+    QUARRY_MOST_NOTCHES = 6,
+    QUARRY_MOST_JOINTS = 4,
 };
 
 /* A fracture through the stone, beyond which the surface stands lower. */
@@ -29,8 +30,9 @@ typedef struct {
     float3 bedding; /* the gradient of the strata's count */
     float floor, wear;
     quarry_relief relief;
-    int plane_count, joint_count;
-    float3 planes[QUARRY_MOST_PLANES]; /* each normal over its distance from the centre */
+    int plane_count, notch_count, joint_count;
+    float3 planes[QUARRY_MOST_PLANES];      /* each normal over its distance from the centre */
+    float3 notches[QUARRY_MOST_NOTCHES][2]; /* pairs of such planes: what is beyond both is gone */
     quarry_joint joints[QUARRY_MOST_JOINTS];
 } quarry_rock_shape;
 
