@@ -4,21 +4,13 @@
 #include "base/bytes.h"
 #include "scene/scene.h"
 
-/* web/element/scene_file.ts keeps the same version and limits. */
-enum {
-    QUARRY_SCENE_VERSION = 1,
-    QUARRY_SCENE_MOST_MESHES = 256,
-    QUARRY_SCENE_MOST_TRIANGLES = 5000000, /* in all, and as many vertices */
-    QUARRY_SCENE_MOST_IMAGES = 16,
-    QUARRY_SCENE_LONGEST_SIDE = 4096, /* pixels */
-    QUARRY_SCENE_MOST_NAMES = 1024,   /* lists of numbers */
-};
+#define QUARRY_SCENE_VERSION 1
 
 /* "statue" or "meadow", or NULL for a kind that is never stored. */
 const char *quarry_scene_kind_name(quarry_scene_kind kind);
 
 /* Vertices and triangles are reordered, so nothing in the scene may refer to one by its index. */
-bool quarry_scene_encode(quarry_bytes *glb, const quarry_scene *scene, quarry_job *job);
+bool quarry_scene_encode(quarry_bytes *file, const quarry_scene *scene, quarry_job *job);
 bool quarry_scene_write(const quarry_scene *scene, const char *path, quarry_job *job);
 
 /* Both leave the scene as {0} on failure. */
