@@ -9,9 +9,9 @@ typedef struct {
     /* Width over height of the frame that must stay in view on any canvas. A poster of this shape,
      * scaled to fit, matches the live picture. */
     float aspect;
-} quarry_view;
+} quarry_framing;
 
-quarry_view quarry_view_of(const quarry_scene *scene);
+quarry_framing quarry_framing_of(const quarry_scene *scene);
 
-/* `projection`, followed by the view's zoom and offset. */
-mat4s quarry_view_apply(const quarry_view *view, mat4s projection);
+/* `projection`, followed by the zoom and offset. */
+mat4s quarry_framing_apply(const quarry_framing *framing, mat4s projection);
