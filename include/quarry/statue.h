@@ -23,6 +23,13 @@ typedef enum quarry_inlay {
     QUARRY_INLAY_GOLD,
 } quarry_inlay;
 
+/* Where a normal map's green points: up in OpenGL's style, down in DirectX's. */
+typedef enum quarry_normal_style {
+    QUARRY_NORMALS_AUTO = -1,
+    QUARRY_NORMALS_OPENGL,
+    QUARRY_NORMALS_DIRECTX,
+} quarry_normal_style;
+
 /* The members are the flags of `quarry statue`, which the reference describes. */
 typedef struct quarry_statue_def {
     size_t size;
@@ -52,6 +59,12 @@ typedef struct quarry_statue_def {
     const char *concept_art;
     const char *masks;
     const char *marble;
+
+    /* How those pictures are read. */
+    quarry_normal_style scan_normals;
+    int scan_size;
+    quarry_numbers align;
+    quarry_text_list exclude;
 } quarry_statue_def;
 
 #ifdef __cplusplus

@@ -171,6 +171,16 @@ bool quarry_components_find(quarry_components *found, const quarry_plane *set, q
     return ok;
 }
 
+void quarry_components_keep_peaks(quarry_components *found, const quarry_field *field, float peak) {
+    for (size_t i = 0; i < found->count; i++)
+        found->items[i].keep = false;
+    for (size_t i = 0; i < found->span_count; i++) {
+        quarry_row_span span = found->spans[i];
+        for (uint32_t at = span.start; at < span.end; at++)
+            found->items[span.component].keep |= field->values[at] > peak;
+    }
+}
+
 void quarry_components_draw(quarry_plane *set, const quarry_components *found) {
     for (size_t i = 0; i < found->span_count; i++) {
         quarry_row_span span = found->spans[i];

@@ -34,6 +34,9 @@ typedef enum {
 bool quarry_components_find(quarry_components *found, const quarry_plane *set, quarry_join join,
                             quarry_edges edges, quarry_job *job);
 
+/* Marks `keep` on those components alone in which the field somewhere exceeds `peak`. */
+void quarry_components_keep_peaks(quarry_components *found, const quarry_field *field, float peak);
+
 /* Sets the pixels of the components marked `keep`, and clears those of the others. */
 void quarry_components_draw(quarry_plane *set, const quarry_components *found);
 

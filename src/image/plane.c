@@ -21,3 +21,12 @@ void quarry_plane_invert(quarry_plane *plane) {
     for (size_t i = 0; i < area; i++)
         values[i] = UINT8_MAX - values[i];
 }
+
+size_t quarry_plane_count(const quarry_plane *plane) {
+    size_t area = quarry_plane_area(plane);
+    uint32_t count = 0;
+#pragma omp simd reduction(+ : count)
+    for (size_t i = 0; i < area; i++)
+        count += plane->values[i] != 0;
+    return count;
+}

@@ -31,3 +31,6 @@ bool quarry_scratch_field(quarry_scratch *scratch, quarry_field *field, int widt
                           quarry_job *job);
 
 void quarry_plane_invert(quarry_plane *plane);
+
+/* How many pixels are not 0. */
+size_t quarry_plane_count(const quarry_plane *plane);

@@ -1,1 +1,1 @@
-quarry_module(statue USES scene sketch solid)
+quarry_module(statue USES image scene sketch solid)

@@ -1,0 +1,16 @@
+/* Grey morphology with a disc, which serves for sets too. What lies beyond the edges has no
+ * effect. `out` has the size of `in`, and may be `in`. */
+#pragma once
+
+#include "image/plane.h"
+
+bool quarry_dilate(quarry_plane *out, const quarry_plane *in, int radius, quarry_job *job);
+bool quarry_erode(quarry_plane *out, const quarry_plane *in, int radius, quarry_job *job);
+
+/* Closing fills the dark gaps that the disc does not fit into; opening removes such bright parts.
+ */
+bool quarry_close(quarry_plane *out, const quarry_plane *in, int radius, quarry_job *job);
+bool quarry_open(quarry_plane *out, const quarry_plane *in, int radius, quarry_job *job);
+
+/* How much closing brightens each pixel: the depth of thin dark lines. `out` is not `in`. */
+bool quarry_black_top_hat(quarry_plane *out, const quarry_plane *in, int radius, quarry_job *job);
