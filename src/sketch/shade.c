@@ -46,7 +46,7 @@ static vec3s texture_color(const quarry_sample *sample, const quarry_mesh *mesh,
     return from_bytes(texture->pixels[row * (size_t)texture->width + column]);
 }
 
-static vec3s own_color(const quarry_sample *sample, const quarry_mesh *mesh) {
+vec3s quarry_sample_color(const quarry_sample *sample, const quarry_mesh *mesh) {
     if (mesh->material_count == 0)
         return mesh->colors ? blend_colors(sample, mesh, mesh->colors) : CLAY;
 
@@ -72,7 +72,7 @@ static vec3s surface_color(const quarry_sample *sample, const quarry_mesh *mesh,
         return from_bytes(paint->triangles[sample->triangle]);
     if (paint && paint->vertices)
         return blend_colors(sample, mesh, paint->vertices);
-    return own_color(sample, mesh);
+    return quarry_sample_color(sample, mesh);
 }
 
 static vec3s shade_sample(const quarry_sample *sample, const quarry_mesh *mesh,

@@ -9,6 +9,10 @@ typedef struct {
     const quarry_rgba *triangles;
 } quarry_paint;
 
+/* The unlit colour there, in sRGB from 0 to 1: the product of the mesh's vertex colours, material
+ * and decoded colour texture, or clay if it has none. */
+vec3s quarry_sample_color(const quarry_sample *sample, const quarry_mesh *mesh);
+
 /* Makes an antialiased picture of the view's size on QUARRY_PAPER. With no paint, the mesh shows
  * its vertex colours, materials and decoded colour textures, or else is clay. It is smooth if it
  * has normals. Back faces are tinted red, which marks the inside in a cut-away. */
