@@ -3,3 +3,4 @@ quarry_module(io
   USES base mesh scene
   LINKS meshoptimizer::meshoptimizer resolv
   PACKAGES jansson draco libpng libjpeg libwebp libwebpdemux libexif libzip)
+add_subdirectory(generate)

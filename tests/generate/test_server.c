@@ -50,10 +50,10 @@ TEST(the_token_is_for_hugging_face_over_https_unless_given_explicitly) {
     setenv("HF_TOKEN", " hf_test\r\n", 1);
     assert_true(gets_token("owner/name", false));
     assert_true(gets_token("https://OWNER-NAME.HF.SPACE", false));
-    const char *others[] = {"http://owner-name.hf.space",      "https://owner-hf.space",
-                            "https://a.hf.space.gpu.example",  "https://gpu.example/a.hf.space",
-                            "https://gpu.example#.hf.space",   "https://nothuggingface.co",
-                            "https://gpu.example?a.hf.space",  "http://127.0.0.1:7860"};
+    const char *others[] = {"http://owner-name.hf.space",     "https://owner-hf.space",
+                            "https://a.hf.space.gpu.example", "https://gpu.example/a.hf.space",
+                            "https://gpu.example#.hf.space",  "https://nothuggingface.co",
+                            "https://gpu.example?a.hf.space", "http://127.0.0.1:7860"};
     for (size_t i = 0; i < QUARRY_COUNT(others); i++) {
         assert_false(gets_token(others[i], false));
         assert_true(gets_token(others[i], true));
@@ -72,8 +72,11 @@ TEST(a_token_cannot_add_a_header) {
 TEST(a_server_owns_its_own_scheme_host_and_port_alone) {
     quarry_server server = located("owner/name");
     assert_true(quarry_server_owns(&server, "https://owner-name.hf.space:443/file=a.glb"));
-    const char *others[] = {"http://owner-name.hf.space/a", "https://other-name.hf.space/a",
-                            "https://owner-name.hf.space:8443/a", "/a", "",
+    const char *others[] = {"http://owner-name.hf.space/a",
+                            "https://other-name.hf.space/a",
+                            "https://owner-name.hf.space:8443/a",
+                            "/a",
+                            "",
                             "https://owner-name.hf.space@gpu.example/a"};
     for (size_t i = 0; i < QUARRY_COUNT(others); i++)
         assert_false(quarry_server_owns(&server, others[i]));

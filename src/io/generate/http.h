@@ -22,8 +22,8 @@ typedef struct {
 
 typedef struct {
     const char *url;
-    const char *json;           /* posted, if not NULL */
-    const quarry_bytes *file;   /* posted as the form field "files", if not NULL */
+    const char *json;         /* posted, if not NULL */
+    const quarry_bytes *file; /* posted as the form field "files", if not NULL */
     const char *file_name;
     size_t most_bytes;          /* of the reply */
     quarry_receive_fn *receive; /* takes the body of a reply of 200; NULL: it goes to `body` */

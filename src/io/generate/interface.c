@@ -27,9 +27,10 @@ json_t *quarry_generation_arguments(const quarry_generate_def *def) {
     static const char *const resolutions[] = {"512", "1024", "1536"};
     json_t *arguments = json_pack("[n, i, s]", def->seed, resolutions[def->resolution]);
     for (int stage = 0; arguments && stage < STAGE_COUNT; stage++) {
-        json_t *sampler = json_pack(
-            "[f, f, i, f]", of_stage(&def->guidance, stage), of_stage(&def->guidance_rescale, stage),
-            (int)of_stage(&def->steps, stage), of_stage(&def->time_rescale, stage));
+        json_t *sampler =
+            json_pack("[f, f, i, f]", of_stage(&def->guidance, stage),
+                      of_stage(&def->guidance_rescale, stage), (int)of_stage(&def->steps, stage),
+                      of_stage(&def->time_rescale, stage));
         if (json_array_extend(arguments, sampler) != 0) {
             json_decref(arguments);
             arguments = NULL;
@@ -67,8 +68,8 @@ static bool check_names(const quarry_gradio *app, const endpoint *expected, quar
     const json_t *parameters = json_object_get(listed, "parameters");
     size_t first = 1;
     if (expected->starts_with_state)
-        first = strcmp(quarry_json_text(json_array_get(parameters, 0), "parameter_name"),
-                       "state") == 0;
+        first =
+            strcmp(quarry_json_text(json_array_get(parameters, 0), "parameter_name"), "state") == 0;
     for (size_t i = 0;; i++) {
         const json_t *parameter = json_array_get(parameters, first + i);
         const char *wanted = expected->parameters[i];

@@ -47,10 +47,9 @@ static bool split_url(url_parts *parts, const char *text, bool with_path) {
 }
 
 static bool is_hugging_face(const url_parts *url) {
-    return strcmp(url->scheme, "https") == 0 &&
-           (strcasecmp(url->host, "huggingface.co") == 0 ||
-            quarry_ends_with(url->host, ".huggingface.co") ||
-            quarry_ends_with(url->host, ".hf.space"));
+    return strcmp(url->scheme, "https") == 0 && (strcasecmp(url->host, "huggingface.co") == 0 ||
+                                                 quarry_ends_with(url->host, ".huggingface.co") ||
+                                                 quarry_ends_with(url->host, ".hf.space"));
 }
 
 static bool is_loopback(const char *host) {

@@ -54,9 +54,10 @@ static bool download(quarry_bytes *glb, quarry_http *http, const char *url, quar
         if (!may_pass)
             return quarry_blame(job, "the download failed");
         if (attempt == DOWNLOAD_ATTEMPTS)
-            return quarry_fail(job, job->status,
-                               "the download failed %d times: %s. For ten minutes the file is at %s",
-                               attempt, job->message, quarry_server_quote(http->server, url).text);
+            return quarry_fail(
+                job, job->status,
+                "the download failed %d times: %s. For ten minutes the file is at %s", attempt,
+                job->message, quarry_server_quote(http->server, url).text);
         quarry_warn(job, "The download failed, and is tried again: %s.", job->message);
         quarry_recover(job);
         if (!quarry_http_pause("downloading", pause, job))
