@@ -1,7 +1,7 @@
 """Fair a region with libigl's harmonic (k = 2): the peer of bench/fair.c.
 
-usage: fair_libigl.py MESH.off X,Y,Z,RADIUS FAIRED.off
-Prints the median milliseconds, and how far its result lies from FAIRED.off, as JSON.
+usage: fair_libigl.py MESH X,Y,Z,RADIUS FAIRED
+Prints the median milliseconds, and how far its result lies from FAIRED in longest sides, as JSON.
 """
 
 import json
@@ -11,8 +11,10 @@ import time
 
 import igl
 import numpy as np
+import trimesh
 
-positions, faces = igl.read_triangle_mesh(sys.argv[1])
+mesh = trimesh.load(sys.argv[1], process=False)
+positions, faces = np.array(mesh.vertices), np.array(mesh.faces)
 *centre, radius = map(float, sys.argv[2].split(","))
 pinned = np.flatnonzero(np.linalg.norm(positions - centre, axis=1) > radius)
 
@@ -22,5 +24,6 @@ for _ in range(5):
     faired = igl.harmonic(positions, faces, pinned, positions[pinned], 2)
     times.append((time.perf_counter() - start) * 1000)
 
-difference = np.linalg.norm(faired - igl.read_triangle_mesh(sys.argv[3])[0], axis=1).max()
+ours = trimesh.load(sys.argv[3], process=False).vertices
+difference = np.linalg.norm(faired - ours, axis=1).max() / mesh.extents.max()
 print(json.dumps({"ms": statistics.median(times), "difference": difference}))
