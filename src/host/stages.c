@@ -2,7 +2,7 @@
 
 const quarry_stage *quarry_stage_for(quarry_scene_kind kind) {
     static const quarry_stage *const stages[QUARRY_SCENE_MODEL + 1] = {
-        NULL,
+        [QUARRY_SCENE_MEADOW] = &quarry_meadow_stage,
     };
     return stages[kind];
 }

@@ -22,6 +22,7 @@ typedef struct {
 
 /* A host names the stages that it needs, so that a page carries only its own scene's code. */
 extern const quarry_stage quarry_statue_stage;
+extern const quarry_stage quarry_meadow_stage;
 
 typedef struct quarry_viewer quarry_viewer;
 

@@ -29,7 +29,7 @@ typedef struct {
     float x[SURVEY_POINTS], y[SURVEY_POINTS], z[SURVEY_POINTS];
 } survey;
 
-static float draw(quarry_random *random, quarry_span span) {
+static float draw(quarry_random *random, quarry_interval span) {
     return quarry_random_between(random, span.low, span.high);
 }
 
@@ -107,7 +107,7 @@ static float3 draw_fresh_normal(const quarry_rock_shape *shape, quarry_random *r
 /* A notch's two faces are nearly parallel to the broad faces whose common edge it replaces. */
 static void plan_notches(quarry_rock_shape *shape, uint32_t seed, int count) {
     quarry_random random = quarry_random_start(seed, STREAM_NOTCHES);
-    static const quarry_span kept[2] = {{0.72f, 0.9f}, {0.5f, 0.8f}};
+    static const quarry_interval kept[2] = {{0.72f, 0.9f}, {0.5f, 0.8f}};
     for (int attempt = 0; attempt < NOTCH_ATTEMPTS && shape->notch_count < count; attempt++) {
         float3 pair[2];
         for (int side = 0; side < 2; side++) {

@@ -7,7 +7,7 @@
 
 typedef struct {
     float low, high;
-} quarry_span;
+} quarry_interval;
 
 /* How strongly each band of noise displaces the surface. */
 typedef struct {
@@ -18,10 +18,10 @@ typedef struct {
 } quarry_relief;
 
 typedef struct {
-    quarry_span height, depth; /* of the body, whose width is 1 */
-    quarry_span cuts;
-    quarry_span cut_distance; /* from the centre */
-    quarry_span cap_distance; /* of a first cut across the top */
+    quarry_interval height, depth; /* of the body, whose width is 1 */
+    quarry_interval cuts;
+    quarry_interval cut_distance; /* from the centre */
+    quarry_interval cap_distance; /* of a first cut across the top */
     float cap_tilt;
     float cut_rise; /* scales the upward part of the other cuts' normals: 0 makes walls */
     int chips;      /* shallow cuts that take the corners off */

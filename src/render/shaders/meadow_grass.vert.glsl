@@ -1,0 +1,171 @@
+/* A blade is a strip along a parabola, made from its instance's number alone. Blades grow in tufts
+ * that share a height, a colour and a lean, after Wohllaib, "Procedural Grass in Ghost of Tsushima". */
+#include "render/shaders/meadow_field.glsl"
+
+/* The tile's column and row, a blade's segments, and a density to use in place of thinning. */
+uniform vec4 u_item;
+
+/* Centroid: a thin blade covers samples far from the pixel's middle, where these would overshoot. */
+centroid out vec3 v_sunlit;
+centroid out vec3 v_shaded;
+centroid out vec4 v_shadow; /* the place in the map, and the map's weight */
+
+const float TILE_SIZE = 2.0;
+const float TILE_BLADES = 6000.0;
+const int TILE_TUFTS = 131;
+const float GRASS_REACH = 34.0;
+const vec2 WIND = vec2(0.92, -0.39);
+const float LEAF = 0.0, SEED_HEAD = 1.0, FLOWER = 2.0;
+
+struct blade {
+    vec3 root;
+    vec2 lean; /* of the tip, over the length */
+    float length, width;
+    float kind;
+    vec3 color, crown;
+    float canopy; /* the height of the grass around it */
+    clearing room;
+};
+
+vec2 heading(float turns) {
+    return vec2(cos(2.0 * PI * turns), sin(2.0 * PI * turns));
+}
+
+/* Some blades become stalks, with a head of seeds or a flower. */
+void bolt(inout blade b, sward growth, vec4 luck) {
+    if (luck.x < 0.004 + 0.03 * growth.dryness * growth.vigour) {
+        b.kind = SEED_HEAD;
+        b.length = b.canopy * (1.3 + 0.7 * luck.y) + 0.08;
+        b.color = grass_color(0.55 + 0.3 * luck.z);
+        b.crown = mix(vec3(0.5, 0.4, 0.2), vec3(0.33, 0.22, 0.14), luck.w);
+        b.lean *= 0.5;
+    } else if (luck.x > 0.9993 - 0.014 * growth.flowers) {
+        b.kind = FLOWER;
+        b.length = b.canopy * (0.9 + 0.5 * luck.y) + 0.04;
+        b.crown = luck.z + 0.5 * growth.dryness < 0.62 ? vec3(0.8, 0.78, 0.7) : vec3(0.8, 0.52, 0.02);
+        b.lean *= 0.35;
+    }
+}
+
+blade sow(int number) {
+    uint tile = uint(int(u_item.x) + 512) * 7919u + uint(int(u_item.y) + 512) * 104729u;
+    int tuft = number % TILE_TUFTS;
+    vec4 of_tuft = random4(tile * 977u + uint(tuft));
+    vec4 own = random4(tile * 8191u + uint(number) + 0x9e3779b9u);
+    vec4 more = random4(tile * 8191u + uint(number) + 0x3c6ef372u);
+
+    /* Roberts's R2 sequence spreads the tufts evenly. A third of the blades fill in between. */
+    vec2 spot = fract(random4(tile).xy + float(tuft) * vec2(0.7548777, 0.5698403) + 0.07 * of_tuft.xy);
+    bool is_filler = more.x < 0.35;
+    float tussock = is_filler ? 0.0 : of_tuft.z * of_tuft.z * of_tuft.z;
+    vec2 outward = heading(own.x) * sqrt(own.y);
+    vec2 ground = (u_item.xy + spot) * TILE_SIZE + outward * (is_filler ? 0.2 : 0.075);
+
+    blade b;
+    b.root = vec3(ground.x, near_height(ground), ground.y);
+    b.room = clearing_at(ground);
+    sward growth = sward_at(ground);
+    /* Grass is short among the stones, so that they show, but tussocks shelter at their feet. */
+    float wild = smoothstep(1.8, 6.0, length(ground));
+    float shelter = smoothstep(0.75, 0.4, b.room.sky);
+    float stature = clamp(pow(frame.unit, -0.35), 0.55, 1.15);
+    b.canopy = stature * mix(0.1, 0.19, wild) * (0.65 + 0.7 * growth.vigour);
+    b.length = (b.canopy + stature * tussock * (0.17 + 0.2 * shelter)) * (0.55 + 0.75 * own.z);
+    b.width = stature * (0.0032 + 0.003 * own.w);
+    b.lean = outward * (0.3 + 0.5 * more.y) + 0.3 * heading(more.z) + 0.4 * (of_tuft.xy - 0.5) +
+             0.12 * WIND;
+    float withered = step(0.93, more.w);
+    float dryness = 0.72 * growth.dryness + 0.3 * (of_tuft.w - 0.4) + 0.2 * more.w + 0.6 * withered;
+    b.color = grass_color(dryness) * (0.8 + 0.4 * own.w);
+    b.crown = b.color;
+    b.kind = LEAF;
+    bolt(b, growth, random4(tile * 8191u + uint(number) + 0x85ebca77u));
+    return b;
+}
+
+/* Gusts roll across the field, and each blade flutters within them. Rates are whole hundredths. */
+vec2 wind_at(vec2 ground, float phase) {
+    float along = dot(ground, WIND);
+    float across = dot(ground, vec2(-WIND.y, WIND.x));
+    float gust = 0.5 + 0.5 * sin(0.7 * along - 1.3 * frame.seconds + 1.4 * sin(0.45 * across));
+    float ripple = sin(2.6 * along + 1.1 * across - 2.9 * frame.seconds);
+    float flutter = sin(5.3 * frame.seconds + 2.0 * PI * phase);
+    return WIND * gust * (0.26 * gust + 0.08 * ripple) + 0.035 * flutter * (0.3 + gust) * heading(phase);
+}
+
+/* The share of the length, and the half width, at one of the strip's rungs. */
+vec2 profile(blade b, float rung, float segments) {
+    float share = rung / segments;
+    if (b.kind == LEAF)
+        return vec2(share * (1.25 - 0.25 * share), b.width * (1.0 - share * share * share));
+    float head = (b.kind == FLOWER ? 0.022 : 0.1) / b.length;
+    float from_tip = segments - rung;
+    if (from_tip > 1.5)
+        return vec2((1.0 - head) * rung / max(segments - 2.0, 1e-3), 0.28 * b.width);
+    return vec2(1.0 - 0.55 * head * from_tip, from_tip * (b.kind == FLOWER ? 0.013 : 0.0045));
+}
+
+void shine(blade b, vec3 point, vec3 normal, float share, bool is_head, float nearness) {
+    vec3 to_eye = normalize(frame.eye - point);
+    normal *= sign(dot(normal, to_eye));
+    vec3 color = mix(b.color * vec3(0.7, 0.8, 0.7), b.color * 1.25 + vec3(0.045, 0.035, 0.01), share);
+    color = is_head ? b.crown : color;
+
+    /* A leaf lit from behind glows yellow, most of all against the sun. */
+    float facing = dot(normal, frame.to_sun);
+    float against = saturate(0.5 - 0.5 * dot(to_eye, frame.to_sun));
+    vec3 through = color * vec3(1.25, 1.2, 0.45) * (0.55 + 0.9 * against * against);
+    vec3 sunlit = color * (0.14 + 0.8 * saturate(facing)) + through * saturate(-facing);
+    sunlit += 0.035 * nearness * min(highlight(normal, to_eye, frame.to_sun, 0.5), 3.0);
+    sunlit = is_head ? color * 0.62 : sunlit;
+
+    float depth = saturate((point.y - b.root.y) / (1.15 * b.canopy));
+    float coverage = shadow_coverage(b.root.xz);
+    float reached = mix(0.05 + 0.72 * depth * depth, 0.35 + 0.65 * depth, coverage);
+    float open = mix(0.12, 1.0, depth) * b.room.sky;
+    vec4 air = air_between(point);
+    v_sunlit = sunlit * SUN_LIGHT * (reached * cloud_shade(b.root.xz) * air.a);
+    v_shaded = color * (0.8 * SKY_LIGHT + FIELD_LIGHT) * (open * air.a) + air.rgb;
+    v_shadow.w = coverage;
+}
+
+void main() {
+    blade b = sow(gl_InstanceID);
+
+    /* Far away fewer blades are drawn, and wider. Each shrinks away before its turn to go. */
+    bool is_shadow = u_item.w > 0.0;
+    float distance = length(frame.eye - b.root);
+    float nearness = is_shadow ? sqrt(u_item.w) : min(frame.lush_distance / distance, 1.0);
+    float rank = float(gl_InstanceID) / (TILE_BLADES * nearness * nearness);
+    float presence = saturate(5.0 - 5.0 * rank) * smoothstep(0.012, 0.035, b.room.gap);
+    presence *= is_shadow ? 1.0 : smoothstep(GRASS_REACH, 0.7 * GRASS_REACH, distance);
+    float widening = presence * (b.kind == LEAF ? 1.0 / nearness : inversesqrt(nearness));
+
+    float rung = float(gl_VertexID / 2);
+    float side = float(gl_VertexID % 2) * 2.0 - 1.0;
+    vec2 shape = profile(b, rung, u_item.z);
+    float share = shape.x;
+    float half_width = min(shape.y * widening * (is_shadow ? 0.7 : 1.0), 0.5 * b.room.gap + 0.06 * step(0.99, b.room.gap));
+
+    /* The tip's offset grows as the square of the height, and never reaches a stone. */
+    vec2 sway = is_shadow ? vec2(0.0) : wind_at(b.root.xz, fract(1000.0 * b.width));
+    float freedom = min(0.75 * b.room.gap / (b.length * (length(b.lean) + 0.4)), 1.0);
+    vec2 lean = freedom * (b.lean + sway);
+    float droop = min(0.55 * dot(lean, lean), 0.62);
+    vec3 curve = vec3(lean.x, -droop, lean.y) * b.length;
+    vec3 spine = b.root + vec3(0.0, b.length * share, 0.0) + curve * share * share;
+    vec3 along = normalize(vec3(0.0, b.length, 0.0) + 2.0 * share * curve);
+
+    /* Blades are turned part of the way to the eye, so that none vanishes edge on. */
+    vec3 across = normalize(vec3(-b.lean.y, 0.0, b.lean.x));
+    vec3 normal = normalize(cross(across, along) + 0.45 * side * across);
+    vec3 square_on = normalize(cross(along, is_shadow ? frame.to_sun : frame.eye - spine));
+    float turned = b.kind == LEAF ? 1.0 - 0.65 * nearness : 1.0;
+    across = normalize(mix(across * sign(dot(across, square_on)), square_on, turned));
+    vec3 point = spine + across * side * half_width;
+
+    shine(b, point, normal, share, b.kind != LEAF && u_item.z - rung < 1.5, nearness);
+    vec3 at_rest = spine - vec3(sway.x, 0.0, sway.y) * (freedom * b.length * share * share);
+    v_shadow.xyz = shadow_place(at_rest + 0.05 * frame.to_sun);
+    gl_Position = frame.to_clip * vec4(point, 1.0);
+}

@@ -1,0 +1,50 @@
+#include "scene/meadow.h"
+
+/* In units. The ground is nowhere above 0 within the camera's reach. */
+static const float CAMERA_DISTANCE = 5.2f;
+static const float LOWEST_EYE = 0.62f;
+/* The share of the hero's height at which the camera looks. */
+static const float LOOKS_AT = 0.55f;
+/* Every wave in the wind repeats within this time, so the clock can start again unseen. */
+static const double WIND_PERIOD_SECONDS = 200.0 * GLM_PI;
+
+static const quarry_scene_binding bindings[] = {
+    {"meadow.unit", offsetof(quarry_meadow, unit), 1},
+    {"meadow.height", offsetof(quarry_meadow, height), 1},
+    {"meadow.rocks", offsetof(quarry_meadow, rocks),
+     QUARRY_MEADOW_ROCKS * sizeof(quarry_meadow_rock) / sizeof(float)},
+    {0},
+};
+
+bool quarry_meadow_store(quarry_scene *scene, const quarry_meadow *meadow, quarry_job *job) {
+    return quarry_scene_put(scene, bindings, meadow, job);
+}
+
+quarry_meadow quarry_meadow_of(const quarry_scene *scene) {
+    quarry_meadow meadow = {0};
+    quarry_scene_get(scene, bindings, &meadow);
+    meadow.height = glm_clamp(meadow.height, 0.0f, CAMERA_DISTANCE);
+    return meadow;
+}
+
+bool quarry_meadow_step(quarry_meadow_motion *motion, const quarry_input *input, bool first) {
+    quarry_orbit *orbit = &motion->orbit;
+    orbit->home = (quarry_orbit_pose){.azimuth = 0.3f, .elevation = 0.11f};
+    orbit->least = (quarry_orbit_pose){.elevation = 0.0f, .zoom = -1.4f};
+    orbit->most = (quarry_orbit_pose){.elevation = 1.35f, .zoom = 1.1f};
+    bool is_windy = !first && !input->reduced_motion && !input->paused;
+    if (is_windy)
+        motion->wind_seconds += QUARRY_STEP;
+    if (motion->wind_seconds > WIND_PERIOD_SECONDS)
+        motion->wind_seconds -= WIND_PERIOD_SECONDS;
+    return quarry_orbit_step(orbit, input, first) || is_windy;
+}
+
+quarry_meadow_camera quarry_meadow_camera_of(const quarry_meadow *meadow,
+                                             const quarry_meadow_motion *motion) {
+    vec3s target = quarry_vec3(0.0f, LOOKS_AT * meadow->height, 0.0f);
+    vec3s eye = glms_vec3_add(target, quarry_orbit_offset(&motion->orbit, CAMERA_DISTANCE));
+    /* Over a low rock the whole orbit is raised, clear of the grass. */
+    eye.y += glm_max(LOWEST_EYE - target.y, 0.0f);
+    return (quarry_meadow_camera){eye, target};
+}
