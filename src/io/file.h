@@ -16,6 +16,10 @@ static inline quarry_span quarry_span_of(const quarry_bytes *bytes) {
     return (quarry_span){bytes->data, bytes->size};
 }
 
+static inline quarry_span quarry_span_of_text(const char *text) {
+    return (quarry_span){(const uint8_t *)text, strlen(text)};
+}
+
 static inline bool quarry_span_starts_with(quarry_span span, const char *text) {
     return span.size >= strlen(text) && memcmp(span.data, text, strlen(text)) == 0;
 }
@@ -31,6 +35,15 @@ static inline quarry_span quarry_span_without_bom(quarry_span text) {
 /* Fills `bytes`, which is {0} after a failure. Refuses an empty file, one of more than `limit`
  * bytes, and anything but a regular file. */
 bool quarry_file_read(quarry_bytes *bytes, const char *path, size_t limit, quarry_job *job);
+
+/* The same for no more than the first `size` bytes, of a file of any length. */
+bool quarry_file_read_start(quarry_bytes *bytes, const char *path, size_t size, quarry_job *job);
+
+/* Fails if these bytes came in place of the file: a Git LFS pointer, or a web page. */
+bool quarry_check_not_stand_in(quarry_span file, quarry_job *job);
+
+/* Fails with QUARRY_BAD_FILE, and adds the way out to the sentence. */
+bool quarry_fail_damaged(quarry_job *job, const char *format, ...) QUARRY_PRINTF(2);
 
 /* The file appears whole or not at all. Missing folders above it are made. */
 bool quarry_file_write(const char *path, const void *data, size_t size, quarry_job *job);

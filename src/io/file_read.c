@@ -2,6 +2,8 @@
 
 #include <errno.h>
 #include <fcntl.h>
+#include <stdarg.h>
+#include <stdio.h>
 #include <string.h>
 #include <sys/stat.h>
 #include <unistd.h>
@@ -29,7 +31,7 @@ static bool check_readable(const struct stat *status, const char *path, size_t l
     return true;
 }
 
-static bool read_all(quarry_bytes *bytes, int file, const char *path, size_t limit,
+static bool read_all(quarry_bytes *bytes, int file, const char *path, size_t limit, size_t wanted,
                      quarry_job *job) {
     struct stat status;
     if (fstat(file, &status) != 0)
@@ -37,7 +39,7 @@ static bool read_all(quarry_bytes *bytes, int file, const char *path, size_t lim
     if (!check_readable(&status, path, limit, job))
         return false;
 
-    size_t size = (size_t)status.st_size;
+    size_t size = (size_t)status.st_size < wanted ? (size_t)status.st_size : wanted;
     if (!quarry_reserve(&bytes->data, &bytes->capacity, size + 1, 1, job))
         return false;
     while (bytes->size < size) {
@@ -53,15 +55,33 @@ static bool read_all(quarry_bytes *bytes, int file, const char *path, size_t lim
     return true;
 }
 
-bool quarry_file_read(quarry_bytes *bytes, const char *path, size_t limit, quarry_job *job) {
+static bool open_and_read(quarry_bytes *bytes, const char *path, size_t limit, size_t wanted,
+                          quarry_job *job) {
     *bytes = (quarry_bytes){0};
     /* Without O_NONBLOCK, opening a named pipe would wait for a writer. */
     int file = open(path, O_RDONLY | O_CLOEXEC | O_NONBLOCK);
     if (file < 0)
         return fail_to_read(path, job);
-    bool ok = read_all(bytes, file, path, limit, job);
+    bool ok = read_all(bytes, file, path, limit, wanted, job);
     close(file);
     if (!ok)
         quarry_bytes_free(bytes);
     return ok;
+}
+
+bool quarry_file_read(quarry_bytes *bytes, const char *path, size_t limit, quarry_job *job) {
+    return open_and_read(bytes, path, limit, limit, job);
+}
+
+bool quarry_file_read_start(quarry_bytes *bytes, const char *path, size_t size, quarry_job *job) {
+    return open_and_read(bytes, path, SIZE_MAX, size, job);
+}
+
+bool quarry_fail_damaged(quarry_job *job, const char *format, ...) {
+    char cause[sizeof job->message];
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(cause, sizeof cause, format, arguments);
+    va_end(arguments);
+    return quarry_fail(job, QUARRY_BAD_FILE, "%s; export or download the file again", cause);
 }

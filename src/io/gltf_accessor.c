@@ -102,7 +102,7 @@ static bool locate(quarry_gltf *gltf, const json_t *source, elements *found, qua
         return true;
     if (size == 0 || found->stride < size || offset > view.size || size > view.size - offset ||
         found->count - 1 > (view.size - offset - size) / found->stride)
-        return quarry_gltf_damaged(
+        return quarry_fail_damaged(
             job, "an accessor declares %zu elements, more than its view holds", found->count);
     found->data = view.data + offset;
     return true;
@@ -128,13 +128,13 @@ static bool open_sparse(quarry_gltf *gltf, const json_t *sparse, accessor *found
     found->sparse_values = found->dense;
     found->sparse_values.count = count;
     if (!is_index_list(&found->sparse_places))
-        return quarry_gltf_damaged(job, "a sparse accessor's indices are not whole numbers");
+        return quarry_fail_damaged(job, "a sparse accessor's indices are not whole numbers");
     if (!locate(gltf, places, &found->sparse_places, job) ||
         !locate(gltf, json_object_get(sparse, "values"), &found->sparse_values, job))
         return false;
     for (size_t i = 0; i < count; i++) {
         if (component(&found->sparse_places, i, 0) >= (double)found->dense.count)
-            return quarry_gltf_damaged(job, "a sparse accessor replaces an element past its end");
+            return quarry_fail_damaged(job, "a sparse accessor replaces an element past its end");
     }
     return true;
 }
@@ -152,7 +152,7 @@ static bool open_accessor(quarry_gltf *gltf, const json_t *index, accessor *foun
                         }};
     elements *dense = &found->dense;
     if (dense->count == SIZE_MAX || dense->components == 0 || !quarry_gltf_type_size(dense->type))
-        return quarry_gltf_damaged(job, "accessors[%zu] has no valid count or type",
+        return quarry_fail_damaged(job, "accessors[%zu] has no valid count or type",
                                    quarry_gltf_size(index, 0));
 
     bool has_view = json_object_get(source, "bufferView") != NULL;
@@ -203,7 +203,7 @@ float *quarry_gltf_floats(quarry_gltf *gltf, const json_t *index, int components
     for (size_t i = 0; values && i < *count * components; i++) {
         if (!isfinite(values[i])) {
             quarry_free(values);
-            quarry_gltf_damaged(job, "an accessor holds a value that is not a finite number");
+            quarry_fail_damaged(job, "an accessor holds a value that is not a finite number");
             return NULL;
         }
     }
@@ -216,7 +216,7 @@ uint32_t *quarry_gltf_indices(quarry_gltf *gltf, const json_t *index, size_t ver
     if (!open_accessor(gltf, index, &source, job))
         return NULL;
     if (!is_index_list(&source.dense)) {
-        quarry_gltf_damaged(job, "a primitive's indices are not unsigned whole numbers");
+        quarry_fail_damaged(job, "a primitive's indices are not unsigned whole numbers");
         return NULL;
     }
     uint32_t *indices = quarry_alloc(source.dense.count, sizeof *indices, job);
@@ -230,7 +230,7 @@ uint32_t *quarry_gltf_indices(quarry_gltf *gltf, const json_t *index, size_t ver
     }
     for (size_t i = 0; i < source.dense.count; i++) {
         if (indices[i] >= vertex_count) {
-            quarry_gltf_damaged(job, "a triangle uses vertex %u of %zu", indices[i], vertex_count);
+            quarry_fail_damaged(job, "a triangle uses vertex %u of %zu", indices[i], vertex_count);
             quarry_free(indices);
             return NULL;
         }

@@ -3,8 +3,6 @@
 #include "io/linked_file.h"
 
 #include <float.h>
-#include <stdarg.h>
-#include <stdio.h>
 #include <string.h>
 
 const quarry_gltf_map_slot quarry_gltf_map_slots[QUARRY_MAP_COUNT] = {
@@ -23,15 +21,6 @@ static const char *const known_extensions[] = {
     "KHR_mesh_quantization",   "KHR_draco_mesh_compression", "KHR_materials_",   "MSFT_lod",
     "KHR_meshopt_compression", "KHR_texture_transform",
 };
-
-bool quarry_gltf_damaged(quarry_job *job, const char *format, ...) {
-    char cause[sizeof job->message];
-    va_list arguments;
-    va_start(arguments, format);
-    vsnprintf(cause, sizeof cause, format, arguments);
-    va_end(arguments);
-    return quarry_fail(job, QUARRY_BAD_FILE, "%s; export or download the file again", cause);
-}
 
 size_t quarry_gltf_size(const json_t *value, size_t fallback) {
     if (!value)
@@ -70,9 +59,9 @@ json_t *quarry_gltf_item(const quarry_gltf *gltf, const char *list, const json_t
     if (json_is_object(item))
         return item;
     if (place == SIZE_MAX)
-        quarry_gltf_damaged(job, "a reference to one of the %s is missing or not a number", list);
+        quarry_fail_damaged(job, "a reference to one of the %s is missing or not a number", list);
     else
-        quarry_gltf_damaged(job, "%s[%zu] is used but does not exist", list, place);
+        quarry_fail_damaged(job, "%s[%zu] is used but does not exist", list, place);
     return NULL;
 }
 
@@ -107,13 +96,13 @@ bool quarry_gltf_image(quarry_gltf *gltf, const json_t *index, quarry_bytes *enc
 static bool split_glb(quarry_span file, quarry_span *json, quarry_span *binary, quarry_job *job) {
     glb_header header;
     if (file.size < sizeof header)
-        return quarry_gltf_damaged(job, "the file is cut off in its header");
+        return quarry_fail_damaged(job, "the file is cut off in its header");
     memcpy(&header, file.data, sizeof header);
     if (header.version != 2)
         return quarry_fail(job, QUARRY_UNSUPPORTED, "this is GLB version %u; export it as glTF 2.0",
                            header.version);
     if (header.size > file.size)
-        return quarry_gltf_damaged(job, "the file is cut off: it has %zu of its %u bytes",
+        return quarry_fail_damaged(job, "the file is cut off: it has %zu of its %u bytes",
                                    file.size, header.size);
 
     *json = (quarry_span){0};
@@ -122,13 +111,13 @@ static bool split_glb(quarry_span file, quarry_span *json, quarry_span *binary, 
         memcpy(&chunk, file.data + at, sizeof chunk);
         at += sizeof chunk;
         if (chunk.size > file.size - at)
-            return quarry_gltf_damaged(job, "a chunk runs past the end of the file");
+            return quarry_fail_damaged(job, "a chunk runs past the end of the file");
         if (chunk.type == GLB_JSON_CHUNK && !json->data)
             *json = (quarry_span){file.data + at, chunk.size};
         if (chunk.type == GLB_BINARY_CHUNK && !binary->data)
             *binary = (quarry_span){file.data + at, chunk.size};
     }
-    return json->data || quarry_gltf_damaged(job, "the GLB has no JSON chunk");
+    return json->data || quarry_fail_damaged(job, "the GLB has no JSON chunk");
 }
 
 static bool parse_json(quarry_gltf *gltf, quarry_span text, quarry_job *job) {
@@ -148,7 +137,7 @@ static bool parse_json(quarry_gltf *gltf, quarry_span text, quarry_job *job) {
     if (error.text[0] == '\0' || json_error_code(&error) == json_error_out_of_memory)
         return quarry_fail_memory(job);
     bool cut_off = json_error_code(&error) == json_error_premature_end_of_input;
-    return quarry_gltf_damaged(job, "its JSON is %s at line %d (%s)",
+    return quarry_fail_damaged(job, "its JSON is %s at line %d (%s)",
                                cut_off ? "cut off" : "damaged", error.line, error.text);
 }
 

@@ -27,9 +27,6 @@ typedef struct {
 extern const quarry_gltf_map_slot quarry_gltf_map_slots[QUARRY_MAP_COUNT];
 extern const char *const quarry_gltf_alpha_modes[3];
 
-/* Fails with QUARRY_BAD_FILE, and adds the way out to the sentence. */
-bool quarry_gltf_damaged(quarry_job *job, const char *format, ...) QUARRY_PRINTF(2);
-
 /* A whole number from 0 up. An absent value gives `fallback`, and any other SIZE_MAX. */
 size_t quarry_gltf_size(const json_t *value, size_t fallback);
 

@@ -22,7 +22,7 @@ static bool load_buffer(quarry_gltf *gltf, const json_t *index, quarry_span *byt
     if (uri[0] == '\0') {
         *bytes = gltf->binary_chunk;
         return (place == 0 && bytes->data) ||
-               quarry_gltf_damaged(job, "buffers[%zu] has no data", place);
+               quarry_fail_damaged(job, "buffers[%zu] has no data", place);
     }
     quarry_bytes *loaded = &gltf->buffers[place];
     if (!loaded->data && !(quarry_uri_read(loaded, gltf->folder, uri, job) &&
@@ -41,7 +41,7 @@ static bool find_range(quarry_gltf *gltf, const json_t *range, quarry_span *byte
     size_t offset = quarry_gltf_size_at(range, "byteOffset", 0);
     size_t size = quarry_gltf_size_at(range, "byteLength", SIZE_MAX);
     if (offset > buffer.size || size > buffer.size - offset)
-        return quarry_gltf_damaged(
+        return quarry_fail_damaged(
             job, "a view reaches past the %zu bytes of its buffer, which may be cut off",
             buffer.size);
     *bytes = (quarry_span){buffer.data + offset, size};
@@ -82,7 +82,7 @@ static bool undo_filter(uint8_t *data, size_t count, size_t stride, const char *
     else if (strcmp(filter, "COLOR") == 0)
         return fail_newer_codec(job);
     else if (filter[0] != '\0' && strcmp(filter, "NONE") != 0)
-        return quarry_gltf_damaged(job, "the meshopt filter %.40s does not fit its data", filter);
+        return quarry_fail_damaged(job, "the meshopt filter %.40s does not fit its data", filter);
     return true;
 }
 
@@ -95,7 +95,7 @@ static bool unpack(quarry_gltf *gltf, const json_t *meshopt, quarry_bytes *decod
     size_t stride = quarry_gltf_size_at(meshopt, "byteStride", 0);
     if (stride == 0 || stride > LONGEST_MESHOPT_STRIDE || packed.size == 0 ||
         count > packed.size * BEST_MESHOPT_RATIO / stride)
-        return quarry_gltf_damaged(job, "a meshopt stream declares more than it can hold");
+        return quarry_fail_damaged(job, "a meshopt stream declares more than it can hold");
     if (!quarry_gltf_spend(gltf, count * stride, job))
         return false;
     decoded->data = quarry_alloc(count * stride + 1, 1, job);
@@ -108,7 +108,7 @@ static bool unpack(quarry_gltf *gltf, const json_t *meshopt, quarry_bytes *decod
                            job);
     if (packed.data[0] == SECOND_VERTEX_CODEC && MESHOPTIMIZER_VERSION < 230)
         return fail_newer_codec(job);
-    return quarry_gltf_damaged(job, "a meshopt stream is damaged");
+    return quarry_fail_damaged(job, "a meshopt stream is damaged");
 }
 
 bool quarry_gltf_view(quarry_gltf *gltf, const json_t *index, quarry_span *bytes, quarry_job *job) {

@@ -80,12 +80,13 @@ static bool read_named(quarry_bytes *bytes, const char *folder, char *name, quar
     return ok;
 }
 
-bool quarry_linked_file_read(quarry_bytes *bytes, const char *folder, const char *name,
+bool quarry_linked_file_read(quarry_bytes *bytes, const char *folder, quarry_span name,
                              quarry_job *job) {
     *bytes = (quarry_bytes){0};
-    char *copy = quarry_duplicate(name, strlen(name) + 1, 1, job);
-    bool ok = copy && read_named(bytes, folder, copy, job);
-    quarry_free(copy);
+    quarry_bytes copy = {0};
+    bool ok = quarry_bytes_append(&copy, name.data, name.size, job) &&
+              read_named(bytes, folder, (char *)copy.data, job);
+    quarry_bytes_free(&copy);
     return ok;
 }
 
@@ -133,4 +134,12 @@ bool quarry_uri_read(quarry_bytes *bytes, const char *folder, const char *uri, q
     bool ok = read_named(bytes, folder, name, job);
     quarry_free(name);
     return ok;
+}
+
+bool quarry_go_on_without(const char *what, quarry_job *job) {
+    if (job->status == QUARRY_NO_MEMORY || job->status == QUARRY_TOO_LARGE)
+        return false;
+    quarry_warn(job, "going on without %s: %s", what, job->message);
+    quarry_recover(job);
+    return true;
 }

@@ -10,6 +10,25 @@
  * welded, and textures stay encoded. `mesh` is {0} after a failure. */
 bool quarry_mesh_read(quarry_mesh *mesh, const char *path, quarry_job *job);
 
+typedef struct {
+    double xyz[3];
+} quarry_point;
+
+static inline quarry_point quarry_point_at(quarry_point origin, vec3s offset) {
+    return (quarry_point){
+        {origin.xyz[0] + offset.x, origin.xyz[1] + offset.y, origin.xyz[2] + offset.z}};
+}
+
+/* The same, without rounding away the detail of a model that lies far from the origin, such as a
+ * scan in map coordinates. Positions are measured from `origin`, which is zero for other models. */
+bool quarry_mesh_read_local(quarry_mesh *mesh, quarry_point *origin, const char *path,
+                            quarry_job *job);
+
+/* Reads a file that is in memory. `name` gives its format where its bytes don't. `folder` holds the
+ * files that it names, and with NULL none is read. `origin` may be NULL. */
+bool quarry_mesh_decode(quarry_mesh *mesh, quarry_point *origin, quarry_span file, const char *name,
+                        const char *folder, quarry_job *job);
+
 /* Whether the name ends as that of a file that quarry_mesh_read takes. */
 bool quarry_is_mesh_name(const char *path);
 
@@ -21,6 +40,10 @@ bool quarry_check_mesh_output(const char *path, const char *input, quarry_job *j
  * Textures become PNG or JPEG. */
 bool quarry_mesh_write(const quarry_mesh *mesh, const char *path, quarry_job *job);
 
-/* The same, as a part of a larger output. */
+/* The same for positions that are measured from `origin`. */
+bool quarry_mesh_write_local(const quarry_mesh *mesh, quarry_point origin, const char *path,
+                             quarry_job *job);
+
+/* Like quarry_mesh_write, as a part of a larger output. */
 bool quarry_mesh_stage(quarry_outputs *outputs, const quarry_mesh *mesh, const char *path,
                        quarry_job *job);

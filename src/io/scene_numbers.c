@@ -69,7 +69,7 @@ static bool take_members(quarry_scene *scene, const char *prefix, json_t *object
         int length = prefix ? snprintf(name, sizeof name, "%s.%s", prefix, key)
                             : snprintf(name, sizeof name, "%s", key);
         if (length >= (int)sizeof name)
-            return quarry_gltf_damaged(job, "a name in the scene is too long");
+            return quarry_fail_damaged(job, "a name in the scene is too long");
         bool ok = holds_numbers(value) ? take_numbers(scene, name, value, job)
                                        : take_members(scene, name, value, job);
         if (!ok)

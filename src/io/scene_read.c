@@ -34,7 +34,7 @@ static bool read_kind(quarry_scene *scene, const json_t *root, quarry_job *job) 
         return quarry_fail(job, QUARRY_UNSUPPORTED,
                            "this is a plain model, not a scene; make one with `quarry statue`");
     if (version != QUARRY_SCENE_VERSION)
-        return quarry_gltf_damaged(job, "the scene's version is missing or wrong");
+        return quarry_fail_damaged(job, "the scene's version is missing or wrong");
 
     const char *name = quarry_gltf_text_at(data, "kind");
     for (scene->kind = 0; quarry_scene_kind_name(scene->kind); scene->kind++) {
@@ -63,7 +63,7 @@ static bool read_floats(float *values, size_t count, int components, quarry_gltf
     if (!accessor)
         return false;
     if (quarry_gltf_size_at(accessor, "count", 0) != count)
-        return quarry_gltf_damaged(job, "the attributes of a mesh differ in length");
+        return quarry_fail_damaged(job, "the attributes of a mesh differ in length");
     float *stored = quarry_gltf_floats(gltf, index, components, &count, job);
     if (!stored)
         return false;
@@ -99,7 +99,7 @@ static bool place_mesh(quarry_scene_mesh *mesh, const json_t *node, quarry_job *
     vec3s origin, scale;
     if (!quarry_gltf_numbers(json_object_get(node, "translation"), origin.raw, 3) ||
         !quarry_gltf_numbers(json_object_get(node, "scale"), scale.raw, 3))
-        return quarry_gltf_damaged(job, "a mesh of the scene has no place");
+        return quarry_fail_damaged(job, "a mesh of the scene has no place");
     for (size_t i = 0; i < mesh->vertex_count; i++)
         mesh->positions[i] = quarry_along(origin, mesh->positions[i], scale.x);
     return true;
@@ -112,7 +112,7 @@ static size_t element_count(const quarry_gltf *gltf, const json_t *index, quarry
     if (count > 0 && count != SIZE_MAX)
         return count;
     if (accessor)
-        quarry_gltf_damaged(job, "a mesh of the scene is empty");
+        quarry_fail_damaged(job, "a mesh of the scene is empty");
     return 0;
 }
 
@@ -147,7 +147,7 @@ static bool read_image(quarry_scene *scene, quarry_gltf *gltf, const json_t *ite
         return false;
     WebPBitstreamFeatures features;
     if (WebPGetFeatures(bytes.data, bytes.size, &features) != VP8_STATUS_OK)
-        return quarry_gltf_damaged(job, "an image of the scene is not WebP");
+        return quarry_fail_damaged(job, "an image of the scene is not WebP");
     if (!quarry_scene_check_image_size(features.width, features.height, job))
         return false;
     quarry_scene_image *image =
