@@ -1,0 +1,11 @@
+/* Fills the channels of a figure's `shade`. The mesh is in the statue's frame, with normals. */
+#pragma once
+
+#include "statue/anatomy.h"
+
+/* Openness and thickness; sets alpha too. */
+bool quarry_bake_light(quarry_rgba *shade, const quarry_mesh *mesh, quarry_job *job);
+
+/* The head weight of a figure that has a head. */
+bool quarry_bake_head_weight(quarry_rgba *shade, const quarry_mesh *mesh,
+                             const quarry_anatomy *anatomy, quarry_job *job);

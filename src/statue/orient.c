@@ -1,0 +1,208 @@
+/* Each of the 24 poses collects evidence, and the one with the most wins. No single sign is safe:
+ * a helmet hides the face, hair the neck and a robe the legs, and a socle upside down is a head. */
+#include "statue/orient.h"
+
+#include "statue/slices.h"
+
+enum {
+    POSE_COUNT = 24
+};
+
+/* What each sign is worth when it is beyond doubt. */
+static const float FACE = 3.0f, NECK = 1.2f, LEGS = 0.5f, FLAT_BASE = 0.5f, TALL = 0.4f;
+static const float SYMMETRY = 1.0f, TOES = 0.35f, CHIN = 0.15f, CUSTOM = 0.08f;
+
+static const float UNSURE_FACE = 0.4f, CERTAIN_FACE = 0.65f;
+static const float SURE_NECK = 0.3f;
+static const float TURN_STEP = GLM_PIf / 6.0f;
+
+typedef struct {
+    quarry_axis up, front;
+    float face, neck, base; /* each from 0 to 1 */
+    float body;             /* all the evidence but the face */
+} pose;
+
+static float row_depth(const quarry_slices *slices, float share_of_height) {
+    float height = (float)(slices->bottom - slices->top);
+    return quarry_slice_at(slices, (float)slices->bottom - share_of_height * height)->whole_depth;
+}
+
+/* Both run from -1 to 1, and are positive if the figure faces the viewer. */
+static float toes_forward(const quarry_slices *slices) {
+    float reach = row_depth(slices, 0.01f) - row_depth(slices, 0.08f);
+    return glm_clamp(reach / (0.015f * (float)(slices->bottom - slices->top + 1)), -1.0f, 1.0f);
+}
+
+static float chin_forward(const quarry_slices *slices, const quarry_neck *neck) {
+    const quarry_slice *throat = &slices->rows[neck->row];
+    const quarry_slice *jaw = quarry_slice_at(slices, neck->row - 0.25f * neck->head_width);
+    float overhang = (jaw->front - throat->front) - (throat->back - jaw->back);
+    return glm_clamp(overhang / (0.15f * (float)neck->head_width), -1.0f, 1.0f);
+}
+
+static float flat_base(const quarry_slices *slices) {
+    float largest = 1.0f;
+    for (int y = slices->top; y <= slices->bottom; y++)
+        largest = glm_max(largest, slices->rows[y].whole_area);
+    float sole = quarry_slice_at(slices, (float)slices->bottom - 2.0f)->whole_area;
+    return glm_smoothstep(0.08f, 0.4f, sole / largest);
+}
+
+/* glTF stands its figures on Y facing +Z; Blender and scanners on Z facing -Y. */
+static float custom(const pose *way) {
+    if (way->up == QUARRY_AXIS_Y)
+        return way->front == QUARRY_AXIS_Z ? 1.0f : 0.7f;
+    if (way->up == QUARRY_AXIS_Z)
+        return way->front == QUARRY_AXIS_MINUS_Y ? 0.8f : 0.5f;
+    return 0.0f;
+}
+
+static void weigh_body(pose *way, const quarry_depth_map *map) {
+    quarry_slices slices;
+    quarry_slice_figure(&slices, map, quarry_middle_column(map));
+    quarry_neck neck = quarry_find_neck(&slices);
+    float symmetry = quarry_symmetry(map, slices.spine);
+    float height = (float)(slices.bottom - slices.top) / QUARRY_DEPTH_SIZE;
+
+    way->neck = neck.likeness * glm_smoothstep(0.45f, 0.75f, symmetry);
+    way->base = flat_base(&slices);
+    way->body = NECK * way->neck + FLAT_BASE * way->base + SYMMETRY * symmetry +
+                TALL * glm_smoothstep(0.4f, 0.9f, height) + CUSTOM * custom(way);
+    if (quarry_has_legs(&slices))
+        way->body += LEGS + TOES * toes_forward(&slices);
+    if (neck.likeness > 0.0f)
+        way->body += CHIN * chin_forward(&slices, &neck);
+}
+
+static float evidence(const pose *way) {
+    return way->body + FACE * glm_max(way->face - UNSURE_FACE, 0.0f) / (CERTAIN_FACE - UNSURE_FACE);
+}
+
+static int list_poses(pose *poses, const quarry_orientation *given) {
+    int count = 0;
+    for (quarry_axis up = 0; up < (int)QUARRY_AXIS_COUNT; up++) {
+        for (quarry_axis front = 0; front < (int)QUARRY_AXIS_COUNT; front++) {
+            if (up % 3 != front % 3 && (given->up == QUARRY_AXIS_AUTO || given->up == up) &&
+                (given->front == QUARRY_AXIS_AUTO || given->front == front))
+                poses[count++] = (pose){.up = up, .front = front};
+        }
+    }
+    return count;
+}
+
+static bool weigh_poses(pose *poses, int count, const quarry_mesh *mesh, quarry_job *job) {
+    quarry_box box = quarry_mesh_bounds(mesh);
+    quarry_depth_map maps[3] = {0};
+    bool ok = true;
+    for (int axis = 0; ok && axis < 3; axis++)
+        ok = quarry_depth_map_draw(&maps[axis], mesh, box, quarry_axis_vector(axis),
+                                   quarry_axis_vector((axis + 1) % 3), job);
+    if (ok) {
+#pragma omp parallel for num_threads(quarry_threads(job)) schedule(dynamic)
+        for (int i = 0; i < count; i++) {
+            pose *way = &poses[i];
+            quarry_depth_map map = quarry_depth_map_turned(
+                &maps[way->front % 3], quarry_axis_vector(way->front), quarry_axis_vector(way->up));
+            weigh_body(way, &map);
+            way->face = quarry_find_face(&map).match;
+        }
+    }
+    for (int axis = 0; axis < 3; axis++)
+        quarry_depth_map_release(&maps[axis]);
+    return ok;
+}
+
+/* Looks from between the axes, and credits a face to the poses that it is turned 30 degrees from.
+ */
+static bool look_aslant(pose *poses, int count, const quarry_mesh *mesh, int up_axis, float turn,
+                        int front_axis, quarry_job *job) {
+    vec3s axle = quarry_axis_vector(up_axis), straight = quarry_axis_vector(front_axis);
+    vec3s back = glms_vec3_rotate(straight, turn, axle);
+    quarry_depth_map drawn = {0};
+    for (pose *way = poses; way < poses + count; way++) {
+        if (way->up % 3 != up_axis || way->front % 3 != front_axis)
+            continue;
+        if (!drawn.memory &&
+            !quarry_depth_map_draw(&drawn, mesh, quarry_mesh_bounds(mesh), back, axle, job))
+            return false;
+        vec3s side = (int)way->front == front_axis ? back : glms_vec3_negate(back);
+        quarry_depth_map map = quarry_depth_map_turned(&drawn, side, quarry_axis_vector(way->up));
+        way->face = glm_max(way->face, quarry_find_face(&map).match);
+    }
+    quarry_depth_map_release(&drawn);
+    return true;
+}
+
+static bool weigh_turned_heads(pose *poses, int count, const quarry_mesh *mesh, quarry_job *job) {
+    for (int i = 0; i < count; i++)
+        if (poses[i].face >= CERTAIN_FACE)
+            return true;
+    for (int view = 0; view < 12; view++) {
+        int up_axis = view / 4;
+        int front_axis = (up_axis + 1 + view / 2 % 2) % 3;
+        if (!look_aslant(poses, count, mesh, up_axis, view % 2 ? TURN_STEP : -TURN_STEP, front_axis,
+                         job))
+            return false;
+    }
+    return true;
+}
+
+/* A thing that is no figure keeps a customary frame, and its base can only choose which. */
+static float evidence_without_figure(const pose *way) {
+    return 3.0f * custom(way) + (way->base > 0.5f ? 0.8f : 0.0f);
+}
+
+static const pose *best_pose(const pose *poses, int count, float (*score)(const pose *)) {
+    const pose *best = poses;
+    for (int i = 1; i < count; i++)
+        if (score(&poses[i]) > score(best))
+            best = &poses[i];
+    return best;
+}
+
+bool quarry_orient(quarry_orientation *orientation, const quarry_mesh *mesh, quarry_job *job) {
+    pose poses[POSE_COUNT];
+    int count = list_poses(poses, orientation);
+    if (count > 1 &&
+        !(weigh_poses(poses, count, mesh, job) && weigh_turned_heads(poses, count, mesh, job)))
+        return false;
+
+    const pose *best = best_pose(poses, count, evidence);
+    orientation->evidence = NULL;
+    if (best->face >= QUARRY_SURE_FACE)
+        orientation->evidence = "the face";
+    else if (best->neck >= SURE_NECK)
+        orientation->evidence = "the outline of head and shoulders";
+    else
+        best = best_pose(poses, count, evidence_without_figure);
+    orientation->up = best->up;
+    orientation->front = best->front;
+    return true;
+}
+
+mat4s quarry_orientation_matrix(const quarry_orientation *orientation) {
+    vec3s up = quarry_axis_vector(orientation->up), front = quarry_axis_vector(orientation->front);
+    mat4s from_statue = glms_mat4_identity();
+    from_statue.col[0] = glms_vec4(glms_vec3_cross(up, front), 0.0f);
+    from_statue.col[1] = glms_vec4(up, 0.0f);
+    from_statue.col[2] = glms_vec4(front, 0.0f);
+    return glms_mat4_transpose(from_statue);
+}
+
+bool quarry_find_turned_face(quarry_face *face, const quarry_depth_map *front,
+                             const quarry_mesh *mesh, quarry_job *job) {
+    static const float turns[] = {-1.0f, 1.0f, -2.0f, 2.0f};
+    quarry_box box = quarry_mesh_bounds(mesh);
+    *face = quarry_find_face(front);
+    for (size_t i = 0; i < QUARRY_COUNT(turns) && face->match < CERTAIN_FACE; i++) {
+        vec3s back = glms_vec3_rotate(front->view.back, turns[i] * TURN_STEP, front->view.up);
+        quarry_depth_map map;
+        if (!quarry_depth_map_draw(&map, mesh, box, back, front->view.up, job))
+            return false;
+        quarry_face turned = quarry_find_face(&map);
+        if (turned.match > face->match)
+            *face = turned;
+        quarry_depth_map_release(&map);
+    }
+    return true;
+}

@@ -1,0 +1,20 @@
+/* Which way is up, and which way a figure faces. */
+#pragma once
+
+#include "mesh/axis.h"
+#include "statue/face.h"
+
+typedef struct {
+    quarry_axis up, front;
+    const char *evidence; /* what decided it, to follow "by"; NULL if the shape gave no hint */
+} quarry_orientation;
+
+/* Fills in whichever of the two axes is QUARRY_AXIS_AUTO. Works on any triangles. */
+bool quarry_orient(quarry_orientation *orientation, const quarry_mesh *mesh, quarry_job *job);
+
+/* Turns the file's frame so that up is +Y and front is +Z. */
+mat4s quarry_orientation_matrix(const quarry_orientation *orientation);
+
+/* The best face in the view of `front`, or on a head that is turned up to 60 degrees from it. */
+bool quarry_find_turned_face(quarry_face *face, const quarry_depth_map *front,
+                             const quarry_mesh *mesh, quarry_job *job);

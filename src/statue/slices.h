@@ -1,0 +1,45 @@
+/* A figure sliced horizontally, a row of a depth map at a time, and the neck that the slices show.
+ * All lengths are in pixels, and rows count down from the top. */
+#pragma once
+
+#include "statue/depth_map.h"
+
+/* The unbroken piece of a row that the spine passes through, so without arms that stand apart. */
+typedef struct {
+    int left, width; /* a width of 0 where the spine meets nothing */
+    float front, back;
+    float area;
+    int pieces;        /* of the whole row */
+    float whole_area;  /* likewise */
+    float whole_depth; /* likewise: of its centroid */
+} quarry_slice;
+
+typedef struct {
+    quarry_slice rows[QUARRY_DEPTH_SIZE];
+    int spine;       /* a column */
+    int top, bottom; /* the first and last rows that hold anything */
+} quarry_slices;
+
+/* The column with as much of the figure on either side. */
+int quarry_middle_column(const quarry_depth_map *map);
+
+void quarry_slice_figure(quarry_slices *slices, const quarry_depth_map *map, int spine);
+
+/* From 0 to 1: how much of the volume its mirror image about the spine shares. */
+float quarry_symmetry(const quarry_depth_map *map, int spine);
+
+typedef struct {
+    float likeness; /* to a head on shoulders: 0 if there is none, up to 1 */
+    int top, row;   /* of the head, and of the neck at its narrowest */
+    int head_width;
+} quarry_neck;
+
+/* For figures that show no face: a round head, on shoulders that are wider than it and flat. */
+quarry_neck quarry_find_neck(const quarry_slices *slices);
+
+/* Whether the lower part of the figure is two legs. */
+bool quarry_has_legs(const quarry_slices *slices);
+
+static inline const quarry_slice *quarry_slice_at(const quarry_slices *slices, float row) {
+    return &slices->rows[quarry_clamp((int)lroundf(row), slices->top, slices->bottom)];
+}
