@@ -33,8 +33,8 @@ static ring ring_of(const quarry_collapser *collapser, uint32_t point) {
 }
 
 /* Gives the triangle's other two points, unless it is removed or also has the point `other`. */
-static bool outlives(const quarry_collapser *collapser, uint32_t corner, uint32_t other,
-                     uint32_t far[2]) {
+static inline bool outlives(const quarry_collapser *collapser, uint32_t corner, uint32_t other,
+                            uint32_t far[2]) {
     if (quarry_corner_is_removed(collapser, corner))
         return false;
     far[0] = collapser->corner_points[quarry_next_corner(corner)];
@@ -94,7 +94,7 @@ static bool keeps_topology(const quarry_collapser *collapser, const ring ends[2]
     return survivors > 0 && !(spans_tips[0] && spans_tips[1]);
 }
 
-static float longest_edge2(vec3s a, vec3s b, vec3s c) {
+static inline float longest_edge2(vec3s a, vec3s b, vec3s c) {
     float first_two = glm_max(glms_vec3_distance2(a, b), glms_vec3_distance2(b, c));
     return glm_max(first_two, glms_vec3_distance2(c, a));
 }
@@ -212,7 +212,8 @@ static void merge_points(quarry_collapser *collapser, const ring ends[2],
         if (outlives(collapser, corner, ends[1].point, far)) {
             collapser->corner_points[corner] = ends[1].point;
         } else if (!quarry_corner_is_removed(collapser, corner)) {
-            collapser->corner_points[corner - corner % 3] = QUARRY_NO_INDEX;
+            for (int k = 0; k < 3; k++)
+                collapser->corner_points[corner - corner % 3 + k] = QUARRY_NO_INDEX;
             collapser->triangles_left--;
         }
     }

@@ -21,7 +21,7 @@ typedef struct {
     quarry_mesh *mesh; /* a corner's attributes are those of mesh->indices[corner] */
     size_t point_count;
     quarry_collapse_point *points;
-    uint32_t *corner_points; /* QUARRY_NO_INDEX in the first corner marks a removed triangle */
+    uint32_t *corner_points; /* QUARRY_NO_INDEX in its corners marks a removed triangle */
     quarry_lists rings;      /* the corners at each point when the pass began */
     quarry_box bounds;
 
@@ -33,7 +33,7 @@ typedef struct {
 } quarry_collapser;
 
 static inline bool quarry_corner_is_removed(const quarry_collapser *collapser, uint32_t corner) {
-    return collapser->corner_points[corner - corner % 3] == QUARRY_NO_INDEX;
+    return collapser->corner_points[corner] == QUARRY_NO_INDEX;
 }
 
 /* Whether two of the mesh's vertices have the same UV and colour. */

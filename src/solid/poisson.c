@@ -120,6 +120,29 @@ static bool drop_specks(quarry_mesh *solid, quarry_job *job) {
     return ok && (solid->triangle_count > 0 || fail_empty(job));
 }
 
+/* Taubin's smoothing, which does not shrink: evens out the slivers and the ripple of the grid. */
+static bool relax_vertices(quarry_mesh *solid, quarry_job *job) {
+    static const float STEPS[] = {0.6f, -0.62f, 0.6f, -0.62f};
+    vec4s *pulls = quarry_alloc(solid->vertex_count, sizeof *pulls, job);
+    if (!pulls)
+        return false;
+    for (size_t step = 0; step < QUARRY_COUNT(STEPS); step++) {
+        for (uint32_t corner = 0; corner < 3 * solid->triangle_count; corner++) {
+            uint32_t vertex = solid->indices[corner];
+            vec3s neighbour = solid->positions[solid->indices[quarry_next_corner(corner)]];
+            vec3s span = glms_vec3_sub(neighbour, solid->positions[vertex]);
+            pulls[vertex] = glms_vec4_add(pulls[vertex], glms_vec4(span, 1.0f));
+        }
+        for (size_t vertex = 0; vertex < solid->vertex_count; vertex++) {
+            solid->positions[vertex] = quarry_along(
+                solid->positions[vertex], glms_vec3(pulls[vertex]), STEPS[step] / pulls[vertex].w);
+            pulls[vertex] = glms_vec4_zero();
+        }
+    }
+    quarry_free(pulls);
+    return true;
+}
+
 static bool finish(quarry_mesh *solid, const reconstruction *work, quarry_job *job) {
     solid->normals = quarry_alloc(solid->vertex_count, sizeof *solid->normals, job);
     if (!solid->normals)
@@ -147,7 +170,7 @@ bool quarry_poisson(quarry_mesh *solid, const quarry_mesh *faces, int depth, qua
     for (int level = 0; level < MOST_LEVELS; level++)
         quarry_band_release(&work.bands[level]);
     ok = ok && quarry_progress(job, "Remeshing", 0.8f) && drop_specks(solid, job) &&
-         finish(solid, &work, job);
+         relax_vertices(solid, job) && finish(solid, &work, job);
 
     quarry_free(work.lifts);
     quarry_rays_free(work.rays);

@@ -7,7 +7,7 @@
 #include "solid/collapse_plan.h"
 #include "solid/collapse_start.h"
 
-/* A cost's rank is its exponent and first two bits. Edges of one rank stay in memory order. */
+/* A cost's rank is its exponent and two more bits. Edges of one rank stay in memory order. */
 enum {
     RANK_SHIFT = 21,
     RANK_COUNT = 1 << (31 - RANK_SHIFT)
