@@ -26,6 +26,12 @@ static const quarry_option explain_options[] = {
     {0},
 };
 
+static const quarry_option input_options[] = {
+    {"allow-folder", QUARRY_OPTION_PATH, MEMBER(allowed_folder), .value_name = "DIR",
+     .help = "Let a model name textures and buffers in this folder, besides its own."},
+    {0},
+};
+
 static const quarry_option common_options[] = {
     {"threads", QUARRY_OPTION_INTEGER, MEMBER(threads), .min = 1, .max = 1024, .value_name = "N",
      .help = "Use this many threads rather than every core. The result is the same."},
@@ -46,6 +52,8 @@ quarry_flag_tables quarry_flags_of(const quarry_command *command, quarry_frame_o
         *next++ = *group;
     if (command->options)
         *next++ = (quarry_option_group){recipe_options, frame};
+    if (command->arguments[0])
+        *next++ = (quarry_option_group){input_options, frame};
     if (command->explains)
         *next++ = (quarry_option_group){explain_options, frame};
     *next = (quarry_option_group){common_options, frame};

@@ -5,7 +5,7 @@
 
 /* The options that the frame itself takes. */
 typedef struct {
-    const char *output, *recipe, *explain;
+    const char *output, *recipe, *explain, *allowed_folder;
     int threads;
     bool json, quiet, help;
 } quarry_frame_options;

@@ -32,6 +32,7 @@ static bool run_with_options(const quarry_command *command, frame *self, quarry_
 
     quarry_terminal_attach(&self->job, run->quiet);
     self->job.threads = quarry_max(self->options.threads, 0);
+    self->job.allowed_folder = self->options.allowed_folder;
     self->job.user = self;
     if (self->options.explain)
         self->job.explain = save_picture;
