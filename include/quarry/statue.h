@@ -4,6 +4,7 @@
 
 #include <quarry/axis.h>
 #include <quarry/job.h>
+#include <quarry/particles.h>
 
 #ifdef __cplusplus
 extern "C" {
@@ -53,7 +54,7 @@ typedef struct quarry_statue_def {
     quarry_inlay inlay;
     quarry_numbers stone_color;
     quarry_numbers inlay_color;
-    uint32_t particles;
+    uint32_t particles; /* bits of quarry_particles */
 
     /* Pictures to take the surface from: paths, or NULL. */
     const char *concept_art;

@@ -15,6 +15,10 @@ quarry_framing quarry_framing_of(const quarry_scene *scene) {
     return framing;
 }
 
+bool quarry_framing_store(quarry_scene *scene, const quarry_framing *framing, quarry_job *job) {
+    return quarry_scene_put(scene, bindings, framing, job);
+}
+
 mat4s quarry_framing_apply(const quarry_framing *framing, mat4s projection) {
     for (int column = 0; column < 4; column++) {
         vec4s *c = &projection.col[column];

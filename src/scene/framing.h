@@ -12,6 +12,7 @@ typedef struct {
 } quarry_framing;
 
 quarry_framing quarry_framing_of(const quarry_scene *scene);
+bool quarry_framing_store(quarry_scene *scene, const quarry_framing *framing, quarry_job *job);
 
 /* `projection`, followed by the zoom and offset. */
 mat4s quarry_framing_apply(const quarry_framing *framing, mat4s projection);

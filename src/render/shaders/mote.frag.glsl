@@ -1,0 +1,8 @@
+in vec2 v_corner;
+in vec4 v_color;
+
+out vec4 color;
+
+void main() {
+    color = v_color * (1.0 - smoothstep(0.3, 1.0, length(v_corner)));
+}

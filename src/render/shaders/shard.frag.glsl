@@ -1,0 +1,86 @@
+/* A chip of stone: an outline of five to nine corners, and a facet from each edge to its ridge. */
+#include "render/shaders/hash.glsl"
+#include "render/shaders/studio.glsl"
+#include "render/shaders/tone.glsl"
+
+in vec2 v_place;
+flat in int v_seed;
+flat in vec4 v_tumble;
+flat in float v_opacity;
+
+out vec4 color;
+
+const float TURN = 6.2831853;
+
+/* Corners go round with jittered angle and distance. The first is the chip's point, and a few of the
+ * others are drawn in, which makes notches. */
+vec2 corner_of(int corner, int count) {
+    vec3 luck = hash3(ivec3(v_seed, corner, 21));
+    float angle = TURN * (float(corner) + 0.7 * (luck.x - 0.5)) / float(count);
+    float reach = corner == 0 ? 1.0 : mix(0.6, 0.95, luck.y);
+    if (luck.z < 0.3 && corner % 2 == 1)
+        reach *= 0.55;
+    return vec2(cos(angle), sin(angle)) * reach;
+}
+
+float wedge(vec2 from, vec2 to) {
+    return from.x * to.y - from.y * to.x;
+}
+
+/* How far inside the straight edge of its sector a point lies. Blending the corners' distances by
+ * angle instead would round the chip into a pebble. */
+float depth_in_chip(vec2 point, int count, out vec2 outward) {
+    vec2 from = corner_of(count - 1, count);
+    outward = vec2(1.0, 0.0);
+    float depth = -1.0;
+    for (int corner = 0; corner < count; corner++) {
+        vec2 to = corner_of(corner, count);
+        if (wedge(from, point) >= 0.0 && wedge(point, to) >= 0.0) {
+            outward = normalize(vec2(to.y - from.y, from.x - to.x));
+            depth = dot(from - point, outward);
+        }
+        from = to;
+    }
+    return depth;
+}
+
+vec3 lit_chip(vec3 normal, bool is_marble) {
+    float facing = saturate(dot(normal, to_key));
+    float rim = saturate(dot(normal, vec3(0.9, 0.4, -0.1)));
+    vec3 matt = 2.0 * room(normal) + key_color * 1.7 * facing + rim_color * 0.5 * rim;
+    if (is_marble)
+        return stone_color * 0.8 * matt;
+    /* Black on a black page would vanish, so the glass is shown duller there. */
+    vec3 body = mix(inlay_color + 0.035 * (1.0 - lightness), 0.45 * inlay_color, inlay_metal);
+    float flash = highlight(normal, vec3(0, 0, 1), to_key, 0.36);
+    return body * matt + key_color * flash * mix(vec3(0.13), 0.3 * inlay_color, inlay_metal);
+}
+
+void main() {
+    vec3 luck = hash3(ivec3(v_seed, 40, 21));
+    int count = 5 + int(luck.x * 5.0);
+
+    /* A spin and a periodic narrowing stand in for a tumble. */
+    mat2 spin = mat2(v_tumble.x, v_tumble.y, -v_tumble.y, v_tumble.x);
+    vec2 squeeze = vec2(1.0, mix(0.5, 0.95, luck.y) * mix(0.25, 1.0, abs(v_tumble.z)));
+    vec2 point = v_place * spin / squeeze;
+    float pixel_size = abs(dFdx(v_place.x));
+
+    vec2 outward;
+    float depth = depth_in_chip(point, count, outward);
+    float pixels = depth / (length(outward / squeeze) * pixel_size);
+    float cover = saturate(pixels + 0.5);
+    if (cover <= 0.0)
+        discard;
+
+    /* The flat side, split by one ridge, and a bevel whose width differs from edge to edge. */
+    float bevel_width = 0.1 + 0.22 * abs(outward.x * luck.y + outward.y * (luck.z - 0.5) + 0.3);
+    float is_flat = saturate((depth - bevel_width) / (length(outward / squeeze) * pixel_size) + 0.5);
+    float ridge = clamp((point.y + (luck.z - 0.5) * point.x) * squeeze.y / pixel_size, -1.0, 1.0);
+    vec3 normal = vec3(mix(1.1 * outward, vec2(0.0, 0.2 * ridge), is_flat), 1.0);
+    float flip = 0.9 * v_tumble.w * v_tumble.z * 2.0;
+    normal.yz = mat2(cos(flip), sin(flip), -sin(flip), cos(flip)) * normal.yz;
+    normal = normalize(vec3(spin * normal.xy, normal.z));
+
+    color = to_screen(lit_chip(normal, luck.z < 0.3), cover * v_opacity);
+}

@@ -1,0 +1,36 @@
+/* quarry_statue_uniforms, member for member. Lengths are in statue heights, and colours linear. */
+layout(std140) uniform Statue {
+    mat4 to_clip;
+    mat4 to_shadow;
+    vec3 eye;
+    float clock; /* seconds, which start again after CYCLE */
+    vec3 head_turn; /* yaw, pitch, roll */
+    float breath;
+    vec3 neck_pivot;
+    float body_scale; /* 1 for a waist-up figure, 0 for a rigid one */
+    vec2 torso_turn;
+    float chest_height;
+    float collar_height;
+    vec3 to_key;
+    float shadow_scale; /* shadow map widths to the unit */
+    vec3 key_color;
+    float lightness; /* of the page */
+    vec3 rim_color;
+    float fade_height;
+    vec3 stone_color;
+    float vein_scale;
+    vec3 inlay_color;
+    float inlay_metal;
+    vec3 particle_color; /* sRGB */
+    float mask_span;
+    float front_veins;
+    float sharp_veins;
+    float sharp_masks;
+    int emitter_count;
+    vec2 stir_centre;
+    float stir_strength;
+    float aspect;
+    vec2 clip_scale; /* clip units to the unit */
+    vec2 pixel; /* in clip units */
+    vec4 emitters[96];
+};

@@ -1,0 +1,43 @@
+/* All that the statue's shaders know of a frame: its camera, light and pose. */
+#pragma once
+
+#include "scene/statue.h"
+#include "scene/statue_motion.h"
+
+/* The block in shaders/statue_uniforms.glsl, member for member, in the std140 layout. */
+typedef struct {
+    mat4s to_clip, to_shadow;
+    vec3s eye;
+    float clock;
+    vec3s head_turn;
+    float breath;
+    vec3s neck_pivot;
+    float body_scale;
+    vec2s torso_turn;
+    float chest_height, collar_height;
+    vec3s to_key;
+    float shadow_scale;
+    vec3s key_color;
+    float lightness;
+    vec3s rim_color;
+    float fade_height;
+    vec3s stone_color;
+    float vein_scale;
+    vec3s inlay_color;
+    float inlay_metal;
+    vec3s particle_color;
+    float mask_span;
+    float front_veins, sharp_veins, sharp_masks;
+    int emitter_count;
+    vec2s stir_centre;
+    float stir_strength, aspect;
+    vec2s clip_scale, pixel;
+    vec4s emitters[QUARRY_MOST_EMITTERS];
+} quarry_statue_uniforms;
+
+void quarry_statue_frame(quarry_statue_uniforms *frame, const quarry_statue_data *statue,
+                         const quarry_statue_motion *motion, int width, int height);
+
+/* The middle of the face, in clip space. */
+vec2s quarry_statue_focus(const quarry_statue_data *statue, const quarry_statue_motion *motion,
+                          float aspect);
