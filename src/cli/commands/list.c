@@ -2,10 +2,12 @@
 
 extern const quarry_command quarry_marble_command;
 extern const quarry_command quarry_generate_command;
+extern const quarry_command quarry_render_command;
 
 /* In the order of the help. */
 const quarry_command *const quarry_commands[] = {
     &quarry_marble_command,
     &quarry_generate_command,
+    &quarry_render_command,
     NULL,
 };
