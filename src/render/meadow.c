@@ -24,13 +24,13 @@ enum {
     SHADOW_SIZE = 2048,
     NOISE_SIZE = 128,
     /* These three are also in the shaders that use them. */
-    GROUND_RINGS = 72,
-    GROUND_SIDES = 256,
+    GROUND_RINGS = 48,
+    GROUND_SIDES = 512,
     TREE_VERTICES = 21,
     TREES = 9000,
 };
 
-static const vec3s TO_SUN = {{-0.8f, 0.4f, 0.4472136f}};
+static const vec3s TO_SUN = {{-0.87f, 0.33f, 0.36633f}};
 static const float SHADOW_REACH = 8.0f;
 static const float FIELD_OF_VIEW = 0.62f; /* radians, over the canvas's height */
 /* On a narrower canvas the view widens, to keep the hero in it. */
@@ -38,9 +38,9 @@ static const float NARROWEST_ASPECT = 0.95f;
 static const float NEAR = 0.2f;
 static const float FAR = 3000.0f;
 /* Grass is thinned where its blades would be narrower than a pixel or so. */
-static const float LUSH_DISTANCE_PER_PIXEL = 0.0022f;
-static const float MOST_LUSH_DISTANCE = 3.6f;
-static const float GRASS_REACH = 34.0f;
+static const float LUSH_DISTANCE_PER_PIXEL = 0.0042f;
+static const float MOST_LUSH_DISTANCE = 5.2f;
+static const float GRASS_REACH = 30.0f;
 
 typedef enum {
     ROCKS,
@@ -156,6 +156,14 @@ static mat4s sun_to_clip(void) {
         glms_ortho(-SHADOW_REACH, SHADOW_REACH, -half_height, half_height, -depth, depth), view);
 }
 
+/* From above, blades hide less of the ground, and less of the field is in view, so more are drawn.
+ */
+static float lush_distance(vec3s eye, float pixel_angle) {
+    float steepness = eye.y / glms_vec3_norm(eye);
+    float level = glm_min(LUSH_DISTANCE_PER_PIXEL / pixel_angle, MOST_LUSH_DISTANCE);
+    return level * (1.0f + 0.8f * glm_smoothstep(0.3f, 0.7f, steepness));
+}
+
 static frame_block frame_of(const meadow_stage *stage, int width, int height) {
     float aspect = (float)width / (float)height;
     float half_height = tanf(0.5f * FIELD_OF_VIEW) * glm_max(NARROWEST_ASPECT / aspect, 1.0f);
@@ -171,7 +179,7 @@ static frame_block frame_of(const meadow_stage *stage, int width, int height) {
         .to_sun = TO_SUN,
         .unit = stage->meadow.unit,
         .canvas = quarry_vec2(width, height),
-        .lush_distance = glm_min(LUSH_DISTANCE_PER_PIXEL / pixel_angle, MOST_LUSH_DISTANCE),
+        .lush_distance = lush_distance(camera.eye, pixel_angle),
         .pixel_angle = pixel_angle,
     };
 }

@@ -2,13 +2,13 @@
 
 /* meadow_grass.vert.glsl has the same two, and the same law of thinning. */
 static const float TILE_SIZE = 2.0f;
-static const float TILE_BLADES = 6000.0f;
+static const float TILE_BLADES = 7000.0f;
 
 /* In units: how far a tile's blades may stray from it, and the heights that they lie between. */
 static const float TILE_OVERHANG = 0.6f;
 static const float LOWEST_ROOT = -3.0f;
 static const float HIGHEST_TIP = 1.0f;
-static const float SHADOW_DENSITY = 0.12f;
+static const float SHADOW_DENSITY = 0.1f;
 
 /* `fixed_density` is 0 where the shader thins by distance. */
 static void draw_tile(GLint tile_uniform, int column, int row, int segments, float density,
@@ -29,7 +29,7 @@ static void draw_if_seen(const quarry_grass_view *view, vec4s planes[6], GLint t
     if (distance > view->reach || !glms_aabb_frustum(box, planes))
         return;
     float nearness = glm_min(view->lush_distance / distance, 1.0f);
-    int segments = nearness > 0.6f ? 5 : nearness > 0.25f ? 3 : 2;
+    int segments = distance < 3.5f && nearness > 0.6f ? 5 : nearness > 0.35f ? 3 : 2;
     draw_tile(tile_uniform, column, row, segments, nearness * nearness, 0.0f);
 }
 

@@ -56,9 +56,11 @@ SHARED float smooth_greater(float a, float b, float width) {
     return greater(a, b) + overlap * overlap * (0.25f / width);
 }
 
-/* 1 on a line, falling to 0 at `width` from it. */
-SHARED float groove(float distance, float width) {
-    return ramp(width, 0.0f, magnitude(distance));
+/* 1 on a line, falling steeply and then gently to 0 at `width` from it. The floor is rounded over
+ * `blunt`, so that a coarse mesh doesn't zigzag along it. */
+SHARED float groove(float distance, float width, float blunt) {
+    float depth = saturated(1.0f - smooth_greater(distance, -distance, blunt) * (1.0f / width));
+    return depth * depth * depth;
 }
 
 SHARED void swell_body(block *restrict work, const quarry_rock_shape *shape, int lanes) {
@@ -117,7 +119,7 @@ SHARED void cut_planes(block *restrict work, const quarry_rock_shape *shape, flo
 SHARED void wear_edges(block *restrict work, const quarry_rock_shape *shape, float spacing,
                        int lanes) {
     uint32_t seed = shape->noise_seed;
-    float wear = greater(shape->wear, 1.7f * spacing);
+    float wear = greater(shape->wear, 1.7f * spacing / (1.0f + 6.0f * spacing));
     float fine = ramp(0.12f, 0.02f, spacing);
     for (int i = 0; i < lanes; i++) {
         float lesser_faces = smooth_greater(work->second[i], work->third[i], wear);
@@ -129,7 +131,7 @@ SHARED void wear_edges(block *restrict work, const quarry_rock_shape *shape, flo
         rough *= fine;
         float chip = noise_faceted(scale3(turned, 4.2f), seed + SEED_CHIPS) + 0.45f * rough;
         float from_edge = smooth_greater(work->first[i] - lesser_faces, 0.0f, wear);
-        float bite = smooth_greater(chip + 0.15f - 5.0f * from_edge, 0.0f, 0.05f + 8.0f * spacing);
+        float bite = smooth_greater(chip - 0.02f - 6.0f * from_edge, 0.0f, 0.05f + 4.0f * spacing);
         set(&work->point, i, at);
         work->reach[i] = reach;
         work->rough[i] = rough;
@@ -141,16 +143,18 @@ SHARED void open_joints(block *restrict work, const quarry_rock_shape *shape, fl
                         int lanes) {
     for (int k = 0; k < shape->joint_count; k++) {
         quarry_joint joint = shape->joints[k];
-        float width = greater(0.004f + 0.2f * joint.step, 1.1f * spacing);
+        float width = greater(0.006f + 0.3f * joint.step, 1.1f * spacing);
         float cleft = 0.012f * ramp(0.05f, 0.01f, spacing);
         float3 along = noise_turn(joint.normal);
         for (int i = 0; i < lanes; i++) {
             float3 at = get(&work->point, i);
             float3 bent = add3(at, scale3(get(&work->warp, i), 0.11f));
-            float beyond = dot3(bent, joint.normal) - joint.distance + 0.014f * work->rough[i];
+            float beyond = dot3(bent, joint.normal) - joint.distance + 0.022f * work->rough[i];
             float open = ramp(-0.3f, 0.45f, dot3(at, along));
-            float sunk = joint.step * ramp(-width, width, beyond) +
-                         cleft * groove(beyond - width, width) * saturated(0.6f + work->rough[i]);
+            float sunk =
+                joint.step * ramp(-width, width, beyond) +
+                cleft * groove(beyond - width, 0.028f + 2.0f * spacing, 0.004f + 2.0f * spacing) *
+                    saturated(0.6f + work->rough[i]);
             work->sunk[i] += sunk * open;
         }
     }
@@ -161,9 +165,9 @@ SHARED void weather(block *restrict work, const quarry_rock_shape *shape, float 
                     int lanes) {
     uint32_t seed = shape->noise_seed;
     quarry_relief relief = shape->relief;
-    float riser = 0.03f + 2.0f * spacing;
-    float crack_width = 0.022f + 1.5f * spacing;
-    float crack_depth = relief.cracks * 0.022f / crack_width;
+    float riser = 0.012f + 2.0f * spacing;
+    float crack_width = 0.045f + 2.5f * spacing;
+    float crack_depth = relief.cracks;
     float grain_depth = relief.grain * ramp(0.12f, 0.02f, spacing);
     for (int i = 0; i < lanes; i++) {
         float3 at = get(&work->point, i);
@@ -171,16 +175,17 @@ SHARED void weather(block *restrict work, const quarry_rock_shape *shape, float 
         float rough = work->rough[i];
         float3 sheet = times3(turned, make3(1.2f, 2.6f, 1.5f));
         float broad = noise_faceted(sheet, seed + SEED_FLAKES) + 0.1f * rough;
-        float small = noise_faceted(scale3(at, 3.4f), seed + SEED_FLAKES + 1) + 0.22f * rough;
+        float small = noise_faceted(scale3(at, 3.4f), seed + SEED_FLAKES + 1) + 0.12f * rough;
         /* Each scar is deepest at its rim and fades out, as a flake tapers. */
-        float flakes = ramp(-riser, riser, broad - 0.1f) * saturated(1.2f - 1.3f * broad) +
-                       0.5f * ramp(-riser, riser, 0.5f * small - 0.12f) * saturated(1.2f - small);
+        float scar = ramp(-riser, riser, broad - 0.1f) * saturated(1.0f - 1.3f * broad);
+        float flakes = scar * saturated(0.45f + small) + 0.7f * magnitude(small);
 
-        float line = noise_faceted(scale3(turned, 0.9f), seed + SEED_CRACKS) + 0.045f * rough;
+        float line = noise_faceted(scale3(turned, 0.9f), seed + SEED_CRACKS) + 0.06f * rough;
         float open = noise_smooth(scale3(at, 0.9f), seed + SEED_CRACKS + 1);
-        float crack = groove(line, crack_width) * ramp(0.0f, 0.35f, open);
+        float crack = groove(line, crack_width, 0.004f + 3.0f * spacing) *
+                      ramp(0.1f, 0.6f, open + 0.35f * rough);
 
-        float grain = noise_faceted(scale3(at, 31.0f), seed + SEED_GRAIN) * 0.5f + 1.6f * rough;
+        float grain = noise_faceted(scale3(at, 31.0f), seed + SEED_GRAIN) * 0.3f + 1.4f * rough;
         work->sunk[i] += relief.flakes * flakes + crack_depth * crack + grain_depth * grain;
     }
 }

@@ -10,7 +10,7 @@
 enum {
     HERO_LEVEL = 5,
     PEBBLE_LEVEL = 3,
-    PEBBLE_CUTS = 4,
+
     STREAM_PEBBLES = 32,
     TURF_SIDES = 4 * QUARRY_MEADOW_PEBBLES,
     PAINT_BATCH = 256,
@@ -20,10 +20,11 @@ enum {
 static const float HERO_DIAGONAL = 3.2f;
 static const float TURF_RADIUS = 4.2f;
 static const float PEBBLE_SIZES[QUARRY_MEADOW_PEBBLES] = {
-    0.72f, 0.24f, 0.4f, 0.2f, 0.56f, 0.3f, 0.22f, 0.62f, 0.26f, 0.36f, 0.5f, 0.2f, 0.42f, 0.28f};
+    0.78f, 0.3f, 0.46f, 0.26f, 0.62f, 0.36f, 0.28f, 0.7f, 0.32f, 0.42f, 0.56f, 0.26f, 0.48f, 0.34f};
+static const float TALLEST_PEBBLE = 0.68f; /* over its width */
 /* The shares of their heights by which rocks lie in the ground. */
 static const float HERO_SUNK = 0.06f;
-static const float PEBBLE_SUNK = 0.14f;
+static const float PEBBLE_SUNK = 0.1f;
 /* A turn by one side of the turf, as cosine and sine: seeded geometry calls for neither. */
 static const vec2s TURF_TURN = {{0.99371221f, 0.11196448f}};
 static const quarry_rgba TURF_SHADE = {22, 34, 8, 128};
@@ -55,6 +56,15 @@ static placement sunk_in_middle(const quarry_rock_shape *shape, float sunk) {
                        quarry_vec2(1.0f, 0.0f), 0.55f * glm_max(size.x, size.z)};
 }
 
+/* Small stones come to rest on their broad side. */
+static void lay_flat(quarry_rock_shape *shape) {
+    vec3s size = quarry_box_size(shape->box);
+    float squash = glm_min(TALLEST_PEBBLE * size.x / size.y, 1.0f);
+    shape->radii.y *= squash;
+    shape->centre.y *= squash;
+    shape->box.max.y *= squash;
+}
+
 static bool is_crowded(const placement *places, int last) {
     for (int other = 0; other < last; other++) {
         vec3s between = glms_vec3_sub(places[last].pivot, places[other].pivot);
@@ -77,7 +87,7 @@ static void place_pebble(placement *places, int pebble, float unit, quarry_rando
 
     placement *place = &places[pebble];
     place->heading = glms_vec2_normalize(quarry_vec2(along, across));
-    float distance = places[0].reach + place->reach + 1.2f * unit * scatter * scatter;
+    float distance = places[0].reach + place->reach + 0.9f * unit * scatter * scatter;
     do {
         place->pivot.x = bearing.x * distance;
         place->pivot.z = bearing.z * distance;
@@ -193,11 +203,13 @@ static bool add_rocks(quarry_scene *scene, quarry_meadow *meadow, quarry_rock_sh
     quarry_random random = quarry_random_start(def->seed, STREAM_PEBBLES);
     uint32_t first_size = quarry_random_below(&random, QUARRY_MEADOW_PEBBLES);
     quarry_rock_def small = *def;
-    small.cuts = def->cuts < 0 ? PEBBLE_CUTS : def->cuts * 2 / 3;
+    small.cuts =
+        def->cuts < 0 ? (int)quarry_find_preset(def->preset)->form.cuts.low - 1 : def->cuts * 2 / 3;
     for (int k = 1; ok && k < QUARRY_MEADOW_ROCKS; k++) {
         small.seed = quarry_random_next(&random);
         small.metres = meadow->unit * PEBBLE_SIZES[(first_size + k) % QUARRY_MEADOW_PEBBLES];
         shapes[k] = quarry_plan_rock(&small);
+        lay_flat(&shapes[k]);
         places[k] = sunk_in_middle(&shapes[k], PEBBLE_SUNK);
         place_pebble(places, k, meadow->unit, &random);
         quarry_palette palette = pebble_palette(&small, &shapes[k], &hero);

@@ -21,7 +21,7 @@ STRUCT(quarry_coat) {
 
 /* One octave of noise, which fades out before it is too fine for a pixel `blur` wide. */
 SHARED float paint_octave(float3 at, float frequency, float blur, uint32_t seed) {
-    return noise_faceted(scale3(at, frequency), seed) * saturated(1.6f - 2.0f * frequency * blur);
+    return noise_faceted(scale3(at, frequency), seed) * saturated(1.7f - 1.5f * frequency * blur);
 }
 
 /* The octaves that all the layers share, coarsest first. */
@@ -36,15 +36,25 @@ SHARED paint_noise paint_octaves(float3 at, float blur, uint32_t seed) {
     octaves.patches = noise_faceted(scale3(at, 3.7f), seed + 21u);
     octaves.blotches = paint_octave(turned, 10.0f, blur, seed + 22u);
     octaves.mottle = paint_octave(at, 26.0f, blur, seed + 23u);
-    octaves.grit = paint_octave(turned, 66.0f, blur, seed + 24u);
-    octaves.specks = paint_octave(at, 150.0f, blur, seed + 25u);
+    octaves.grit = paint_octave(turned, 75.0f, blur, seed + 24u);
+    octaves.specks = paint_octave(at, 200.0f, blur, seed + 25u);
     return octaves;
+}
+
+/* A sheet of quartz through the stone, and a thinner one that strays from it. */
+SHARED float paint_veins(float3 at, float wobble, float stray, float blur, uint32_t seed) {
+    uint32_t luck = noise_hash(noise_hash(seed));
+    float3 normal = unit3(make3(noise_signed(luck), 0.6f, noise_signed(luck << 8)));
+    float seam = dot3(at, normal) - 0.2f * noise_signed(luck << 16) - 0.1f + wobble;
+    float thick = ramp(0.018f + blur, 0.006f, magnitude(seam) + 0.015f * stray);
+    float thin = ramp(0.006f + blur, 0.0f, magnitude(seam + 0.12f + 0.2f * at.x + 0.04f * stray));
+    return greater(thick, 0.6f * thin);
 }
 
 /* The bare mineral: two greys, stains of the accent, beds, veins and crystals. */
 SHARED float3 paint_mineral(quarry_palette palette, paint_noise octaves, float3 at, float blur) {
     float fray = 0.5f * octaves.blotches + 0.35f * octaves.mottle + 0.25f * octaves.grit;
-    float tone = 0.6f * octaves.broad + 0.45f * octaves.patches + 0.7f * fray;
+    float tone = 0.7f * octaves.broad + 0.45f * octaves.patches + 0.55f * fray;
     float depth = dot3(at, palette.bedding) + 0.05f * octaves.blotches;
     float beds =
         strata_hardness(depth, 6.0f * blur, palette.seed) +
@@ -56,28 +66,26 @@ SHARED float3 paint_mineral(quarry_palette palette, paint_noise octaves, float3 
     float stained = stain + 0.3f * octaves.patches + 0.4f * fray + palette.accents;
     color = blend3(color, palette.accent, 0.7f * ramp(0.45f, 1.15f, stained));
 
-    float seam = dot3(noise_turn(at), make3(0.3f, 0.9f, 0.3f)) + 0.06f * octaves.broad +
-                 0.014f * octaves.patches + 0.008f * fray;
-    float quartz =
-        ramp(0.016f + blur, 0.006f, magnitude(magnitude(seam + 0.2f * seam * stain) - 0.14f));
-    color = blend3(color, make3(0.55f, 0.53f, 0.48f), 0.8f * palette.veins * quartz);
+    float quartz = paint_veins(at, 0.05f * octaves.broad + 0.014f * octaves.patches + 0.012f * fray,
+                               stain, blur, palette.seed);
+    color = blend3(color, make3(0.5f, 0.49f, 0.45f), 0.75f * palette.veins * quartz);
 
     float crystals = ramp(0.25f, 0.55f, octaves.specks) - ramp(-0.2f, -0.5f, octaves.specks);
-    return scale3(color, 1.0f + palette.speckle * (0.45f * crystals + 0.35f * octaves.grit));
+    return scale3(color, 1.0f + palette.speckle * (0.55f * crystals + 0.25f * octaves.grit));
 }
 
 /* Crusts that grow outward in rings, in colonies: mostly pale, and here and there yellow. */
 SHARED float3 paint_lichen(quarry_palette palette, paint_noise octaves, float3 color, float3 at,
                            float exposure) {
     float colony = noise_faceted(scale3(noise_turn(at), 1.9f), palette.seed + 27u);
-    float rim = 0.2f * octaves.mottle + 0.16f * octaves.grit + 0.08f * octaves.specks;
+    float rim = 0.22f * octaves.mottle + 0.2f * octaves.grit + 0.14f * octaves.specks;
     float thrift = 0.3f * (palette.lichen + exposure) - 0.72f;
     float rosettes =
-        noise_smooth(scale3(at, 6.5f), palette.seed + 28u) + rim + 0.4f * colony + thrift;
+        noise_smooth(scale3(at, 7.5f), palette.seed + 28u) + rim + 0.55f * colony + thrift - 0.06f;
     float present = saturated(4.0f * palette.lichen);
     float3 pale = blend3(make3(0.55f, 0.56f, 0.47f), make3(0.33f, 0.37f, 0.28f),
                          ramp(0.05f, 0.35f, rosettes + 0.3f * octaves.specks));
-    color = blend3(color, pale, 0.8f * present * ramp(0.0f, 0.06f, rosettes));
+    color = blend3(color, pale, present * (0.55f + 0.3f * octaves.patches) * ramp(0.0f, 0.06f, rosettes));
 
     float flecks = 0.5f * octaves.blotches + 2.0f * rim - 0.75f * colony + thrift - 0.28f;
     return blend3(color, make3(0.52f, 0.33f, 0.05f), 0.8f * present * ramp(0.0f, 0.12f, flecks));
@@ -87,10 +95,9 @@ SHARED float3 paint_lichen(quarry_palette palette, paint_noise octaves, float3 c
 SHARED float paint_moss(quarry_palette palette, paint_noise octaves, float3 at, float up,
                         float cavity) {
     float damp = noise_faceted(scale3(at, 1.5f), palette.seed + 29u);
-    float tufts = 0.3f * octaves.patches + 0.2f * octaves.blotches + 0.16f * octaves.mottle +
-                  0.14f * octaves.grit;
-    float thrift = 0.7f * damp + tufts + 0.2f * saturated(cavity) + 0.9f * up + 1.3f * palette.moss;
-    return ramp(1.25f, 1.42f, thrift) * ramp(0.1f, 0.35f, up) * ramp(-0.9f, -0.4f, cavity) *
+    float tufts = 0.4f * octaves.patches + 0.28f * octaves.blotches + 0.2f * octaves.mottle + 0.16f * octaves.grit + 0.1f * octaves.specks;
+    float thrift = 0.8f * damp + tufts + 0.25f * saturated(cavity) + 0.7f * up + 1.3f * palette.moss;
+    return ramp(1.15f, 1.4f, thrift) * ramp(0.1f, 0.35f, up) * ramp(-1.5f, -0.7f, cavity + 0.4f * octaves.grit) *
            saturated(20.0f * palette.moss) * palette.upright;
 }
 
@@ -106,15 +113,15 @@ SHARED quarry_coat quarry_paint_stone(quarry_palette palette, float3 position, f
     float streaks = ramp(0.0f, 0.8f, runoff + 0.5f * octaves.broad + 0.25f * octaves.mottle);
     color = scale3(color, 1.0f - 0.4f * streaks * ramp(0.8f, 0.3f, up) * palette.upright);
 
-    float edge = ramp(-0.1f, -1.1f, cavity + 0.2f * octaves.mottle);
-    color = blend3(color, scale3(palette.light, 1.3f), 0.55f * edge);
+    float edge = ramp(-0.15f, -1.3f, cavity * (1.0f + 1.2f * octaves.mottle) + 0.3f * octaves.grit);
+    color = blend3(color, scale3(palette.light, 1.3f), 0.4f * edge);
     color = paint_lichen(palette, octaves, color, at, 0.5f + 0.4f * up);
-    float crevice = ramp(0.15f, 1.6f, cavity);
+    float crevice = ramp(0.2f, 1.8f, cavity * (1.0f + octaves.grit));
     color = times3(color, blend3(make3(1.0f, 1.0f, 1.0f), make3(0.3f, 0.27f, 0.23f), crevice));
 
     float moss = paint_moss(palette, octaves, at, up, cavity);
     float lushness = 0.5f * octaves.blotches + 0.5f * octaves.grit + 0.6f * octaves.specks;
-    float3 green = blend3(make3(0.028f, 0.05f, 0.01f), make3(0.14f, 0.18f, 0.028f),
+    float3 green = blend3(make3(0.022f, 0.04f, 0.012f), make3(0.125f, 0.15f, 0.032f),
                           ramp(-0.9f, 0.8f, lushness + 0.5f * octaves.broad));
     color = blend3(color, blend3(make3(0.09f, 0.075f, 0.03f), green, moss), moss);
 
@@ -136,8 +143,12 @@ SHARED quarry_coat quarry_paint_stone(quarry_palette palette, float3 position, f
 SHARED float quarry_stone_relief(quarry_palette palette, float3 position, float blur) {
     float3 at = scale3(position, palette.grain);
     float width = blur * palette.grain;
-    float pits = paint_octave(noise_turn(at), 41.0f, width, palette.seed + 31u);
-    float grains = paint_octave(at, 105.0f, width, palette.seed + 32u);
-    float height = 0.0016f * pits - 0.0022f * ramp(-0.3f, -0.7f, pits) + 0.0009f * grains;
+    float scales = paint_octave(times3(at, make3(0.7f, 1.4f, 1.0f)), 17.0f, width, palette.seed + 31u);
+    float pits = paint_octave(noise_turn(at), 58.0f, width, palette.seed + 32u);
+    float grains = paint_octave(at, 170.0f, width, palette.seed + 33u);
+    /* Thin scales have sharp rims, at any distance. */
+    float rim = 0.02f + 16.0f * width;
+    float peeled = ramp(-rim, rim, scales + 0.25f * pits - 0.12f) * saturated(0.45f - scales + 0.6f * pits);
+    float height = 0.0009f * (pits + 0.7f * grains) - 0.0026f * peeled - 0.0014f * ramp(-0.5f, -0.75f, pits);
     return height * palette.relief / palette.grain;
 }

@@ -22,6 +22,8 @@ enum {
 
 /* So far below the centre that a floor touches nothing. */
 static const float NO_FLOOR = 10.0f;
+/* Where the round body is still whole, a chip bites deeper. */
+static const float FARTHEST_CHIP = 0.9f;
 static const float BEDS_PER_RADIUS = 6.5f;
 
 /* A coarse model of the stone that the cuts so far have left. */
@@ -107,7 +109,7 @@ static float3 draw_fresh_normal(const quarry_rock_shape *shape, quarry_random *r
 /* A notch's two faces are nearly parallel to the broad faces whose common edge it replaces. */
 static void plan_notches(quarry_rock_shape *shape, uint32_t seed, int count) {
     quarry_random random = quarry_random_start(seed, STREAM_NOTCHES);
-    static const quarry_interval kept[2] = {{0.72f, 0.9f}, {0.5f, 0.8f}};
+    static const quarry_interval kept[2] = {{0.76f, 0.9f}, {0.58f, 0.82f}};
     for (int attempt = 0; attempt < NOTCH_ATTEMPTS && shape->notch_count < count; attempt++) {
         float3 pair[2];
         for (int side = 0; side < 2; side++) {
@@ -116,7 +118,7 @@ static void plan_notches(quarry_rock_shape *shape, uint32_t seed, int count) {
             pair[side] = scale3(tilted, 1.0f / draw(&random, kept[side]));
         }
         float likeness = dot3(unit3(pair[0]), unit3(pair[1]));
-        if (likeness < -0.15f || likeness > 0.55f)
+        if (likeness < 0.15f || likeness > 0.7f)
             continue;
         shape->notches[shape->notch_count][0] = pair[0];
         shape->notches[shape->notch_count++][1] = pair[1];
@@ -155,7 +157,8 @@ static void plan_cuts(quarry_rock_shape *shape, const quarry_rock_def *def, cons
     for (int k = 0; k < quarry_min(form->chips, 2 * cuts); k++) {
         float3 normal = draw_fresh_normal(shape, &random, 1.0f, def->any_side);
         float kept = quarry_random_between(&random, 0.84f, 0.94f);
-        add_plane(shape, &stone, normal, kept * farthest_along(&stone, normal));
+        add_plane(shape, &stone, normal,
+                  kept * lesser(farthest_along(&stone, normal), FARTHEST_CHIP));
     }
 }
 

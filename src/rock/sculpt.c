@@ -12,7 +12,7 @@ enum {
 /* Twice the radius, as a share of the rock's, of the ball whose cavity is -1. */
 static const float CAVITY_SCALE = 0.1f;
 /* Radians over which a probe measures cavity. Any less, and each grain would count as an edge. */
-static const float CAVITY_REACH = 0.018f;
+static const float CAVITY_REACH = 0.013f;
 
 SHARED float3 offset_between(const vec3s *from, const vec3s *to) {
     return make3(to->x - from->x, to->y - from->y, to->z - from->z);

@@ -1,7 +1,7 @@
 #include "scene/meadow.h"
 
 /* In units. The ground is nowhere above 0 within the camera's reach. */
-static const float CAMERA_DISTANCE = 5.2f;
+static const float CAMERA_DISTANCE = 4.8f;
 static const float LOWEST_EYE = 0.62f;
 /* The share of the hero's height at which the camera looks. */
 static const float LOOKS_AT = 0.55f;
@@ -29,9 +29,9 @@ quarry_meadow quarry_meadow_of(const quarry_scene *scene) {
 
 bool quarry_meadow_step(quarry_meadow_motion *motion, const quarry_input *input, bool first) {
     quarry_orbit *orbit = &motion->orbit;
-    orbit->home = (quarry_orbit_pose){.azimuth = 0.3f, .elevation = 0.11f};
-    orbit->least = (quarry_orbit_pose){.elevation = 0.0f, .zoom = -1.4f};
-    orbit->most = (quarry_orbit_pose){.elevation = 1.35f, .zoom = 1.1f};
+    orbit->home = (quarry_orbit_pose){.azimuth = 0.3f, .elevation = 0.1f};
+    orbit->least = (quarry_orbit_pose){.elevation = 0.0f, .zoom = -1.3f};
+    orbit->most = (quarry_orbit_pose){.elevation = 1.35f, .zoom = 0.9f};
     bool is_windy = !first && !input->reduced_motion && !input->paused;
     if (is_windy)
         motion->wind_seconds += QUARRY_STEP;

@@ -16,8 +16,8 @@ layout(std140) uniform Frame {
 uniform sampler2D u_noise;
 
 const float NOISE_SIZE = 128.0;
-const vec3 SUN_LIGHT = vec3(4.3, 3.3, 2.15);
-const vec3 SKY_LIGHT = vec3(0.52, 0.66, 0.9);
+const vec3 SUN_LIGHT = vec3(4.6, 3.25, 1.85);
+const vec3 SKY_LIGHT = vec3(0.5, 0.66, 0.86);
 const vec3 FIELD_LIGHT = vec3(0.27, 0.27, 0.11); /* what the sunlit grass throws back */
 const mat2 NEXT_OCTAVE = mat2(1.72, 1.2, -1.2, 1.72);
 
@@ -43,7 +43,7 @@ vec3 ambient_light(vec3 normal) {
 /* The colour of deep air at the horizon: blue away from the sun, and golden towards it. */
 vec3 haze_light(vec3 direction) {
     float sunward = 0.5 + 0.5 * dot(direction, frame.to_sun);
-    return mix(vec3(0.82, 0.95, 1.1), vec3(2.3, 1.8, 1.2), sunward * sunward * sunward);
+    return mix(vec3(0.8, 0.98, 1.12), vec3(2.7, 1.8, 0.9), pow(max(sunward, 0.0), 3.5));
 }
 
 /* The light that the air adds on the way from a point, and in alpha the share that gets through. */
@@ -53,7 +53,7 @@ vec4 air_between(vec3 point) {
     float distance = length(path);
     float clear = exp(-distance / HAZE_DISTANCE);
     /* Thin haze is bluer than the horizon. */
-    vec3 tint = mix(vec3(1.0), vec3(0.5, 0.66, 0.85), clear);
+    vec3 tint = mix(vec3(1.0), vec3(0.36, 0.52, 0.72), sqrt(clear));
     return vec4(haze_light(path / distance) * tint * (1.0 - clear), clear);
 }
 
@@ -64,5 +64,5 @@ vec3 shadow_place(vec3 point) {
 
 /* 1 well inside the shadow map, falling to 0 at its edge. */
 float shadow_coverage(vec2 ground) {
-    return 1.0 - smoothstep(6.0, 7.8, length(ground));
+    return 1.0 - smoothstep(4.5, 7.8, length(ground));
 }

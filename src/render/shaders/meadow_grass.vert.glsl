@@ -11,9 +11,9 @@ centroid out vec3 v_shaded;
 centroid out vec4 v_shadow; /* the place in the map, and the map's weight */
 
 const float TILE_SIZE = 2.0;
-const float TILE_BLADES = 6000.0;
-const int TILE_TUFTS = 131;
-const float GRASS_REACH = 34.0;
+const float TILE_BLADES = 7000.0;
+const int TILE_TUFTS = 97;
+const float GRASS_REACH = 30.0;
 const vec2 WIND = vec2(0.92, -0.39);
 const float LEAF = 0.0, SEED_HEAD = 1.0, FLOWER = 2.0;
 
@@ -33,7 +33,7 @@ vec2 heading(float turns) {
 
 /* Some blades become stalks, with a head of seeds or a flower. */
 void bolt(inout blade b, sward growth, vec4 luck) {
-    if (luck.x < 0.004 + 0.03 * growth.dryness * growth.vigour) {
+    if (luck.x < 0.003 + 0.035 * growth.dryness * growth.vigour) {
         b.kind = SEED_HEAD;
         b.length = b.canopy * (1.3 + 0.7 * luck.y) + 0.08;
         b.color = grass_color(0.55 + 0.3 * luck.z);
@@ -69,13 +69,13 @@ blade sow(int number) {
     float wild = smoothstep(1.8, 6.0, length(ground));
     float shelter = smoothstep(0.75, 0.4, b.room.sky);
     float stature = clamp(pow(frame.unit, -0.35), 0.55, 1.15);
-    b.canopy = stature * mix(0.1, 0.19, wild) * (0.65 + 0.7 * growth.vigour);
+    b.canopy = stature * mix(0.09, 0.17, wild) * (0.55 + 0.9 * growth.vigour);
     b.length = (b.canopy + stature * tussock * (0.17 + 0.2 * shelter)) * (0.55 + 0.75 * own.z);
-    b.width = stature * (0.0032 + 0.003 * own.w);
-    b.lean = outward * (0.3 + 0.5 * more.y) + 0.3 * heading(more.z) + 0.4 * (of_tuft.xy - 0.5) +
+    b.width = stature * (0.0019 + 0.0024 * own.w);
+    b.lean = outward * (0.25 + 0.55 * more.y) + (0.2 + 0.45 * more.y * more.y) * heading(more.z) + 0.4 * (of_tuft.xy - 0.5) +
              0.12 * WIND;
-    float withered = step(0.93, more.w);
-    float dryness = 0.72 * growth.dryness + 0.3 * (of_tuft.w - 0.4) + 0.2 * more.w + 0.6 * withered;
+    float withered = step(0.9, more.w);
+    float dryness = 0.72 * growth.dryness + 0.45 * (of_tuft.w - 0.45) + 0.2 * more.w + 0.6 * withered;
     b.color = grass_color(dryness) * (0.8 + 0.4 * own.w);
     b.crown = b.color;
     b.kind = LEAF;
@@ -98,11 +98,11 @@ vec2 profile(blade b, float rung, float segments) {
     float share = rung / segments;
     if (b.kind == LEAF)
         return vec2(share * (1.25 - 0.25 * share), b.width * (1.0 - share * share * share));
-    float head = (b.kind == FLOWER ? 0.022 : 0.1) / b.length;
+    float head = (b.kind == FLOWER ? 0.016 : 0.09) / b.length;
     float from_tip = segments - rung;
     if (from_tip > 1.5)
         return vec2((1.0 - head) * rung / max(segments - 2.0, 1e-3), 0.28 * b.width);
-    return vec2(1.0 - 0.55 * head * from_tip, from_tip * (b.kind == FLOWER ? 0.013 : 0.0045));
+    return vec2(1.0 - 0.55 * head * from_tip, from_tip * (b.kind == FLOWER ? 0.011 : 0.0032));
 }
 
 void shine(blade b, vec3 point, vec3 normal, float share, bool is_head, float nearness) {
@@ -121,7 +121,7 @@ void shine(blade b, vec3 point, vec3 normal, float share, bool is_head, float ne
 
     float depth = saturate((point.y - b.root.y) / (1.15 * b.canopy));
     float coverage = shadow_coverage(b.root.xz);
-    float reached = mix(0.05 + 0.72 * depth * depth, 0.35 + 0.65 * depth, coverage);
+    float reached = mix(0.12 + 0.68 * depth * depth, 0.25 + 0.75 * depth, coverage);
     float open = mix(0.12, 1.0, depth) * b.room.sky;
     vec4 air = air_between(point);
     v_sunlit = sunlit * SUN_LIGHT * (reached * cloud_shade(b.root.xz) * air.a);
@@ -139,16 +139,16 @@ void main() {
     float rank = float(gl_InstanceID) / (TILE_BLADES * nearness * nearness);
     float presence = saturate(5.0 - 5.0 * rank) * smoothstep(0.012, 0.035, b.room.gap);
     presence *= is_shadow ? 1.0 : smoothstep(GRASS_REACH, 0.7 * GRASS_REACH, distance);
-    float widening = presence * (b.kind == LEAF ? 1.0 / nearness : inversesqrt(nearness));
+    float widening = presence * (b.kind == LEAF ? 1.0 / nearness : pow(nearness, -0.35));
 
     float rung = float(gl_VertexID / 2);
     float side = float(gl_VertexID % 2) * 2.0 - 1.0;
     vec2 shape = profile(b, rung, u_item.z);
     float share = shape.x;
-    float half_width = min(shape.y * widening * (is_shadow ? 0.7 : 1.0), 0.5 * b.room.gap + 0.06 * step(0.99, b.room.gap));
+    float half_width = min(shape.y * widening * (is_shadow ? 1.3 : 1.0), 0.5 * b.room.gap + 0.06 * step(0.99, b.room.gap));
 
     /* The tip's offset grows as the square of the height, and never reaches a stone. */
-    vec2 sway = is_shadow ? vec2(0.0) : wind_at(b.root.xz, fract(1000.0 * b.width));
+    vec2 sway = is_shadow ? vec2(0.0) : wind_at(b.root.xz, fract(5000.0 * b.width));
     float freedom = min(0.75 * b.room.gap / (b.length * (length(b.lean) + 0.4)), 1.0);
     vec2 lean = freedom * (b.lean + sway);
     float droop = min(0.55 * dot(lean, lean), 0.62);

@@ -77,6 +77,8 @@ void main() {
     mat3 to_meadow = mat3(heading.x, 0.0, heading.y, 0.0, 1.0, 0.0, -heading.y, 0.0, heading.x);
     vec3 offset = (v_point * frame.unit - u_item[0].xyz) * to_meadow;
     vec2 place = atlas_place(offset);
+    /* Jostled by a texel or so, the atlas's lines look ragged from close by instead of blurred. */
+    place += (texture(u_noise, place * vec2(3.3, 2.6)).xy - 0.5) * 0.0028;
     vec3 normal = normalize(2.0 * texture(u_normals, place).xyz - 1.0);
     float cavity = unpack_cavity(texture(u_cavity, place).r);
 

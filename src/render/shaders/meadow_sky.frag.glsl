@@ -2,9 +2,9 @@
 
 in vec3 v_direction;
 
-const vec3 ZENITH = vec3(0.13, 0.33, 0.82);
-const vec3 CLOUD_SHADE = vec3(0.72, 0.78, 0.95);
-const vec3 CLOUD_LIGHT = vec3(2.6, 2.15, 1.7);
+const vec3 ZENITH = vec3(0.1, 0.33, 0.76);
+const vec3 CLOUD_SHADE = vec3(0.62, 0.7, 0.86);
+const vec3 CLOUD_LIGHT = vec3(2.9, 2.25, 1.6);
 
 float cloud_density(vec2 point, int octaves) {
     float sum = 0.0;
@@ -12,7 +12,7 @@ float cloud_density(vec2 point, int octaves) {
     for (int octave = 0; octave < octaves; octave++) {
         sum += weight * (value_noise(point).x - 0.5);
         point = NEXT_OCTAVE * point + 3.1;
-        weight *= 0.52;
+        weight *= 0.55;
     }
     return sum;
 }
@@ -27,12 +27,12 @@ void main() {
     light += SUN_LIGHT * 8.0 * smoothstep(0.9997, 0.9999, sunward);
 
     /* A layer of cloud on a dome, lit where it thins towards the sun and towards its top. */
-    vec2 point = 2.3 * direction.xz / (up + 0.16) + vec2(40.0, 17.0);
+    vec2 point = 1.5 * direction.xz / (up + 0.16) + vec2(40.0, 17.0);
     point.x -= 0.5 * sin(0.01 * frame.seconds);
-    float density = cloud_density(point, 6);
-    vec2 lightward = 0.2 * frame.to_sun.xz - 0.25 * direction.xz;
-    float lit = saturate(0.5 + 4.5 * (density - cloud_density(point + lightward, 3)));
-    float cover = smoothstep(0.03, 0.2, density) * smoothstep(0.015, 0.1, up);
+    float density = cloud_density(point, 7);
+    vec2 lightward = 0.16 * frame.to_sun.xz - 0.22 * direction.xz;
+    float lit = saturate(0.55 + 3.0 * (density - cloud_density(point + lightward, 4)) - 1.6 * density);
+    float cover = smoothstep(0.0, 0.2, density) * smoothstep(0.015, 0.1, up);
     light = mix(light, mix(mix(CLOUD_SHADE, CLOUD_LIGHT, lit * lit), haze, exp(-12.0 * up)), 0.92 * cover);
 
     show(light);
