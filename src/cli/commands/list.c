@@ -1,12 +1,14 @@
 #include "cli/command.h"
 
 extern const quarry_command quarry_marble_command;
+extern const quarry_command quarry_rock_command;
 extern const quarry_command quarry_generate_command;
 extern const quarry_command quarry_render_command;
 
 /* In the order of the help. */
 const quarry_command *const quarry_commands[] = {
     &quarry_marble_command,
+    &quarry_rock_command,
     &quarry_generate_command,
     &quarry_render_command,
     NULL,
