@@ -1,1 +1,1 @@
-quarry_module(host USES render PACKAGES egl)
+quarry_module(host USES render io PACKAGES egl sdl2 libmicrohttpd)

@@ -1,0 +1,2 @@
+// Quarry needs no setting here. This one only makes the build a folder of static files.
+export default { output: 'export' };

@@ -1,0 +1,49 @@
+// Installs the npm package outside the checkout, from its tarball and from a git URL, and builds
+// the examples with it. It needs the network, so `./run test-packages` runs it and CTest does not.
+import assert from 'node:assert/strict';
+import { execFileSync } from 'node:child_process';
+import { cpSync, readdirSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { pathToFileURL } from 'node:url';
+import { quarry, ROOT, temporaryFolder } from '../support/command.mjs';
+import { writeFigure } from '../support/figures.mjs';
+import { assertStatueMoves } from './moves.mjs';
+
+const env = { ...process.env, ASTRO_TELEMETRY_DISABLED: '1', NEXT_TELEMETRY_DISABLED: '1' };
+const work = temporaryFolder();
+const statue = join(work, 'statue');
+
+function run(cwd, program, ...args) {
+  return execFileSync(program, args, { cwd, env, encoding: 'utf8' });
+}
+
+function copyExample(name, statuePlace) {
+  const folder = temporaryFolder();
+  const files = run(join(ROOT, 'examples', name), 'git', 'ls-files').trim().split('\n');
+  for (const file of files) {
+    cpSync(join(ROOT, 'examples', name, file), join(folder, file));
+  }
+  cpSync(statue, join(folder, statuePlace), { recursive: true });
+  return folder;
+}
+
+async function checkExample(name, source, output) {
+  console.log(`Building the ${name} example with ${source}`);
+  const folder = copyExample(name, 'public/statue');
+  run(folder, 'npm', 'install', '--no-audit', '--no-fund', source);
+  run(folder, 'node', '--input-type=module', '--eval', "import 'quarry-scene/react'");
+  run(folder, 'npm', 'run', 'build');
+  const html = readFileSync(join(folder, output, 'index.html'), 'utf8');
+  assert.match(html, /<quarry-scene[^>]*><img[^>]*poster\.webp/, 'the server renders the poster');
+  await assertStatueMoves(join(folder, output));
+}
+
+quarry(['statue', writeFigure(join(work, 'bust.ply'), 'bust'), '-o', `${statue}/`]);
+await assertStatueMoves(copyExample('html', 'statue'));
+
+run(ROOT, 'npm', 'pack', '--pack-destination', work);
+const tarball = readdirSync(work).find((name) => name.endsWith('.tgz'));
+await checkExample('astro', join(work, tarball), 'dist');
+await checkExample('next', join(work, tarball), 'out');
+await checkExample('astro', `git+${pathToFileURL(ROOT).href.replace(/\/$/, '')}`, 'dist');
+console.log('The npm package works in plain HTML, Astro and Next.js.');

@@ -1,0 +1,140 @@
+// Runs in a page before its own scripts. It watches WebGL, and gives tests a clock of their own:
+// animation frames come only when a test asks, so slow software rendering decides nothing.
+const probe = { contexts: [], draws: 0, now: 0, callbacks: new Map(), events: [] };
+globalThis.probe = probe;
+
+const realFrame = requestAnimationFrame.bind(globalThis);
+let lastRequest = 0;
+globalThis.requestAnimationFrame = (callback) => {
+  probe.callbacks.set(++lastRequest, callback);
+  return lastRequest;
+};
+globalThis.cancelAnimationFrame = (request) => probe.callbacks.delete(request);
+
+const { getContext } = HTMLCanvasElement.prototype;
+HTMLCanvasElement.prototype.getContext = function (type, settings) {
+  if (type !== 'webgl2') {
+    return getContext.call(this, type, settings);
+  }
+  if (probe.withoutWebgl) {
+    return null;
+  }
+  const gl = getContext.call(this, type, { ...settings, preserveDrawingBuffer: true });
+  probe.contexts.push(new WeakRef(gl));
+  return gl;
+};
+
+const { drawElements } = WebGL2RenderingContext.prototype;
+WebGL2RenderingContext.prototype.drawElements = function (...args) {
+  probe.draws++;
+  drawElements.apply(this, args);
+};
+
+/** Lets observers and transitions report what has changed. */
+probe.settle = async () => {
+  for (let i = 0; i < 3; i++) {
+    await new Promise(realFrame);
+  }
+};
+
+probe.until = async (condition) => {
+  while (!condition()) {
+    await new Promise((resume) => setTimeout(resume, 5));
+  }
+};
+
+/** Gives `count` animation frames, `ms` apart. Returns how many of them drew. */
+probe.frames = async (count, ms = 250) => {
+  await probe.settle();
+  let drawn = 0;
+  for (let i = 0; i < count; i++) {
+    const due = [...probe.callbacks.values()];
+    const before = probe.draws;
+    probe.callbacks.clear();
+    probe.now += ms;
+    due.forEach((callback) => callback(probe.now));
+    drawn += probe.draws > before;
+  }
+  return drawn;
+};
+
+/** Adds an element to the page, and notes its events. */
+probe.add = (attributes = {}) => {
+  const element = document.createElement('quarry-scene');
+  const all = { src: 'scene.glb', theme: 'dark', ...attributes };
+  for (const [name, value] of Object.entries(all).filter(([, each]) => each !== null)) {
+    element.setAttribute(name, value);
+  }
+  element.style.cssText = 'width: 96px; height: 96px';
+  for (const type of ['load', 'progress', 'error']) {
+    element.addEventListener(type, ({ detail }) => probe.events.push({ type, ...detail }));
+  }
+  return document.body.appendChild(element);
+};
+
+/** Resolves to the element's next `load` or `error` event. */
+probe.outcome = (element) => {
+  return new Promise((resolve) => {
+    for (const type of ['load', 'error']) {
+      element.addEventListener(type, ({ detail }) => resolve({ type, ...detail }), { once: true });
+    }
+  });
+};
+
+probe.mount = async (attributes) => {
+  const element = probe.add(attributes);
+  const outcome = await probe.outcome(element);
+  if (outcome.type === 'error') {
+    throw new Error(outcome.message);
+  }
+  await probe.settle();
+  return element;
+};
+
+probe.canvas = (element) => element.shadowRoot.querySelector('canvas');
+
+/** Which of the element's two layers a visitor sees. */
+probe.showing = (element) => {
+  const layers = [...element.shadowRoot.querySelectorAll('img, canvas')];
+  const seen = layers.filter((layer) => layer.checkVisibility({ visibilityProperty: true }));
+  return seen.map((layer) => (layer.localName === 'img' ? 'poster' : 'canvas')).join();
+};
+
+/** An element's canvas or an image as RGBA bytes, laid on a background if one is given. */
+probe.pixels = (source, { size, background } = {}) => {
+  const picture = source.shadowRoot ? probe.canvas(source) : source;
+  const [width, height] = size ? [size, size] : [picture.width, picture.height];
+  const context = new OffscreenCanvas(width, height).getContext('2d', { willReadFrequently: true });
+  context.fillStyle = background ?? 'transparent';
+  context.fillRect(0, 0, width, height);
+  context.imageSmoothingQuality = 'high';
+  context.drawImage(picture, 0, 0, width, height);
+  return context.getImageData(0, 0, width, height).data;
+};
+
+probe.image = async (src) => {
+  const image = Object.assign(new Image(), { src });
+  await image.decode();
+  return image;
+};
+
+/** The mean difference of two pictures, from 0 to 255. */
+probe.difference = (a, b) => a.reduce((sum, byte, i) => sum + Math.abs(byte - b[i]), 0) / a.length;
+
+/** The centre, the area and the mean colour of an element's opaque pixels. */
+probe.stone = (element) => {
+  const { width, height } = probe.canvas(element);
+  const pixels = probe.pixels(element);
+  const sums = { x: 0, y: 0, red: 0, green: 0, blue: 0 };
+  let area = 0;
+  for (let i = 0; i < width * height; i++) {
+    if (pixels[4 * i + 3] === 255) {
+      area++;
+      sums.x += (i % width) + 0.5;
+      sums.y += Math.floor(i / width) + 0.5;
+      ['red', 'green', 'blue'].forEach((name, channel) => (sums[name] += pixels[4 * i + channel]));
+    }
+  }
+  const means = Object.entries(sums).map(([name, sum]) => [name, sum / area]);
+  return { ...Object.fromEntries(means), area };
+};

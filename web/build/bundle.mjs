@@ -1,0 +1,110 @@
+// From web/ and the programs in FOLDER/wasm/programs, makes:
+//   FOLDER/sites/KIND/   what a site of that kind holds, besides its scene and poster
+//   FOLDER/site_files.c  the same files, for the library
+//   FOLDER/package/      the scripts of the npm package
+//
+// A kind is a folder of web/ with kind.ts, site.ts (its quarry.js) and, if it needs them,
+// worker.ts (its quarry-worker.js), page.css and controls.html.
+import { build, transform } from 'esbuild';
+import { copyFileSync, existsSync, mkdirSync, readdirSync, readFileSync } from 'node:fs';
+import { rmSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { fileURLToPath } from 'node:url';
+
+const WEB = fileURLToPath(new URL('..', import.meta.url));
+const LICENCES = '/*! Quarry, with parts of meshoptimizer and Emscripten. All are MIT-licensed. */';
+const kinds = readdirSync(WEB).filter((name) => existsSync(join(WEB, name, 'kind.ts')));
+
+function readText(path) {
+  return existsSync(path) ? readFileSync(path, 'utf8') : '';
+}
+
+async function minifyCss(text) {
+  return (await transform(text, { loader: 'css', minify: true })).code.trim();
+}
+
+/** Resolves "glue:NAME", and puts that program's WebAssembly beside the bundle. */
+function gluePlugin(folder, outdir) {
+  const setup = (bundler) => {
+    bundler.onResolve({ filter: /^glue:/ }, ({ path }) => {
+      const program = join(folder, 'wasm/programs', path.slice('glue:'.length));
+      const wasm = readdirSync(program).find((name) => name.endsWith('.wasm'));
+      copyFileSync(join(program, wasm), join(outdir, wasm));
+      return { path: join(program, wasm.replace(/wasm$/, 'js')) };
+    });
+  };
+  return { name: 'glue', setup };
+}
+
+const cssAsText = {
+  name: 'css',
+  setup(bundler) {
+    bundler.onLoad({ filter: /\.css$/ }, async ({ path }) => {
+      return { contents: await minifyCss(readText(path)), loader: 'text' };
+    });
+  },
+};
+
+/** `entryPoints` maps the names of scripts to their sources. */
+async function bundle(folder, place, entryPoints, settings = {}) {
+  const outdir = join(folder, place);
+  mkdirSync(outdir, { recursive: true });
+  await build({
+    entryPoints,
+    outdir,
+    bundle: true,
+    minify: true,
+    format: 'esm',
+    target: 'es2022',
+    logLevel: 'error',
+    banner: { js: LICENCES },
+    plugins: [gluePlugin(folder, outdir), cssAsText],
+    ...settings,
+  });
+}
+
+async function pageTemplate(kind) {
+  const styles = ['page', kind].map((name) => readText(join(WEB, name, 'page.css')));
+  const style = await minifyCss(styles.join(''));
+  return readText(join(WEB, 'page/page.html'))
+    .replace('{{kind}}', kind)
+    .replace('{{style}}', () => style)
+    .replace('{{controls}}', () => readText(join(WEB, kind, 'controls.html')));
+}
+
+async function bundleKind(folder, kind) {
+  const worker = join(WEB, kind, 'worker.ts');
+  const workers = existsSync(worker) ? { 'quarry-worker': worker } : {};
+  await bundle(folder, `sites/${kind}`, { quarry: join(WEB, kind, 'site.ts'), ...workers });
+  writeFileSync(join(folder, 'sites', kind, 'index.html'), await pageTemplate(kind));
+  await bundle(folder, `package/${kind}`, { kind: join(WEB, kind, 'kind.ts'), ...workers });
+}
+
+/** The package's scripts import one another as they lie in it, so a page fetches one kind. */
+async function bundlePackage(folder) {
+  const entries = { index: join(WEB, 'index.ts'), react: join(WEB, 'react.ts') };
+  const external = ['react', './index.js', ...kinds.map((kind) => `./${kind}/kind.js`)];
+  await bundle(folder, 'package', entries, { external });
+}
+
+function siteFilesSource(folder) {
+  const files = kinds.flatMap((kind) => {
+    const site = join(folder, 'sites', kind);
+    const names = readdirSync(site).sort();
+    return names.map((name) => ({ kind, name, bytes: readFileSync(join(site, name)) }));
+  });
+  const arrays = files.map(({ bytes }, i) => `static const uint8_t file_${i}[] = {${bytes.join()}};`);
+  const rows = files.map(({ kind, name }, i) => {
+    return `{"${kind}", "${name}", {file_${i}, sizeof file_${i}}},`;
+  });
+  const table = ['const quarry_site_file quarry_site_files[] = {', ...rows, '{0}};'];
+  return ['#include "io/site.h"', ...arrays, ...table, ''].join('\n');
+}
+
+export async function bundleAll(folder) {
+  for (const old of ['sites', 'package']) {
+    rmSync(join(folder, old), { recursive: true, force: true });
+  }
+  await Promise.all([...kinds.map((kind) => bundleKind(folder, kind)), bundlePackage(folder)]);
+  writeFileSync(join(folder, 'site_files.c'), siteFilesSource(folder));
+}

@@ -1,0 +1,23 @@
+// Fills dist/, which is what the npm package holds. npm runs this before it packs, and when it
+// installs from a git URL.
+import { execFileSync } from 'node:child_process';
+import { cpSync, rmSync } from 'node:fs';
+
+const FOLDER = 'build/npm';
+const PUBLIC_TYPES = ['index.d.ts', 'react.d.ts', 'element/element.d.ts'];
+
+function node(...args) {
+  execFileSync(process.execPath, args, { stdio: 'inherit' });
+}
+
+// npm also runs it after `npm ci`, which is only meant to fetch the tools.
+if (process.env.npm_command !== 'ci') {
+  node('web/build/runtime.mjs', FOLDER);
+  const emit = ['--noEmit', 'false', '--declaration', '--emitDeclarationOnly', '--stripInternal'];
+  node('node_modules/typescript/bin/tsc', ...emit, '--outDir', `${FOLDER}/types`);
+  rmSync('dist', { recursive: true, force: true });
+  cpSync(`${FOLDER}/package`, 'dist', { recursive: true });
+  for (const name of PUBLIC_TYPES) {
+    cpSync(`${FOLDER}/types/${name}`, `dist/${name}`);
+  }
+}

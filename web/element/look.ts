@@ -1,0 +1,63 @@
+// Turns the element's CSS custom properties and `particles` attribute into a scene's numbers.
+import { scratchContext } from './webp';
+
+/** `--quarry-stone-color` sets "look.stone_color", and so on. */
+const COLORS = ['stone', 'inlay', 'key', 'rim', 'particle'];
+/** In the order of their bits. */
+const MOVEMENTS = ['drift', 'bursts', 'smoke', 'shards'];
+
+/** Undefined leaves the scene's own values. */
+export type Overrides = Map<string, readonly number[] | undefined>;
+
+/** Undefined unless the text is "none" or a list of known movements. */
+export function parseParticles(text: string): number[] | undefined {
+  const words = text.toLowerCase().match(/[^\s,]+/g) ?? [];
+  if (words.join() === 'none') {
+    return [0];
+  }
+  const places = words.map((word) => MOVEMENTS.indexOf(word));
+  const isKnown = places.length > 0 && !places.includes(-1);
+  return isKnown ? [places.reduce((bits, place) => bits | (1 << place), 0)] : undefined;
+}
+
+/** Painting converts any CSS colour to sRGB. A transparent one counts as not set. */
+function parseColor(color: string): number[] | undefined {
+  const context = scratchContext(1, 1);
+  context.fillStyle = color;
+  context.fillRect(0, 0, 1, 1);
+  const channels = [...context.getImageData(0, 0, 1, 1).data].map((byte) => byte / 255);
+  return channels.pop() ? channels : undefined;
+}
+
+/** Unseen elements that take on the custom properties, so that the browser resolves them. */
+export class StyleProbes {
+  readonly container = document.createElement('span');
+  readonly #placement = this.#addProbe();
+  readonly #colors = new Map(COLORS.map((name) => [name, this.#addProbe()]));
+
+  constructor(onChange: () => void) {
+    for (const [name, probe] of this.#colors) {
+      probe.style.color = `var(--quarry-${name}-color)`;
+    }
+    this.container.addEventListener('transitionrun', onChange);
+  }
+
+  read(): Overrides {
+    const { offsetWidth, offsetHeight } = this.#placement;
+    const matrix = new DOMMatrix(getComputedStyle(this.#placement).transform);
+    const x = (2 * matrix.m41) / (offsetWidth || 1);
+    const y = (-2 * matrix.m42) / (offsetHeight || 1);
+    const overrides: Overrides = new Map([
+      ['view.offset', [x, y]],
+      ['view.zoom', [matrix.m11]],
+    ]);
+    for (const [name, probe] of this.#colors) {
+      overrides.set(`look.${name}_color`, parseColor(getComputedStyle(probe).color));
+    }
+    return overrides;
+  }
+
+  #addProbe(): HTMLElement {
+    return this.container.appendChild(document.createElement('i'));
+  }
+}

@@ -1,0 +1,203 @@
+// Keeps one scene moving on its canvas: the clock, the canvas's size and the context's life.
+import type { Overrides } from './look';
+import { Pointer } from './pointer';
+import type { Renderer } from './renderer';
+import { Resolution } from './resolution';
+import type { Mesh, Scene, View } from './types';
+
+const MOST_PIXEL_RATIO = 1.75;
+const LONGEST_SIDE = 4096;
+/** A longer wait between frames was an interruption, which the scene does not make up for. */
+const LONGEST_FRAME_MS = 500;
+/** One frame may fall between two steps of the motion, so stillness takes a while to be sure of. */
+const STILL_FRAMES = 10;
+
+/** All that the element decides. */
+export interface Conditions {
+  width: number;
+  height: number;
+  onScreen: boolean;
+  paused: boolean;
+  lightTheme: boolean;
+  reducedMotion: boolean;
+  gaze: readonly [number, number] | undefined;
+  overrides: Overrides;
+}
+
+export interface PlayerHost {
+  element: HTMLElement;
+  signal: AbortSignal;
+  conditions: Conditions;
+  /** Whether the canvas holds a picture. */
+  onLive(live: boolean): void;
+  onFailure(error: unknown): void;
+}
+
+export class Player implements View {
+  readonly element: HTMLElement;
+  readonly canvas: HTMLCanvasElement;
+  readonly signal: AbortSignal;
+  readonly scene: View['scene'];
+
+  readonly #host: PlayerHost;
+  readonly #renderer: Renderer;
+  readonly #pointer: Pointer;
+  readonly #resolution = new Resolution();
+  #conditions: Conditions;
+  /** The overrides that the renderer has, as text. */
+  readonly #applied = new Map<string, string | undefined>();
+  #uploads = 0;
+  #ready = false;
+  #needsDrawing = false;
+  #request = 0;
+  #lastFrameMs: number | undefined;
+  #stillFrames = 0;
+
+  constructor(renderer: Renderer, scene: Scene, host: PlayerHost) {
+    const { element, signal, conditions } = host;
+    this.element = element;
+    this.canvas = renderer.gl.canvas as HTMLCanvasElement;
+    this.signal = signal;
+    this.scene = { meshes: scene.meshes, numbers: scene.numbers, recipe: scene.recipe };
+    this.#host = host;
+    this.#renderer = renderer;
+    this.#conditions = conditions;
+    this.#pointer = new Pointer(this.#wake, signal);
+
+    renderer.adoptContext();
+    renderer.fill(scene);
+    this.update(conditions);
+    this.canvas.addEventListener('webglcontextlost', this.#onContextLost, { signal });
+    this.canvas.addEventListener('webglcontextrestored', this.#onContextRestored, { signal });
+    document.addEventListener('visibilitychange', this.#wake, { signal });
+    addEventListener('resize', this.#wake, { signal });
+    signal.addEventListener('abort', () => this.#sleep());
+  }
+
+  /** Uploads the scene, and draws a frame even if it is paused or off screen. */
+  async upload(): Promise<void> {
+    const turn = ++this.#uploads;
+    const { gl } = this.#renderer;
+    const isStale = () => turn !== this.#uploads || this.signal.aborted || gl.isContextLost();
+    this.#ready = false;
+    this.#sleep();
+    if ((await this.#renderer.upload(isStale)) && !isStale()) {
+      this.#ready = true;
+      this.#needsDrawing = true;
+      this.#frame(0);
+      this.#host.onLive(true);
+      this.#wake();
+    }
+  }
+
+  update(conditions: Conditions): void {
+    this.#conditions = conditions;
+    for (const [name, override] of conditions.overrides) {
+      if (this.#applied.get(name) !== override?.join()) {
+        this.setNumbers(name, override ?? this.scene.numbers.get(name) ?? []);
+        this.#applied.set(name, override?.join());
+      }
+    }
+    this.#wake();
+  }
+
+  drag(x: number, y: number): void {
+    this.#renderer.c._web_drag(x, y, 0);
+    this.#wake();
+  }
+
+  zoom(doublings: number): void {
+    this.#renderer.c._web_drag(0, 0, doublings);
+    this.#wake();
+  }
+
+  setNumbers(name: string, values: readonly number[]): void {
+    this.#renderer.setNumbers(name, values);
+    this.#renderer.c._web_configure();
+    this.#needsDrawing = true;
+    this.#wake();
+  }
+
+  setMeshes(meshes: readonly Mesh[]): Promise<void> {
+    this.#renderer.setMeshes(meshes);
+    return this.upload();
+  }
+
+  readonly #onContextLost = (): void => {
+    this.#ready = false;
+    this.#sleep();
+    this.#renderer.c._web_unload();
+    this.#host.onLive(false);
+  };
+
+  readonly #onContextRestored = (): void => {
+    this.#renderer.adoptContext();
+    this.upload().catch(this.#host.onFailure);
+  };
+
+  readonly #wake = (): void => {
+    this.#stillFrames = 0;
+    if (!this.#ready || !this.#conditions.onScreen || document.hidden || this.signal.aborted) {
+      this.#sleep();
+    } else if (!this.#request) {
+      this.#request = requestAnimationFrame(this.#tick);
+    }
+  };
+
+  #sleep(): void {
+    cancelAnimationFrame(this.#request);
+    this.#request = 0;
+    this.#lastFrameMs = undefined;
+  }
+
+  readonly #tick = (nowMs: number): void => {
+    const frameMs = nowMs - (this.#lastFrameMs ?? nowMs);
+    this.#lastFrameMs = nowMs;
+    if (this.#frame(Math.min(frameMs, LONGEST_FRAME_MS) / 1000)) {
+      this.#resolution.record(frameMs);
+      this.#stillFrames = 0;
+    }
+    if (++this.#stillFrames > STILL_FRAMES) {
+      this.#sleep();
+    } else {
+      this.#request = requestAnimationFrame(this.#tick);
+    }
+  };
+
+  /** Returns whether anything was drawn. */
+  #frame(seconds: number): boolean {
+    const { c } = this.#renderer;
+    const { gaze, lightTheme, reducedMotion, paused } = this.#conditions;
+    this.#pointer.report(this.#renderer, this.canvas);
+    if (gaze) {
+      c._web_point(gaze[0], gaze[1], gaze[0], gaze[1]);
+    }
+    const moved = c._web_advance(seconds, lightTheme, reducedMotion, paused);
+    const resized = this.#fitCanvas();
+    if (!moved && !resized && !this.#needsDrawing) {
+      return false;
+    }
+    c._web_draw(this.canvas.width, this.canvas.height);
+    this.#needsDrawing = false;
+    return true;
+  }
+
+  /** Returns whether the size changed. A picture that stands still is always drawn sharp. */
+  #fitCanvas(): boolean {
+    const { width, height, paused, reducedMotion } = this.#conditions;
+    const full = Math.min(
+      devicePixelRatio,
+      MOST_PIXEL_RATIO,
+      LONGEST_SIDE / Math.max(width, height),
+    );
+    const ratio = paused || reducedMotion ? full : full * this.#resolution.scale;
+    const columns = Math.round(width * ratio) || 1;
+    const rows = Math.round(height * ratio) || 1;
+    if (columns === this.canvas.width && rows === this.canvas.height) {
+      return false;
+    }
+    this.canvas.width = columns;
+    this.canvas.height = rows;
+    return true;
+  }
+}

@@ -1,0 +1,54 @@
+// What the element and each kind of scene know of one another.
+
+export interface Mesh {
+  positions: Float32Array;
+  normals: Float32Array;
+  /** Four baked bytes a vertex. */
+  shade: Uint8Array;
+  indices: Uint32Array;
+}
+
+/** Lists of numbers by dotted name, such as "landmarks.chin". */
+export type Numbers = Map<string, readonly number[]>;
+
+export interface Scene {
+  meshes: Mesh[];
+  images: Map<string, ImageData>;
+  numbers: Numbers;
+  recipe: unknown;
+}
+
+/** The function that Emscripten's glue exports. */
+export type Glue<Module> = (settings: {
+  instantiateWasm(
+    imports: WebAssembly.Imports,
+    done: (instance: WebAssembly.Instance) => void,
+  ): object;
+}) => Promise<Module>;
+
+/** A scene that is being shown, as its kind's own code sees it. */
+export interface View {
+  readonly element: HTMLElement;
+  readonly canvas: HTMLCanvasElement;
+  /** Aborted when the scene is removed or replaced. */
+  readonly signal: AbortSignal;
+  /** As the file gave it, less its images. */
+  readonly scene: Omit<Scene, 'images'>;
+  /** In canvas heights, with y up. */
+  drag(x: number, y: number): void;
+  /** In doublings of the size on screen. */
+  zoom(doublings: number): void;
+  setNumbers(name: string, values: readonly number[]): void;
+  /** Replaces all the meshes and uploads the scene anew. The motion carries on. */
+  setMeshes(meshes: readonly Mesh[]): Promise<void>;
+}
+
+/** The code of one kind of scene. A page fetches only the kinds that it shows. */
+export interface Kind {
+  glue: Glue<unknown>;
+  wasm: URL;
+  /** Called once for each scene, just before its `load` event. */
+  attach?(view: View): void;
+}
+
+export type KindLoader = () => Kind | Promise<Kind>;
