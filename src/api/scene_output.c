@@ -81,7 +81,8 @@ static bool write_site(const quarry_scene *scene, const char *folder, const quar
         site.poster = quarry_span_of(&poster);
         site.title = text_or(def ? def->title : NULL, site.title);
         site.alt = text_or(def ? def->alt : NULL, site.alt);
-        ok = quarry_progress(job, "Writing the site", 0.0f) && quarry_site_write(&site, folder, job);
+        ok =
+            quarry_progress(job, "Writing the site", 0.0f) && quarry_site_write(&site, folder, job);
     }
     quarry_bytes_free(&file);
     quarry_bytes_free(&poster);

@@ -127,8 +127,8 @@ quarry_server *quarry_server_start(const char *folder, int port, quarry_job *job
                                       MHD_OPTION_CONNECTION_TIMEOUT, IDLE_SECONDS, MHD_OPTION_END);
     if (server->daemon)
         return server;
-    quarry_fail(job, QUARRY_SERVER_ERROR, "can't listen on port %d (%s); choose another with --port",
-                port, strerror(errno));
+    quarry_fail(job, QUARRY_SERVER_ERROR,
+                "can't listen on port %d (%s); choose another with --port", port, strerror(errno));
     quarry_free(server);
     return NULL;
 }

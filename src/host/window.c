@@ -60,6 +60,7 @@ static bool open_window(window_state *state, const quarry_window_def *def, quarr
     if (!state->context)
         return fail_without_window(job, SDL_GetError());
     SDL_GL_SetSwapInterval(1);
+    quarry_note(job, "A drag orbits, the wheel zooms, the space bar pauses, and Escape closes");
     return true;
 }
 

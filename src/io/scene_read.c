@@ -134,10 +134,12 @@ static bool read_mesh(quarry_scene *scene, quarry_gltf *gltf, const json_t *node
 
     quarry_scene_mesh *mesh = quarry_scene_add_mesh(scene, vertices, corners / 3, job);
     const json_t *normals = json_object_get(attributes, "NORMAL");
+    const json_t *shade =
+        json_object_get(attributes, scene->kind == QUARRY_SCENE_MEADOW ? "COLOR_0" : "_SHADE");
     return mesh && read_floats(mesh->positions->raw, vertices, 3, gltf, positions, job) &&
            read_floats(mesh->normals->raw, vertices, 3, gltf, normals, job) &&
-           read_shade(mesh, gltf, json_object_get(attributes, "_SHADE"), job) &&
-           read_indices(mesh, gltf, indices, job) && place_mesh(mesh, node, job);
+           read_shade(mesh, gltf, shade, job) && read_indices(mesh, gltf, indices, job) &&
+           place_mesh(mesh, node, job);
 }
 
 static bool read_image(quarry_scene *scene, quarry_gltf *gltf, const json_t *item,

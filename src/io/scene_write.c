@@ -16,8 +16,8 @@ enum {
     IMAGE_QUALITY = 85,
 };
 
-#define STILL_ROUGHNESS 0.4
-static const vec3s still_color = {{0.8f, 0.8f, 0.78f}};
+#define POLISHED_ROUGHNESS 0.4
+#define WEATHERED_ROUGHNESS 0.9
 
 /* Three components, padded as glTF asks. */
 typedef struct {
@@ -31,6 +31,7 @@ typedef struct {
     float step;
     short_vector *positions, *normals;
     quarry_rgba *shade;
+    const char *shade_name;
     uint32_t *indices;
 } packed_mesh;
 
@@ -117,7 +118,7 @@ static bool add_attributes(quarry_glb *glb, json_t *attributes, const packed_mes
     return add_attribute(glb, attributes, "POSITION", positions, job) &&
            add_attribute(glb, attributes, "NORMAL", normals, job) &&
            mark_last_view_octahedral(glb, job) &&
-           add_attribute(glb, attributes, "_SHADE", shade, job);
+           add_attribute(glb, attributes, mesh->shade_name, shade, job);
 }
 
 static bool add_packed_mesh(quarry_glb *glb, const packed_mesh *mesh, quarry_job *job) {
@@ -138,9 +139,11 @@ static bool add_packed_mesh(quarry_glb *glb, const packed_mesh *mesh, quarry_job
     return quarry_glb_add(glb, "nodes", node, job) >= 0;
 }
 
-static bool add_mesh(quarry_glb *glb, const quarry_scene_mesh *mesh, quarry_job *job) {
+static bool add_mesh(quarry_glb *glb, const quarry_scene_mesh *mesh, quarry_scene_kind kind,
+                     quarry_job *job) {
     quarry_scratch scratch = {0};
-    packed_mesh packed;
+    /* A meadow's shade is its paint, which other viewers can show. */
+    packed_mesh packed = {.shade_name = kind == QUARRY_SCENE_MEADOW ? "COLOR_0" : "_SHADE"};
     bool ok = pack_mesh(&packed, mesh, &scratch, job) && add_packed_mesh(glb, &packed, job);
     quarry_scratch_free(&scratch);
     return ok;
@@ -149,13 +152,15 @@ static bool add_mesh(quarry_glb *glb, const quarry_scene_mesh *mesh, quarry_job 
 /* What other viewers show. */
 static bool add_still_material(quarry_glb *glb, const quarry_scene *scene, quarry_job *job) {
     static const quarry_scene_binding binding[] = {{"look.stone_color", 0, 3}, {0}};
-    vec4s color = glms_vec4(still_color, 1.0f);
+    vec4s color = glms_vec4_one();
+    double roughness =
+        scene->kind == QUARRY_SCENE_STATUE ? POLISHED_ROUGHNESS : WEATHERED_ROUGHNESS;
     quarry_scene_get(scene, binding, color.raw);
     for (int channel = 0; channel < 3; channel++)
         color.raw[channel] = glm_clamp_zo(quarry_srgb_to_linear(color.raw[channel]));
     json_t *material = json_pack("{s:s,s:{s:o,s:i,s:f}}", "name", "Stone", "pbrMetallicRoughness",
                                  "baseColorFactor", quarry_json_floats(color.raw, 4),
-                                 "metallicFactor", 0, "roughnessFactor", STILL_ROUGHNESS);
+                                 "metallicFactor", 0, "roughnessFactor", roughness);
     return quarry_glb_add(glb, "materials", material, job) >= 0;
 }
 
@@ -226,7 +231,7 @@ bool quarry_scene_encode(quarry_bytes *file, const quarry_scene *scene, quarry_j
               quarry_glb_declare(&glb, "KHR_mesh_quantization", true, job) &&
               add_still_material(&glb, scene, job);
     for (size_t i = 0; ok && i < scene->mesh_count; i++)
-        ok = add_mesh(&glb, &scene->meshes[i], job);
+        ok = add_mesh(&glb, &scene->meshes[i], scene->kind, job);
     ok = ok && add_images(&glb, scene, job) && quarry_glb_finish(&glb, file, job);
     quarry_glb_release(&glb);
     return ok;

@@ -106,7 +106,9 @@ bool quarry_site_write(const quarry_site *site, const char *folder, quarry_job *
     ok = ok && quarry_outputs_commit(&outputs, job);
     quarry_outputs_release(&outputs);
     if (ok && keeps_page)
-        quarry_warn(job, "%s already has an " PAGE " that Quarry did not write, so it was kept; "
-                         "remove it to get the generated page", folder);
+        quarry_warn(job,
+                    "%s already has an " PAGE " that Quarry did not write, so it was kept; "
+                    "remove it to get the generated page",
+                    folder);
     return ok;
 }

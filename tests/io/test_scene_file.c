@@ -155,7 +155,7 @@ TEST(damage_is_named) {
     assert_edit_fails("glTF", "<!DO", QUARRY_BAD_FILE, "not a GLB");
     assert_edit_fails("\"quarry\"", "\"others\"", QUARRY_UNSUPPORTED, "plain model");
     assert_edit_fails("\"version\":1", "\"version\":0", QUARRY_BAD_FILE, "version");
-    assert_edit_fails("_SHADE", "_OTHER", QUARRY_BAD_FILE, "missing");
+    assert_edit_fails("COLOR_0", "COLOR_1", QUARRY_BAD_FILE, "missing");
     assert_edit_fails("translation", "description", QUARRY_BAD_FILE, "no place");
     assert_edit_fails("WEBP", "WAVE", QUARRY_BAD_FILE, "not WebP");
     assert_edit_fails("0.333333343", "3.33333e300", QUARRY_BAD_FILE, "not finite");

@@ -36,7 +36,7 @@ interface GltfNode {
 }
 
 interface Primitive {
-  attributes: { POSITION: number; NORMAL: number; _SHADE: number };
+  attributes: { POSITION: number; NORMAL: number } & ({ _SHADE: number } | { COLOR_0: number });
   indices: number;
 }
 
@@ -171,10 +171,11 @@ export class SceneFile {
 
     const positions = await this.#decode(attributes.POSITION, vertices, VECTOR_BYTES);
     const normals = await this.#decode(attributes.NORMAL, vertices, VECTOR_BYTES);
+    const shade = '_SHADE' in attributes ? attributes._SHADE : attributes.COLOR_0;
     return {
       positions: unpackVectors(new Int16Array(positions), item(scale, 0), translation),
       normals: unpackVectors(new Int16Array(normals), 1 / NORMAL_UNIT, [0, 0, 0]),
-      shade: new Uint8Array(await this.#decode(attributes._SHADE, vertices, 4)),
+      shade: new Uint8Array(await this.#decode(shade, vertices, 4)),
       indices: new Uint32Array(await this.#decode(indices, 3 * triangles, 4)),
     };
   }

@@ -4,6 +4,7 @@ extern const quarry_command quarry_marble_command;
 extern const quarry_command quarry_rock_command;
 extern const quarry_command quarry_generate_command;
 extern const quarry_command quarry_render_command;
+extern const quarry_command quarry_view_command;
 extern const quarry_command quarry_serve_command;
 
 /* In the order of the help. */
@@ -12,6 +13,7 @@ const quarry_command *const quarry_commands[] = {
     &quarry_rock_command,
     &quarry_generate_command,
     &quarry_render_command,
+    &quarry_view_command,
     &quarry_serve_command,
     NULL,
 };

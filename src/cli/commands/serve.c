@@ -18,7 +18,8 @@ static struct serve_def {
 static const quarry_option options[] = {
     {"port", QUARRY_OPTION_INTEGER, offsetof(struct serve_def, port), .max = 65535,
      .value_name = "N",
-     .help = "The port to listen on; 0 takes any free one. Left alone, it is 8000 if that is free."},
+     .help =
+         "The port to listen on; 0 takes any free one. Left alone, it is 8000 if that is free."},
     {0},
 };
 
@@ -54,7 +55,7 @@ static bool serve(quarry_run *run) {
 
 const quarry_command quarry_serve_command = {
     .name = "serve",
-    .summary = "Show a site to a browser on this machine",
+    .summary = "Show a site to a browser on this machine.",
     .arguments = {"SITE"},
     .examples = "quarry serve site/\n"
                 "quarry serve site/ --port 3000",
