@@ -25,7 +25,7 @@ typedef struct {
 /* From below the chest, which makes the figure tower. One that fades out is cropped in its fade. */
 static camera camera_for(const quarry_statue_data *statue, float orbit, float aspect) {
     bool is_cropped = statue->look.fade_height > 0.0f;
-    float distance = is_cropped ? 2.05f : 2.15f + glm_max(statue->bounds.max.z, 0.0f);
+    float distance = is_cropped ? 2.0f : 2.15f + glm_max(statue->bounds.max.z, 0.0f);
     vec3s target = quarry_vec3(0.0f, is_cropped ? 0.565f : 0.52f, 0.0f);
     float height = is_cropped ? 0.32f : 0.5f;
     camera self = {
@@ -45,7 +45,7 @@ static camera camera_for(const quarry_statue_data *statue, float orbit, float as
 }
 
 static void aim_key_light(quarry_statue_uniforms *frame, quarry_box bounds, vec2s drift) {
-    vec3s place = quarry_vec3(-1.6f + 0.8f * drift.x, 1.8f + 0.5f * drift.y, 1.6f);
+    vec3s place = quarry_vec3(-1.75f + 0.8f * drift.x, 1.9f + 0.5f * drift.y, 1.5f);
     frame->to_key = glms_vec3_normalize(place);
 
     vec3s centre = quarry_box_centre(bounds);

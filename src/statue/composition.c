@@ -30,7 +30,7 @@ typedef struct {
     int placed_count;
 } composer;
 
-/* The z of the normal that the front sees at a point, or -1 off the figure. */
+/* The z of the normal that the front sees at a point, less in a hollow, or -1 off the figure. */
 static float facing_at(const composer *self, vec2s point) {
     vec2s pixel = quarry_view_pixel(&self->view, quarry_vec3(point.x, point.y, 0.0f));
     if (pixel.x < 0.0f || pixel.y < 0.0f || pixel.x >= self->view.width ||
@@ -39,7 +39,9 @@ static float facing_at(const composer *self, vec2s point) {
     const quarry_sample *sample = quarry_raster_at(&self->raster, (int)pixel.x, (int)pixel.y);
     if (sample->triangle == QUARRY_NO_INDEX)
         return -1.0f;
-    return quarry_sample_blend(sample, &self->figure->mesh, self->figure->mesh.normals).z;
+    const quarry_mesh *mesh = &self->figure->mesh;
+    float openness = self->figure->shade[mesh->indices[3 * sample->triangle]].r / 255.0f;
+    return quarry_sample_blend(sample, mesh, mesh->normals).z * openness;
 }
 
 /* How far the stone runs from x = 0 to one side without a gap, up to `most`. */
@@ -99,16 +101,16 @@ static void place_on_person(composer *self, float side) {
     float breast = glm_lerp(marks->chest.y, marks->collarbones.y, 0.36f);
     float shoulder = glm_lerp(marks->chest.y, marks->collarbones.y, 0.68f);
     float head = glm_min(1.0f - marks->chin.y, 4.8f * marks->neck_radius);
-    float breast_x = side * 0.4f * reach_at(self, breast, side, 0.3f * size);
+    float breast_x = side * 0.3f * reach_at(self, breast, side, 0.3f * size);
     float shoulder_x = -side * 0.8f * reach_at(self, shoulder, -side, 0.33f * size);
 
-    place(self, (wish){{{middle + breast_x, breast}}, 0.074f * size, 0.04f * size, 0.6f});
-    place(self, (wish){{{middle + side * 0.13f * head, marks->chin.y + 0.76f * head}},
+    place(self, (wish){{{middle + breast_x, breast}}, 0.068f * size, 0.03f * size, 0.6f});
+    place(self, (wish){{{middle + side * 0.1f * head, marks->chin.y + 0.74f * head}},
                        0.125f * head,
                        0.04f * head,
                        1.0f});
     place(self, (wish){{{middle + shoulder_x, shoulder}}, 0.052f * size, 0.04f * size, 0.9f});
-    float ribs = marks->chest.y - 0.085f * size;
+    float ribs = marks->chest.y - 0.11f * size;
     place(self, (wish){{{middle - side * 0.1f * size, ribs}}, 0.048f * size, 0.05f * size, 0.4f});
     float arm_x = side * 0.88f * reach_at(self, marks->chest.y, side, 0.36f * size);
     place(self, (wish){{{middle + arm_x, marks->chest.y}}, 0.036f * size, 0.06f * size, -1.1f});
@@ -149,7 +151,7 @@ static void pack(quarry_image *masks, const quarry_mask_fields *fields) {
     for (size_t i = 0; i < quarry_image_area(masks); i++) {
         float showing = fields->inlays.values[i] < 1.0f;
         masks->pixels[i] =
-            (quarry_rgba){quarry_field_byte(fields->inlays.values[i]),
+            (quarry_rgba){quarry_to_byte(fields->inlays.values[i]),
                           quarry_field_byte(fields->veins.values[i] * showing),
                           quarry_field_byte(fields->lines.values[i] * showing), UINT8_MAX};
     }

@@ -3,14 +3,14 @@
 /* A line any thinner would fall between pixels. Below this it is drawn lower, not narrower. */
 #define THINNEST_HALF_WIDTH 0.7f /* pixels */
 
-#define SHORTEST_STEP 0.003f
-#define LONGEST_STEP 0.009f
-#define JITTER 0.3f        /* radians, from step to step */
+#define SHORTEST_STEP 0.002f
+#define LONGEST_STEP 0.007f
+#define JITTER 0.42f       /* radians, from step to step */
 #define TURNS_A_UNIT 24.0f /* abrupt ones */
 #define BRANCHES_A_UNIT 11.0f
 
 enum {
-    WEB_TRUNKS = 9,
+    WEB_TRUNKS = 11,
     WEB_HAIRS = 16,
 };
 
@@ -103,7 +103,7 @@ void quarry_draw_fracture(quarry_fracture_canvas *canvas, quarry_fracture fractu
         if (turns)
             veer = either_way(canvas, 0.3f, 0.8f) - 0.3f * veer;
         float heading = fracture.heading + veer + between(canvas, -JITTER, JITTER);
-        swell = glm_lerp(swell, between(canvas, 0.45f, 1.55f), 0.55f);
+        swell = glm_lerp(swell, between(canvas, 0.2f, 1.8f), 0.5f);
 
         node to = {glms_vec2_muladds(quarry_heading(heading), step, from.place),
                    fracture.half_width * swell * taper(&fracture, gone / fracture.length)};
@@ -131,7 +131,7 @@ void quarry_draw_web(quarry_field *tile, uint32_t seed) {
         quarry_fracture fracture = {.start = place, .forks = is_trunk ? 2 : 1, .is_stopped = true};
         fracture.heading = between(&canvas, 0.0f, 2.0f * GLM_PIf);
         fracture.length = between(&canvas, 0.3f, 0.6f) * (is_trunk ? 1.0f : 0.4f);
-        fracture.half_width = between(&canvas, 0.0007f, 0.0011f) * (is_trunk ? 1.0f : 0.6f);
+        fracture.half_width = between(&canvas, 0.0009f, 0.0013f) * (is_trunk ? 1.0f : 0.6f);
         quarry_draw_fracture(&canvas, fracture);
     }
 }

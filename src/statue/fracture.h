@@ -39,8 +39,8 @@ static inline float quarry_nearest_on_segment(vec2s point, vec2s from, vec2s to)
     return glm_clamp_zo(reach / (glms_vec2_norm2(along) + 1e-12f));
 }
 
-/* A field's value as it is stored. Sixteen levels place an edge to a fraction of a pixel, and take
- * half the bytes of 256. */
+/* A field's value as it is stored. These 32 levels place an edge to a fraction of a pixel, and take
+ * far fewer bytes than 256. */
 static inline uint8_t quarry_field_byte(float value) {
-    return (uint8_t)(17 * (int)(glm_clamp_zo(value) * 15.0f + 0.5f));
+    return quarry_to_byte(roundf(value * 31.0f) / 31.0f);
 }

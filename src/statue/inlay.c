@@ -1,10 +1,10 @@
 #include "statue/inlay.h"
 
 /* The mask runs from 0 to 1 over twice this distance, so its edge stays crisp when magnified. */
-#define EDGE_RAMP 0.003f
+#define EDGE_RAMP 0.004f
 
 enum {
-    MOST_CORNERS = 12,
+    MOST_CORNERS = 20,
     ROUGHENINGS = 3,
     MOST_POINTS = MOST_CORNERS << ROUGHENINGS,
     SPLINTERS = 3,
@@ -77,13 +77,28 @@ static outline star(quarry_inlay_site site, int points, quarry_random *random) {
     for (int i = 0; i < shape.count; i++) {
         float angle =
             2.0f * GLM_PIf * (i + quarry_random_between(random, -0.33f, 0.33f)) / shape.count;
-        float reach = i % 2 ? quarry_random_between(random, 0.42f, 0.8f)
-                            : quarry_random_between(random, 0.8f, 1.35f);
+        float reach = i % 2 ? quarry_random_between(random, 0.5f, 0.85f)
+                            : quarry_random_between(random, 0.95f, 1.5f);
         vec2s corner = glms_vec2_mul(quarry_heading(angle), quarry_vec2(stretch, 1.0f / stretch));
         corner = glms_vec2_rotate(corner, site.heading);
         shape.points[i] = glms_vec2_muladds(corner, reach * site.radius, site.centre);
     }
     return shape;
+}
+
+/* Draws in the sides of each point, so that it narrows into its line instead of meeting it bluntly.
+ */
+static void sharpen(outline *shape, vec2s centre) {
+    outline before = *shape;
+    shape->count = 0;
+    for (int i = 0; i < before.count; i++) {
+        vec2s next = before.points[(i + 1) % before.count];
+        vec2s tip = i % 2 ? next : before.points[i];
+        vec2s bay = i % 2 ? before.points[i] : next;
+        vec2s spine = glms_vec2_lerp(tip, centre, 0.3f);
+        shape->points[shape->count++] = before.points[i];
+        shape->points[shape->count++] = glms_vec2_lerp(spine, bay, 0.3f);
+    }
 }
 
 static float heading_between(vec2s from, vec2s to) {
@@ -104,8 +119,8 @@ static void draw_lines(quarry_mask_fields *masks, const outline *corners, quarry
         quarry_fracture line = {
             .start = glms_vec2_lerp(site.centre, corner, 0.9f),
             .heading = heading_between(site.centre, corner),
-            .length = reach * quarry_random_between(random, 1.4f, 2.4f),
-            .half_width = is_black ? 0.0012f + 0.024f * reach : 0.0011f,
+            .length = reach * quarry_random_between(random, 1.0f, 2.0f),
+            .half_width = is_black ? 0.001f + 0.016f * reach : 0.0011f,
             .forks = is_black ? 2 : 1,
             .is_rooted = true,
         };
@@ -134,10 +149,12 @@ static void draw_splinters(quarry_field *inlays, const quarry_field *lines, quar
 }
 
 void quarry_draw_inlay(quarry_mask_fields *masks, quarry_inlay_site site, quarry_random *random) {
+    static const float strengths[ROUGHENINGS] = {0.28f, 0.26f, 0.15f};
     outline shape = star(site, 4 + (int)quarry_random_below(random, 2), random);
     draw_lines(masks, &shape, site, random);
+    sharpen(&shape, site.centre);
     for (int i = 0; i < ROUGHENINGS; i++)
-        roughen(&shape, i == 0 ? 0.2f : 0.24f - 0.05f * (float)i, random);
+        roughen(&shape, strengths[i], random);
     fill(&masks->inlays, &shape);
     draw_splinters(&masks->inlays, &masks->lines, site, random);
 }

@@ -107,7 +107,7 @@ static minerals minerals_at(const quarry_field *fields, int x, int y) {
     return (minerals){
         .smoke = 0.22f * drifts * (0.45f + cloud) + 0.085f * cloud * (0.3f + busy),
         .marks = 0.25f * seams + 0.16f * flecks * (0.25f + 0.75f * busy),
-        .rust = 0.04f * glm_smoothstep(0.0f, 1.0f, at[WARP_X] - 0.3f * at[CLOUDS]),
+        .rust = 0.014f * glm_smoothstep(0.0f, 1.0f, at[WARP_X] - 0.3f * at[CLOUDS]),
     };
 }
 
@@ -121,8 +121,8 @@ static void paint(quarry_stone *stone, quarry_field *height, const quarry_field 
             float grey = found.smoke + found.marks;
             stone->color.pixels[at] = (quarry_rgba){
                 quarry_to_byte(0.975f - grey),
-                quarry_to_byte(0.975f - 0.95f * grey - 0.4f * found.rust),
-                quarry_to_byte(0.98f - 0.84f * grey - found.rust),
+                quarry_to_byte(0.975f - 0.97f * grey - 0.4f * found.rust),
+                quarry_to_byte(0.978f - 0.9f * grey - found.rust),
                 UINT8_MAX,
             };
             /* The grey minerals are softer, so polishing hollows them and leaves them duller. */

@@ -11,9 +11,11 @@ uniform sampler2D mask_map;
 
 const float STONE_SCALE = 0.85;
 const float RELIEF_STRENGTH = 0.55;
-const vec3 VEIN_COLOR = vec3(0.1, 0.1, 0.115);
-const float VEIN_OPACITY = 0.7;
-const float VEIN_DEPTH = 0.0007;
+const float STONE_CONTRAST = 0.7;
+const vec3 STAIN_COLOR = vec3(0.62, 0.63, 0.65);
+const vec3 VEIN_COLOR = vec3(0.14, 0.14, 0.16);
+const float VEIN_OPACITY = 0.64;
+const float VEIN_DEPTH = 0.0005;
 const float LINE_DEPTH = 0.0012;
 const float INLAY_DEPTH = 0.002;
 
@@ -31,7 +33,8 @@ struct Surface {
     float roughness;
     float vein;
     float inlay;
-    float rim; /* the shadowed lip round an inlay */
+    float rim; /* the broken wall round an inlay */
+    float glassy; /* 1 in an inlay proper, 0 in its lines, which lie too deep to mirror much */
     vec2 slope; /* of the grooves, from one pixel to the next */
 };
 
@@ -57,7 +60,7 @@ mat2x3 map_slopes(sampler2D map, vec2 uv, vec2 across, vec2 up, float texels) {
 /* A crack's field is 1 on its path, a half at its edge and 0 as far out again. Magnified, it is cut
  * at a half; minified, its mean is already the share of the pixel that the crack covers. */
 float crack_cover(float field, float texels, float sharp) {
-    float contrast = mix(1.0, clamp(1.6 / texels, 1.0, 5.0), sharp);
+    float contrast = mix(1.0, clamp(1.6 / texels, 1.0, 8.0), sharp);
     return saturate((field - 0.5) * contrast + 0.5);
 }
 
@@ -109,7 +112,7 @@ Surface tiled_surface(Spot spot, float vein_share) {
     const vec3 X = vec3(1, 0, 0);
     const vec3 Y = vec3(0, 1, 0);
     const vec3 Z = vec3(0, 0, 1);
-    Surface surface = Surface(vec3(0.0), vec3(0.0), 0.0, 0.0, 0.0, 0.0, vec2(0.0));
+    Surface surface = Surface(vec3(0.0), vec3(0.0), 0.0, 0.0, 0.0, 0.0, 0.0, vec2(0.0));
     vec3 fourth = spot.normal * spot.normal;
     fourth *= fourth;
     vec3 weights = plane_weights(fourth);
@@ -153,12 +156,17 @@ float add_masks(inout Surface surface, Spot spot, float facing) {
         width = level < masks.r ? 0.2 * texels : width;
     }
     surface.inlay = saturate((level - 0.5) / width + 0.5);
-    surface.rim = smoothstep(0.1, 0.5, level) * (1.0 - surface.inlay);
-    surface.slope -= INLAY_DEPTH * inlay_slope * surface.rim;
+    surface.glassy = smoothstep(0.5, 0.85, level);
+
+    /* The broken wall round the inlay: chipped back far in some places, and hardly in others. */
+    vec3 chips = noise3(spot.place.xy * 130.0, 256);
+    float brink = 0.26 + 0.24 * chips.x;
+    surface.rim = saturate((level - brink) / width + 0.5);
+    surface.slope -= INLAY_DEPTH * 5.0 * (1.0 + 0.6 * chips.y) * inlay_slope * surface.rim;
 
     float lines = facing * facing * (1.0 - surface.inlay);
     surface.vein = max(surface.vein, lines * crack_cover(masks.g, texels, sharp_masks));
-    surface.inlay = max(surface.inlay, lines * crack_cover(masks.b, texels, sharp_masks));
+    surface.inlay = max(surface.inlay, lines * crack_cover(masks.b, 0.6 * texels, sharp_masks));
     vec3 depths = vec3(0.0, VEIN_DEPTH, LINE_DEPTH) * lines;
     surface.slope -= vec2(dot(slopes[0], depths), dot(slopes[1], depths));
     return stain;
@@ -180,30 +188,20 @@ void add_crystals(inout Surface surface, Spot spot) {
     surface.normal = normalize(surface.normal + 0.05 * crystal);
 }
 
-Surface marble_at(Spot spot) {
+Surface marble_at(Spot spot, float head) {
     float facing = smoothstep(-0.05, 0.35, spot.normal.z);
-    Surface surface = tiled_surface(spot, mix(1.0, front_veins, facing));
+    /* A chance crack across the lips or an eye reads as a scar, so the face is spared most. */
+    Surface surface = tiled_surface(spot, mix(1.0, front_veins * (1.0 - 0.55 * head), facing));
     float stain = facing > 0.0 ? add_masks(surface, spot, facing) : 0.0;
     add_crystals(surface, spot);
 
-    surface.color *= stone_color * mix(vec3(1.0), vec3(0.66, 0.65, 0.66), stain);
-    surface.color = mix(surface.color, VEIN_COLOR, VEIN_OPACITY * surface.vein);
-    surface.color *= 1.0 - 0.3 * surface.rim;
+    /* The tone curve flattens bright values, so the stone's markings are deepened to survive it.
+     * Veins are mixed in as the eye sees them for the same reason. */
+    surface.color *= mix(vec3(1.0), surface.color, STONE_CONTRAST);
+    surface.color *= stone_color * mix(vec3(1.0), STAIN_COLOR, stain);
+    vec3 seen = mix(sqrt(surface.color), VEIN_COLOR, VEIN_OPACITY * surface.vein);
+    surface.color = seen * seen * (1.0 - 0.35 * surface.rim);
     surface.roughness = mix(surface.roughness, 0.8, max(surface.vein, surface.rim));
     surface.normal = bump(surface.normal, spot.across, spot.up, surface.slope);
     return surface;
-}
-
-/* Volcanic glass breaks in long shallow scoops that meet in ridges. A ridge is where a noise crosses
- * zero: the tilt changes sides there at once, which cuts the highlights into slivers. */
-vec3 inlay_normal(Spot spot) {
-    const mat2 GRAIN = mat2(0.87, -0.5, 0.5, 0.87);
-    vec2 place = GRAIN * (spot.place.xy + 0.4 * spot.place.z);
-    float pixel_size = max(length(spot.across), length(spot.up));
-    vec3 broad = noise3(place * vec2(38.0, 17.0), 256);
-    vec3 fine = noise3(place * vec2(120.0, 34.0) + 2.0 * broad.xy, 256);
-    float broad_side = clamp(broad.z / (pixel_size * 50.0), -1.0, 1.0);
-    float fine_side = clamp(fine.z / (pixel_size * 160.0), -1.0, 1.0);
-    vec2 tilt = 0.17 * broad_side * (vec2(0.7, 0.2) + broad.xy) + 0.07 * fine_side * fine.xy;
-    return normalize(spot.normal + vec3(tilt * GRAIN, 0.0));
 }

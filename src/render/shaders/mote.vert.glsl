@@ -14,7 +14,6 @@ struct Mote {
     vec3 place;
     float radius;
     float opacity;
-    float age; /* 0 while it has the colour of the inlay */
 };
 
 float come_and_go(float age) {
@@ -33,7 +32,7 @@ Mote dust(int number, vec3 traits) {
     float glint = 0.7 + 0.3 * sin(spin(mix(5.0, 11.0, traits.y)) + TURN * traits.x);
     float opacity = mix(0.12, 0.6, traits.x * traits.x) * glint / (1.0 + 9.0 * blur);
     float radius = mix(0.0009, 0.0019, life.luck.z) + 0.007 * blur;
-    return Mote(place, radius, opacity * sin(0.5 * TURN * life.age), 1.0);
+    return Mote(place, radius, opacity * sin(0.5 * TURN * life.age));
 }
 
 Mote drift(int number, vec3 traits) {
@@ -41,7 +40,7 @@ Mote drift(int number, vec3 traits) {
     Life life = life_of(number, mix(12.0, 17.0, traits.x), traits.y);
     vec3 place = emitter_in(share, life.luck.x) + stream(share, life.age, 0.42);
     place.x += 0.05 * (life.luck.y - 0.5) * life.age;
-    return Mote(place, mix(0.0012, 0.003, traits.z * traits.z), come_and_go(life.age), life.age);
+    return Mote(place, mix(0.0012, 0.003, traits.z * traits.z), come_and_go(life.age));
 }
 
 /* A puff leaves as the breath turns, and lasts for two breaths. */
@@ -55,7 +54,7 @@ Mote burst(int number, vec3 traits) {
     vec3 place = emitter_in(share, life.luck.x) + stream(share, 0.35 * (thrown + life.age), 0.3);
     place.xy += vec2(cos(angle), sin(angle)) * 0.055 * sqrt(life.luck.z) * thrown;
     float opacity = smoothstep(0.0, 0.02, life.age) * (1.0 - smoothstep(0.15, 0.8, life.age));
-    return Mote(place, mix(0.0012, 0.003, traits.z * traits.z), opacity, life.age);
+    return Mote(place, mix(0.0012, 0.003, traits.z * traits.z), opacity);
 }
 
 /* Ash that rides in the wisps. */
@@ -64,8 +63,8 @@ Mote ash(int number, vec3 traits) {
     Life life = life_of(number, mix(13.0, 18.0, traits.x), traits.y);
     vec3 source = mix(emitter_at(share * EMITTERS_A_SHARE), emitter_in(share, life.luck.x), 0.6);
     vec3 place = source + stream(share, life.age, 0.46) + curl(share, life.luck.y, life.age);
-    float radius = mix(0.0009, 0.0024, pow(traits.z, 3.0));
-    return Mote(place, radius, 0.85 * come_and_go(life.age), life.age);
+    float radius = mix(0.0007, 0.0019, pow(traits.z, 3.0));
+    return Mote(place, radius, 0.85 * come_and_go(life.age));
 }
 
 void main() {
@@ -85,8 +84,7 @@ void main() {
     vec4 clip = stirred(mote.place);
     float radius = max(mote.radius, 1.2 * pixel_length(clip));
     float opacity = mote.opacity * edge_fade(clip) * pow(mote.radius / radius, 2.0);
-    vec3 tint = mix(sqrt(inlay_color), particle_color, smoothstep(0.2, 0.5, mote.age));
-    v_color = vec4(tint, 1.0) * opacity;
+    v_color = vec4(mix(particle_color, sqrt(inlay_color), kind == DUST ? 0.0 : inlay_metal), 1.0) * opacity;
     v_corner = sprite_corner();
     gl_Position = clip + vec4(v_corner * radius * clip_scale, 0.0, 0.0);
 }

@@ -82,5 +82,5 @@ void main() {
     normal.yz = mat2(cos(flip), sin(flip), -sin(flip), cos(flip)) * normal.yz;
     normal = normalize(vec3(spin * normal.xy, normal.z));
 
-    color = to_screen(lit_chip(normal, luck.z < 0.3), cover * v_opacity);
+    color = to_screen(lit_chip(normal, luck.z < 0.3) * WHITE_BALANCE, cover * v_opacity);
 }

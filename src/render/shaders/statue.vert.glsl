@@ -11,7 +11,7 @@ out vec3 v_position;
 out vec3 v_rest;
 /* Centroid, or samples at the outline would be shaded by values from beyond their triangle. */
 centroid out vec3 v_rest_normal;
-centroid out vec3 v_light; /* openness, thickness, and key light from all around */
+centroid out vec4 v_light; /* openness, thickness, key light from all around, head weight */
 out vec4 v_turn;
 
 /* How far light travels under the surface. */
@@ -28,5 +28,5 @@ void main() {
     vec3 outside = v_position + turned(v_turn, normal) * 0.5 * SCATTER + to_key * SCATTER;
     vec3 place = (to_shadow * vec4(outside, 1.0)).xyz * 0.5 + 0.5;
     float nearby = soft_shadow(shadow_map, place, vec2(0.0), SCATTER * shadow_scale, 12, 0.0);
-    v_light = vec3(shade.rg, nearby);
+    v_light = vec4(shade.rg, nearby, shade.b);
 }

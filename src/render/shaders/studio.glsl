@@ -2,9 +2,9 @@
 #include "render/shaders/statue_uniforms.glsl"
 #include "render/shaders/lighting.glsl"
 
-const float KEY_POWER = 2.3;
-const vec3 TO_RIM = vec3(0.634, 0.444, -0.634);
-const float RIM_POWER = 2.6;
+const float KEY_POWER = 3.7;
+const vec3 TO_RIM = vec3(0.74, 0.42, -0.525);
+const float RIM_POWER = 3.2;
 const vec3 TO_WEAK_RIM = vec3(-0.743, 0.371, -0.557);
 const float WEAK_RIM_POWER = 1.0;
 
@@ -17,20 +17,32 @@ float panel(vec3 ray, vec3 centre, vec2 size, float blur) {
     return cover.x * cover.y * smoothstep(0.0, 0.3, dot(ray, centre));
 }
 
+/* The camera is balanced part of the way to the key light, as a photographer's would be: warm light
+ * on warm stone would otherwise read as skin. */
+const vec3 WHITE_BALANCE = vec3(0.95, 1.02, 1.15);
+
 /* Dim light from all round. A light page is a bright room, and fills the shadows more. */
 vec3 room(vec3 direction) {
-    vec3 below = vec3(0.028, 0.024, 0.021);
-    vec3 above = vec3(0.062, 0.069, 0.086);
-    float towards_front = 0.75 + 0.25 * direction.z + 0.2 * direction.x;
-    return mix(below, above, 0.5 + 0.5 * direction.y) * towards_front * mix(1.0, 2.6, lightness);
+    vec3 below = vec3(0.052, 0.05, 0.05);
+    vec3 above = vec3(0.076, 0.086, 0.1);
+    float towards_front = 0.75 + 0.25 * direction.z + 0.15 * direction.x;
+    return mix(below, above, 0.5 + 0.5 * direction.y) * towards_front * mix(1.0, 2.2, lightness);
 }
 
 /* What a surface mirrors along `ray`, where the key light reaches it by the share `lit`. */
 vec3 surroundings(vec3 ray, float roughness, float lit) {
+    const vec3 TO_STRIP = vec3(0.72, 0.22, 0.658);
+    const vec3 TO_LOW_STRIP = vec3(-0.46, -0.12, 0.88);
     float blur = 0.012 + 1.6 * roughness * roughness;
-    vec3 light = room(ray);
-    light += key_color * 7.0 * lit * panel(ray, to_key, vec2(0.3, 0.22), blur);
-    light += rim_color * 4.5 * panel(ray, vec3(0.86, 0.28, 0.43), vec2(0.07, 0.6), blur);
-    light += rim_color * 1.6 * panel(ray, vec3(-0.93, -0.05, 0.37), vec2(0.06, 0.5), blur);
+
+    /* A wide glow round the key light gives a dark mirror its form between the panels. */
+    float halo = saturate(0.5 + 0.5 * dot(ray, to_key));
+    halo *= halo;
+    vec3 light = room(ray) + key_color * 0.6 * halo * halo * halo * mix(0.3, 1.0, lit);
+
+    /* Strips, each brighter at one end, so that reflections are narrow and never flat. */
+    light += key_color * 26.0 * lit * panel(ray, to_key, vec2(0.05, 0.3), blur);
+    light += (rim_color + 1.0) * 4.5 * saturate(0.4 + ray.y) * panel(ray, TO_STRIP, vec2(0.05, 0.6), blur);
+    light += 7.0 * saturate(0.6 + ray.y) * panel(ray, TO_LOW_STRIP, vec2(0.025, 0.45), blur);
     return light;
 }

@@ -1,0 +1,41 @@
+/* The face of an inlay. Volcanic glass breaks in shallow scoops that meet in sharp ridges, and each
+ * scoop is rippled in arcs. Both cut a highlight into slivers. */
+#include "render/shaders/hash.glsl"
+
+const mat2 GRAIN = mat2(0.8, 0.6, -0.6, 0.8);
+const vec2 SCOOPS_A_UNIT = vec2(54.0, 23.0);
+
+/* How the face tilts at a point of the figure at rest. `turning` is how much that changes within a
+ * pixel of `pixel_size`. */
+vec2 inlay_tilt(vec3 point, float pixel_size, out float turning) {
+    vec2 place = GRAIN * (point.xy + 0.4 * point.z) * SCOOPS_A_UNIT;
+    place += 0.16 * sin(place.yx * 2.3);
+
+    /* Worley's noise: the nearest of the scattered points is the middle of this scoop. */
+    vec2 offset = vec2(0.0);
+    vec3 luck = vec3(0.0);
+    float nearest = 9.0;
+    float second = 9.0;
+    for (int i = 0; i < 4; i++) {
+        ivec2 cell = ivec2(floor(place - 0.5)) + ivec2(i & 1, i >> 1);
+        vec3 hash = hash3(ivec3(cell, 5));
+        vec2 from_middle = place - vec2(cell) - 0.2 - 0.6 * hash.xy;
+        float reach = length(from_middle);
+        second = min(second, max(reach, nearest));
+        if (reach < nearest) {
+            nearest = reach;
+            offset = from_middle;
+            luck = fract(hash * 37.0) - 0.5;
+        }
+    }
+
+    float cells_a_pixel = pixel_size * SCOOPS_A_UNIT.x;
+    vec2 from_blow = offset + 1.4 * luck.xz + vec2(0.0, 0.5);
+    float arcs = length(from_blow);
+    float ripple = sin(arcs * (16.0 + 9.0 * arcs)) * (1.0 - smoothstep(0.04, 0.12, cells_a_pixel));
+    float on_ridge = 1.0 - smoothstep(0.0, 2.0 * cells_a_pixel, second - nearest);
+    turning = 0.6 * cells_a_pixel + 0.1 * on_ridge;
+
+    vec2 tilt = vec2(0.4, 0.34) * luck.xy + offset * vec2(0.62, 0.1) + 0.007 * ripple * from_blow / (arcs + 0.1);
+    return tilt * GRAIN;
+}
