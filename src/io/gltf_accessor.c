@@ -54,7 +54,7 @@ double quarry_gltf_component(const uint8_t *at, quarry_gltf_type type) {
     }
 }
 
-static float normalize(float value, quarry_gltf_type type) {
+float quarry_gltf_normalize(float value, quarry_gltf_type type) {
     switch (type) {
     case QUARRY_GLTF_INT8:
         return glm_max(value / INT8_MAX, -1.0f);
@@ -81,7 +81,7 @@ static int component_count(const char *shape) {
     return 0;
 }
 
-static quarry_gltf_type type_of(const json_t *object) {
+quarry_gltf_type quarry_gltf_type_of(const json_t *object) {
     size_t code = quarry_gltf_size_at(object, "componentType", 0);
     return (quarry_gltf_type)(code <= QUARRY_GLTF_FLOAT ? code : 0);
 }
@@ -124,7 +124,8 @@ static bool is_index_list(const elements *list) {
 static bool open_sparse(quarry_gltf *gltf, const json_t *sparse, accessor *found, quarry_job *job) {
     const json_t *places = json_object_get(sparse, "indices");
     size_t count = quarry_gltf_size_at(sparse, "count", SIZE_MAX);
-    found->sparse_places = (elements){.count = count, .type = type_of(places), .components = 1};
+    found->sparse_places =
+        (elements){.count = count, .type = quarry_gltf_type_of(places), .components = 1};
     found->sparse_values = found->dense;
     found->sparse_values.count = count;
     if (!is_index_list(&found->sparse_places))
@@ -146,7 +147,7 @@ static bool open_accessor(quarry_gltf *gltf, const json_t *index, accessor *foun
         return false;
     *found = (accessor){.dense = {
                             .count = quarry_gltf_size_at(source, "count", SIZE_MAX),
-                            .type = type_of(source),
+                            .type = quarry_gltf_type_of(source),
                             .components = component_count(quarry_gltf_text_at(source, "type")),
                             .normalized = json_is_true(json_object_get(source, "normalized")),
                         }};
@@ -175,12 +176,12 @@ static void copy_floats(float *out, int components, const elements *source, size
     for (int i = 0; i < components; i++) {
         out[i] = i < source->components ? (float)component(source, element, i) : 1.0f;
         if (source->normalized && i < source->components)
-            out[i] = normalize(out[i], source->type);
+            out[i] = quarry_gltf_normalize(out[i], source->type);
     }
 }
 
-float *quarry_gltf_unchecked_floats(quarry_gltf *gltf, const json_t *index, int components,
-                                    size_t *count, quarry_job *job) {
+static float *read_floats(quarry_gltf *gltf, const json_t *index, int components, size_t *count,
+                          quarry_job *job) {
     accessor source;
     if (!open_accessor(gltf, index, &source, job))
         return NULL;
@@ -197,9 +198,27 @@ float *quarry_gltf_unchecked_floats(quarry_gltf *gltf, const json_t *index, int 
     return values;
 }
 
+size_t quarry_gltf_declared_count(const quarry_gltf *gltf, const json_t *index) {
+    const json_t *accessors = json_object_get(gltf->root, "accessors");
+    const json_t *source = json_array_get(accessors, quarry_gltf_size(index, SIZE_MAX));
+    size_t count = quarry_gltf_size_at(source, "count", 0);
+    return count == SIZE_MAX ? 0 : count;
+}
+
+float *quarry_gltf_exactly(quarry_gltf *gltf, const json_t *index, int components, size_t count,
+                           quarry_job *job) {
+    if (!quarry_gltf_item(gltf, "accessors", index, job))
+        return NULL;
+    size_t declared = quarry_gltf_declared_count(gltf, index);
+    if (declared == count)
+        return read_floats(gltf, index, components, &count, job);
+    quarry_fail_damaged(job, "an accessor has %zu elements where %zu are needed", declared, count);
+    return NULL;
+}
+
 float *quarry_gltf_floats(quarry_gltf *gltf, const json_t *index, int components, size_t *count,
                           quarry_job *job) {
-    float *values = quarry_gltf_unchecked_floats(gltf, index, components, count, job);
+    float *values = read_floats(gltf, index, components, count, job);
     for (size_t i = 0; values && i < *count * components; i++) {
         if (!isfinite(values[i])) {
             quarry_free(values);

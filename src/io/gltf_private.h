@@ -43,9 +43,17 @@ json_t *quarry_gltf_extension(const json_t *object, const char *name);
 /* Counts bytes that are about to be loaded or unpacked against the limit. */
 bool quarry_gltf_spend(quarry_gltf *gltf, size_t size, quarry_job *job);
 
-/* Like quarry_gltf_floats, but lets infinities and NaN through. */
-float *quarry_gltf_unchecked_floats(quarry_gltf *gltf, const json_t *index, int components,
-                                    size_t *count, quarry_job *job);
+/* The count in an accessor's JSON, or 0 if there is none. Nothing has shown it to be true. */
+size_t quarry_gltf_declared_count(const quarry_gltf *gltf, const json_t *index);
+
+/* Like quarry_gltf_floats for an accessor that must have `count` elements. Lets infinities and NaN
+ * through. */
+float *quarry_gltf_exactly(quarry_gltf *gltf, const json_t *index, int components, size_t count,
+                           quarry_job *job);
+
+/* An object's componentType. */
+quarry_gltf_type quarry_gltf_type_of(const json_t *object);
+float quarry_gltf_normalize(float value, quarry_gltf_type type);
 
 /* One stored number, as it is. */
 double quarry_gltf_component(const uint8_t *at, quarry_gltf_type type);

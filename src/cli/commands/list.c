@@ -6,6 +6,8 @@ extern const quarry_command quarry_generate_command;
 extern const quarry_command quarry_render_command;
 extern const quarry_command quarry_view_command;
 extern const quarry_command quarry_serve_command;
+extern const quarry_command quarry_convert_command;
+extern const quarry_command quarry_info_command;
 
 /* In the order of the help. */
 const quarry_command *const quarry_commands[] = {
@@ -15,5 +17,7 @@ const quarry_command *const quarry_commands[] = {
     &quarry_render_command,
     &quarry_view_command,
     &quarry_serve_command,
+    &quarry_convert_command,
+    &quarry_info_command,
     NULL,
 };
