@@ -171,6 +171,16 @@ bool quarry_components_find(quarry_components *found, const quarry_plane *set, q
     return ok;
 }
 
+void quarry_components_count_in(quarry_components *found, const quarry_plane *other) {
+    for (size_t i = 0; i < found->count; i++)
+        found->items[i].shared = 0;
+    for (size_t i = 0; i < found->span_count; i++) {
+        quarry_row_span span = found->spans[i];
+        for (uint32_t at = span.start; at < span.end; at++)
+            found->items[span.component].shared += other->values[at] != 0;
+    }
+}
+
 void quarry_components_keep_peaks(quarry_components *found, const quarry_field *field, float peak) {
     for (size_t i = 0; i < found->count; i++)
         found->items[i].keep = false;

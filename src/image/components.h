@@ -14,7 +14,8 @@ typedef struct {
     vec2s centre;
     float major, minor; /* the axes of the ellipse with the same second moments, in pixels */
     bool touches_edge;
-    bool keep; /* the caller's own, for quarry_components_draw */
+    size_t shared; /* the count of the last quarry_components_count_in */
+    bool keep;     /* the caller's own, for quarry_components_draw */
 } quarry_component;
 
 /* Starts as {0}. Components are in the order of their first pixels, and spans in reading order. */
@@ -33,6 +34,9 @@ typedef enum {
 /* With wrapped edges, a part that crosses the tile's edge is one component, measured whole. */
 bool quarry_components_find(quarry_components *found, const quarry_plane *set, quarry_join join,
                             quarry_edges edges, quarry_job *job);
+
+/* Counts how many of each component's pixels are in the other set. */
+void quarry_components_count_in(quarry_components *found, const quarry_plane *other);
 
 /* Marks `keep` on those components alone in which the field somewhere exceeds `peak`. */
 void quarry_components_keep_peaks(quarry_components *found, const quarry_field *field, float peak);

@@ -18,6 +18,11 @@ void quarry_field_from_plane(quarry_field *out, const quarry_plane *plane) {
         out->values[i] = plane->values[i] / 255.0f;
 }
 
+void quarry_plane_from_field(quarry_plane *out, const quarry_field *field) {
+    for (size_t i = 0; i < quarry_field_area(field); i++)
+        out->values[i] = quarry_to_byte(field->values[i]);
+}
+
 void quarry_plane_above(quarry_plane *out, const quarry_field *field, float threshold) {
     uint8_t *set = out->values;
     const float *values = field->values;

@@ -6,6 +6,7 @@
 /* In all of these, `out` has the size of the input already. */
 void quarry_field_from_luma(quarry_field *out, const quarry_image *image);
 void quarry_field_from_plane(quarry_field *out, const quarry_plane *plane);
+void quarry_plane_from_field(quarry_plane *out, const quarry_field *field);
 void quarry_plane_above(quarry_plane *out, const quarry_field *field, float threshold);
 
 /* Channels are numbered 0 to 3, and run from 0 to 1 in the field. */

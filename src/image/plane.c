@@ -30,3 +30,30 @@ size_t quarry_plane_count(const quarry_plane *plane) {
         count += plane->values[i] != 0;
     return count;
 }
+
+uint32_t *quarry_plane_list(const quarry_plane *plane, size_t *count, quarry_job *job) {
+    *count = quarry_plane_count(plane);
+    uint32_t *pixels = quarry_alloc(*count, sizeof *pixels, job);
+    for (size_t i = 0, listed = 0; pixels && listed < *count; i++) {
+        if (plane->values[i])
+            pixels[listed++] = (uint32_t)i;
+    }
+    return pixels;
+}
+
+static void clear_where(quarry_plane *plane, const quarry_plane *other, uint8_t flip) {
+    uint8_t *values = plane->values;
+    const uint8_t *others = other->values;
+    size_t area = quarry_plane_area(plane);
+#pragma omp simd
+    for (size_t i = 0; i < area; i++)
+        values[i] &= (others[i] ? 0 : QUARRY_ON) ^ flip;
+}
+
+void quarry_plane_intersect(quarry_plane *plane, const quarry_plane *other) {
+    clear_where(plane, other, QUARRY_ON);
+}
+
+void quarry_plane_subtract(quarry_plane *plane, const quarry_plane *other) {
+    clear_where(plane, other, 0);
+}

@@ -34,3 +34,10 @@ void quarry_plane_invert(quarry_plane *plane);
 
 /* How many pixels are not 0. */
 size_t quarry_plane_count(const quarry_plane *plane);
+
+/* The places of those pixels in reading order, for quarry_free. */
+uint32_t *quarry_plane_list(const quarry_plane *plane, size_t *count, quarry_job *job);
+
+/* Clears the pixels that are not in the other set, or those that are. */
+void quarry_plane_intersect(quarry_plane *plane, const quarry_plane *other);
+void quarry_plane_subtract(quarry_plane *plane, const quarry_plane *other);

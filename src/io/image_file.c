@@ -75,7 +75,8 @@ static bool decode_samples(quarry_decoded *decoded, const uint8_t *data, size_t 
                            quarry_job *job) {
     const signature *known = find_signature(data, size);
     if (!known)
-        return quarry_fail(job, QUARRY_BAD_FILE, "%s: give a PNG, JPEG or WebP picture",
+        return quarry_check_not_stand_in((quarry_span){data, size}, job) &&
+               quarry_fail(job, QUARRY_BAD_FILE, "%s: give a PNG, JPEG or WebP picture",
                            size == 0 ? "the file is empty" : "this is not a picture");
     switch (known->format) {
     case QUARRY_IMAGE_PNG:

@@ -1,6 +1,7 @@
 #include "cli/command.h"
 
 extern const quarry_command quarry_marble_command;
+extern const quarry_command quarry_trace_command;
 extern const quarry_command quarry_rock_command;
 extern const quarry_command quarry_generate_command;
 extern const quarry_command quarry_render_command;
@@ -20,4 +21,6 @@ const quarry_command *const quarry_commands[] = {
     &quarry_convert_command,
     &quarry_info_command,
     NULL,
+    &quarry_marble_command, &quarry_trace_command, &quarry_rock_command,  &quarry_generate_command,
+    &quarry_render_command, &quarry_view_command,  &quarry_serve_command, NULL,
 };

@@ -1,0 +1,60 @@
+/* Guo and Hall, "Parallel thinning with two-subiteration algorithms", 1989, over a list of the
+ * set's pixels. */
+#include "image/skeleton.h"
+
+#include <string.h>
+
+static bool is_removable(const uint8_t *pixel, ptrdiff_t width, bool second_pass) {
+    bool north = pixel[-width], north_east = pixel[1 - width], east = pixel[1];
+    bool south_east = pixel[width + 1], south = pixel[width], south_west = pixel[width - 1];
+    bool west = pixel[-1], north_west = pixel[-width - 1];
+
+    int crossings = (!north && (north_east || east)) + (!east && (south_east || south)) +
+                    (!south && (south_west || west)) + (!west && (north_west || north));
+    int pairs =
+        (north_west || north) + (north_east || east) + (south_east || south) + (south_west || west);
+    int other_pairs =
+        (north || north_east) + (east || south_east) + (south || south_west) + (west || north_west);
+    int neighbours = pairs < other_pairs ? pairs : other_pairs;
+    bool is_sheltered = second_pass ? (south || south_west || !north_west) && west
+                                    : (north || north_east || !south_east) && east;
+    return crossings == 1 && neighbours >= 2 && neighbours <= 3 && !is_sheltered;
+}
+
+static void clear_border(quarry_plane *set) {
+    size_t width = set->width, area = quarry_plane_area(set);
+    memset(set->values, 0, width);
+    memset(set->values + area - width, 0, width);
+    for (size_t start = 0; start < area; start += width)
+        set->values[start] = set->values[start + width - 1] = 0;
+}
+
+/* Moves the pixels that go to the end of the list, clears them, and returns how many stay. */
+static size_t peel(quarry_plane *set, uint32_t *pixels, size_t count, bool second_pass) {
+    size_t kept = 0;
+    for (size_t i = 0; i < count; i++) {
+        uint32_t pixel = pixels[i];
+        if (!is_removable(set->values + pixel, set->width, second_pass)) {
+            pixels[i] = pixels[kept];
+            pixels[kept++] = pixel;
+        }
+    }
+    for (size_t i = kept; i < count; i++)
+        set->values[pixels[i]] = 0;
+    return kept;
+}
+
+bool quarry_thin(quarry_plane *set, quarry_job *job) {
+    clear_border(set);
+    size_t count;
+    uint32_t *pixels = quarry_plane_list(set, &count, job);
+    if (!pixels)
+        return false;
+    for (size_t before = count + 1; count < before;) {
+        before = count;
+        count = peel(set, pixels, count, false);
+        count = peel(set, pixels, count, true);
+    }
+    quarry_free(pixels);
+    return true;
+}

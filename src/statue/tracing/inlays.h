@@ -1,0 +1,15 @@
+/* The inlays of an aligned picture, told from its shadows. */
+#pragma once
+
+#include "statue/tracing/projection.h"
+
+typedef struct {
+    quarry_plane level;   /* antialiased, with the outline at half */
+    quarry_plane set;     /* the pixels within that outline */
+    quarry_plane shadows; /* as dark as an inlay, and rejected */
+    size_t count, shadow_count;
+} quarry_inlays;
+
+/* The planes belong to the scratch. */
+bool quarry_inlays_find(quarry_inlays *inlays, const quarry_projection *projection,
+                        const quarry_frontage *front, quarry_scratch *scratch, quarry_job *job);

@@ -1,0 +1,111 @@
+#include "statue/tracing/patches.h"
+
+#include "image/blur.h"
+
+/* In pixels of the small pictures. */
+enum {
+    PATCH_SIZE = 20,
+    PATCH_SPACING = 10,
+    MOST_REACH = 10,
+    SCORES_A_SIDE = 2 * MOST_REACH + 1,
+};
+
+static const float DETAIL_SIGMA = 4.0f;
+static const float MOST_DETAIL = 0.12f;   /* so that one black mark can't outvote the rest */
+static const float LEAST_DETAIL = 0.006f; /* root mean square of a patch worth matching */
+static const float LEAST_LIKENESS = 0.5f; /* correlation */
+static const float SHARP_PEAK = 0.08f;    /* the correlation's curvature at a crisp feature */
+static const float PATCH_WEIGHT = 4.0f;   /* against a point of the outline */
+
+bool quarry_keep_detail(quarry_field *shading, const quarry_field *trust, quarry_job *job) {
+    quarry_field broad;
+    bool ok =
+        quarry_field_create(&broad, shading->width, shading->height, job) &&
+        quarry_field_blur_trusted(&broad, shading, trust, DETAIL_SIGMA, QUARRY_EDGES_CLAMP, job);
+    for (size_t i = 0; ok && i < quarry_field_area(shading); i++) {
+        float detail = shading->values[i] - broad.values[i];
+        shading->values[i] = trust->values[i] * glm_clamp(detail, -MOST_DETAIL, MOST_DETAIL);
+    }
+    quarry_field_free(&broad);
+    return ok;
+}
+
+/* Each column has a sum of its own, which lets the compiler use vectors and keep the order. */
+static float patch_product(const float *a, const float *b, size_t stride) {
+    float columns[PATCH_SIZE] = {0};
+    for (int y = 0; y < PATCH_SIZE; y++, a += stride, b += stride) {
+#pragma GCC unroll 20
+        for (int x = 0; x < PATCH_SIZE; x++)
+            columns[x] += a[x] * b[x];
+    }
+    float sum = 0.0f;
+    for (int x = 0; x < PATCH_SIZE; x++)
+        sum += columns[x];
+    return sum;
+}
+
+/* Returns the place of the best score. A slight pull to the middle settles it along a ridge. */
+static int correlate(float *scores, const float *patch, const float *picture, size_t stride,
+                     int reach) {
+    const float pull = 0.1f, least_energy = PATCH_SIZE * PATCH_SIZE * LEAST_DETAIL * LEAST_DETAIL;
+    float energy = patch_product(patch, patch, stride), best = LEAST_LIKENESS;
+    int best_at = -1;
+    for (int dy = -reach; energy > least_energy && dy <= reach; dy++) {
+        for (int dx = -reach; dx <= reach; dx++) {
+            const float *other = picture + dy * (ptrdiff_t)stride + dx;
+            float other_energy = glm_max(patch_product(other, other, stride), least_energy);
+            int at = (dy + MOST_REACH) * SCORES_A_SIDE + dx + MOST_REACH;
+            scores[at] = patch_product(patch, other, stride) / sqrtf(energy * other_energy);
+            float pulled =
+                scores[at] - pull * (float)(dx * dx + dy * dy) / (MOST_REACH * MOST_REACH);
+            best_at = pulled > best ? at : best_at;
+            best = glm_max(best, pulled);
+        }
+    }
+    return best_at;
+}
+
+/* The peak is pinned down along each of its two axes by as much as it curves there. */
+static bool add_peak(quarry_matches *matches, const float *peak, vec2s place, vec2s offset,
+                     quarry_job *job) {
+    const int down = SCORES_A_SIDE;
+    vec2s slope = quarry_vec2(0.5f * (peak[1] - peak[-1]), 0.5f * (peak[down] - peak[-down]));
+    float xx = 2.0f * *peak - peak[1] - peak[-1], yy = 2.0f * *peak - peak[down] - peak[-down];
+    float xy = 0.25f * (peak[down - 1] + peak[1 - down] - peak[down + 1] - peak[-1 - down]);
+    float angle = 0.5f * atan2f(2.0f * xy, xx - yy);
+    float likeness = glm_percent(LEAST_LIKENESS, 1.0f, *peak);
+    for (int axis = 0; axis < 2; axis++) {
+        vec2s along = glms_vec2_rotate(quarry_vec2(1, 0), angle + GLM_PI_2f * (float)axis);
+        float curvature =
+            xx * along.x * along.x + 2.0f * xy * along.x * along.y + yy * along.y * along.y;
+        if (curvature < 0.2f * SHARP_PEAK)
+            continue;
+        float fraction = glm_clamp(glms_vec2_dot(slope, along) / curvature, -1.0f, 1.0f);
+        quarry_match match = {glms_vec2_scale(place, QUARRY_PATCH_SHRINK), along,
+                              QUARRY_PATCH_SHRINK * (glms_vec2_dot(offset, along) + fraction),
+                              PATCH_WEIGHT * likeness * glm_min(curvature / SHARP_PEAK, 1.0f)};
+        if (!quarry_matches_add(matches, match, job))
+            return false;
+    }
+    return true;
+}
+
+bool quarry_match_patches(quarry_matches *matches, const quarry_field *mesh,
+                          const quarry_field *picture, float reach, quarry_job *job) {
+    int steps = quarry_min((int)(reach / QUARRY_PATCH_SHRINK) + 1, MOST_REACH);
+    for (int top = steps; top + PATCH_SIZE + steps <= mesh->height; top += PATCH_SPACING) {
+        for (int left = steps; left + PATCH_SIZE + steps <= mesh->width; left += PATCH_SPACING) {
+            float scores[SCORES_A_SIDE * SCORES_A_SIDE];
+            size_t corner = (size_t)top * mesh->width + left;
+            int best = correlate(scores, mesh->values + corner, picture->values + corner,
+                                 mesh->width, steps);
+            int dx = best % SCORES_A_SIDE - MOST_REACH, dy = best / SCORES_A_SIDE - MOST_REACH;
+            if (best < 0 || abs(dx) == steps || abs(dy) == steps)
+                continue;
+            vec2s centre = glms_vec2_adds(quarry_vec2((float)left, (float)top), 0.5f * PATCH_SIZE);
+            if (!add_peak(matches, &scores[best], centre, quarry_vec2((float)dx, (float)dy), job))
+                return false;
+        }
+    }
+    return true;
+}

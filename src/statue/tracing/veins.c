@@ -1,0 +1,160 @@
+#include "statue/tracing/veins.h"
+
+#include "image/blur.h"
+#include "image/components.h"
+#include "image/levels.h"
+#include "image/morphology.h"
+#include "image/skeleton.h"
+
+/* In pixels of the masks. */
+enum {
+    VEIN_RADIUS = 3,
+    INLAY_MARGIN = 2,
+    CURVE_REACH = 2,
+};
+static const float GRAIN_SIGMA = 0.7f;
+static const float SHORTEST_VEIN = 14.0f;
+
+/* Contrast is a line's depth as a share of the brightness beside it. */
+static const float FAINT_CONTRAST = 0.06f, CLEAR_CONTRAST = 0.15f, FULL_CONTRAST = 0.3f;
+static const float CREASE_CONTRAST = 0.45f; /* what the sharpest fold can have */
+static const float DIMMEST_STONE = 0.3f;    /* of the typical; in deeper shade noise rules */
+
+typedef struct {
+    const quarry_projection *projection;
+    quarry_field smooth;
+    quarry_field contrast, excess; /* the second is without what a crease explains */
+    quarry_plane stone, grey, depth;
+    quarry_plane creases[QUARRY_LINE_DIRECTIONS];
+    float faint, clear;
+} finder;
+
+static bool find_stone(finder *work, const quarry_inlays *inlays, quarry_job *job) {
+    quarry_plane *stone = &work->stone;
+    for (size_t i = 0; i < quarry_plane_area(stone); i++)
+        stone->values[i] = inlays->set.values[i] | inlays->shadows.values[i];
+    if (!quarry_dilate(stone, stone, INLAY_MARGIN, job))
+        return false;
+    quarry_plane_invert(stone);
+    quarry_plane_intersect(stone, &work->projection->visible);
+    return true;
+}
+
+/* Beyond the figure all is made black, so that its dark rim is no valley against a pale backdrop.
+ */
+static bool measure_contrast(finder *work, quarry_job *job) {
+    const quarry_projection *projection = work->projection;
+    quarry_field *smooth = &work->smooth;
+    size_t area = quarry_field_area(smooth);
+    for (size_t i = 0; i < area; i++) {
+        float gold = projection->gold.values ? projection->gold.values[i] : 0.0f;
+        smooth->values[i] = projection->luma.values[i] * (1.0f - gold);
+    }
+    if (!quarry_field_blur(smooth, smooth, GRAIN_SIGMA, QUARRY_EDGES_CLAMP, job))
+        return false;
+    quarry_plane_from_field(&work->grey, smooth);
+    quarry_plane_intersect(&work->grey, &projection->visible);
+    int radius = (int)(VEIN_RADIUS * sqrtf(glm_clamp(projection->softness, 1.0f, 4.0f)) + 0.5f);
+    if (!quarry_black_top_hat(&work->depth, &work->grey, radius, job))
+        return false;
+
+    float dimmest =
+        1.0f + 255.0f * DIMMEST_STONE * quarry_field_quantile(smooth, &work->stone, 0.5f);
+    for (size_t i = 0; i < area; i++) {
+        float depth = work->depth.values[i] & work->stone.values[i];
+        work->contrast.values[i] = depth / glm_max(depth + work->grey.values[i], dimmest);
+    }
+    return true;
+}
+
+/* Most of the stone has no vein, so its typical contrast is the picture's noise. */
+static void set_thresholds(finder *work) {
+    float noise = quarry_field_quantile(&work->contrast, &work->stone, 0.7f);
+    work->faint = glm_max(FAINT_CONTRAST, 2.2f * noise);
+    work->clear = glm_max(CLEAR_CONTRAST, 4.0f * noise);
+}
+
+/* The direction in which the brightness curves up most, which is across the line. */
+static int direction_across(const quarry_field *smooth, int x, int y) {
+    const int r = CURVE_REACH;
+    const quarry_edges clamp = QUARRY_EDGES_CLAMP;
+    float sideways =
+        quarry_field_at(smooth, x - r, y, clamp) + quarry_field_at(smooth, x + r, y, clamp);
+    float upright =
+        quarry_field_at(smooth, x, y - r, clamp) + quarry_field_at(smooth, x, y + r, clamp);
+    float falling =
+        quarry_field_at(smooth, x - r, y - r, clamp) + quarry_field_at(smooth, x + r, y + r, clamp);
+    float rising =
+        quarry_field_at(smooth, x + r, y - r, clamp) + quarry_field_at(smooth, x - r, y + r, clamp);
+    float turns = atan2f(0.7f * (falling - rising), sideways - upright) / (2.0f * GLM_PIf);
+    return quarry_wrap((int)lroundf(turns * QUARRY_LINE_DIRECTIONS), QUARRY_LINE_DIRECTIONS);
+}
+
+/* Only a crease that runs the same way counts against a line, so a vein may cross a fold. */
+static void discount_creases(finder *work) {
+    int width = work->smooth.width;
+    for (size_t i = 0; i < quarry_field_area(&work->contrast); i++) {
+        float contrast = work->contrast.values[i];
+        if (contrast <= work->faint)
+            continue;
+        int direction = direction_across(&work->smooth, (int)(i % width), (int)(i / width));
+        work->excess.values[i] =
+            contrast - CREASE_CONTRAST * work->creases[direction].values[i] / 255.0f;
+    }
+}
+
+/* A faint line counts if it is clear somewhere, and long enough to be no speck. */
+static bool keep_lines(quarry_plane *lines, const finder *work, quarry_job *job) {
+    quarry_components parts;
+    quarry_plane_above(lines, &work->excess, work->faint);
+    if (!quarry_components_find(&parts, lines, QUARRY_JOIN_CORNERS, QUARRY_EDGES_CLAMP, job))
+        return false;
+    quarry_components_keep_peaks(&parts, &work->excess, work->clear);
+    for (size_t i = 0; i < parts.count; i++)
+        parts.items[i].keep &= parts.items[i].major > SHORTEST_VEIN;
+    quarry_components_draw(lines, &parts);
+    quarry_components_release(&parts);
+    return true;
+}
+
+static bool draw_veins(quarry_veins *veins, finder *work, quarry_job *job) {
+    const float clearest = 0.85f;
+    quarry_plane *lines = &veins->skeleton, *near = &work->grey;
+    float full = glm_clamp(quarry_field_quantile(&work->contrast, lines, clearest), work->clear,
+                           glm_max(FULL_CONTRAST, work->clear));
+    if (!quarry_dilate(near, lines, 1, job))
+        return false;
+    for (size_t i = 0; i < quarry_plane_area(near); i++) {
+        if (!near->values[i])
+            continue;
+        float level = glm_percent(0.5f * work->faint, full, work->contrast.values[i]);
+        veins->level.values[i] = quarry_to_byte(level);
+        lines->values[i] = veins->level.values[i] > QUARRY_ON / 3 ? QUARRY_ON : 0;
+    }
+    return quarry_close(lines, lines, 1, job) && quarry_thin(lines, job);
+}
+
+bool quarry_veins_find(quarry_veins *veins, const quarry_projection *projection,
+                       const quarry_inlays *inlays, const quarry_frontage *front,
+                       quarry_scratch *scratch, quarry_job *job) {
+    int width = front->width, height = front->height;
+    quarry_scratch own = {0};
+    finder work = {.projection = projection};
+    bool ok = quarry_scratch_plane(scratch, &veins->level, width, height, job) &&
+              quarry_scratch_plane(scratch, &veins->skeleton, width, height, job) &&
+              quarry_scratch_field(&own, &work.smooth, width, height, job) &&
+              quarry_scratch_field(&own, &work.contrast, width, height, job) &&
+              quarry_scratch_field(&own, &work.excess, width, height, job) &&
+              quarry_scratch_plane(&own, &work.stone, width, height, job) &&
+              quarry_scratch_plane(&own, &work.grey, width, height, job) &&
+              quarry_scratch_plane(&own, &work.depth, width, height, job) &&
+              quarry_frontage_creases(work.creases, front, projection->slack, &own, job) &&
+              find_stone(&work, inlays, job) && measure_contrast(&work, job);
+    if (ok) {
+        set_thresholds(&work);
+        discount_creases(&work);
+    }
+    ok = ok && keep_lines(&veins->skeleton, &work, job) && draw_veins(veins, &work, job);
+    quarry_scratch_free(&own);
+    return ok;
+}
