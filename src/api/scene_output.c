@@ -31,7 +31,7 @@ const quarry_option quarry_site_options[] = {
 static const quarry_site default_words[] = {
     [QUARRY_SCENE_STATUE] = {.title = "Stone that looks back",
                              .alt = "A cracked marble statue that turns its head to follow you",
-                             .lead = "Move your pointer, or touch the page. It is watching."},
+                             .lead = "Move your pointer or touch the page, and it turns to watch."},
     [QUARRY_SCENE_MEADOW] = {.title = "A rock from a seed",
                              .alt = "A weathered boulder among pebbles in a windy meadow",
                              .lead = "Drag to walk round it."},

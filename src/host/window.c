@@ -13,7 +13,9 @@ enum {
     STILL_FRAME_MS = 16,
 };
 #define LONGEST_FRAME_SECONDS 0.5
-#define ZOOM_PER_NOTCH 0.15f
+#define ZOOM_PER_NOTCH 0.15f /* doublings, for the wheel and for + and - */
+#define ZOOM_PER_PINCH 4.0f  /* doublings, for fingers that part by the touch surface's size */
+#define DRAG_PER_ARROW 0.08f /* window heights */
 
 typedef struct {
     SDL_Window *window;
@@ -60,7 +62,7 @@ static bool open_window(window_state *state, const quarry_window_def *def, quarr
     if (!state->context)
         return fail_without_window(job, SDL_GetError());
     SDL_GL_SetSwapInterval(1);
-    quarry_note(job, "A drag orbits, the wheel zooms, the space bar pauses, and Escape closes");
+    quarry_note(job, "The space bar pauses, and Escape closes the window");
     return true;
 }
 
@@ -78,12 +80,26 @@ static void follow_pointer(window_state *state, const SDL_MouseMotionEvent *moti
     }
 }
 
+static void handle_key(window_state *state, const SDL_KeyboardEvent *event) {
+    SDL_Keycode key = event->keysym.sym;
+    quarry_input *input = &state->input;
+    state->is_closed |= key == SDLK_ESCAPE || key == SDLK_q;
+    input->paused ^= key == SDLK_SPACE && !event->repeat;
+    input->drag.x += DRAG_PER_ARROW * ((key == SDLK_RIGHT) - (key == SDLK_LEFT));
+    input->drag.y += DRAG_PER_ARROW * ((key == SDLK_UP) - (key == SDLK_DOWN));
+    if (key == SDLK_PLUS || key == SDLK_EQUALS || key == SDLK_KP_PLUS)
+        input->zoom += ZOOM_PER_NOTCH;
+    if (key == SDLK_MINUS || key == SDLK_KP_MINUS)
+        input->zoom -= ZOOM_PER_NOTCH;
+}
+
 static void handle_event(window_state *state, const SDL_Event *event) {
-    SDL_Keycode key = event->type == SDL_KEYDOWN && !event->key.repeat ? event->key.keysym.sym : 0;
-    if (event->type == SDL_QUIT || key == SDLK_ESCAPE || key == SDLK_q)
+    if (event->type == SDL_QUIT)
         state->is_closed = true;
-    else if (key == SDLK_SPACE)
-        state->input.paused = !state->input.paused;
+    else if (event->type == SDL_KEYDOWN)
+        handle_key(state, &event->key);
+    else if (event->type == SDL_MULTIGESTURE)
+        state->input.zoom += ZOOM_PER_PINCH * event->mgesture.dDist;
     else if (event->type == SDL_MOUSEMOTION)
         follow_pointer(state, &event->motion);
     else if (event->type == SDL_MOUSEWHEEL)

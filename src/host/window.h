@@ -9,5 +9,6 @@ typedef struct {
 } quarry_window_def;
 
 /* Returns when the window is closed, or fails when the job is cancelled. The pointer leads the
- * gaze, a drag orbits, the wheel zooms, the space bar pauses, and Escape or Q closes. */
+ * gaze; a drag or an arrow key orbits; the wheel, a pinch, + and - zoom; the space bar pauses; and
+ * Escape or Q closes. */
 bool quarry_window_show(const quarry_scene *scene, const quarry_window_def *def, quarry_job *job);

@@ -238,8 +238,8 @@ export class QuarrySceneElement extends Base {
         }
       };
       const host = { element: this, signal, conditions: this.#conditions(), onLive, onFailure };
-      const player: Player = (this.#player = new Player(renderer, scene, host));
-      await player.upload();
+      const player: Player = (this.#player = new Player(renderer, host));
+      await player.setScene(scene);
     } catch (error) {
       onFailure(error);
     }

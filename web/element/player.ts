@@ -3,7 +3,7 @@ import type { Overrides } from './look';
 import { Pointer } from './pointer';
 import type { Renderer } from './renderer';
 import { Resolution } from './resolution';
-import type { Mesh, Scene, View } from './types';
+import type { Scene, View } from './types';
 
 const MOST_PIXEL_RATIO = 1.75;
 const LONGEST_SIDE = 4096;
@@ -37,7 +37,7 @@ export class Player implements View {
   readonly element: HTMLElement;
   readonly canvas: HTMLCanvasElement;
   readonly signal: AbortSignal;
-  readonly scene: View['scene'];
+  scene: View['scene'] = { numbers: new Map(), recipe: undefined };
 
   readonly #host: PlayerHost;
   readonly #renderer: Renderer;
@@ -53,20 +53,17 @@ export class Player implements View {
   #lastFrameMs: number | undefined;
   #stillFrames = 0;
 
-  constructor(renderer: Renderer, scene: Scene, host: PlayerHost) {
+  constructor(renderer: Renderer, host: PlayerHost) {
     const { element, signal, conditions } = host;
     this.element = element;
     this.canvas = renderer.gl.canvas as HTMLCanvasElement;
     this.signal = signal;
-    this.scene = { meshes: scene.meshes, numbers: scene.numbers, recipe: scene.recipe };
     this.#host = host;
     this.#renderer = renderer;
     this.#conditions = conditions;
     this.#pointer = new Pointer(this.#wake, signal);
 
     renderer.adoptContext();
-    renderer.fill(scene);
-    this.update(conditions);
     this.canvas.addEventListener('webglcontextlost', this.#onContextLost, { signal });
     this.canvas.addEventListener('webglcontextrestored', this.#onContextRestored, { signal });
     document.addEventListener('visibilitychange', this.#wake, { signal });
@@ -74,8 +71,16 @@ export class Player implements View {
     signal.addEventListener('abort', () => this.#sleep());
   }
 
-  /** Uploads the scene, and draws a frame even if it is paused or off screen. */
-  async upload(): Promise<void> {
+  async setScene(scene: Scene): Promise<void> {
+    this.scene = { numbers: scene.numbers, recipe: scene.recipe };
+    this.#renderer.fill(scene);
+    this.#applied.clear();
+    this.update(this.#conditions);
+    await this.#upload();
+  }
+
+  /** Draws a frame as well, even if the scene is paused or off screen. */
+  async #upload(): Promise<void> {
     const turn = ++this.#uploads;
     const { gl } = this.#renderer;
     const isStale = () => turn !== this.#uploads || this.signal.aborted || gl.isContextLost();
@@ -94,7 +99,9 @@ export class Player implements View {
     this.#conditions = conditions;
     for (const [name, override] of conditions.overrides) {
       if (this.#applied.get(name) !== override?.join()) {
-        this.setNumbers(name, override ?? this.scene.numbers.get(name) ?? []);
+        this.#renderer.setNumbers(name, override ?? this.scene.numbers.get(name) ?? []);
+        this.#renderer.c._web_configure();
+        this.#needsDrawing = true;
         this.#applied.set(name, override?.join());
       }
     }
@@ -111,18 +118,6 @@ export class Player implements View {
     this.#wake();
   }
 
-  setNumbers(name: string, values: readonly number[]): void {
-    this.#renderer.setNumbers(name, values);
-    this.#renderer.c._web_configure();
-    this.#needsDrawing = true;
-    this.#wake();
-  }
-
-  setMeshes(meshes: readonly Mesh[]): Promise<void> {
-    this.#renderer.setMeshes(meshes);
-    return this.upload();
-  }
-
   readonly #onContextLost = (): void => {
     this.#ready = false;
     this.#sleep();
@@ -132,7 +127,7 @@ export class Player implements View {
 
   readonly #onContextRestored = (): void => {
     this.#renderer.adoptContext();
-    this.upload().catch(this.#host.onFailure);
+    this.#upload().catch(this.#host.onFailure);
   };
 
   readonly #wake = (): void => {

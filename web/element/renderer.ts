@@ -11,7 +11,7 @@ export interface ViewerModule {
   };
   _web_text(): Address;
   _web_add_mesh(vertices: number, triangles: number): Address;
-  _web_remove_meshes(): void;
+  _web_clear(): void;
   _web_add_image(width: number, height: number): Address;
   _web_add_numbers(count: number): Address;
   _web_upload(): number;
@@ -56,25 +56,16 @@ export class Renderer {
     this.c.GL.makeContextCurrent(this.c.GL.registerContext(this.gl, settings));
   }
 
+  /** Replaces the scene. */
   fill({ meshes, images, numbers }: Scene): void {
-    this.setMeshes(meshes);
+    this.c._web_clear();
+    meshes.forEach((mesh) => this.#addMesh(mesh));
     for (const [name, { width, height, data }] of images) {
       this.#name(name);
       this.#copy(this.#checked(this.c._web_add_image(width, height)), data);
     }
     for (const [name, values] of numbers) {
       this.setNumbers(name, values);
-    }
-  }
-
-  setMeshes(meshes: readonly Mesh[]): void {
-    this.c._web_remove_meshes();
-    for (const { positions, normals, shade, indices } of meshes) {
-      const table = this.#checked(this.c._web_add_mesh(positions.length / 3, indices.length / 3));
-      const addresses = new DataView(this.#memory.buffer, table);
-      [positions, normals, shade, indices].forEach((array, place) => {
-        this.#copy(addresses.getUint32(4 * place, true), array);
-      });
     }
   }
 
@@ -99,6 +90,14 @@ export class Renderer {
   focus(aspect: number): [number, number] {
     const point = new DataView(this.#memory.buffer, this.c._web_focus(aspect));
     return [point.getFloat32(0, true), point.getFloat32(4, true)];
+  }
+
+  #addMesh({ positions, normals, shade, indices }: Mesh): void {
+    const table = this.#checked(this.c._web_add_mesh(positions.length / 3, indices.length / 3));
+    const addresses = new DataView(this.#memory.buffer, table);
+    [positions, normals, shade, indices].forEach((array, place) => {
+      this.#copy(addresses.getUint32(4 * place, true), array);
+    });
   }
 
   #text(): Uint8Array {

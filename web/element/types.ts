@@ -32,15 +32,14 @@ export interface View {
   readonly canvas: HTMLCanvasElement;
   /** Aborted when the scene is removed or replaced. */
   readonly signal: AbortSignal;
-  /** As the file gave it, less its images. */
-  readonly scene: Omit<Scene, 'images'>;
+  /** What is kept of the scene once the renderer has it. */
+  readonly scene: Pick<Scene, 'numbers' | 'recipe'>;
   /** In canvas heights, with y up. */
   drag(x: number, y: number): void;
   /** In doublings of the size on screen. */
   zoom(doublings: number): void;
-  setNumbers(name: string, values: readonly number[]): void;
-  /** Replaces all the meshes and uploads the scene anew. The motion carries on. */
-  setMeshes(meshes: readonly Mesh[]): Promise<void>;
+  /** Shows another scene of the same kind. The motion carries on. */
+  setScene(scene: Scene): Promise<void>;
 }
 
 /** The code of one kind of scene. A page fetches only the kinds that it shows. */

@@ -30,11 +30,8 @@ EMSCRIPTEN_KEEPALIVE void **web_add_mesh(size_t vertex_count, size_t triangle_co
     return arrays;
 }
 
-EMSCRIPTEN_KEEPALIVE void web_remove_meshes(void) {
-    quarry_scene removed = {.meshes = scene.meshes, .mesh_count = scene.mesh_count};
-    quarry_scene_release(&removed);
-    scene.meshes = NULL;
-    scene.mesh_count = scene.mesh_capacity = 0;
+EMSCRIPTEN_KEEPALIVE void web_clear(void) {
+    quarry_scene_release(&scene);
 }
 
 EMSCRIPTEN_KEEPALIVE quarry_rgba *web_add_image(int width, int height) {
