@@ -13,6 +13,7 @@ extern const quarry_command quarry_info_command;
 /* In the order of the help. */
 const quarry_command *const quarry_commands[] = {
     &quarry_marble_command,
+    &quarry_trace_command,
     &quarry_rock_command,
     &quarry_generate_command,
     &quarry_render_command,
@@ -21,6 +22,4 @@ const quarry_command *const quarry_commands[] = {
     &quarry_convert_command,
     &quarry_info_command,
     NULL,
-    &quarry_marble_command, &quarry_trace_command, &quarry_rock_command,  &quarry_generate_command,
-    &quarry_render_command, &quarry_view_command,  &quarry_serve_command, NULL,
 };
