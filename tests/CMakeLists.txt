@@ -10,6 +10,9 @@ target_include_directories(test_support PUBLIC .)
 target_compile_definitions(test_support PUBLIC TESTS_FOLDER="${CMAKE_CURRENT_SOURCE_DIR}")
 target_link_libraries(test_support PUBLIC ${modules} PkgConfig::cmocka)
 
+add_executable(write_figure tools/write_figure.c)
+target_link_libraries(write_figure PRIVATE test_support)
+
 # Tests run side by side, so an idle thread must sleep rather than spin.
 set(environment OMP_WAIT_POLICY=passive QUARRY=$<TARGET_FILE:quarry>)
 

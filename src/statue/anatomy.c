@@ -5,7 +5,6 @@
 #include "statue/orient.h"
 #include "statue/slices.h"
 
-static const float LEAST_NECK_LIKENESS = 0.25f;
 static const float FACE_TO_HEAD_CENTRE = 1.4f;
 static const float HEAD_HEIGHT = 3.65f;
 static const float SHOULDERS_BEGIN = 4.2f; /* wide */
@@ -18,10 +17,6 @@ typedef struct {
     float span, jaw, chin;
     vec3s head;
 } survey;
-
-static float middle_of(const quarry_slice *slice) {
-    return (float)slice->left + 0.5f * (float)(slice->width - 1);
-}
 
 static vec3s to_pixels(const quarry_depth_map *map, vec3s point) {
     vec3s seen = quarry_view_project(&map->view, point);
@@ -37,17 +32,11 @@ static void head_from_face(quarry_anatomy *anatomy, survey *body, const quarry_f
     anatomy->landmarks.chin = face->chin;
     anatomy->head = quarry_along(face->eyes, face->facing, -FACE_TO_HEAD_CENTRE * face->span);
     anatomy->head.y = jaw;
-    quarry_slice_figure(&body->slices, &body->map,
-                        (int)lroundf(to_pixels(&body->map, anatomy->head).x));
+    quarry_slice_figure(&body->slices, &body->map, (int)lroundf(to_pixels(&body->map, anatomy->head).x));
 }
 
-static void head_from_outline(quarry_anatomy *anatomy, survey *body) {
-    quarry_slice_figure(&body->slices, &body->map, quarry_middle_column(&body->map));
-    quarry_neck neck = quarry_find_neck(&body->slices);
-    if (neck.likeness < LEAST_NECK_LIKENESS)
-        return;
-
-    /* The jaw is where the head has become half as much wider than the neck as it will. */
+static void head_from_outline(quarry_anatomy *anatomy, survey *body, quarry_neck neck) {
+    /* The jaw is where the slices grow deeper than the neck. */
     const quarry_slice *rows = body->slices.rows;
     float span = (float)neck.head_width / QUARRY_HEAD_WIDTH;
     int jaw = neck.row;
@@ -59,11 +48,28 @@ static void head_from_outline(quarry_anatomy *anatomy, survey *body) {
     anatomy->has_head = true;
     anatomy->span = span / body->map.view.pixels_per_unit;
     anatomy->facing = body->map.view.back;
-    anatomy->head = quarry_depth_point(&body->map, middle_of(skull), (float)jaw,
+    anatomy->head = quarry_depth_point(&body->map, quarry_slice_middle(skull), (float)jaw,
                                        0.5f * (skull->front + skull->back));
     anatomy->landmarks.chin =
-        quarry_depth_point(&body->map, middle_of(skull), (float)jaw,
+        quarry_depth_point(&body->map, quarry_slice_middle(skull), (float)jaw,
                            quarry_slice_at(&body->slices, (float)jaw - 0.2f * span)->front);
+}
+
+static bool is_borne_out(const quarry_face *face, const survey *body, quarry_neck neck) {
+    vec3s eyes = to_pixels(&body->map, face->eyes);
+    float width = QUARRY_HEAD_WIDTH * face->span * body->map.view.pixels_per_unit;
+    return face->match >= QUARRY_POSSIBLE_FACE && neck.likeness >= QUARRY_POSSIBLE_NECK &&
+           eyes.y < (float)neck.row && fabsf(eyes.x - (float)body->slices.spine) < width &&
+           width > 0.55f * (float)neck.head_width;
+}
+
+static void find_head(quarry_anatomy *anatomy, survey *body, const quarry_face *face) {
+    quarry_neck neck = quarry_find_neck(&body->slices, &body->map);
+    float enough = face->match >= QUARRY_POSSIBLE_FACE ? QUARRY_POSSIBLE_NECK : QUARRY_SURE_NECK;
+    if (face->match >= QUARRY_SURE_FACE || is_borne_out(face, body, neck))
+        head_from_face(anatomy, body, face);
+    else if (neck.likeness >= enough)
+        head_from_outline(anatomy, body, neck);
 }
 
 static int narrowest_row(const survey *body) {
@@ -82,8 +88,8 @@ static float collarbone_row(const survey *body, int neck) {
     int y = neck;
     while (y < body->slices.bottom && (float)body->slices.rows[y].width < shoulders)
         y++;
-    float row = glm_clamp((float)y + 0.15f * body->span, body->jaw + 0.5f * body->span,
-                          body->jaw + 1.6f * body->span);
+    float row = glm_clamp((float)y + 0.6f * body->span, body->jaw + 0.6f * body->span,
+                          body->jaw + 1.7f * body->span);
     return glm_min(glm_max(row, body->chin + 0.25f * body->span), (float)body->slices.bottom);
 }
 
@@ -95,7 +101,7 @@ static float chest_row(const survey *body, float collarbones) {
     for (; y < body->slices.bottom && (float)y < full + body->span; y++) {
         int width = quarry_min(body->slices.rows[y].width, (int)arm_span);
         widest = quarry_max(widest, width);
-        if (5 * width < 2 * widest)
+        if (2 * width < widest)
             break;
     }
     return glm_min(full, glm_lerp(collarbones, (float)y, 0.72f));
@@ -106,7 +112,7 @@ static void place_neck(quarry_anatomy *anatomy, const survey *body) {
     const quarry_slice *narrowest = &body->slices.rows[neck];
     float radius = 0.5f * (float)narrowest->width;
     anatomy->is_neck_hidden = radius > 1.3f * body->span;
-    float x = anatomy->is_neck_hidden || radius == 0.0f ? body->head.x : middle_of(narrowest);
+    float x = anatomy->is_neck_hidden || radius == 0.0f ? body->head.x : quarry_slice_middle(narrowest);
     radius = anatomy->is_neck_hidden ? body->span : glm_max(radius, 0.2f * body->span);
 
     float collarbones = collarbone_row(body, neck);
@@ -134,13 +140,13 @@ static void place_hips(quarry_anatomy *anatomy, const survey *body) {
     bool has_legs = quarry_has_legs(&body->slices);
     anatomy->is_whole = below > (has_legs ? 1.3f : 3.3f) * head;
 
-    float drop = 0.32f * below;
+    float drop = 0.3f * below;
     if (below < 5.0f * head)
         drop = glm_max(drop, glm_min(1.9f * head, 0.42f * below));
     anatomy->hips = quarry_depth_point(&body->map, 0.0f, collarbones + drop, 0.0f).y;
     if (anatomy->is_whole)
         anatomy->landmarks.chest.y =
-            glm_lerp(anatomy->landmarks.collarbones.y, anatomy->hips, 0.38f);
+            glm_lerp(anatomy->landmarks.collarbones.y, anatomy->hips, 0.39f);
 }
 
 bool quarry_find_anatomy(quarry_anatomy *anatomy, const quarry_mesh *mesh, quarry_job *job) {
@@ -151,10 +157,8 @@ bool quarry_find_anatomy(quarry_anatomy *anatomy, const quarry_mesh *mesh, quarr
                                     quarry_axis_vector(QUARRY_AXIS_Z),
                                     quarry_axis_vector(QUARRY_AXIS_Y), job) &&
               quarry_find_turned_face(&face, &body.map, mesh, job);
-    if (ok && face.match >= QUARRY_SURE_FACE)
-        head_from_face(anatomy, &body, &face);
-    else if (ok)
-        head_from_outline(anatomy, &body);
+    if (ok)
+        find_head(anatomy, &body, &face);
 
     if (anatomy->has_head) {
         body.span = anatomy->span * body.map.view.pixels_per_unit;

@@ -62,10 +62,13 @@ static bool is_in_body(const head_frame *frame, vec3s at) {
     float from_axis = hypotf(at.x - frame->pivot.x, at.z - frame->pivot.z);
     /* The neck joins the back higher than it joins the chest. */
     float behind = glm_clamp(frame->collarbones.z - at.z, 0.0f, 2.0f);
-    float neck_foot = glm_min(frame->collarbones.y - 0.25f + 0.15f * behind, frame->chin.y - 0.5f);
+    float neck_foot = glm_min(frame->collarbones.y - 0.15f + 0.2f * behind, frame->chin.y - 0.5f);
     if (at.y < glm_max(neck_foot, frame->base))
         return true;
-    return from_axis > glm_max(frame->neck_radius + (frame->is_neck_hidden ? 1.5f : 1.1f), 1.5f);
+    /* Shoulders lie beside the neck. What is higher up may be hair, which needs room to bend. */
+    float shoulders = frame->is_neck_hidden ? frame->collarbones.y + 0.6f : 0.5f;
+    float reach = glm_max(frame->neck_radius + (frame->is_neck_hidden ? 1.5f : 1.1f), 1.5f);
+    return from_axis > reach + 2.0f * glm_max(at.y - shoulders, 0.0f);
 }
 
 typedef struct {

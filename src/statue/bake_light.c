@@ -45,7 +45,7 @@ static bool measure(vec2s *values, const quarry_mesh *mesh, quarry_job *job) {
 #pragma omp parallel for num_threads(quarry_threads(job)) schedule(dynamic, 64)
         for (size_t i = first; i < end; i++)
             values[i] = measure_vertex(rays, mesh->positions[i], mesh->normals[i], (uint32_t)i);
-        ok = quarry_progress(job, "baking", (float)end / (float)mesh->vertex_count);
+        ok = quarry_progress(job, "Baking light", (float)end / (float)mesh->vertex_count);
     }
     quarry_rays_free(rays);
     return ok;

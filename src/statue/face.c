@@ -6,7 +6,7 @@ enum {
     STEPS = 7,     /* samples a span */
     HALF_WIDE = 6, /* samples to each side of the nose */
     ABOVE = 3,     /* and above and below the eyes */
-    BELOW = 9,
+    BELOW = 10,
     COLUMNS = 2 * HALF_WIDE + 1,
     ROWS = ABOVE + BELOW + 1,
     SAMPLES = COLUMNS * ROWS,
@@ -16,7 +16,9 @@ enum {
 /* Spans to try, in pixels: from a tall figure with its arms raised to a mask that fills the map. */
 static const float SMALLEST_SPAN = 9.5f, LARGEST_SPAN = 210.0f, SPAN_STEP = 1.2f;
 /* Relief much fainter than this share of the model's counts for less. */
-static const float FAINT = 0.45f;
+static const float FAINT = 0.35f;
+/* With this much doubt no relief could make a face. */
+static const float HOPELESS = 0.3f;
 static const float MOST_ROLL = 0.35f; /* radians */
 
 typedef struct {
@@ -35,12 +37,24 @@ static float bump(float x, float y, float wide, float tall) {
 
 /* In spans, from between the eyes, with y running down. */
 static float model_depth(float x, float y) {
-    float socket = -0.15f * bump(fabsf(x) - 0.38f, y + 0.02f, 0.27f, 0.16f);
-    float down_nose = glm_clamp_zo((y + 0.15f) / 0.75f);
-    float nose = (0.04f + 0.3f * down_nose) *
-                 bump(x, glm_max(y - 0.6f, 0.0f), 0.11f + 0.07f * down_nose, 0.11f);
-    float lips = 0.09f * bump(x, y - 1.05f, 0.3f, 0.17f);
-    return socket + nose + lips - 0.3f * x * x;
+    static const struct {
+        float height, x, y, wide, tall;
+    } features[] = {
+        {-0.23f, 0.44f, 0.0f, 0.27f, 0.2f}, /* eye sockets */
+        {0.08f, 0.5f, 0.06f, 0.17f, 0.13f}, /* eyes */
+        {0.16f, 0.0f, 1.1f, 0.36f, 0.18f},  /* lips */
+        {-0.03f, 0.0f, 1.1f, 0.4f, 0.04f},  /* the line between them */
+        {0.11f, 0.0f, 1.47f, 0.3f, 0.1f},   /* the top of the chin */
+    };
+    static const float CURVE = 0.28f, NOSE_TOP = -0.2f, NOSE_TIP = 0.58f, NOSE_HEIGHT = 0.3f;
+
+    float down_nose = glm_clamp_zo((y - NOSE_TOP) / (NOSE_TIP - NOSE_TOP));
+    float nose = bump(x, glm_max(y - NOSE_TIP, 0.0f), glm_lerp(0.15f, 0.21f, down_nose), 0.15f);
+    float depth = NOSE_HEIGHT * down_nose * nose - CURVE * x * x;
+    for (size_t i = 0; i < QUARRY_COUNT(features); i++)
+        depth += features[i].height * bump(fabsf(x) - features[i].x, y - features[i].y,
+                                           features[i].wide, features[i].tall);
+    return depth;
 }
 
 /* Removes the slopes of the best-fitting quadric, which leaves the features. */
@@ -138,33 +152,64 @@ static float correlate(const quarry_depth_map *map, const patch *model, const pl
     return sum / sqrtf(model->energy * (seen.energy + FAINT * FAINT * model->energy));
 }
 
+/* A cheap test that spares nearly all the correlating. */
 static bool has_nose(const quarry_depth_map *map, const placement *at) {
     float tip = probe(map, at, 0.0f, 0.55f);
     float left = tip - probe(map, at, -0.45f, 0.3f), right = tip - probe(map, at, 0.45f, 0.3f);
-    return left > 0.03f && right > 0.03f && left + right > 0.2f && left + right < 2.2f &&
-           fabsf(probe(map, at, 0.0f, -0.4f) - probe(map, at, 0.0f, 1.2f)) < 1.2f;
+    return left > 0.03f && right > 0.03f && left + right > 0.2f && left + right < 2.2f;
 }
 
-/* Whether the surface falls well away somewhere along this direction, as round any head. */
-static bool ends_within(const quarry_depth_map *map, const placement *at, float x, float y) {
-    static const float shares[] = {0.3f, 0.5f, 0.75f, 1.0f};
-    float behind = probe(map, at, 0.0f, 0.0f) - 1.5f;
-    for (size_t i = 0; i < QUARRY_COUNT(shares); i++)
-        if (probe(map, at, shares[i] * x, shares[i] * y) < behind)
-            return true;
-    return false;
+/* From 0 while the value is in range to 1 when it is `margin` outside. */
+static float excess(float value, float low, float high, float margin) {
+    return glm_clamp_zo(glm_max(low - value, value - high) / margin);
 }
 
-static bool is_on_a_head(const quarry_depth_map *map, const placement *at) {
-    int x = (int)at->x, y = (int)at->y;
-    float thickness = quarry_depth_near(map, x, y) + quarry_depth_far(map, x, y);
-    return thickness < 9.0f * at->span && ends_within(map, at, 0.0f, -7.0f) &&
-           ends_within(map, at, -4.5f, 0.0f) && ends_within(map, at, 4.5f, 0.0f);
+/* Knuckles, curls and folds can have a face's relief, but not a head round it as well. Returns
+ * what to take off the match. */
+static float doubt(const quarry_depth_map *map, const placement *at) {
+    static const struct {
+        float x, y, low, high, margin, cost; /* depths are from the bridge of the nose */
+    } places[] = {
+        {0.0f, -0.7f, -0.6f, 0.5f, 0.4f, 0.2f},  /* brow */
+        {0.0f, -1.2f, -1.1f, 0.5f, 0.8f, 0.1f},  /* forehead, or the brim over it */
+        {0.0f, 1.2f, -0.6f, 0.4f, 0.5f, 0.2f},   /* lips */
+        {0.9f, 0.2f, -0.9f, -0.2f, 0.4f, 0.15f}, /* cheeks */
+        {-0.9f, 0.2f, -0.9f, -0.2f, 0.4f, 0.15f},
+        {2.1f, 0.0f, -INFINITY, -1.8f, 1.5f, 0.12f}, /* beside the head */
+        {-2.1f, 0.0f, -INFINITY, -1.8f, 1.5f, 0.12f},
+    };
+    float bridge = probe(map, at, 0.0f, 0.0f);
+    float thickness = bridge + quarry_depth_far(map, (int)at->x, (int)at->y) / at->span;
+    if (!isfinite(thickness))
+        return 1.0f;
+    float sum =
+        0.3f * excess(thickness, 2.9f, INFINITY, 1.5f) + 0.3f * excess(thickness, 0.0f, 5.2f, 4.0f);
+    for (size_t i = 0; i < QUARRY_COUNT(places); i++) {
+        float depth = glm_max(probe(map, at, places[i].x, places[i].y) - bridge, -FLT_MAX);
+        sum += places[i].cost * excess(depth, places[i].low, places[i].high, places[i].margin);
+    }
+    return sum;
+}
+
+typedef struct {
+    const quarry_depth_map *map;
+    patch model;
+    float top, height; /* of the figure, in pixels */
+    placement best[SHORTLIST];
+} search;
+
+static placement judged(const search *hunt, placement at) {
+    /* Above the eyes there may be a crown, or raised arms, but not half the body. */
+    float headroom = glm_max(5.5f * at.span, 0.3f * hunt->height);
+    float cost =
+        doubt(hunt->map, &at) + 0.3f * excess((at.y - hunt->top) / headroom, 0.0f, 1.0f, 0.7f);
+    at.match = cost < HOPELESS ? correlate(hunt->map, &hunt->model, &at) - cost : 0.0f;
+    return at;
 }
 
 /* Keeps the best of each neighbourhood, best first. */
 static void shortlist(placement *list, placement found) {
-    for (int i = 0; i < SHORTLIST; i++) {
+    for (int i = 0; i < SHORTLIST && found.match > 0.0f; i++) {
         bool is_near = hypotf(list[i].x - found.x, list[i].y - found.y) < 0.5f * found.span;
         if (found.match > list[i].match) {
             placement ousted = list[i];
@@ -176,16 +221,13 @@ static void shortlist(placement *list, placement found) {
     }
 }
 
-static void scan(placement *list, const quarry_depth_map *map, const patch *model, float span) {
+static void scan(search *hunt, float span) {
     int stride = (int)(span / STEPS + 0.7f);
-    for (int y = stride; y < QUARRY_DEPTH_SIZE; y += stride) {
+    for (int y = (int)(hunt->top + span); y < (int)(hunt->top + 0.7f * hunt->height); y += stride) {
         for (int x = stride; x < QUARRY_DEPTH_SIZE; x += stride) {
             placement at = {(float)x, (float)y, span, 0.0f, 0.0f};
-            if (!quarry_depth_covers(map, x, y) || !has_nose(map, &at) || !is_on_a_head(map, &at))
-                continue;
-            at.match = correlate(map, model, &at);
-            if (at.match > list[SHORTLIST - 1].match)
-                shortlist(list, at);
+            if (quarry_depth_covers(hunt->map, x, y) && has_nose(hunt->map, &at))
+                shortlist(hunt->best, judged(hunt, at));
         }
     }
 }
@@ -208,12 +250,11 @@ static placement nudged(placement at, int move, float size) {
     return at;
 }
 
-static placement climb(const quarry_depth_map *map, const patch *model, placement at) {
+static placement climb(const search *hunt, placement at) {
     static const float sizes[] = {0.08f, 0.08f, 0.08f, 0.04f, 0.04f, 0.04f, 0.02f, 0.02f};
     for (size_t round = 0; round < QUARRY_COUNT(sizes); round++) {
         for (int move = 0; move < 8; move++) {
-            placement other = nudged(at, move, sizes[round]);
-            other.match = correlate(map, model, &other);
+            placement other = judged(hunt, nudged(at, move, sizes[round]));
             if (other.match > at.match)
                 at = other;
         }
@@ -249,16 +290,42 @@ static float find_chin(const quarry_depth_map *map, const placement *at) {
     return chin;
 }
 
+/* The relief gives the span only roughly, as noses differ. Hair can spoil the head's width and a
+ * beard its length, so the middle one of the three is taken. */
+static float settle_span(const quarry_depth_map *map, const placement *at, float chin) {
+    float behind = probe(map, at, 0.0f, 0.0f) - 1.9f;
+    float width = 0.0f;
+    for (int side = -1; side <= 1; side += 2) {
+        int reach = 0;
+        while (reach < 3 * STEPS * 4 &&
+               probe(map, at, side * reach / (4.0f * STEPS), -0.3f) > behind)
+            reach++;
+        width += (float)reach / (4.0f * STEPS);
+    }
+    float by_width = width / QUARRY_HEAD_WIDTH, by_length = chin / QUARRY_EYES_TO_JAW;
+    float middle = glm_clamp(1.0f, glm_min(by_width, by_length), glm_max(by_width, by_length));
+    return at->span * glm_clamp(middle, 0.85f, 1.4f);
+}
+
+static bool is_row_empty(const quarry_depth_map *map, int y) {
+    for (int x = 0; x < QUARRY_DEPTH_SIZE; x++)
+        if (quarry_depth_covers(map, x, y))
+            return false;
+    return true;
+}
+
 quarry_face quarry_find_face(const quarry_depth_map *map) {
-    patch model;
-    make_model(&model);
-    placement list[SHORTLIST] = {{0}};
+    int top = 0;
+    while (2 * top < QUARRY_DEPTH_SIZE && is_row_empty(map, top))
+        top++;
+    search hunt = {.map = map, .top = (float)top, .height = (float)(QUARRY_DEPTH_SIZE - 2 * top)};
+    make_model(&hunt.model);
     for (int step = 0; SMALLEST_SPAN * powf(SPAN_STEP, step) < LARGEST_SPAN; step++)
-        scan(list, map, &model, SMALLEST_SPAN * powf(SPAN_STEP, step));
+        scan(&hunt, SMALLEST_SPAN * powf(SPAN_STEP, step));
 
     placement best = {0};
-    for (int i = 0; i < SHORTLIST && list[i].match > 0.0f; i++) {
-        placement peak = climb(map, &model, list[i]);
+    for (int i = 0; i < SHORTLIST && hunt.best[i].match > 0.0f; i++) {
+        placement peak = climb(&hunt, hunt.best[i]);
         if (peak.match > best.match)
             best = peak;
     }
@@ -268,11 +335,11 @@ quarry_face quarry_find_face(const quarry_depth_map *map) {
     float below = find_chin(map, &best);
     return (quarry_face){
         .match = best.match,
-        .span = best.span / map->view.pixels_per_unit,
+        .span = settle_span(map, &best, below) / map->view.pixels_per_unit,
         .eyes = quarry_depth_point(map, best.x, best.y, probe(map, &best, 0.0f, 0.0f) * best.span),
         .chin = quarry_depth_point(map, best.x - below * sinf(best.roll) * best.span,
-                                   best.y + below * best.span,
-                                   profile(map, &best, below - 0.15f) * best.span),
+                                   best.y + (below - 0.05f) * best.span,
+                                   profile(map, &best, below - 0.1f) * best.span),
         .facing = map->view.back,
     };
 }

@@ -4,8 +4,9 @@
 
 #include "statue/depth_map.h"
 
-/* Below this a match is as likely to be a knee or a fold of cloth. */
-#define QUARRY_SURE_FACE 0.5f
+/* A match between these two may as well be a knuckle or a hoof, unless the outline bears it out. */
+#define QUARRY_POSSIBLE_FACE 0.55f
+#define QUARRY_SURE_FACE 0.7f
 
 /* An adult's proportions, in spans. */
 #define QUARRY_EYES_TO_JAW 1.8f

@@ -69,7 +69,8 @@ static void tell_orientation(const quarry_orientation *way, const quarry_statue_
 
 static bool stand_upright(making *work, quarry_job *job) {
     quarry_orientation way = {work->def->up, work->def->front, NULL};
-    if (!quarry_progress(job, "posing", 0.0f) || !quarry_orient(&way, work->mesh, job))
+    if (!quarry_progress(job, "Standing the figure up", 0.0f) ||
+        !quarry_orient(&way, work->mesh, job))
         return false;
     tell_orientation(&way, work->def, job);
     work->figure->up = way.up;
@@ -82,14 +83,14 @@ static bool stand_upright(making *work, quarry_job *job) {
             turn = glms_mat4_mul(glms_rotate_make(angle, quarry_axis_vector(axis)), turn);
     }
     quarry_mesh_transform(work->mesh, turn);
-    return quarry_progress(job, "posing", 1.0f);
+    return quarry_progress(job, "Standing the figure up", 1.0f);
 }
 
 static bool make_solid(making *work, quarry_job *job) {
     quarry_mesh *mesh = work->mesh;
     float floor = quarry_mesh_bounds(mesh).min.y;
     quarry_clean_def clean = {.size = sizeof clean};
-#ifdef HAVE_CLEAN
+#if __has_include("solid/clean.c")
     quarry_options_reset(quarry_clean_options, &clean);
     if (!work->def->no_clean && !quarry_clean_mesh(mesh, &clean, NULL, job))
         return false;
@@ -163,9 +164,9 @@ static bool fair_regions(making *work, quarry_job *job) {
 }
 
 static bool shape(making *work, quarry_job *job) {
-    if (!quarry_progress(job, "shaping", 0.0f) ||
+    if (!quarry_progress(job, "Shaping the figure", 0.0f) ||
         !quarry_find_anatomy(&work->anatomy, work->mesh, job) || !choose_cut(work, job) ||
-        !smooth_and_cut(work, job) || !quarry_progress(job, "shaping", 1.0f))
+        !smooth_and_cut(work, job) || !quarry_progress(job, "Shaping the figure", 1.0f))
         return false;
     normalise(work);
     if (!fair_regions(work, job) ||

@@ -1,5 +1,7 @@
 #include "statue/slices.h"
 
+#include <stdlib.h>
+
 static float thickness(const quarry_depth_map *map, int x, int y) {
     if (!quarry_depth_covers(map, x, y))
         return 0.0f;
@@ -7,11 +9,12 @@ static float thickness(const quarry_depth_map *map, int x, int y) {
     return glm_max(quarry_depth_near(map, x, y) + quarry_depth_far(map, x, y), 1.0f);
 }
 
-int quarry_middle_column(const quarry_depth_map *map) {
+/* The column with as much of these rows on either side. */
+static int middle_column(const quarry_depth_map *map, int top, int end) {
     double before[QUARRY_DEPTH_SIZE + 1] = {0};
     for (int x = 0; x < QUARRY_DEPTH_SIZE; x++) {
         before[x + 1] = before[x];
-        for (int y = 0; y < QUARRY_DEPTH_SIZE; y += 2)
+        for (int y = top; y < end; y += 2)
             before[x + 1] += thickness(map, x, y);
     }
     /* Between two legs or two arms the half is reached over a range of columns. */
@@ -64,7 +67,7 @@ void quarry_slice_figure(quarry_slices *slices, const quarry_depth_map *map, int
     slices->top = quarry_max(slices->top, 0);
 }
 
-float quarry_symmetry(const quarry_depth_map *map, int spine) {
+static float symmetry(const quarry_depth_map *map, int spine) {
     double shared = 0.0, all = 0.0;
     for (int y = 0; y < QUARRY_DEPTH_SIZE; y += 2) {
         for (int x = 0; x < QUARRY_DEPTH_SIZE; x += 2) {
@@ -106,13 +109,27 @@ static float neck_likeness(const quarry_slices *slices, const quarry_neck *neck,
     float body = fit((float)shoulders->width / width, 1.05f, 1.6f) *
                  fit((float)shoulders->width / mean_depth, 1.45f, 2.0f);
 
+    float offset = fabsf(quarry_slice_middle(shoulders) - quarry_slice_middle(head));
+    body *= fit(offset / (float)shoulders->width, 0.25f, 0.12f);
+
+    /* An animal on end has a muzzle above its horns, but then a barrel and legs in a row. */
+    float thickest = 1.0f, deepest = 1.0f;
+    for (int y = neck->row; y < neck->row + (slices->bottom - neck->row) / 2; y++) {
+        const quarry_slice *row = &slices->rows[y];
+        thickest = glm_max(thickest, row->area / (float)quarry_max(row->width, 1));
+        deepest = glm_max(deepest, row->front - row->back);
+    }
+    body *= fit((float)shoulders->width / thickest, 1.2f, 1.7f);
+    if (neck->row - neck->top < 0.3f * height)
+        body *= fit(deepest / height, 0.5f, 0.33f);
+
     /* A hood or a helmet has no waist, but counts for less. */
     float waist = 0.55f + 0.45f * fit(sqrtf(slices->rows[neck->row].area / head->area), 1.1f, 0.6f);
     float overtopped = (float)(neck->top - slices->top) / height;
     return shape * body * waist * fit(overtopped, 0.33f, 0.2f);
 }
 
-quarry_neck quarry_find_neck(const quarry_slices *slices) {
+static quarry_neck neck_on_spine(const quarry_slices *slices) {
     int top = slices->top;
     while (top < slices->bottom && slices->rows[top].width == 0)
         top++;
@@ -136,6 +153,28 @@ quarry_neck quarry_find_neck(const quarry_slices *slices) {
         }
     }
     return best;
+}
+
+quarry_neck quarry_find_neck(quarry_slices *slices, const quarry_depth_map *map) {
+    int middle = middle_column(map, 0, QUARRY_DEPTH_SIZE);
+    quarry_slice_figure(slices, map, middle);
+    quarry_neck neck = neck_on_spine(slices);
+
+    /* The head of a figure that leans is not above its middle. */
+    int head = middle_column(map, slices->top, slices->top + (slices->bottom - slices->top) / 6);
+    if (neck.likeness < 1.0f && abs(head - middle) > 2) {
+        quarry_slices leaning;
+        quarry_slice_figure(&leaning, map, head);
+        quarry_neck other = neck_on_spine(&leaning);
+        if (other.likeness > neck.likeness) {
+            neck = other;
+            *slices = leaning;
+        }
+    }
+    neck.symmetry = symmetry(map, middle);
+    neck.likeness *= quarry_has_legs(slices) ? fit(neck.symmetry, 0.25f, 0.55f)
+                                             : fit(neck.symmetry, 0.5f, 0.75f);
+    return neck;
 }
 
 bool quarry_has_legs(const quarry_slices *slices) {

@@ -20,25 +20,29 @@ typedef struct {
     int top, bottom; /* the first and last rows that hold anything */
 } quarry_slices;
 
-/* The column with as much of the figure on either side. */
-int quarry_middle_column(const quarry_depth_map *map);
-
 void quarry_slice_figure(quarry_slices *slices, const quarry_depth_map *map, int spine);
 
-/* From 0 to 1: how much of the volume its mirror image about the spine shares. */
-float quarry_symmetry(const quarry_depth_map *map, int spine);
+/* A likeness between these two needs a possible face to bear it out. */
+#define QUARRY_POSSIBLE_NECK 0.15f
+#define QUARRY_SURE_NECK 0.4f
 
 typedef struct {
     float likeness; /* to a head on shoulders: 0 if there is none, up to 1 */
+    float symmetry; /* the share of the whole volume that its mirror image holds */
     int top, row;   /* of the head, and of the neck at its narrowest */
     int head_width;
 } quarry_neck;
 
-/* For figures that show no face: a round head, on shoulders that are wider than it and flat. */
-quarry_neck quarry_find_neck(const quarry_slices *slices);
+/* Looks for a round head on flat shoulders that are wider than it, which shows with no face. Leaves
+ * the figure sliced about the head. */
+quarry_neck quarry_find_neck(quarry_slices *slices, const quarry_depth_map *map);
 
 /* Whether the lower part of the figure is two legs. */
 bool quarry_has_legs(const quarry_slices *slices);
+
+static inline float quarry_slice_middle(const quarry_slice *slice) {
+    return (float)slice->left + 0.5f * (float)(slice->width - 1);
+}
 
 static inline const quarry_slice *quarry_slice_at(const quarry_slices *slices, float row) {
     return &slices->rows[quarry_clamp((int)lroundf(row), slices->top, slices->bottom)];

@@ -1,5 +1,6 @@
 #include "cli/command.h"
 
+extern const quarry_command quarry_statue_command;
 extern const quarry_command quarry_marble_command;
 extern const quarry_command quarry_trace_command;
 extern const quarry_command quarry_rock_command;
@@ -12,6 +13,7 @@ extern const quarry_command quarry_info_command;
 
 /* In the order of the help. */
 const quarry_command *const quarry_commands[] = {
+    &quarry_statue_command,
     &quarry_marble_command,
     &quarry_trace_command,
     &quarry_rock_command,

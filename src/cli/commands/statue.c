@@ -1,0 +1,96 @@
+#include "api/statue.h"
+#include "api/scene_output.h"
+#include "cli/command.h"
+#include "mesh/axis.h"
+
+static quarry_statue_def def = {.size = sizeof def};
+static quarry_site_def site = {.size = sizeof site};
+static quarry_generate_def generator = {.size = sizeof generator};
+static bool generates;
+
+static const quarry_option generate_option[] = {
+    {"generate", QUARRY_OPTION_FLAG, 0,
+     .help = "FIGURE is a picture: upload it to make the figure, and take it as the concept."},
+    {0},
+};
+
+static const quarry_option_group options[] = {
+    QUARRY_STATUE_GROUPS(&def),
+    {quarry_site_options, &site},
+    {quarry_figure_seed_options, &generator},
+    {quarry_generate_options, &generator},
+    {0},
+};
+
+/* What a scene made with no upload stores. */
+static const quarry_option_group own_options[] = {
+    QUARRY_STATUE_GROUPS(&def),
+    {quarry_site_options, &site},
+    {0},
+};
+
+/* A recipe must never cause an upload. */
+static const quarry_option_group local_options[] = {
+    {generate_option, &generates},
+    {quarry_server_options, &generator},
+    {0},
+};
+
+static json_t *json_point(vec3s point) {
+    return json_pack("[f, f, f]", point.x, point.y, point.z);
+}
+
+static void report(quarry_run *run, const quarry_statue_report *made) {
+    const quarry_landmarks *marks = &made->landmarks;
+    json_t *landmarks =
+        json_pack("{s:o, s:o, s:o, s:o, s:f}", "chest", json_point(marks->chest), "collarbones",
+                  json_point(marks->collarbones), "chin", json_point(marks->chin), "neck_pivot",
+                  json_point(marks->neck_pivot), "neck_radius", marks->neck_radius);
+    json_object_update_new(
+        run->report, json_pack("{s:s, s:s, s:b, s:b, s:I, s:o}", "up", quarry_axis_name(made->up),
+                               "front", quarry_axis_name(made->front), "cut", made->is_cut, "rigid",
+                               marks->neck_radius == 0.0f, "triangles", (json_int_t)made->triangles,
+                               "landmarks", landmarks));
+    json_object_set_new(run->report, "output", json_string(run->output));
+    if (made->is_traced)
+        json_object_set_new(run->report, "fit", json_real(made->trace.fit));
+
+    quarry_say(run, "Wrote %s, a statue of %zu triangles. Next: quarry %s %s", run->output,
+               made->triangles, quarry_is_site_path(run->output) ? "serve" : "view",
+               quarry_shell_word(run->output));
+}
+
+static bool run_statue(quarry_run *run) {
+    bool wants_tracing = def.cracks == QUARRY_CRACKS_AUTO || def.cracks == QUARRY_CRACKS_TRACED;
+    if (generates && wants_tracing && !def.concept_art && !def.masks)
+        def.concept_art = run->arguments[0];
+
+    quarry_statue_request request = {
+        .figure = run->arguments[0],
+        .output = run->output,
+        .def = &def,
+        .site = &site,
+        .generate = generates ? &generator : NULL,
+        .recipe = generates ? options : own_options,
+    };
+    quarry_statue_report made;
+    if (!quarry_statue_write(&made, &request, run->job))
+        return false;
+    report(run, &made);
+    return true;
+}
+
+const quarry_command quarry_statue_command = {
+    .name = "statue",
+    .summary = "Turn a figure into a cracked marble statue that watches the pointer.",
+    .arguments = {"FIGURE"},
+    .output = "SITE/|SCENE.glb",
+    .examples = "quarry statue figure.glb -o site/\n"
+                "quarry statue figure.glb --concept art.png --marble Marble019.zip -o site/\n"
+                "quarry statue scan.ply --up z --rotate 4,0,0 --fair neck,0.06 -o scene.glb\n"
+                "quarry statue art.png --generate -o site/",
+    .explains = true,
+    .options = options,
+    .local_options = local_options,
+    .run = run_statue,
+};
