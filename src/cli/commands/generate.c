@@ -26,7 +26,7 @@ static const quarry_option_group local_options[] = {
 
 const quarry_command quarry_generate_command = {
     .name = "generate",
-    .summary = "upload a picture to a TRELLIS.2 server, and save the figure that it makes",
+    .summary = "Upload a picture to a TRELLIS.2 server, and save the figure that it makes.",
     .arguments = {"IMAGE"},
     .output = "FIGURE.glb",
     .examples = "quarry generate concept.png -o figure.glb\n"

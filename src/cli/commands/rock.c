@@ -1,46 +1,63 @@
+#include "api/rock_pack.h"
 #include "cli/command.h"
-#include "io/mesh_file.h"
+#include "io/recipe.h"
 #include "rock/options.h"
-#include "rock/sculpt.h"
 
-static quarry_rock_def def = {.size = sizeof def};
-static bool bare;
+static quarry_rock_order order = {.rock.size = sizeof order.rock, .asset.size = sizeof order.asset};
+static quarry_rock_choice choice;
 
 static const quarry_option bare_option[] = {
-    {"bare", QUARRY_OPTION_FLAG, 0, "false",
+    {"bare", QUARRY_OPTION_FLAG, offsetof(quarry_rock_order, bare), "false",
      .help = "Write the sculpted mesh alone, with normals and cavity: no maps, LODs or collider."},
     {0},
 };
+
 static const quarry_option_group options[] = {
-    {quarry_rock_kind_options, &def},
-    {quarry_rock_look_options, &def},
-    {quarry_rock_mesh_options, &def},
-    {bare_option, &bare},
+    {quarry_rock_choice_options, &choice},
+    {quarry_rock_look_options, &order.rock},
+    {quarry_rock_mesh_options, &order.rock},
+    {quarry_asset_options, &order.asset},
+    {bare_option, &order},
     {0},
 };
 
-static bool run_rock(quarry_run *run) {
-    if (!quarry_check_mesh_output(run->output, NULL, run->job))
-        return false;
-    quarry_rock_shape shape = quarry_plan_rock(&def);
-    quarry_mesh mesh = {0};
-    bool ok = quarry_sculpt_rock(&mesh, &shape, def.detail, run->job) &&
-              quarry_mesh_write(&mesh, run->output, run->job);
-    if (ok) {
-        json_object_set_new(run->report, "triangles",
-                            json_integer((json_int_t)mesh.triangle_count));
-        quarry_say(run, "Wrote %s, with %zu triangles. Next: quarry view %s", run->output,
-                   mesh.triangle_count, quarry_shell_word(run->output));
+static void say_rock(const quarry_run *run) {
+    const json_t *lods = json_object_get(run->report, "lods");
+    for (size_t level = 0; level < json_array_size(lods); level++) {
+        const json_t *lod = json_array_get(lods, level);
+        quarry_say(run, "LOD %zu: %lld triangles, within %.1f mm of the sculpt", level,
+                   json_integer_value(json_object_get(lod, "triangles")),
+                   1000.0 * json_number_value(json_object_get(lod, "error")));
     }
-    quarry_mesh_release(&mesh);
+    quarry_say(run, "Wrote %s, with %lld triangles. Next: quarry view %s", run->output,
+               json_integer_value(json_object_get(run->report, "triangles")),
+               quarry_shell_word(run->output));
+}
+
+static bool run_rock(quarry_run *run) {
+    char *recipe = quarry_recipe_write(options, run->job);
+    bool ok =
+        recipe && quarry_write_rocks(run->report, &order, &choice, recipe, run->output, run->job);
+    quarry_free(recipe);
+    size_t count = json_array_size(json_object_get(run->report, "rocks"));
+    if (ok && count > 0)
+        quarry_say(run,
+                   "Wrote %zu rock%s and " QUARRY_MANIFEST_NAME " to %s. Next: pick favourites "
+                   "for --seeds from its " QUARRY_SHEET_STEM ".png",
+                   count, count == 1 ? "" : "s", run->output);
+    else if (ok)
+        say_rock(run);
     return ok;
 }
 
 const quarry_command quarry_rock_command = {
     .name = "rock",
-    .summary = "Make a rock from a seed.",
-    .output = "ROCK.glb",
-    .examples = "quarry rock --bare --seed 7 --detail 7 -o rock.glb",
+    .summary = "Make rocks for a game engine, with UVs, baked maps, LODs and a collider.",
+    .output = "ROCK.glb|DIR/",
+    .examples = "quarry rock --seed 7 -o rock.glb\n"
+                "quarry rock --seed 7 --engine godot -o rock.glb\n"
+                "quarry rock --count 50 --preset boulder,crag --size 0.5,3 -o pack/\n"
+                "quarry rock --bare --seed 7 --detail 7 -o sculpt.glb",
     .options = options,
     .run = run_rock,
 };

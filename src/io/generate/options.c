@@ -8,45 +8,45 @@
 
 const quarry_option quarry_generate_seed_options[] = {
     {"seed", QUARRY_OPTION_INTEGER, MEMBER(seed), SEED_RANGE,
-     .help = "another seed gives another figure from the same picture"},
+     .help = "Another seed gives another figure from the same picture."},
     {0},
 };
 
 const quarry_option quarry_figure_seed_options[] = {
     {"figure-seed", QUARRY_OPTION_INTEGER, MEMBER(seed), SEED_RANGE,
-     .help = "another seed generates another figure from the same picture"},
+     .help = "Another seed generates another figure from the same picture."},
     {0},
 };
 
 const quarry_option quarry_generate_options[] = {
     {"resolution", QUARRY_OPTION_CHOICE, MEMBER(resolution), "1024", .choices = "512|1024|1536",
-     .help = "voxels across the generated figure"},
+     .help = "Voxels across the generated figure."},
     {"faces", QUARRY_OPTION_INTEGER, MEMBER(faces), "500000", 100000, 1000000, .value_name = "N",
-     .help = "triangles in the generated figure, its inner wall included"},
+     .help = "Triangles in the generated figure, its inner wall included."},
     {"texture", QUARRY_OPTION_CHOICE, MEMBER(texture), "2048", .choices = "1024|2048|3072|4096",
-     .help = "pixels across the generated figure's textures"},
+     .help = "Pixels across the generated figure's textures."},
     {"steps", QUARRY_OPTION_NUMBERS, MEMBER(steps), "12", 1, 50, FOR_EACH_STAGE,
-     .help = "sampling steps, for all stages or for structure, shape and texture"},
+     .help = "Sampling steps, for all stages or for structure, shape and texture."},
     {"guidance", QUARRY_OPTION_NUMBERS, MEMBER(guidance), "7.5,7.5,1", 1, 10, FOR_EACH_STAGE,
-     .help = "how closely each stage follows the picture"},
+     .help = "How closely each stage follows the picture."},
     {"guidance-rescale", QUARRY_OPTION_NUMBERS, MEMBER(guidance_rescale), "0.7,0.5,0", 0, 1,
-     FOR_EACH_STAGE, .help = "how far each stage tempers strong guidance"},
+     FOR_EACH_STAGE, .help = "How far each stage tempers strong guidance."},
     {"time-rescale", QUARRY_OPTION_NUMBERS, MEMBER(time_rescale), "5,3,3", 1, 6, FOR_EACH_STAGE,
-     .help = "the warp of each stage's schedule: TRELLIS.2's rescale_t"},
+     .help = "The warp of each stage's schedule: TRELLIS.2's rescale_t."},
     {0},
 };
 
 const quarry_option quarry_server_options[] = {
     {"server", QUARRY_OPTION_TEXT, MEMBER(server), "microsoft/TRELLIS.2",
-     .value_name = "URL|OWNER/NAME", .help = "the TRELLIS.2 app, or its Space on Hugging Face"},
+     .value_name = "URL|OWNER/NAME", .help = "The TRELLIS.2 app, or its Space on Hugging Face."},
     {"send-token", QUARRY_OPTION_FLAG, MEMBER(send_token),
-     .help = "send your Hugging Face token although the server is not Hugging Face's"},
+     .help = "Send your Hugging Face token although the server is not Hugging Face's."},
     {"timeout", QUARRY_OPTION_NUMBER, MEMBER(timeout), "60", 0.1, 3600, .value_name = "SECONDS",
-     .help = "give up on a server that is silent for this long"},
+     .help = "Give up on a server that is silent for this long."},
     {"max-wait", QUARRY_OPTION_NUMBER, MEMBER(max_wait), "3600", 0.1, 86400,
-     .value_name = "SECONDS", .help = "give up on a step that takes this long, queue included"},
+     .value_name = "SECONDS", .help = "Give up on a step that takes this long, queue included."},
     {"resume", QUARRY_OPTION_TEXT, MEMBER(resume), .value_name = "SESSION",
-     .help = "extract the model of a run that failed after generating it"},
+     .help = "Extract the model of a run that failed after generating it."},
     {0},
 };
 
