@@ -3,7 +3,7 @@
 #include "render/shaders/hash.glsl"
 
 const mat2 GRAIN = mat2(0.8, 0.6, -0.6, 0.8);
-const vec2 SCOOPS_A_UNIT = vec2(54.0, 23.0);
+const vec2 SCOOPS_A_UNIT = vec2(44.0, 21.0);
 
 /* How the face tilts at a point of the figure at rest. `turning` is how much that changes within a
  * pixel of `pixel_size`. */
@@ -36,6 +36,9 @@ vec2 inlay_tilt(vec3 point, float pixel_size, out float turning) {
     float on_ridge = 1.0 - smoothstep(0.0, 2.0 * cells_a_pixel, second - nearest);
     turning = 0.6 * cells_a_pixel + 0.1 * on_ridge;
 
-    vec2 tilt = vec2(0.4, 0.34) * luck.xy + offset * vec2(0.62, 0.1) + 0.007 * ripple * from_blow / (arcs + 0.1);
-    return tilt * GRAIN;
+    /* Each scoop is hollowed along its own axis, and more sharply towards its ends. */
+    vec2 axis = normalize(vec2(1.0, 1.1 * luck.z));
+    float hollow = (0.34 + 0.5 * luck.y) * (1.0 + 3.0 * offset.y * offset.y);
+    vec2 tilt = vec2(0.5, 0.4) * luck.xz - hollow * dot(offset, axis) * axis - 0.1 * offset;
+    return (tilt + 0.004 * ripple * from_blow / (arcs + 0.1)) * GRAIN;
 }

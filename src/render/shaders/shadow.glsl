@@ -10,12 +10,12 @@ float pixel_noise(vec2 pixel) {
  * and `turn`, from 0 to 1, turns the disc. */
 float soft_shadow(sampler2DShadow map, vec3 place, vec2 tilt, float radius, int taps, float turn) {
     const mat2 GOLDEN_TURN = mat2(-0.7373689, 0.6754903, -0.6754903, -0.7373689);
-    const int SCOUTS = 4;
+    const int SCOUTS = 5;
     vec2 direction = vec2(cos(6.2831853 * turn), sin(6.2831853 * turn));
     float sum = 0.0;
     for (int tap = 0; tap < taps; tap++) {
         vec2 offset = direction * radius * sqrt(1.0 - (float(tap) + 0.5) / float(taps));
-        sum += textureLod(map, place + vec3(offset, dot(offset, tilt)), 0.0);
+        sum += textureLod(map, place + vec3(offset, min(dot(offset, tilt), 0.0)), 0.0);
         direction = GOLDEN_TURN * direction;
         /* The outermost taps come first; where they agree, the rest would too. */
         if (tap == SCOUTS - 1 && (sum < 0.001 || sum > float(SCOUTS) - 0.001))
