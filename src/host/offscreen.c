@@ -40,6 +40,10 @@ quarry_offscreen *quarry_offscreen_open(int width, int height, quarry_job *job) 
     return NULL;
 }
 
+void quarry_offscreen_resolve(quarry_offscreen *offscreen) {
+    quarry_target_resolve(&offscreen->target);
+}
+
 bool quarry_offscreen_read(quarry_offscreen *offscreen, quarry_image *image, quarry_job *job) {
     return quarry_target_read(&offscreen->target, image, job);
 }

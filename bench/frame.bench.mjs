@@ -1,0 +1,25 @@
+// GPU time for a frame of each finished scene. Software drawing would say nothing, and is skipped.
+import { fileURLToPath } from 'node:url';
+
+import { benchProgram, quarry, row, run, scratch } from './support.mjs';
+
+const man = fileURLToPath(new URL('../build/demo/man.off', import.meta.url));
+
+for (const [kind, inputs, limit] of [
+  ['statue', [man], 1],
+  ['meadow', [], 2],
+]) {
+  const scene = scratch(`frame-${kind}.glb`);
+  run(quarry, [kind, ...inputs, '-o', scene]);
+  const result = JSON.parse(run(benchProgram('frame'), [scene]));
+  const what = `a frame of the ${kind}, 1920x1080, 4x MSAA`;
+  if (result.frame_ms === undefined) {
+    row({ what, skipped: `no GPU timer on ${result.renderer}` });
+    continue;
+  }
+  row({ what, quarry: result.frame_ms, unit: 'ms', limit, note: result.renderer });
+  if (result.particles_ms !== undefined) {
+    const share = (100 * result.particles_ms) / (result.frame_ms - result.particles_ms);
+    row({ what: 'what particles add to that frame', quarry: share, unit: '%', limit: 10 });
+  }
+}

@@ -1,0 +1,97 @@
+/* GPU time for a frame of a scene at 1920x1080 with 4x MSAA, from EXT_disjoint_timer_query.
+ * usage: frame SCENE.glb [FIRST-FRAME.png]
+ * It needs only the renderer and the scene reader, so it can be copied to a machine with a GPU. */
+#include "host/camera.h"
+#include "io/image_file.h"
+#include "io/scene_file.h"
+#include "render/statue_particles.h"
+#include "scene/statue.h"
+
+#include <GLES2/gl2ext.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum {
+    WIDTH = 1920,
+    HEIGHT = 1080,
+    WARM_UP_FRAMES = 100,
+    FRAMES = 300,
+};
+
+#define START_SECONDS 9.0f
+
+/* A second pass of the particles, which shows what they add to a frame. */
+typedef struct {
+    quarry_statue_particles programs;
+    quarry_statue_data statue;
+} extra_particles;
+
+static int by_value(const void *a, const void *b) {
+    return (*(const GLuint *)a > *(const GLuint *)b) - (*(const GLuint *)a < *(const GLuint *)b);
+}
+
+static double median_ms(quarry_camera *camera, const extra_particles *extra) {
+    GLuint queries[WARM_UP_FRAMES + FRAMES];
+    glGenQueries(QUARRY_COUNT(queries), queries);
+    for (size_t i = 0; i < QUARRY_COUNT(queries); i++) {
+        quarry_camera_wait(camera, 1.0 / 60.0);
+        glBeginQuery(GL_TIME_ELAPSED_EXT, queries[i]);
+        quarry_viewer_draw(camera->viewer, WIDTH, HEIGHT);
+        if (extra)
+            quarry_statue_particles_draw(&extra->programs, (uint32_t)extra->statue.look.particles,
+                                         extra->statue.emitter_count);
+        quarry_offscreen_resolve(camera->offscreen);
+        glEndQuery(GL_TIME_ELAPSED_EXT);
+    }
+    GLuint nanoseconds[FRAMES];
+    for (int i = 0; i < FRAMES; i++)
+        glGetQueryObjectuiv(queries[WARM_UP_FRAMES + i], GL_QUERY_RESULT, &nanoseconds[i]);
+    glDeleteQueries(QUARRY_COUNT(queries), queries);
+    qsort(nanoseconds, FRAMES, sizeof nanoseconds[0], by_value);
+    GLuint median = nanoseconds[FRAMES / 2];
+    return median * 1e-6;
+}
+
+static void measure(quarry_camera *camera, const quarry_scene *scene) {
+    const char *renderer = (const char *)glGetString(GL_RENDERER);
+    printf("{\"renderer\": \"%s\"", renderer);
+    bool has_timer = strstr((const char *)glGetString(GL_EXTENSIONS), "EXT_disjoint_timer_query");
+    if (has_timer && !strstr(renderer, "llvmpipe")) {
+        double frame_ms = median_ms(camera, NULL);
+        printf(", \"frame_ms\": %.4f", frame_ms);
+        if (scene->kind == QUARRY_SCENE_STATUE) {
+            quarry_gl gl = {0};
+            extra_particles extra = {.programs = quarry_statue_particles_upload(&gl)};
+            quarry_statue_data_read(&extra.statue, scene);
+            printf(", \"particles_ms\": %.4f", median_ms(camera, &extra) - frame_ms);
+            quarry_gl_release(&gl);
+        }
+    }
+    puts("}");
+}
+
+int main(int count, char **words) {
+    if (count < 2) {
+        fputs("usage: frame SCENE.glb [FIRST-FRAME.png]\n", stderr);
+        return 2;
+    }
+    quarry_job job = quarry_default_job();
+    quarry_render_def def = {.width = WIDTH, .height = HEIGHT, .time = START_SECONDS};
+    quarry_scene scene;
+    quarry_camera camera = {0};
+    quarry_image image = {0};
+    bool ok = quarry_scene_read(&scene, words[1], &job) &&
+              quarry_camera_open(&camera, &scene, &def, &job);
+    if (ok && count > 2)
+        ok = quarry_camera_shoot(&camera, &image, &job) &&
+             quarry_image_write(&image, words[2], &job);
+    if (ok)
+        measure(&camera, &scene);
+    else
+        fprintf(stderr, "%s\n", job.message);
+    quarry_image_free(&image);
+    quarry_camera_close(&camera);
+    quarry_scene_release(&scene);
+    return ok ? 0 : 1;
+}
