@@ -26,6 +26,11 @@ foreach(source ${programs})
   set_tests_properties(${name} PROPERTIES ENVIRONMENT "${environment}" TIMEOUT 300)
 endforeach()
 
+file(GLOB probes render/*.glsl)
+set(shaders ${PROJECT_SOURCE_DIR}/src/render/shaders)
+quarry_embed_shaders(test_render_statue_shaders ${probes} ${shaders}/depth.frag.glsl
+                     ${shaders}/shard.frag.glsl)
+
 file(GLOB scripts CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} */*.test.mjs)
 foreach(script ${scripts})
   string(REPLACE ".test.mjs" "" name ${script})

@@ -236,7 +236,8 @@ bool quarry_add_emitters(quarry_scene *scene, const quarry_figure *figure,
     finder self = {
         .figure = figure,
         .masks = quarry_scene_find_image(scene, QUARRY_MASKS_IMAGE),
-        .veins = quarry_scene_find_image(scene, QUARRY_VEINS_IMAGE),
+        .veins =
+            look->front_veins > 0.0f ? quarry_scene_find_image(scene, QUARRY_VEINS_IMAGE) : NULL,
         .vein_scale = look->vein_scale,
         .view = quarry_front_view(figure, SURVEY_HEIGHT),
     };
