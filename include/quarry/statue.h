@@ -41,6 +41,7 @@ typedef struct quarry_statue_def {
     const char *cut;
     bool no_clean;
     bool rigid;
+    bool hollow_eyes;
     quarry_text_list fair;
     int triangles;
 

@@ -9,14 +9,6 @@
 #include "io/recipe.h"
 #include "mesh/edit.h"
 
-#if !__has_include("api/trace.c")
-#define quarry_trace_check(def, job) true
-#define quarry_front_picture_read(picture, def, job)                                               \
-    (!(def->concept_art || def->masks) ||                                                          \
-     quarry_fail(job, QUARRY_UNSUPPORTED, "this build can't trace"))
-#define quarry_front_masks_make(...) false
-#endif
-
 const quarry_option quarry_statue_picture_options[] = {
     {"concept", QUARRY_OPTION_PATH, offsetof(quarry_statue_def, concept_art), .value_name = "IMAGE",
      .help = "Trace the cracks and inlays from this front view of the figure."},

@@ -14,8 +14,9 @@ extern const quarry_option quarry_statue_picture_options[];
 /* Every table of a quarry_statue_def, as the items of a list of quarry_option_group. */
 #define QUARRY_STATUE_GROUPS(def)                                                                  \
     {quarry_statue_picture_options, def}, {quarry_surface_options, def},                           \
-        {quarry_inlay_options, def}, {quarry_pose_options, def}, {quarry_figure_options, def}, {   \
-        quarry_scan_options, def                                                                   \
+        {quarry_inlay_options, def}, {quarry_pose_options, def}, {quarry_figure_options, def},     \
+        {quarry_scan_options, def}, {                                                              \
+        quarry_trace_options, def                                                                  \
     }
 
 typedef struct {

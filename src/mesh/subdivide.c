@@ -8,6 +8,9 @@
 /* A crease that bends by more than this, as a cosine, has a corner there. */
 static const float CORNER_COSINE = 0.6f;
 
+/* Undoing all of the shrinking would raise a peak wherever the triangles are coarse. */
+static const float OFFSET_SHARE = 0.7f;
+
 typedef struct {
     vec3s sum;
     uint32_t count, crease_count;
@@ -75,7 +78,7 @@ static void smooth_vertices(level *work, const quarry_mesh *mesh) {
         work->moved[i] = smoothed_vertex(&work->around[i], mesh->positions, mesh->positions[i]);
 }
 
-/* Pushes each vertex out by as much as smoothing will pull it in, which keeps lips and eyelids. */
+/* Pushes each vertex out against the pull of smoothing, which keeps lips and eyelids. */
 static bool offset_shrinking(level *work, quarry_mesh *mesh, quarry_job *job) {
     vec3s *normals = quarry_scratch_alloc(&work->scratch, mesh->vertex_count, sizeof(vec3s), job);
     if (!normals)
@@ -85,7 +88,7 @@ static bool offset_shrinking(level *work, quarry_mesh *mesh, quarry_job *job) {
     for (size_t i = 0; i < mesh->vertex_count; i++) {
         float loss = glms_vec3_dot(glms_vec3_sub(mesh->positions[i], work->moved[i]), normals[i]);
         if (work->around[i].crease_count == 0)
-            mesh->positions[i] = quarry_along(mesh->positions[i], normals[i], loss);
+            mesh->positions[i] = quarry_along(mesh->positions[i], normals[i], OFFSET_SHARE * loss);
     }
     return true;
 }

@@ -28,11 +28,13 @@ static void head_from_face(quarry_anatomy *anatomy, survey *body, const quarry_f
     float jaw = glm_max(face->chin.y, face->eyes.y - 1.1f * QUARRY_EYES_TO_JAW * face->span);
     anatomy->has_head = anatomy->has_face = true;
     anatomy->span = face->span;
+    anatomy->eyes = face->eyes;
     anatomy->facing = face->facing;
     anatomy->landmarks.chin = face->chin;
     anatomy->head = quarry_along(face->eyes, face->facing, -FACE_TO_HEAD_CENTRE * face->span);
     anatomy->head.y = jaw;
-    quarry_slice_figure(&body->slices, &body->map, (int)lroundf(to_pixels(&body->map, anatomy->head).x));
+    quarry_slice_figure(&body->slices, &body->map,
+                        (int)lroundf(to_pixels(&body->map, anatomy->head).x));
 }
 
 static void head_from_outline(quarry_anatomy *anatomy, survey *body, quarry_neck neck) {
@@ -48,8 +50,9 @@ static void head_from_outline(quarry_anatomy *anatomy, survey *body, quarry_neck
     anatomy->has_head = true;
     anatomy->span = span / body->map.view.pixels_per_unit;
     anatomy->facing = body->map.view.back;
-    anatomy->head = quarry_depth_point(&body->map, quarry_slice_middle(skull), (float)jaw,
-                                       0.5f * (skull->front + skull->back));
+    /* Wings or a pack behind the head are in its slice too. */
+    float depth = glm_max(0.5f * (skull->front + skull->back), skull->front - 1.7f * span);
+    anatomy->head = quarry_depth_point(&body->map, quarry_slice_middle(skull), (float)jaw, depth);
     anatomy->landmarks.chin =
         quarry_depth_point(&body->map, quarry_slice_middle(skull), (float)jaw,
                            quarry_slice_at(&body->slices, (float)jaw - 0.2f * span)->front);
@@ -66,7 +69,8 @@ static bool is_borne_out(const quarry_face *face, const survey *body, quarry_nec
 static void find_head(quarry_anatomy *anatomy, survey *body, const quarry_face *face) {
     quarry_neck neck = quarry_find_neck(&body->slices, &body->map);
     float enough = face->match >= QUARRY_POSSIBLE_FACE ? QUARRY_POSSIBLE_NECK : QUARRY_SURE_NECK;
-    if (face->match >= QUARRY_SURE_FACE || is_borne_out(face, body, neck))
+    if (face->match >= quarry_sure_face(quarry_has_legs(&body->slices)) ||
+        is_borne_out(face, body, neck))
         head_from_face(anatomy, body, face);
     else if (neck.likeness >= enough)
         head_from_outline(anatomy, body, neck);
@@ -83,13 +87,15 @@ static int narrowest_row(const survey *body) {
     return best;
 }
 
-static float collarbone_row(const survey *body, int neck) {
-    float shoulders = glm_max(SHOULDERS_BEGIN * body->span, 1.35f * body->slices.rows[neck].width);
+static float collarbone_row(const survey *body, int neck, float neck_radius) {
+    /* A cartoon's head is no measure of its body. */
+    float unit = glm_min(body->span, 1.3f * neck_radius);
+    float shoulders = glm_max(SHOULDERS_BEGIN * unit, 1.35f * body->slices.rows[neck].width);
     int y = neck;
     while (y < body->slices.bottom && (float)body->slices.rows[y].width < shoulders)
         y++;
-    float row = glm_clamp((float)y + 0.6f * body->span, body->jaw + 0.6f * body->span,
-                          body->jaw + 1.7f * body->span);
+    float row =
+        glm_clamp((float)y + 0.6f * unit, body->jaw + 0.6f * unit, body->jaw + 1.5f * body->span);
     return glm_min(glm_max(row, body->chin + 0.25f * body->span), (float)body->slices.bottom);
 }
 
@@ -112,10 +118,11 @@ static void place_neck(quarry_anatomy *anatomy, const survey *body) {
     const quarry_slice *narrowest = &body->slices.rows[neck];
     float radius = 0.5f * (float)narrowest->width;
     anatomy->is_neck_hidden = radius > 1.3f * body->span;
-    float x = anatomy->is_neck_hidden || radius == 0.0f ? body->head.x : quarry_slice_middle(narrowest);
+    float x =
+        anatomy->is_neck_hidden || radius == 0.0f ? body->head.x : quarry_slice_middle(narrowest);
     radius = anatomy->is_neck_hidden ? body->span : glm_max(radius, 0.2f * body->span);
 
-    float collarbones = collarbone_row(body, neck);
+    float collarbones = collarbone_row(body, neck, radius);
     float pivot = glm_lerp(collarbones, body->chin, 0.25f);
     /* The throat's depth is taken at the collarbones, below any beard. */
     float throat = quarry_depth_near(&body->map, (int)x, (int)collarbones);
@@ -131,6 +138,14 @@ static void place_neck(quarry_anatomy *anatomy, const survey *body) {
     marks->chest = quarry_depth_point(&body->map, x, chest_row(body, collarbones), z + radius);
 }
 
+/* Climbs between the legs from a quarter of the height. */
+static float crotch_row(const quarry_slices *slices) {
+    int y = slices->bottom - (slices->bottom - slices->top) / 4;
+    while (y > slices->top && slices->rows[y].width == 0)
+        y--;
+    return (float)y;
+}
+
 /* An adult's hips are two heads below the collarbones, and a third of the way to the ground; the
  * second holds for a figure with a big head too. */
 static void place_hips(quarry_anatomy *anatomy, const survey *body) {
@@ -143,6 +158,9 @@ static void place_hips(quarry_anatomy *anatomy, const survey *body) {
     float drop = 0.3f * below;
     if (below < 5.0f * head)
         drop = glm_max(drop, glm_min(1.9f * head, 0.42f * below));
+    if (has_legs)
+        drop = glm_min(drop,
+                       glm_max(0.85f * (crotch_row(&body->slices) - collarbones), 0.25f * below));
     anatomy->hips = quarry_depth_point(&body->map, 0.0f, collarbones + drop, 0.0f).y;
     if (anatomy->is_whole)
         anatomy->landmarks.chest.y =
@@ -174,8 +192,8 @@ bool quarry_find_anatomy(quarry_anatomy *anatomy, const quarry_mesh *mesh, quarr
 
 void quarry_anatomy_reframe(quarry_anatomy *anatomy, vec3s origin, float scale) {
     quarry_landmarks *marks = &anatomy->landmarks;
-    vec3s *points[] = {&marks->chest, &marks->collarbones, &marks->chin, &marks->neck_pivot,
-                       &anatomy->head};
+    vec3s *points[] = {&marks->chest,      &marks->collarbones, &marks->chin,
+                       &marks->neck_pivot, &anatomy->head,      &anatomy->eyes};
     for (size_t i = 0; i < QUARRY_COUNT(points); i++)
         *points[i] = glms_vec3_scale(glms_vec3_sub(*points[i], origin), scale);
     marks->neck_radius *= scale;

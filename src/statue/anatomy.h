@@ -15,6 +15,7 @@ typedef struct {
     float hips;          /* the height to cut a whole figure at */
     float span;          /* between the pupils, which is the measure of all else on the head */
     vec3s head;          /* its centre, level with the jaw: above the chin if there is a beard */
+    vec3s eyes;          /* between them, if it has a face */
     vec3s facing;        /* of the head: level and of unit length */
 } quarry_anatomy;
 

@@ -271,6 +271,15 @@ static float profile(const quarry_depth_map *map, const placement *at, float bel
                    probe(map, at, 0.0f, 0.0f) - 3.0f);
 }
 
+/* How far the profile falls back here and stays back, which it does not in an open mouth. */
+static float drop_at(const quarry_depth_map *map, const placement *at, float below, float ledge) {
+    float after = -INFINITY;
+    for (int step = 0; step < 3; step++)
+        after = glm_max(after, profile(map, at, below + (0.5f + (float)step) * ledge) -
+                                   0.2f * (float)step);
+    return profile(map, at, below - 0.5f * ledge) - after;
+}
+
 /* Where the profile drops back to the throat, in spans below the eyes. */
 static float find_chin(const quarry_depth_map *map, const placement *at) {
     static const float HIGHEST = 1.3f, LOWEST = 3.3f, STEP = 0.04f, LEDGE = 0.2f;
@@ -278,8 +287,7 @@ static float find_chin(const quarry_depth_map *map, const placement *at) {
     float chin = QUARRY_EYES_TO_JAW, deepest = LEAST_DROP;
     for (int step = 0; HIGHEST + STEP * step < LOWEST; step++) {
         float below = HIGHEST + STEP * (float)step;
-        float drop =
-            profile(map, at, below - 0.5f * LEDGE) - profile(map, at, below + 0.5f * LEDGE);
+        float drop = drop_at(map, at, below, LEDGE);
         if (drop > deepest) {
             deepest = drop;
             chin = below;

@@ -6,7 +6,10 @@
 
 /* A match between these two may as well be a knuckle or a hoof, unless the outline bears it out. */
 #define QUARRY_POSSIBLE_FACE 0.55f
-#define QUARRY_SURE_FACE 0.7f
+
+static inline float quarry_sure_face(bool has_legs) {
+    return has_legs ? 0.65f : 0.7f;
+}
 
 /* An adult's proportions, in spans. */
 #define QUARRY_EYES_TO_JAW 1.8f

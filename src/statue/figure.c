@@ -5,6 +5,7 @@
 #include "mesh/weld.h"
 #include "solid/clean.h"
 #include "statue/bake.h"
+#include "statue/eyes.h"
 #include "statue/figure_explain.h"
 #include "statue/figure_request.h"
 #include "statue/orient.h"
@@ -133,6 +134,8 @@ static bool smooth_and_cut(making *work, quarry_job *job) {
     if (is_cut && work->anatomy.is_whole)
         crease = BODY_CREASE;
     if (is_cut && !quarry_mesh_cut(work->mesh, work->cut_height - CUT_MARGIN, job))
+        return false;
+    if (!work->def->hollow_eyes && !quarry_fill_eye_sockets(work->mesh, &work->anatomy, job))
         return false;
     if (!quarry_smooth_if_coarse(work->mesh, (size_t)work->def->triangles, glm_rad(crease), job))
         return false;

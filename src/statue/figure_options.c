@@ -34,9 +34,11 @@ const quarry_option quarry_pose_options[] = {
 const quarry_option quarry_figure_options[] = {
     {"rigid", QUARRY_OPTION_FLAG, MEMBER(rigid),
      .help = "Keep the head still, as when a hand touches the face."},
+    {"hollow-eyes", QUARRY_OPTION_FLAG, MEMBER(hollow_eyes),
+     .help = "Leave empty eye sockets as they are, rather than giving them blank eyes."},
     {"fair", QUARRY_OPTION_LIST, MEMBER(fair), .value_name = "X,Y,Z,RADIUS",
      .help = "Smooth away a dent or seam; chest, collarbones, chin or neck can stand for X,Y,Z."},
-    {"triangles", QUARRY_OPTION_INTEGER, MEMBER(triangles), "80000", 1000, 2000000,
+    {"triangles", QUARRY_OPTION_INTEGER, MEMBER(triangles), "100000", 1000, 2000000,
      .value_name = "N", .help = "The most triangles that the statue has."},
     {0},
 };

@@ -19,6 +19,7 @@ typedef struct {
     quarry_axis up, front;
     float face, neck, base; /* each from 0 to 1 */
     float body;             /* all the evidence but the face */
+    bool has_legs;
 } pose;
 
 static float row_depth(const quarry_slices *slices, float share_of_height) {
@@ -61,21 +62,22 @@ static void weigh_body(pose *way, const quarry_depth_map *map) {
     quarry_neck neck = quarry_find_neck(&slices, map);
     float height = (float)(slices.bottom - slices.top) / QUARRY_DEPTH_SIZE;
 
-    bool has_legs = quarry_has_legs(&slices);
+    way->has_legs = quarry_has_legs(&slices);
     way->base = flat_base(&slices);
     /* Many things hold a head and shoulders from some side. A figure also stands on something. */
-    bool could_stand = has_legs || way->base > 0.3f || custom(way) > 0.0f;
+    bool could_stand = way->has_legs || way->base > 0.3f || custom(way) > 0.0f;
     way->neck = neck.likeness * (could_stand ? 1.0f : 0.45f);
     way->body = NECK * way->neck + FLAT_BASE * way->base + SYMMETRY * neck.symmetry +
                 TALL * glm_smoothstep(0.4f, 0.9f, height) + CUSTOM * custom(way);
-    if (has_legs)
+    if (way->has_legs)
         way->body += LEGS + TOES * toes_forward(&slices);
     if (neck.likeness > 0.0f)
         way->body += CHIN * chin_forward(&slices, &neck);
 }
 
 static float evidence(const pose *way) {
-    return way->body + FACE * glm_max(way->face - WORTHLESS_FACE, 0.0f) / (CERTAIN_FACE - WORTHLESS_FACE);
+    return way->body +
+           FACE * glm_max(way->face - WORTHLESS_FACE, 0.0f) / (CERTAIN_FACE - WORTHLESS_FACE);
 }
 
 static int list_poses(pose *poses, const quarry_orientation *given) {
@@ -112,7 +114,8 @@ static bool weigh_poses(pose *poses, int count, const quarry_mesh *mesh, quarry_
     return ok;
 }
 
-/* Looks from between the axes, and credits a face to the poses that it is turned 30 degrees from. */
+/* Looks from between the axes, and credits a face to the poses that it is turned 30 degrees from.
+ */
 static bool look_aslant(pose *poses, int count, const quarry_mesh *mesh, int up_axis, float turn,
                         int front_axis, quarry_job *job) {
     vec3s axle = quarry_axis_vector(up_axis), straight = quarry_axis_vector(front_axis);
@@ -134,7 +137,7 @@ static bool look_aslant(pose *poses, int count, const quarry_mesh *mesh, int up_
 
 static bool weigh_turned_heads(pose *poses, int count, const quarry_mesh *mesh, quarry_job *job) {
     for (int i = 0; i < count; i++)
-        if (poses[i].face >= QUARRY_SURE_FACE && poses[i].face + 0.1f * poses[i].neck >= CERTAIN_FACE)
+        if (poses[i].face + 0.1f * poses[i].neck >= CERTAIN_FACE)
             return true;
     for (int view = 0; view < 12; view++) {
         int up_axis = view / 4;
@@ -168,9 +171,10 @@ bool quarry_orient(quarry_orientation *orientation, const quarry_mesh *mesh, qua
 
     const pose *best = best_pose(poses, count, evidence);
     orientation->evidence = NULL;
-    if (best->face >= QUARRY_SURE_FACE)
+    if (best->face >= quarry_sure_face(best->has_legs))
         orientation->evidence = "the face";
-    else if (best->neck >= (best->face >= QUARRY_POSSIBLE_FACE ? QUARRY_POSSIBLE_NECK : QUARRY_SURE_NECK))
+    else if (best->neck >=
+             (best->face >= QUARRY_POSSIBLE_FACE ? QUARRY_POSSIBLE_NECK : QUARRY_SURE_NECK))
         orientation->evidence = "the outline of head and shoulders";
     else
         best = best_pose(poses, count, evidence_without_figure);

@@ -6,7 +6,7 @@
 #include "solid/simplify.h"
 
 /* Shares of the budget. */
-static const double FINE_ENOUGH = 0.75, SIMPLIFIED = 0.93;
+static const double FINE_ENOUGH = 0.85, SIMPLIFIED = 0.93;
 
 /* In the statue's units. */
 static const float LONGEST_EDGE = 0.025f, ON_BASE = 2e-5f;
