@@ -21,6 +21,7 @@ typedef struct {
 } quarry_stage;
 
 /* A host names the stages that it needs, so that a page carries only its own scene's code. */
+extern const quarry_stage quarry_model_stage;
 extern const quarry_stage quarry_statue_stage;
 extern const quarry_stage quarry_meadow_stage;
 
