@@ -3,6 +3,8 @@ project(quarry VERSION 0.1.0 LANGUAGES C CXX
         DESCRIPTION "Stone for real-time graphics: statues, solids and rocks")
 
 option(QUARRY_SANITIZE "Build with the address and undefined-behaviour sanitizers" OFF)
+option(QUARRY_FUZZ "Build libFuzzer programs, which needs Clang" OFF)
+option(QUARRY_COVERAGE "Count the lines of src/io and src/mesh that run" OFF)
 option(QUARRY_TESTS "Build the tests and benchmarks" ${PROJECT_IS_TOP_LEVEL})
 option(QUARRY_WEB "Build the web runtime, which needs Emscripten and npm" ON)
 
@@ -32,4 +34,5 @@ if(QUARRY_TESTS)
   enable_testing()
   add_subdirectory(tests)
   add_subdirectory(bench)
+  add_subdirectory(fuzz)
 endif()

@@ -21,6 +21,11 @@ if(QUARRY_SANITIZE)
   add_link_options(${sanitizers})
 endif()
 
+if(QUARRY_FUZZ)
+  add_compile_options(-fsanitize=fuzzer-no-link)
+  add_compile_definitions(FUZZING_BUILD_MODE_UNSAFE_FOR_PRODUCTION)
+endif()
+
 # quarry_module(NAME [USES module...] [LINKS library...] [PACKAGES pkg-config-name...])
 # Makes the static library quarry_NAME of this folder's sources. A module sees the headers of the
 # modules that it uses and no others, because each is reached through a link of its own.
@@ -40,6 +45,10 @@ function(quarry_module name)
   if(arg_PACKAGES)
     pkg_check_modules(${name}_packages REQUIRED QUIET IMPORTED_TARGET GLOBAL ${arg_PACKAGES})
     target_link_libraries(quarry_${name} PUBLIC PkgConfig::${name}_packages)
+  endif()
+  if(QUARRY_COVERAGE AND CMAKE_CURRENT_SOURCE_DIR MATCHES "/src/(io|mesh)(/|$)")
+    target_compile_options(quarry_${name} PRIVATE --coverage -O0)
+    target_link_options(quarry_${name} PUBLIC --coverage)
   endif()
   set_property(GLOBAL APPEND PROPERTY QUARRY_MODULES quarry_${name})
 endfunction()

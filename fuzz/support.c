@@ -1,0 +1,149 @@
+#include "support.h"
+
+#include "io/glb_builder.h"
+#include "io/gltf_private.h"
+
+#include <ftw.h>
+#include <limits.h>
+#include <stdio.h>
+#include <stdlib.h>
+
+static long allocations_before;
+static char temporary_folder[] = "/tmp/quarry-fuzz-XXXXXX";
+
+void fuzz_require(bool holds, const char *condition, const char *file, int line) {
+    if (holds)
+        return;
+    fprintf(stderr, "%s:%d: %s does not hold\n", file, line, condition);
+    abort();
+}
+
+static void ignore_note(void *user, bool warning, const char *sentence) {
+    (void)user;
+    (void)warning;
+    REQUIRE(sentence[0] != '\0');
+}
+
+quarry_job fuzz_begin(void) {
+    allocations_before = quarry_live_allocations();
+    quarry_job job = quarry_default_job();
+    job.threads = 1;
+    job.note = ignore_note;
+    return job;
+}
+
+int fuzz_end(bool ok, const quarry_job *job) {
+    REQUIRE(ok == (job->status == QUARRY_OK));
+    REQUIRE(ok || job->message[0] != '\0');
+    REQUIRE(quarry_live_allocations() == allocations_before);
+    return 0;
+}
+
+static void check_vertices(const quarry_mesh *mesh) {
+    for (size_t i = 0; i < mesh->vertex_count; i++) {
+        REQUIRE(glms_vec3_isvalid(mesh->positions[i]));
+        REQUIRE(!mesh->normals || fabsf(glms_vec3_norm(mesh->normals[i]) - 1) < 1e-3f);
+        REQUIRE(!mesh->uvs || (isfinite(mesh->uvs[i].x) && isfinite(mesh->uvs[i].y)));
+    }
+}
+
+static void check_references(const quarry_mesh *mesh) {
+    for (size_t i = 0; i < 3 * mesh->triangle_count; i++)
+        REQUIRE(mesh->indices[i] < mesh->vertex_count);
+    for (size_t i = 0; mesh->triangle_materials && i < mesh->triangle_count; i++)
+        REQUIRE(mesh->triangle_materials[i] < mesh->material_count);
+    for (size_t i = 0; i < mesh->material_count; i++) {
+        for (int map = 0; map < QUARRY_MAP_COUNT; map++) {
+            uint32_t texture = mesh->materials[i].maps[map];
+            REQUIRE(texture == QUARRY_NO_INDEX || texture < mesh->texture_count);
+        }
+    }
+}
+
+/* Whatever can be read can be written, and comes back as it went. */
+static void check_round_trip(const quarry_mesh *mesh, quarry_job *job) {
+    quarry_glb glb;
+    quarry_bytes file;
+    quarry_mesh again;
+    REQUIRE(quarry_glb_start(&glb, false, job));
+    REQUIRE(quarry_glb_add_mesh(&glb, mesh, NULL, -1, job) == 0);
+    REQUIRE(quarry_glb_finish(&glb, &file, job));
+    if (quarry_mesh_decode(&again, NULL, quarry_span_of(&file), "again.glb", NULL, job)) {
+        REQUIRE(again.triangle_count == mesh->triangle_count);
+        REQUIRE(memcmp(again.indices, mesh->indices, 3 * mesh->triangle_count * sizeof(uint32_t)) ==
+                0);
+    } else {
+        /* Rounding to floats can take a coordinate just past the limit. */
+        REQUIRE(job->status == QUARRY_TOO_LARGE);
+        quarry_recover(job);
+    }
+    quarry_mesh_release(&again);
+    quarry_bytes_free(&file);
+    quarry_glb_release(&glb);
+}
+
+bool fuzz_mesh(quarry_span file, const char *name, const char *folder, quarry_job *job) {
+    quarry_mesh mesh;
+    quarry_point origin;
+    if (!quarry_mesh_decode(&mesh, &origin, file, name, folder, job))
+        return false;
+    REQUIRE(mesh.triangle_count > 0);
+    REQUIRE(isfinite(origin.xyz[0] + origin.xyz[1] + origin.xyz[2]));
+    check_vertices(&mesh);
+    check_references(&mesh);
+    check_round_trip(&mesh, job);
+    quarry_mesh_release(&mesh);
+    return true;
+}
+
+static void append_chunk(quarry_bytes *glb, uint32_t type, const uint8_t *data, size_t size) {
+    glb_chunk_header chunk = {(uint32_t)size, type};
+    REQUIRE(quarry_bytes_append(glb, &chunk, sizeof chunk, NULL));
+    REQUIRE(quarry_bytes_append(glb, data, size, NULL));
+}
+
+quarry_bytes fuzz_as_glb(quarry_span input) {
+    quarry_bytes glb = {0};
+    const uint8_t *parting = input.size > 0 ? memchr(input.data, '\0', input.size) : NULL;
+    if (!parting || input.data[0] != '{') {
+        REQUIRE(quarry_bytes_append(&glb, input.data, input.size, NULL));
+        return glb;
+    }
+    size_t json_size = (size_t)(parting - input.data);
+    REQUIRE(quarry_bytes_extend(&glb, sizeof(glb_header), NULL) != NULL);
+    append_chunk(&glb, GLB_JSON_CHUNK, input.data, json_size);
+    append_chunk(&glb, GLB_BINARY_CHUNK, parting + 1, input.size - json_size - 1);
+    memcpy(glb.data, &(glb_header){GLB_MAGIC, 2, (uint32_t)glb.size}, sizeof(glb_header));
+    return glb;
+}
+
+static int remove_entry(const char *path, const struct stat *status, int kind, struct FTW *walk) {
+    (void)status;
+    (void)kind;
+    (void)walk;
+    return remove(path);
+}
+
+static void remove_folder(void) {
+    nftw(temporary_folder, remove_entry, 1, FTW_DEPTH | FTW_PHYS);
+}
+
+const char *fuzz_folder(void) {
+    if (!quarry_is_folder(temporary_folder)) {
+        REQUIRE(mkdtemp(temporary_folder) != NULL);
+        atexit(remove_folder);
+    }
+    return temporary_folder;
+}
+
+const char *fuzz_save(const char *name, quarry_span content) {
+    static char path[PATH_MAX];
+    snprintf(path, sizeof path, "%s/%s", fuzz_folder(), name);
+    /* Some file systems flush a file that is emptied and written again. */
+    remove(path);
+    FILE *file = fopen(path, "wb");
+    REQUIRE(file != NULL);
+    REQUIRE(fwrite(content.data, 1, content.size, file) == content.size);
+    REQUIRE(fclose(file) == 0);
+    return path;
+}
