@@ -13,7 +13,7 @@ enum {
     POSITION_STEPS = (1 << 14) - 1,
     /* Octahedral, and so within a quarter of a degree: eight bits ripple in polished stone. */
     NORMAL_BITS = 10,
-    IMAGE_QUALITY = 85,
+    IMAGE_QUALITY = 92,
 };
 
 #define POLISHED_ROUGHNESS 0.4

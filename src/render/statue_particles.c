@@ -28,7 +28,7 @@ enum {
     SHARDS = 6,
     WISPS = 2,
     /* As in smoke.vert.glsl. */
-    WISP_SEGMENTS = 40,
+    WISP_SEGMENTS = 56,
 };
 
 quarry_statue_particles quarry_statue_particles_upload(quarry_gl *gl) {

@@ -93,6 +93,11 @@ static void branch(quarry_fracture_canvas *canvas, const quarry_fracture *parent
 void quarry_draw_fracture(quarry_fracture_canvas *canvas, quarry_fracture fracture) {
     quarry_field *field = fracture.forks == 0 ? canvas->twigs : canvas->field;
     node from = {fracture.start, fracture.half_width * taper(&fracture, 0.0f)};
+    if (fracture.root > 0.0f) {
+        vec2s buried =
+            glms_vec2_muladds(quarry_heading(fracture.heading), -fracture.root, from.place);
+        draw_segment(field, canvas->edges, (node){buried, from.half_width}, from);
+    }
     float veer = 0.0f;
     float swell = 1.0f;
     for (float gone = 0.0f; gone < fracture.length;) {

@@ -11,6 +11,7 @@ typedef struct {
     float heading; /* radians from +x towards +y */
     float length;
     float half_width; /* at its widest */
+    float root;       /* the length of a straight piece before its start */
     int forks;        /* how many generations of branches it has */
     bool is_rooted;   /* it starts at full width, out of something that hides its end */
     bool is_stopped;  /* it ends where it meets another, as a later crack does */

@@ -117,10 +117,11 @@ static void draw_lines(quarry_mask_fields *masks, const outline *corners, quarry
         float reach = glms_vec2_distance(corner, site.centre);
         bool is_black = i % 2 == 0;
         quarry_fracture line = {
-            .start = glms_vec2_lerp(site.centre, corner, 0.9f),
+            .start = glms_vec2_lerp(site.centre, corner, 0.97f),
             .heading = heading_between(site.centre, corner),
             .length = reach * quarry_random_between(random, 1.0f, 2.0f),
             .half_width = is_black ? 0.001f + 0.016f * reach : 0.0011f,
+            .root = 0.4f * reach,
             .forks = is_black ? 2 : 1,
             .is_rooted = true,
         };

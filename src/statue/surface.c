@@ -18,7 +18,7 @@ enum {
 
 #define POLISHED 0.3f /* the mean roughness, whatever a scan's own finish */
 #define WEB_SCALE 1.25f
-#define FADE_HEIGHT 0.27f
+#define FADE_HEIGHT 0.29f
 
 static bool add_mesh(quarry_scene *scene, const quarry_figure *figure, quarry_job *job) {
     const quarry_mesh *from = &figure->mesh;

@@ -1,5 +1,6 @@
 #include "statue/synthetic_stone.h"
 
+#include "base/random.h"
 #include "base/tile_noise.h"
 #include "image/plane.h"
 #include "image/relief.h"
@@ -7,6 +8,7 @@
 
 /* The noises that a tile is made from. */
 typedef enum {
+    GRAIN, /* the crystals, which fray every marking */
     WARP_X,
     WARP_Y,
     BEDS,    /* its contours are the broad veins */
@@ -24,17 +26,17 @@ static const struct {
     float warp;    /* in tiles */
     int coarsened; /* a layer with no fine detail is made this many times smaller, and enlarged */
 } layers[LAYER_COUNT] = {
-    [WARP_X] = {{0, 4, 4, 5, 0.52f}, 0.0f, 4},   [WARP_Y] = {{0, 4, 4, 5, 0.52f}, 0.0f, 4},
-    [BEDS] = {{0, 2, 4, 6, 0.5f}, 0.035f, 2},    [PATCHES] = {{0, 3, 5, 3, 0.55f}, 0.03f, 4},
-    [CLOUDS] = {{0, 7, 14, 6, 0.68f}, 0.03f, 2}, [SEAMS] = {{0, 3, 6, 7, 0.53f}, 0.02f, 1},
-    [BREAKS] = {{0, 9, 9, 4, 0.7f}, 0.0f, 4},    [FLECKS] = {{0, 36, 120, 2, 0.6f}, 0.03f, 1},
-    [POLISH] = {{0, 24, 24, 4, 0.5f}, 0.0f, 2},
+    [GRAIN] = {{0, 110, 110, 3, 0.85f}, 0.0f, 1}, [WARP_X] = {{0, 4, 4, 6, 0.56f}, 0.0f, 2},
+    [WARP_Y] = {{0, 4, 4, 6, 0.56f}, 0.0f, 2},    [BEDS] = {{0, 2, 4, 6, 0.5f}, 0.035f, 2},
+    [PATCHES] = {{0, 3, 5, 3, 0.55f}, 0.03f, 4},  [CLOUDS] = {{0, 7, 14, 6, 0.68f}, 0.03f, 2},
+    [SEAMS] = {{0, 3, 6, 7, 0.53f}, 0.02f, 1},    [BREAKS] = {{0, 9, 9, 4, 0.7f}, 0.0f, 4},
+    [FLECKS] = {{0, 36, 120, 2, 0.6f}, 0.03f, 1}, [POLISH] = {{0, 24, 24, 4, 0.5f}, 0.0f, 2},
 };
 
 static void fill_layer(quarry_field *field, const quarry_field *fields, layer which, uint32_t seed,
                        quarry_job *job) {
     quarry_tile_noise noise = layers[which].noise;
-    noise.seed = seed * LAYER_COUNT + which;
+    noise.seed = quarry_hash(seed) + which;
     float warp = layers[which].warp;
     int step = layers[which].coarsened;
 #pragma omp parallel for num_threads(quarry_threads(job))
@@ -95,7 +97,8 @@ static minerals minerals_at(const quarry_field *fields, int x, int y) {
         at[which] = fields[which].values[(size_t)y * fields[which].width + x];
     float busy = glm_smoothstep(-0.55f, 0.6f, at[PATCHES]);
     float cloud = glm_smoothstep(-0.5f, 1.2f, at[CLOUDS]);
-    float ragged = at[BEDS] + 0.035f * at[CLOUDS];
+    float ragged = at[BEDS] + 0.035f * at[CLOUDS] + 0.014f * at[GRAIN];
+    float fray = glm_max(1.0f + 0.3f * at[GRAIN], 0.0f);
 
     float drifts = drift(ragged - 0.05f, 0.13f) * (0.25f + 0.75f * busy) +
                    0.6f * drift(-ragged - 0.45f, 0.08f) * (1.0f - 0.7f * busy);
@@ -103,10 +106,11 @@ static minerals minerals_at(const quarry_field *fields, int x, int y) {
                       glm_smoothstep(-0.3f, 0.7f, at[BREAKS] + 0.4f * at[PATCHES]) +
                   0.6f * seam(&fields[BEDS], x, y, 0.05f, 0.0012f) * busy *
                       glm_smoothstep(0.5f, -0.5f, at[BREAKS]);
-    float flecks = glm_smoothstep(0.45f, 1.3f, at[FLECKS] + 0.3f * at[CLOUDS] + 0.35f * drifts);
+    float flecks = glm_smoothstep(
+        0.55f, 1.3f, at[FLECKS] + 0.22f * at[GRAIN] + 0.3f * at[CLOUDS] + 0.35f * drifts);
     return (minerals){
-        .smoke = 0.22f * drifts * (0.45f + cloud) + 0.085f * cloud * (0.3f + busy),
-        .marks = 0.25f * seams + 0.16f * flecks * (0.25f + 0.75f * busy),
+        .smoke = (0.2f * drifts * (0.45f + cloud) + 0.08f * cloud * (0.3f + busy)) * sqrtf(fray),
+        .marks = (0.27f * seams + 0.15f * flecks * (0.3f + 0.7f * busy)) * fray,
         .rust = 0.014f * glm_smoothstep(0.0f, 1.0f, at[WARP_X] - 0.3f * at[CLOUDS]),
     };
 }
@@ -118,7 +122,9 @@ static void paint(quarry_stone *stone, quarry_field *height, const quarry_field 
         for (int x = 0; x < height->width; x++) {
             size_t at = (size_t)y * height->width + x;
             minerals found = minerals_at(fields, x, y);
+            /* Where markings cross they would add up to a blot, which reads as a mole. */
             float grey = found.smoke + found.marks;
+            grey /= 1.0f + grey;
             stone->color.pixels[at] = (quarry_rgba){
                 quarry_to_byte(0.975f - grey),
                 quarry_to_byte(0.975f - 0.97f * grey - 0.4f * found.rust),

@@ -161,8 +161,8 @@ TEST(the_stone_does_not_swim) {
     show(255, 0);
     frame ahead = frame_after((quarry_input){.pointer_active = true}, 5.5);
     frame turned = frame_after(held_right, 5.5);
-    /* The face is 0.29 from the pivot and turns by 0.49 in all, which is 22 pixels. */
-    assert_near(middle_of(&turned, is_mark).x - middle_of(&ahead, is_mark).x, 22.0, 3.0);
+    /* The face is 0.29 from the pivot and turns by 0.49 in all, at 137 pixels to the unit. */
+    assert_near(middle_of(&turned, is_mark).x - middle_of(&ahead, is_mark).x, 19.5, 2.0);
 }
 
 TEST(a_frame_is_the_same_at_any_frame_rate) {

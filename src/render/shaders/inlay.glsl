@@ -3,7 +3,7 @@
 #include "render/shaders/hash.glsl"
 
 const mat2 GRAIN = mat2(0.8, 0.6, -0.6, 0.8);
-const vec2 SCOOPS_A_UNIT = vec2(44.0, 21.0);
+const vec2 SCOOPS_A_UNIT = vec2(54.0, 26.0);
 
 /* How the face tilts at a point of the figure at rest. `turning` is how much that changes within a
  * pixel of `pixel_size`. */

@@ -164,7 +164,7 @@ float add_masks(inout Surface surface, Spot spot, float facing) {
     surface.rim = saturate((level - brink) / width + 0.5);
     surface.slope -= INLAY_DEPTH * 5.0 * (1.0 + 0.6 * chips.y) * inlay_slope * surface.rim;
 
-    float lines = facing * facing * (1.0 - surface.inlay);
+    float lines = smoothstep(0.55, 1.0, facing) * (1.0 - surface.inlay);
     surface.vein = max(surface.vein, lines * crack_cover(masks.g, texels, sharp_masks));
     surface.inlay = max(surface.inlay, lines * crack_cover(masks.b, 0.6 * texels, sharp_masks));
     vec3 depths = vec3(0.0, VEIN_DEPTH, LINE_DEPTH) * lines;
@@ -184,14 +184,14 @@ void add_crystals(inout Surface surface, Spot spot) {
     vec3 place = SLANT * spot.place * CRYSTALS_A_UNIT;
     place += 1.3 * abs(fract(place.yzx * 0.37 + place.zxy * 0.21) - 0.5) * 2.0;
     vec3 crystal = (hash3(ivec3(floor(place))) - 0.5) * seen;
-    surface.color *= 1.0 + 0.06 * crystal.x;
+    surface.color *= 1.0 + crystal.x * (0.06 + 0.5 * (1.0 - surface.color));
     surface.normal = normalize(surface.normal + 0.05 * crystal);
 }
 
 Surface marble_at(Spot spot, float head) {
     float facing = smoothstep(-0.05, 0.35, spot.normal.z);
     /* A chance crack across the lips or an eye reads as a scar, so the face is spared most. */
-    Surface surface = tiled_surface(spot, mix(1.0, front_veins * (1.0 - 0.55 * head), facing));
+    Surface surface = tiled_surface(spot, mix(1.0, front_veins * (1.0 - 0.7 * head), facing));
     float stain = facing > 0.0 ? add_masks(surface, spot, facing) : 0.0;
     add_crystals(surface, spot);
 

@@ -48,7 +48,7 @@ vec3 stream(int share, float age, float rise) {
     vec3 source = emitters[share * EMITTERS_A_SHARE].xyz;
     float side = source.x < neck_pivot.x ? -1.0 : 1.0;
     float clearance = max(0.3 * max(body_scale, 1.0) - abs(source.x - neck_pivot.x), 0.07);
-    float away = side * clearance * (1.0 - (1.0 - age) * (1.0 - age));
+    float away = side * clearance * mix(age, smoothstep(0.0, 0.7, age), 0.6);
     return vec3(away, rise * age, 0.004 + 0.07 * (1.0 - exp(-7.0 * age)));
 }
 
@@ -56,11 +56,11 @@ vec3 stream(int share, float age, float rise) {
 vec3 curl(int share, float strand, float age) {
     vec3 luck = hash3(ivec3(share, 3, 11)) * TURN;
     float surge = 0.5 * sin(spin(17.0) + luck.z);
-    float slow = 7.0 * age - spin(15.0) + luck.x + surge + 0.7 * strand;
-    float quick = 17.0 * age - spin(6.1) + luck.y + 2.0 * surge + 2.1 * strand;
-    vec3 swirl = vec3(sin(slow), 0.5 * cos(slow), 0.5 * cos(slow + 1.0));
-    swirl += 0.42 * vec3(sin(quick), 0.9 * cos(quick), 0.0);
-    return swirl * (0.012 * age + 0.062 * age * age);
+    float slow = 9.0 * age - spin(11.0) + luck.x + surge + 0.8 * strand;
+    float quick = 23.0 * age - spin(4.6) + luck.y + 2.0 * surge + 2.1 * strand;
+    vec3 swirl = vec3(sin(slow), 0.22 * cos(slow), 0.5 * cos(slow + 1.0));
+    swirl += 0.36 * vec3(sin(quick), 0.25 * cos(quick), 0.0);
+    return swirl * (0.04 * age + 0.04 * age * age);
 }
 
 /* Projects a point, and lets the pointer push it aside. */

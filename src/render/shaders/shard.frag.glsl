@@ -50,8 +50,8 @@ vec3 lit_chip(vec3 normal, bool is_marble) {
     vec3 matt = 2.0 * room(normal) + key_color * 1.7 * facing + rim_color * 0.5 * rim;
     if (is_marble)
         return stone_color * 0.8 * matt;
-    /* Black on a black page would vanish, so the glass is shown duller there. */
-    vec3 body = mix(inlay_color + 0.035 * (1.0 - lightness), 0.45 * inlay_color, inlay_metal);
+    /* A chip as black as the inlays would show no facets, and vanish on a dark page. */
+    vec3 body = mix(inlay_color + mix(0.05, 0.025, lightness), 0.45 * inlay_color, inlay_metal);
     float flash = highlight(normal, vec3(0, 0, 1), to_key, 0.36);
     return body * matt + key_color * flash * mix(vec3(0.13), 0.3 * inlay_color, inlay_metal);
 }
@@ -75,12 +75,12 @@ void main() {
 
     /* The flat side, split by one ridge, and a bevel whose width differs from edge to edge. */
     float bevel_width = 0.1 + 0.22 * abs(outward.x * luck.y + outward.y * (luck.z - 0.5) + 0.3);
-    float is_flat = saturate((depth - bevel_width) / (length(outward / squeeze) * pixel_size) + 0.5);
+    bool is_flat = depth > bevel_width;
     float ridge = clamp((point.y + (luck.z - 0.5) * point.x) * squeeze.y / pixel_size, -1.0, 1.0);
-    vec3 normal = vec3(mix(1.1 * outward, vec2(0.0, 0.2 * ridge), is_flat), 1.0);
+    vec3 normal = vec3(is_flat ? vec2(0.0, 0.2 * ridge) : 1.1 * outward, 1.0);
     float flip = 0.9 * v_tumble.w * v_tumble.z * 2.0;
     normal.yz = mat2(cos(flip), sin(flip), -sin(flip), cos(flip)) * normal.yz;
     normal = normalize(vec3(spin * normal.xy, normal.z));
 
-    color = to_screen(lit_chip(normal, luck.z < 0.3) * WHITE_BALANCE, cover * v_opacity);
+    color = to_screen(lit_chip(normal, luck.z < 0.36) * WHITE_BALANCE, cover * v_opacity);
 }

@@ -1,7 +1,7 @@
 /* A wisp is a ribbon that faces the camera, along its stream's curling path. */
 #include "render/shaders/particle.glsl"
 
-const float SEGMENTS = 40.0;
+const float SEGMENTS = 56.0;
 const float RISE = 0.46;
 
 out vec2 v_ribbon; /* across from -1 to 1, and along in the smoke's own moving measure */
@@ -20,7 +20,7 @@ void main() {
     vec3 source = emitter_at(share * EMITTERS_A_SHARE + int(strand));
 
     vec4 clip = path(share, strand, source, age);
-    float half_width = 0.007 + 0.05 * age;
+    float half_width = 0.012 + 0.058 * age;
     gl_Position = clip + vec4(side * half_width * clip_scale.x, 0.0, 0.0, 0.0);
 
     /* 88 lengths pass in a cycle: about 0.03 of a unit a second, now faster and now slower. */
@@ -29,7 +29,7 @@ void main() {
     v_ribbon = vec2(side, age - risen + 88.0);
     v_strand = float(gl_InstanceID);
 
-    float opacity = smoothstep(0.0, 0.05, age) * pow(1.0 - age, 1.3) * edge_fade(gl_Position);
+    float opacity = smoothstep(0.0, 0.05, age) * pow(1.0 - age, 1.15) * edge_fade(gl_Position);
     vec3 tint = mix(sqrt(inlay_color), particle_color, 0.25 + 0.6 * smoothstep(0.05, 0.55, age));
     v_color = vec4(tint, 1.0) * opacity;
 }

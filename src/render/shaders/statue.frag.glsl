@@ -45,14 +45,23 @@ vec3 scattered_light(vec3 normal, vec3 to_eye, vec3 key) {
     float backlit = saturate(dot(-to_eye, TO_RIM));
     vec3 near = key * wrapped * mix(0.2, 1.0, v_light.z);
     vec3 through = thin * thin * (key_color * v_light.z + rim_color * backlit);
-    return SCATTERED * (0.12 * near + 0.3 * through * SCATTERED);
+    return SCATTERED * (0.12 * near + 0.5 * through * SCATTERED);
+}
+
+/* The rim lights cast no shadows, so they are kept out of folds and off the middle of the face,
+ * which the head would shade. */
+float rim_reach_here() {
+    vec3 from_neck = (v_rest - neck_pivot) / max(body_scale, 0.1);
+    float face = v_light.w * smoothstep(0.04, 0.1, from_neck.z);
+    float aside = smoothstep(0.035, 0.085, abs(from_neck.x));
+    return smoothstep(0.5, 1.0, v_light.x) * mix(1.0, aside, face);
 }
 
 vec3 lit_stone(Surface surface, vec3 smooth_normal, vec3 to_eye, float lit) {
     vec3 normal = turned(v_turn, surface.normal);
     vec3 key = key_light();
     float openness = v_light.x;
-    float rim_reach = smoothstep(0.5, 1.0, openness);
+    float rim_reach = rim_reach_here();
 
     /* White stone throws most of its light back into its own folds, which keeps them from going
      * grey. Jimenez et al., "Practical Realtime Strategies for Accurate Indirect Occlusion". */
@@ -63,16 +72,20 @@ vec3 lit_stone(Surface surface, vec3 smooth_normal, vec3 to_eye, float lit) {
     diffuse += scattered_light(smooth_normal, to_eye, key) * bounced;
     float rims = RIM_POWER * saturate(dot(normal, TO_RIM)) +
                  WEAK_RIM_POWER * saturate(dot(normal, TO_WEAK_RIM));
-    diffuse += rim_color * rim_reach * rims * 0.6;
+    diffuse += sqrt(rim_color) / WHITE_BALANCE * rim_reach * rims * 0.55;
 
     float roughness = clamp(surface.roughness, 0.2, 0.9);
     float seen = saturate(dot(normal, to_eye));
-    vec3 gloss = surroundings(reflect(-to_eye, normal), roughness, lit) * rim_reach *
-                 mirrored_share(STONE_REFLECTANCE, roughness, seen);
+    vec3 gloss = surroundings(reflect(-to_eye, normal), roughness, lit) * openness *
+                 mirrored_share(STONE_REFLECTANCE, roughness, seen) * mix(0.15, 1.0, v_light.z);
     gloss += key * STONE_REFLECTANCE * lit * highlight(normal, to_eye, to_key, roughness);
-    gloss += rim_color * RIM_POWER * 0.08 * rim_reach *
+    gloss += rim_color * RIM_POWER * 0.05 * rim_reach *
              highlight(normal, to_eye, TO_RIM, roughness + 0.2);
-    return surface.color * diffuse + gloss * (1.0 - surface.vein);
+
+    /* White stone would melt into a white page, so there it darkens towards its outline. */
+    float outline = 1.0 - saturate(dot(smooth_normal, to_eye));
+    float exposure = 1.0 - lightness * (0.15 + 0.6 * outline * outline);
+    return (surface.color * diffuse + gloss * (1.0 - surface.vein)) * exposure;
 }
 
 /* Glass or metal, under a clear coat. */
@@ -107,7 +120,7 @@ void main() {
     float lit = key_shadow(smooth_normal);
 
     /* The two materials mix as the eye sees them, or the bright one would eat into the dark. */
-    float alpha = fade_height > 0.0 ? smoothstep(0.12 * fade_height, fade_height, v_rest.y) : 1.0;
+    float alpha = fade_height > 0.0 ? smoothstep(0.25 * fade_height, fade_height, v_rest.y) : 1.0;
     color = vec4(0.0);
     if (surface.inlay < 1.0)
         color = to_screen(lit_stone(surface, smooth_normal, to_eye, lit) * WHITE_BALANCE, 1.0);
