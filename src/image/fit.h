@@ -21,6 +21,7 @@ void quarry_fit_solve(quarry_fit *fit, float damping, float *solution);
 
 static inline float quarry_fit_predict(const float *terms, const float *solution, int unknowns) {
     float sum = 0.0f;
+#pragma GCC unroll 16
     for (int i = 0; i < unknowns; i++)
         sum += terms[i] * solution[i];
     return sum;

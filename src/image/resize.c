@@ -1,5 +1,6 @@
 #include "image/resize.h"
 
+#include <endian.h>
 #include <omp.h>
 #include <string.h>
 
@@ -83,26 +84,42 @@ static void resample_field_row(quarry_field *out, const quarry_field *in, const 
     }
 }
 
+/* `sums` holds a row for each channel. Taking a pixel as one word lets the loop use vectors. */
+static void add_weighted_row(float *sums, const quarry_rgba *pixels, int width, float weight) {
+#pragma omp simd
+    for (int x = 0; x < width; x++) {
+        uint32_t bytes;
+        memcpy(&bytes, &pixels[x], sizeof bytes);
+        bytes = le32toh(bytes);
+        float share = weight * (float)(int)(bytes >> 24);
+        sums[x] += share * (float)(int)(bytes & 255);
+        sums[width + x] += share * (float)(int)(bytes >> 8 & 255);
+        sums[2 * width + x] += share * (float)(int)(bytes >> 16 & 255);
+        sums[3 * width + x] += share;
+    }
+}
+
 static void resample_image_row(quarry_image *out, const quarry_image *in, const resampler *work,
                                int y) {
-    vec4s *row = (vec4s *)cleared_row(work);
+    float *red = cleared_row(work);
+    const float *green = red + in->width, *blue = green + in->width, *alpha = blue + in->width;
     for (int k = 0; k < work->down.count; k++) {
         tap down = work->down.taps[(size_t)y * work->down.count + k];
-        const quarry_rgba *source = in->pixels + (size_t)down.source * in->width;
-        for (int x = 0; x < in->width; x++) {
-            vec4s color = {{source[x].r, source[x].g, source[x].b, 1.0f}};
-            row[x] = glms_vec4_muladds(color, down.weight * source[x].a, row[x]);
-        }
+        add_weighted_row(red, in->pixels + (size_t)down.source * in->width, in->width, down.weight);
     }
     const tap *across = work->across.taps;
     for (int x = 0; x < out->width; x++) {
-        vec4s sum = glms_vec4_zero();
-        for (int k = 0; k < work->across.count; k++, across++)
-            sum = glms_vec4_muladds(row[across->source], across->weight, sum);
-        float scale = sum.w > 0.0f ? 1.0f / (255.0f * sum.w) : 0.0f;
+        float r = 0.0f, g = 0.0f, b = 0.0f, a = 0.0f;
+        for (int k = 0; k < work->across.count; k++, across++) {
+            r += across->weight * red[across->source];
+            g += across->weight * green[across->source];
+            b += across->weight * blue[across->source];
+            a += across->weight * alpha[across->source];
+        }
+        float scale = a > 0.0f ? 1.0f / (255.0f * a) : 0.0f;
         out->pixels[(size_t)y * out->width + x] =
-            (quarry_rgba){quarry_to_byte(sum.x * scale), quarry_to_byte(sum.y * scale),
-                          quarry_to_byte(sum.z * scale), quarry_to_byte(sum.w / 255.0f)};
+            (quarry_rgba){quarry_to_byte(r * scale), quarry_to_byte(g * scale),
+                          quarry_to_byte(b * scale), quarry_to_byte(a / 255.0f)};
     }
 }
 

@@ -22,17 +22,24 @@ static inline float quarry_field_at(const quarry_field *field, int x, int y, qua
     return field->values[row + quarry_edge_index(x, field->width, edges)];
 }
 
+/* Several times as fast as floorf, which the baseline x86-64 has no instruction for. */
+static inline int quarry_floor(float value) {
+    return (int)value - (value < (float)(int)value);
+}
+
 /* Bilinear. The picture runs from 0 to its width and height, so pixels' centres lie at halves. */
 static inline float quarry_field_sample(const quarry_field *field, float x, float y,
                                         quarry_edges edges) {
-    float left = floorf(x - 0.5f), top = floorf(y - 0.5f);
-    float across = x - 0.5f - left, down = y - 0.5f - top;
-    int column = (int)left, row = (int)top;
-    float upper = glm_lerp(quarry_field_at(field, column, row, edges),
-                           quarry_field_at(field, column + 1, row, edges), across);
-    float lower = glm_lerp(quarry_field_at(field, column, row + 1, edges),
-                           quarry_field_at(field, column + 1, row + 1, edges), across);
-    return glm_lerp(upper, lower, down);
+    int column = quarry_floor(x - 0.5f), row = quarry_floor(y - 0.5f);
+    float across = x - 0.5f - (float)column, down = y - 0.5f - (float)row;
+    int left = quarry_edge_index(column, field->width, edges);
+    int right = quarry_edge_index(column + 1, field->width, edges);
+    const float *upper =
+        field->values + (size_t)quarry_edge_index(row, field->height, edges) * field->width;
+    const float *lower =
+        field->values + (size_t)quarry_edge_index(row + 1, field->height, edges) * field->width;
+    return glm_lerp(glm_lerp(upper[left], upper[right], across),
+                    glm_lerp(lower[left], lower[right], across), down);
 }
 
 /* Rec. 601's grey of the stored values, from 0 to 1. */

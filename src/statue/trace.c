@@ -144,7 +144,7 @@ bool quarry_trace(quarry_image *masks, quarry_trace_report *report, const quarry
               exclude_boxes(&projection.visible, &def->exclude, job);
     if (ok)
         report_fit(report, &projection, &front, def, job);
-    ok = ok && (!job->explain || quarry_explain_alignment(&projection, &front, report->fit, job)) &&
+    ok = ok && (!job->explain || quarry_explain_alignment(&projection, &front, job)) &&
          quarry_progress(job, "Tracing", 0.6f) &&
          quarry_inlays_find(&inlays, &projection, &front, &scratch, job) &&
          quarry_veins_find(&veins, &projection, &inlays, &front, &scratch, job) &&

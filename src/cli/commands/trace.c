@@ -18,7 +18,7 @@ static json_t *report_as_json(const quarry_trace_report *report) {
 
 static bool run_trace(quarry_run *run) {
     quarry_trace_report report;
-    quarry_options_reset(quarry_figure_options, &def);
+
     def.concept_art = run->arguments[1];
     if (!quarry_trace_file(&report, run->arguments[0], run->output, &def, run->job))
         return false;

@@ -4,23 +4,18 @@
 #include "image/fit.h"
 #include "image/levels.h"
 #include "image/resize.h"
+#include "statue/tracing/border.h"
 
 enum {
     SMALL_SIDE = 512,
     SAMPLES_A_SIDE = 48,
     SAMPLE_COUNT = SAMPLES_A_SIDE * SAMPLES_A_SIDE,
-    BORDER_BLUR = 3, /* pixels over which scaling and smoothing spread a border's edge */
     PLANE_TERMS = 3,
     QUADRATIC_TERMS = 6,
     QUARTIC_TERMS = 15,
 };
 
 static const float GRAIN_SIGMA = 0.8f; /* pixels */
-static const float LEAST_NOISE = 1.0f / 255.0f;
-
-typedef struct {
-    quarry_field channels[3];
-} colors;
 
 vec3s quarry_over_grey(quarry_rgba pixel) {
     const float grey = 0.45f;
@@ -29,21 +24,11 @@ vec3s quarry_over_grey(quarry_rgba pixel) {
                                 : glms_vec3_lerp(glms_vec3_fill(grey), color, pixel.a / 255.0f);
 }
 
-static vec3s color_at(const colors *picture, int x, int y) {
-    size_t at = (size_t)y * picture->channels[0].width + x;
-    return quarry_vec3(picture->channels[0].values[at], picture->channels[1].values[at],
-                       picture->channels[2].values[at]);
-}
-
-static float color_difference(vec3s a, vec3s b) {
-    return glms_vec3_distance(a, b) / sqrtf(3.0f);
-}
-
-static bool split_channels(colors *out, quarry_backdrop *backdrop, const quarry_image *small,
+static bool split_channels(quarry_backdrop *backdrop, const quarry_image *small,
                            quarry_scratch *scratch, quarry_job *job) {
     const float clear_share = 0.02f;
     for (int c = 0; c < 3; c++) {
-        quarry_field *channel = &out->channels[c];
+        quarry_field *channel = &backdrop->channels[c];
         if (!quarry_scratch_field(scratch, channel, small->width, small->height, job))
             return false;
         for (size_t i = 0; i < quarry_image_area(small); i++)
@@ -57,68 +42,6 @@ static bool split_channels(colors *out, quarry_backdrop *backdrop, const quarry_
     if (quarry_field_quantile(&backdrop->opacity, NULL, clear_share) > 0.5f)
         backdrop->opacity = (quarry_field){0};
     return true;
-}
-
-/* One side of the picture, seen as lines that lie ever deeper in it. */
-typedef struct {
-    const colors *picture;
-    bool is_column, from_far_end;
-    int length, depth;
-} side;
-
-static vec3s side_color(const side *edge, int line, int along) {
-    int across = edge->from_far_end ? edge->depth - 1 - line : line;
-    return edge->is_column ? color_at(edge->picture, across, along)
-                           : color_at(edge->picture, along, across);
-}
-
-/* How many of a line's pixels differ from `plain`, and how far apart the first and last are. */
-static int count_unlike(const side *edge, int line, vec3s plain, float tolerance, int *extent) {
-    int count = 0, first = 0;
-    *extent = 0;
-    for (int along = 0; along < edge->length; along++) {
-        if (color_difference(side_color(edge, line, along), plain) <= tolerance)
-            continue;
-        first = count++ == 0 ? along : first;
-        *extent = along - first + 1;
-    }
-    return count;
-}
-
-/* A border is of one colour, and ends in a long straight edge; a head or a gradient does not. */
-static int border_width(const side *edge) {
-    const float widest_tolerance = 0.08f;
-    vec3s plain = glms_vec3_zero();
-    for (int along = 0; along < edge->length; along++)
-        plain = quarry_along(plain, side_color(edge, 0, along), 1.0f / (float)edge->length);
-    float tolerance = 2.0f * LEAST_NOISE;
-    for (int along = 0; along < edge->length; along++)
-        tolerance +=
-            3.0f * color_difference(side_color(edge, 0, along), plain) / (float)edge->length;
-    if (tolerance > widest_tolerance)
-        return 0;
-
-    int line = 0, extent, deepest = edge->depth - BORDER_BLUR - 1;
-    while (line < deepest &&
-           count_unlike(edge, line, plain, tolerance, &extent) < edge->length / 20)
-        line++;
-    if (line == 0 || line >= deepest)
-        return 0;
-    int count = count_unlike(edge, line + BORDER_BLUR, plain, 2.0f * tolerance, &extent);
-    return 4 * extent > edge->length && 3 * count > 2 * extent ? line + BORDER_BLUR : 0;
-}
-
-static quarry_frame find_frame(const colors *picture) {
-    int width = picture->channels[0].width, height = picture->channels[0].height;
-    quarry_frame frame = {
-        .left = border_width(&(side){picture, true, false, height, width}),
-        .top = border_width(&(side){picture, false, false, width, height}),
-        .right = width - border_width(&(side){picture, true, true, height, width}),
-        .bottom = height - border_width(&(side){picture, false, true, width, height}),
-    };
-    bool has_room =
-        frame.right - frame.left > SAMPLES_A_SIDE && frame.bottom - frame.top > SAMPLES_A_SIDE;
-    return has_room ? frame : (quarry_frame){0, 0, width, height};
 }
 
 /* For each channel, a polynomial over the frame. */
@@ -140,13 +63,13 @@ static void polynomial_terms(float terms[QUARTIC_TERMS], quarry_frame frame, int
     }
 }
 
-static float difference_at(const surface *smooth, const colors *picture, int x, int y) {
+static float difference_at(const surface *smooth, const quarry_backdrop *picture, int x, int y) {
     float terms[QUARTIC_TERMS];
     polynomial_terms(terms, smooth->frame, x, y);
     vec3s expected;
     for (int c = 0; c < 3; c++)
         expected.raw[c] = quarry_fit_predict(terms, smooth->weights[c], QUARTIC_TERMS);
-    return color_difference(color_at(picture, x, y), expected);
+    return quarry_color_difference(quarry_backdrop_color(picture, x, y), expected);
 }
 
 typedef struct {
@@ -161,7 +84,7 @@ static sample sample_at(quarry_frame frame, int index) {
                     row <= 1 || column <= 1 || column >= last - 1};
 }
 
-static float rim_difference(const surface *smooth, const colors *picture) {
+static float rim_difference(const surface *smooth, const quarry_backdrop *picture) {
     float differences[SAMPLE_COUNT];
     size_t count = 0;
     for (int i = 0; i < SAMPLE_COUNT; i++) {
@@ -169,10 +92,10 @@ static float rim_difference(const surface *smooth, const colors *picture) {
         if (at.is_on_rim)
             differences[count++] = difference_at(smooth, picture, at.x, at.y);
     }
-    return glm_max(quarry_quantile(differences, count, 0.5f), LEAST_NOISE);
+    return glm_max(quarry_quantile(differences, count, 0.5f), QUARRY_LEAST_NOISE);
 }
 
-static void refit(surface *smooth, const colors *picture, int term_count, bool rim_only) {
+static void refit(surface *smooth, const quarry_backdrop *picture, int term_count, bool rim_only) {
     float scale = 3.0f * rim_difference(smooth, picture);
     quarry_fit fits[3] = {
         {.unknowns = term_count}, {.unknowns = term_count}, {.unknowns = term_count}};
@@ -184,15 +107,15 @@ static void refit(surface *smooth, const colors *picture, int term_count, bool r
         polynomial_terms(terms, smooth->frame, at.x, at.y);
         float weight = quarry_robust_weight(difference_at(smooth, picture, at.x, at.y), scale);
         for (int c = 0; c < 3; c++)
-            quarry_fit_add(&fits[c], terms, color_at(picture, at.x, at.y).raw[c], weight);
+            quarry_fit_add(&fits[c], terms, quarry_backdrop_color(picture, at.x, at.y).raw[c],
+                           weight);
     }
     for (int c = 0; c < 3; c++)
         quarry_fit_solve(&fits[c], 1e-4f, smooth->weights[c]);
 }
 
 /* The fit starts on the rim, and spreads inwards over whatever continues it smoothly. */
-static void measure_difference(quarry_backdrop *backdrop, const colors *picture,
-                               const quarry_job *job) {
+static void measure_difference(quarry_backdrop *backdrop, const quarry_job *job) {
     static const struct {
         int terms, rounds;
         bool rim_only;
@@ -204,15 +127,15 @@ static void measure_difference(quarry_backdrop *backdrop, const colors *picture,
     surface smooth = {.frame = backdrop->frame};
     for (size_t i = 0; i < QUARRY_COUNT(steps); i++) {
         for (int round = 0; round < steps[i].rounds; round++)
-            refit(&smooth, picture, steps[i].terms, steps[i].rim_only);
+            refit(&smooth, backdrop, steps[i].terms, steps[i].rim_only);
     }
-    backdrop->noise = rim_difference(&smooth, picture);
+    backdrop->noise = rim_difference(&smooth, backdrop);
 
     quarry_field *out = &backdrop->difference;
 #pragma omp parallel for num_threads(quarry_threads(job))
     for (int y = smooth.frame.top; y < smooth.frame.bottom; y++) {
         for (int x = smooth.frame.left; x < smooth.frame.right; x++)
-            out->values[(size_t)y * out->width + x] = difference_at(&smooth, picture, x, y);
+            out->values[(size_t)y * out->width + x] = difference_at(&smooth, backdrop, x, y);
     }
 }
 
@@ -223,15 +146,14 @@ bool quarry_backdrop_measure(quarry_backdrop *backdrop, const quarry_image *pict
     int width = (int)ceilf(scale * (float)picture->width);
     int height = (int)ceilf(scale * (float)picture->height);
     quarry_image small;
-    colors channels;
     bool ok = quarry_image_create(&small, width, height, job) &&
               quarry_image_resample(&small, picture, QUARRY_EDGES_CLAMP, job) &&
-              split_channels(&channels, backdrop, &small, scratch, job) &&
+              split_channels(backdrop, &small, scratch, job) &&
               quarry_scratch_field(scratch, &backdrop->difference, width, height, job);
     quarry_image_free(&small);
     if (ok) {
-        backdrop->frame = find_frame(&channels);
-        measure_difference(backdrop, &channels, job);
+        backdrop->frame = quarry_find_frame(backdrop);
+        measure_difference(backdrop, job);
     }
     return ok;
 }

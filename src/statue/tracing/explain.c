@@ -61,26 +61,20 @@ static void draw_silhouette(quarry_image *picture, const quarry_placement *place
 }
 
 bool quarry_explain_alignment(const quarry_projection *projection, const quarry_frontage *front,
-                              float fit, quarry_job *job) {
+                              quarry_job *job) {
     const uint8_t plain_crease = 90;
-    quarry_scratch scratch = {0};
-    quarry_plane creases[QUARRY_LINE_DIRECTIONS];
     quarry_image picture;
-    bool ok = quarry_frontage_creases(creases, front, 0, &scratch, job) &&
-              draw_ground(&picture, projection, job);
-    if (ok) {
-        for (size_t i = 0; i < quarry_image_area(&picture); i++) {
-            if (quarry_max(creases[0].values[i], creases[2].values[i]) > plain_crease)
-                picture.pixels[i] = quarry_mix_colors(picture.pixels[i], QUARRY_GREEN, 0.5f);
-        }
-        draw_silhouette(&picture, &projection->placement);
-        char caption[96];
-        snprintf(caption, sizeof caption, "green: the mesh; amber: the picture; fit %d%%",
-                 (int)(100.0f * fit));
-        ok = hand_over(&picture, "trace-alignment", caption, job);
+    if (!draw_ground(&picture, projection, job))
+        return false;
+    for (size_t i = 0; i < quarry_image_area(&picture); i++) {
+        if (quarry_max(front->creases[0].values[i], front->creases[2].values[i]) > plain_crease)
+            picture.pixels[i] = quarry_mix_colors(picture.pixels[i], QUARRY_GREEN, 0.5f);
     }
-    quarry_scratch_free(&scratch);
-    return ok;
+    draw_silhouette(&picture, &projection->placement);
+    char caption[96];
+    snprintf(caption, sizeof caption, "green: the mesh; amber: the picture; fit %.0f%%",
+             100.0f * projection->fit);
+    return hand_over(&picture, "trace-alignment", caption, job);
 }
 
 bool quarry_explain_masks(const quarry_image *masks, const quarry_inlays *inlays,
@@ -89,7 +83,8 @@ bool quarry_explain_masks(const quarry_image *masks, const quarry_inlays *inlays
         const char *name, *caption;
         quarry_rgba color;
     } channels[] = {
-        {"trace-inlays", "red: inlays; amber: rejected as shadow", QUARRY_RED},
+        {"trace-inlays", "red: inlays; amber: rejected as shadow; blue: the mesh's hollows",
+         QUARRY_RED},
         {"trace-veins", "green: veins", {0, 255, 64, 255}},
         {"trace-continuations", "blue: continuations", {0, 64, 255, 255}},
     };
@@ -101,6 +96,8 @@ bool quarry_explain_masks(const quarry_image *masks, const quarry_inlays *inlays
         for (size_t i = 0; i < quarry_image_area(masks); i++) {
             quarry_rgba under =
                 c == 0 && inlays->shadows.values[i] ? QUARRY_AMBER : picture.pixels[i];
+            if (c == 0 && (inlays->hollows.values[i] & projection->visible.values[i]))
+                under = quarry_mix_colors(under, QUARRY_BLUE, 0.25f);
             picture.pixels[i] = quarry_mix_colors(under, channels[c].color, levels[4 * i] / 255.0f);
         }
         if (!hand_over(&picture, channels[c].name, channels[c].caption, job))

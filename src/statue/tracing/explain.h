@@ -4,7 +4,7 @@
 #include "statue/tracing/inlays.h"
 
 bool quarry_explain_alignment(const quarry_projection *projection, const quarry_frontage *front,
-                              float fit, quarry_job *job);
+                              quarry_job *job);
 
 /* Each channel of the masks over the aligned picture, the first with the rejected shadows. */
 bool quarry_explain_masks(const quarry_image *masks, const quarry_inlays *inlays,

@@ -13,7 +13,8 @@ enum {
     OUTLINE_REACH = 4, /* of the disc that gives the outline's direction */
     BASE_MARGIN = 24,
     CREASE_REACH = 3,
-    HOLLOW_RADIUS = 28, /* spans an eye socket */
+    FEATURE_RADIUS = 14, /* spans an eye from lid to lid */
+    HOLLOW_RADIUS = 28,  /* spans an eye socket */
 };
 
 /* In heights of the figure. */
@@ -87,29 +88,6 @@ static bool find_outline(quarry_frontage *front, quarry_scratch *scratch, quarry
     return true;
 }
 
-bool quarry_frontage_render(quarry_frontage *front, const quarry_figure *figure,
-                            quarry_scratch *scratch, quarry_job *job) {
-    quarry_view view = quarry_front_view(figure, QUARRY_MASK_HEIGHT);
-    view.centre.z = quarry_mesh_bounds(&figure->mesh).max.z;
-    int width = view.width, height = view.height;
-    *front = (quarry_frontage){.width = width, .height = height};
-    quarry_raster raster = {0};
-    size_t area = (size_t)width * height;
-    front->normals = quarry_scratch_alloc(scratch, area, sizeof *front->normals, job);
-    bool ok = front->normals && quarry_scratch_plane(scratch, &front->cover, width, height, job) &&
-              quarry_scratch_plane(scratch, &front->solid, width, height, job) &&
-              quarry_scratch_field(scratch, &front->depth, width, height, job) &&
-              quarry_scratch_field(scratch, &front->openness, width, height, job) &&
-              quarry_rasterize(&raster, &figure->mesh, &view, job);
-    if (ok) {
-        read_samples(front, &raster, figure, job);
-        memcpy(front->solid.values, front->cover.values, area);
-    }
-    quarry_raster_release(&raster);
-    return ok && quarry_fill_small_holes(&front->solid, area, job) &&
-           find_outline(front, scratch, job);
-}
-
 /* A fold shows under any light, and a ridge under some. */
 static float crease_between(const quarry_frontage *front, size_t before, size_t after,
                             vec2s across) {
@@ -138,17 +116,52 @@ static void mark_creases(quarry_plane *creases, const quarry_frontage *front, fl
     }
 }
 
-bool quarry_frontage_creases(quarry_plane creases[QUARRY_LINE_DIRECTIONS],
-                             const quarry_frontage *front, int slack, quarry_scratch *scratch,
-                             quarry_job *job) {
+static bool find_creases(quarry_frontage *front, quarry_scratch *scratch, quarry_job *job) {
     for (int k = 0; k < QUARRY_LINE_DIRECTIONS; k++) {
-        if (!quarry_scratch_plane(scratch, &creases[k], front->width, front->height, job))
+        if (!quarry_scratch_plane(scratch, &front->creases[k], front->width, front->height, job))
             return false;
-        mark_creases(&creases[k], front, GLM_PIf * (float)k / QUARRY_LINE_DIRECTIONS, job);
-        if (!quarry_dilate(&creases[k], &creases[k], slack, job))
-            return false;
+        mark_creases(&front->creases[k], front, GLM_PIf * (float)k / QUARRY_LINE_DIRECTIONS, job);
     }
     return true;
+}
+
+bool quarry_frontage_render(quarry_frontage *front, const quarry_figure *figure,
+                            quarry_scratch *scratch, quarry_job *job) {
+    quarry_view view = quarry_front_view(figure, QUARRY_MASK_HEIGHT);
+    view.centre.z = quarry_mesh_bounds(&figure->mesh).max.z;
+    int width = view.width, height = view.height;
+    *front = (quarry_frontage){.width = width, .height = height};
+    front->chin_row = (int)(glm_clamp_zo(1.0f - figure->landmarks.chin.y) * (float)height);
+    quarry_raster raster = {0};
+    size_t area = (size_t)width * height;
+    front->normals = quarry_scratch_alloc(scratch, area, sizeof *front->normals, job);
+    bool ok = front->normals && quarry_scratch_plane(scratch, &front->cover, width, height, job) &&
+              quarry_scratch_plane(scratch, &front->solid, width, height, job) &&
+              quarry_scratch_field(scratch, &front->depth, width, height, job) &&
+              quarry_scratch_field(scratch, &front->openness, width, height, job) &&
+              quarry_rasterize(&raster, &figure->mesh, &view, job);
+    if (ok) {
+        read_samples(front, &raster, figure, job);
+        memcpy(front->solid.values, front->cover.values, area);
+    }
+    quarry_raster_release(&raster);
+    return ok && quarry_fill_small_holes(&front->solid, area, job) &&
+           find_outline(front, scratch, job) && find_creases(front, scratch, job);
+}
+
+/* Art gives eyes, nostrils and a mouth deep blacks where a mesh has only their rims. */
+static bool find_features(quarry_plane *features, const quarry_frontage *front, quarry_job *job) {
+    const uint8_t plain_crease = 70;
+    memset(features->values, 0, quarry_plane_area(features));
+    quarry_plane head = {front->width, front->chin_row, features->values};
+    quarry_plane head_cover = {front->width, front->chin_row, front->cover.values};
+    if (!quarry_erode(&head, &head_cover, FEATURE_RADIUS, job))
+        return false;
+    for (size_t i = 0; i < quarry_plane_area(&head); i++) {
+        if (quarry_max(front->creases[0].values[i], front->creases[2].values[i]) < plain_crease)
+            head.values[i] = 0;
+    }
+    return quarry_close(&head, &head, FEATURE_RADIUS, job);
 }
 
 bool quarry_frontage_hollows(quarry_plane *hollows, const quarry_frontage *front, int slack,
@@ -161,13 +174,16 @@ bool quarry_frontage_hollows(quarry_plane *hollows, const quarry_frontage *front
     for (size_t i = 0; i < area; i++)
         nearness.values[i] =
             front->cover.values[i] & quarry_to_byte(1.0f + front->depth.values[i] / DEPTH_RANGE);
-    if (!quarry_black_top_hat(hollows, &nearness, HOLLOW_RADIUS, job))
+    quarry_plane features = nearness;
+    if (!quarry_black_top_hat(hollows, &nearness, HOLLOW_RADIUS, job) ||
+        !find_features(&features, front, job))
         return false;
 
     uint8_t deep = quarry_to_byte(HOLLOW_DEPTH / DEPTH_RANGE);
     for (size_t i = 0; i < area; i++) {
         bool is_shut_in = front->cover.values[i] && front->openness.values[i] < SHUT_IN;
-        hollows->values[i] = hollows->values[i] >= deep || is_shut_in ? QUARRY_ON : 0;
+        hollows->values[i] =
+            hollows->values[i] >= deep || is_shut_in ? QUARRY_ON : features.values[i];
     }
     return quarry_dilate(hollows, hollows, slack, job);
 }

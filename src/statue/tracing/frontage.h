@@ -19,6 +19,8 @@ typedef struct {
     quarry_plane solid; /* the cover with its holes filled, as a silhouette is */
     quarry_field depth, openness;
     vec3s *normals;
+    quarry_plane creases[QUARRY_LINE_DIRECTIONS]; /* how surely the shape alone draws a line */
+    int chin_row;
     quarry_outline_point *outline; /* evenly spread, and leaving out the base */
     size_t outline_count;
 } quarry_frontage;
@@ -26,11 +28,6 @@ typedef struct {
 /* All that these make belongs to the scratch. */
 bool quarry_frontage_render(quarry_frontage *front, const quarry_figure *figure,
                             quarry_scratch *scratch, quarry_job *job);
-
-/* How surely the shape alone draws a dark line in each direction, within `slack` pixels. */
-bool quarry_frontage_creases(quarry_plane creases[QUARRY_LINE_DIRECTIONS],
-                             const quarry_frontage *front, int slack, quarry_scratch *scratch,
-                             quarry_job *job);
 
 /* The set of pixels that the shape alone may leave black, within `slack` pixels. */
 bool quarry_frontage_hollows(quarry_plane *hollows, const quarry_frontage *front, int slack,

@@ -31,11 +31,12 @@ typedef struct {
     const quarry_frontage *front;
     quarry_field tone;
     quarry_plane spare, lit;
+    float black;
 } finder;
 
 /* Shade that the light explains is no darker than expected, however black it is. */
 static bool measure_blackness(finder *work, quarry_scratch *scratch, quarry_job *job) {
-    const float well_lit = 0.75f, blackest = 0.002f, faintest_light = 0.12f;
+    const float well_lit = 0.75f, blackest = 0.002f, palest_black = 0.38f, faintest_light = 0.08f;
     const quarry_projection *projection = work->projection;
     const quarry_plane *visible = &projection->visible;
     quarry_field expected, *tone = &work->tone;
@@ -44,7 +45,8 @@ static bool measure_blackness(finder *work, quarry_scratch *scratch, quarry_job 
         return false;
     quarry_expect_shading(&expected, tone, visible, work->front, job);
     float stone = quarry_field_quantile(tone, visible, well_lit);
-    float black = glm_min(quarry_field_quantile(tone, visible, blackest), 0.25f * stone);
+    float black = glm_min(quarry_field_quantile(tone, visible, blackest), palest_black * stone);
+    work->black = black;
     float range = glm_max(stone - black, faintest_light);
     for (size_t i = 0; i < quarry_field_area(tone); i++) {
         float light = glm_min(expected.values[i] - black, range * NEAR_BLACK / CORE_TONE);
@@ -97,14 +99,15 @@ static bool keep_sharp_rimmed(quarry_components *parts, const quarry_plane *core
 
 static bool reject_shadows(quarry_inlays *inlays, finder *work, quarry_scratch *scratch,
                            quarry_job *job) {
-    quarry_plane hollows, *cores = &inlays->set;
+    quarry_plane *cores = &inlays->set;
     quarry_components parts;
-    if (!quarry_frontage_hollows(&hollows, work->front, work->projection->slack, scratch, job) ||
+    if (!quarry_frontage_hollows(&inlays->hollows, work->front, work->projection->slack, scratch,
+                                 job) ||
         !quarry_remove_small_parts(cores, LEAST_AREA, job) ||
         !quarry_components_find(&parts, cores, QUARRY_JOIN_CORNERS, QUARRY_EDGES_CLAMP, job))
         return false;
     bool is_gold = work->projection->gold.values != NULL;
-    quarry_components_count_in(&parts, &hollows);
+    quarry_components_count_in(&parts, &inlays->hollows);
     for (size_t i = 0; i < parts.count; i++)
         parts.items[i].keep =
             is_gold || parts.items[i].shared < MOST_IN_HOLLOWS * parts.items[i].area;
@@ -141,6 +144,7 @@ static bool draw_outlines(quarry_inlays *inlays, finder *work, quarry_job *job) 
         !quarry_components_find(&parts, inside, QUARRY_JOIN_CORNERS, QUARRY_EDGES_CLAMP, job))
         return false;
     inlays->count = parts.count;
+    inlays->black = parts.count > 0 ? work->black : 0.0f;
     quarry_components_release(&parts);
     for (size_t i = 0; i < quarry_plane_area(near); i++)
         inlays->level.values[i] = work->lit.values[i] | (near->values[i] & inlays->level.values[i]);
@@ -161,7 +165,7 @@ bool quarry_inlays_find(quarry_inlays *inlays, const quarry_projection *projecti
               quarry_scratch_plane(&own, &work.lit, width, height, job) &&
               (projection->gold.values ? measure_gold(&work, job)
                                        : measure_blackness(&work, &own, job)) &&
-              find_cores(&inlays->set, &work, job) && reject_shadows(inlays, &work, &own, job) &&
+              find_cores(&inlays->set, &work, job) && reject_shadows(inlays, &work, scratch, job) &&
               draw_outlines(inlays, &work, job);
     quarry_scratch_free(&own);
     return ok;

@@ -11,18 +11,18 @@ enum {
     SAMPLE_STEP = 9, /* pixels */
 };
 
-static inline void light_terms(float terms[LIGHT_TERMS], const quarry_frontage *front, int x,
-                               int y) {
+typedef struct {
+    float values[LIGHT_TERMS];
+} light_terms;
+
+static inline light_terms terms_at(const quarry_frontage *front, int x, int y) {
     size_t at = (size_t)y * front->width + x;
     vec3s n = front->normals[at];
     float shut = 1.0f - front->openness.values[at];
     float u = (float)x / (float)front->width - 0.5f, v = (float)y / (float)front->height - 0.5f;
-    const float all[LIGHT_TERMS] = {1.0f,        n.x,       n.y,        n.z,
-                                    n.x * n.y,   n.x * n.z, n.y * n.z,  n.x * n.x - n.y * n.y,
-                                    n.z * n.z,   shut,      shut * n.x, shut * n.y,
-                                    shut * shut, u,         v,          v * v};
-    for (int i = 0; i < LIGHT_TERMS; i++)
-        terms[i] = all[i];
+    return (light_terms){{1.0f, n.x, n.y, n.z, n.x * n.y, n.x * n.z, n.y * n.z,
+                          n.x * n.x - n.y * n.y, n.z * n.z, shut, shut * n.x, shut * n.y,
+                          shut * shut, u, v, v * v}};
 }
 
 static void refit(float light[LIGHT_TERMS], const quarry_field *luma, const quarry_plane *where,
@@ -34,12 +34,11 @@ static void refit(float light[LIGHT_TERMS], const quarry_field *luma, const quar
         for (int x = 0; x < front->width; x += SAMPLE_STEP) {
             if (!quarry_plane_at(where, x, y))
                 continue;
-            float terms[LIGHT_TERMS];
-            light_terms(terms, front, x, y);
+            light_terms terms = terms_at(front, x, y);
             float seen = quarry_field_sample(luma, ((float)x + 0.5f) * shrink,
                                              ((float)y + 0.5f) * shrink, QUARRY_EDGES_CLAMP);
-            float miss = seen - quarry_fit_predict(terms, light, LIGHT_TERMS);
-            quarry_fit_add(&fit, terms, seen, quarry_robust_weight(miss, tolerance));
+            float miss = seen - quarry_fit_predict(terms.values, light, LIGHT_TERMS);
+            quarry_fit_add(&fit, terms.values, seen, quarry_robust_weight(miss, tolerance));
         }
     }
     quarry_fit_solve(&fit, damping, light);
@@ -59,9 +58,9 @@ void quarry_expect_shading(quarry_field *expected, const quarry_field *luma,
             size_t at = (size_t)y * front->width + x;
             if (!front->cover.values[at])
                 continue;
-            float terms[LIGHT_TERMS];
-            light_terms(terms, front, x, y);
-            expected->values[at] = glm_clamp_zo(quarry_fit_predict(terms, light, LIGHT_TERMS));
+            light_terms terms = terms_at(front, x, y);
+            expected->values[at] =
+                glm_clamp_zo(quarry_fit_predict(terms.values, light, LIGHT_TERMS));
         }
     }
 }

@@ -30,32 +30,49 @@ bool quarry_keep_detail(quarry_field *shading, const quarry_field *trust, quarry
     return ok;
 }
 
-/* Each column has a sum of its own, which lets the compiler use vectors and keep the order. */
+/* Four lanes are summed apart, so that the order of the sums is the same on every processor. */
 static float patch_product(const float *a, const float *b, size_t stride) {
-    float columns[PATCH_SIZE] = {0};
+    typedef float lanes __attribute__((vector_size(4 * sizeof(float)), aligned(sizeof(float))));
+    lanes sum = {0};
     for (int y = 0; y < PATCH_SIZE; y++, a += stride, b += stride) {
-#pragma GCC unroll 20
-        for (int x = 0; x < PATCH_SIZE; x++)
-            columns[x] += a[x] * b[x];
+        const lanes *left = (const lanes *)a, *right = (const lanes *)b;
+        lanes row = left[0] * right[0];
+#pragma GCC unroll 8
+        for (int x = 1; x < PATCH_SIZE / 4; x++)
+            row += left[x] * right[x];
+        sum += row;
     }
-    float sum = 0.0f;
-    for (int x = 0; x < PATCH_SIZE; x++)
-        sum += columns[x];
-    return sum;
+    return sum[0] + sum[1] + sum[2] + sum[3];
+}
+
+/* The energy of the patch whose corner is at each pixel, by running sums. */
+static void measure_energies(quarry_field *energies, const quarry_field *picture) {
+    size_t width = picture->width, area = quarry_field_area(picture);
+    float *sums = energies->values;
+    double running = 0.0;
+    for (size_t i = area; i-- > 0;) {
+        running += glm_pow2(picture->values[i]);
+        if (i + PATCH_SIZE < area)
+            running -= glm_pow2(picture->values[i + PATCH_SIZE]);
+        sums[i] = (float)running + (i + width < area ? sums[i + width] : 0.0f);
+    }
+    for (size_t i = 0; i + PATCH_SIZE * width < area; i++)
+        sums[i] -= sums[i + PATCH_SIZE * width];
 }
 
 /* Returns the place of the best score. A slight pull to the middle settles it along a ridge. */
-static int correlate(float *scores, const float *patch, const float *picture, size_t stride,
-                     int reach) {
+static int correlate(float *scores, const float *patch, const float *picture, const float *energies,
+                     size_t stride, int reach) {
     const float pull = 0.1f, least_energy = PATCH_SIZE * PATCH_SIZE * LEAST_DETAIL * LEAST_DETAIL;
     float energy = patch_product(patch, patch, stride), best = LEAST_LIKENESS;
     int best_at = -1;
     for (int dy = -reach; energy > least_energy && dy <= reach; dy++) {
         for (int dx = -reach; dx <= reach; dx++) {
-            const float *other = picture + dy * (ptrdiff_t)stride + dx;
-            float other_energy = glm_max(patch_product(other, other, stride), least_energy);
+            ptrdiff_t offset = dy * (ptrdiff_t)stride + dx;
+            float other_energy = glm_max(energies[offset], least_energy);
             int at = (dy + MOST_REACH) * SCORES_A_SIDE + dx + MOST_REACH;
-            scores[at] = patch_product(patch, other, stride) / sqrtf(energy * other_energy);
+            scores[at] =
+                patch_product(patch, picture + offset, stride) / sqrtf(energy * other_energy);
             float pulled =
                 scores[at] - pull * (float)(dx * dx + dy * dy) / (MOST_REACH * MOST_REACH);
             best_at = pulled > best ? at : best_at;
@@ -90,15 +107,16 @@ static bool add_peak(quarry_matches *matches, const float *peak, vec2s place, ve
     return true;
 }
 
-bool quarry_match_patches(quarry_matches *matches, const quarry_field *mesh,
-                          const quarry_field *picture, float reach, quarry_job *job) {
+static bool match_each_patch(quarry_matches *matches, const quarry_field *mesh,
+                             const quarry_field *picture, const quarry_field *energies, float reach,
+                             quarry_job *job) {
     int steps = quarry_min((int)(reach / QUARRY_PATCH_SHRINK) + 1, MOST_REACH);
     for (int top = steps; top + PATCH_SIZE + steps <= mesh->height; top += PATCH_SPACING) {
         for (int left = steps; left + PATCH_SIZE + steps <= mesh->width; left += PATCH_SPACING) {
             float scores[SCORES_A_SIDE * SCORES_A_SIDE];
             size_t corner = (size_t)top * mesh->width + left;
             int best = correlate(scores, mesh->values + corner, picture->values + corner,
-                                 mesh->width, steps);
+                                 energies->values + corner, mesh->width, steps);
             int dx = best % SCORES_A_SIDE - MOST_REACH, dy = best / SCORES_A_SIDE - MOST_REACH;
             if (best < 0 || abs(dx) == steps || abs(dy) == steps)
                 continue;
@@ -108,4 +126,15 @@ bool quarry_match_patches(quarry_matches *matches, const quarry_field *mesh,
         }
     }
     return true;
+}
+
+bool quarry_match_patches(quarry_matches *matches, const quarry_field *mesh,
+                          const quarry_field *picture, float reach, quarry_job *job) {
+    quarry_field energies;
+    if (!quarry_field_create(&energies, picture->width, picture->height, job))
+        return false;
+    measure_energies(&energies, picture);
+    bool ok = match_each_patch(matches, mesh, picture, &energies, reach, job);
+    quarry_field_free(&energies);
+    return ok;
 }

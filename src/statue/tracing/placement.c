@@ -8,6 +8,7 @@ enum {
 /* The mesh's height over the silhouette's: from the top of a whole figure to a head alone. */
 static const float LEAST_SCALE = 0.22f, MOST_SCALE = 2.6f;
 static const float LEAST_OVERLAP = 0.5f;
+static const float CLOSE_OVERLAP = 0.96f; /* ends the search */
 
 quarry_sight quarry_placement_sight(const quarry_placement *placement, vec2s place) {
     const quarry_plane *set = &placement->silhouette.set;
@@ -151,6 +152,19 @@ static bool refine_on_outline(quarry_placement *placement, const quarry_frontage
     return ok;
 }
 
+/* Shrunk or skewed far enough, the mesh fits some corner of any shape. */
+static bool is_plausible(const quarry_placement *placement, const quarry_frontage *front) {
+    const float most_stretch = 1.7f, most_lean = 0.3f, least_height = 0.15f;
+    const quarry_plane *set = &placement->silhouette.set;
+    vec2s size = quarry_vec2((float)set->width, (float)set->height);
+    vec2s across = glms_vec2_mul(placement->alignment.across, size);
+    vec2s down = glms_vec2_mul(placement->alignment.down, size);
+    quarry_frame known = placement->silhouette.known;
+    return down.y * (float)front->height > least_height * (float)(known.bottom - known.top) &&
+           across.x < most_stretch * down.y && down.y < most_stretch * across.x &&
+           fabsf(across.y) < most_lean * across.x && fabsf(down.x) < most_lean * down.y;
+}
+
 typedef struct {
     const quarry_frontage *front;
     const quarry_alignment *given;
@@ -172,7 +186,8 @@ static bool try_threshold(search *work, const quarry_field *evidence, float thre
         if (!refine_on_outline(trial, work->front, job))
             return false;
     }
-    float trial_score = score(trial, work->front);
+    float trial_score =
+        work->given || is_plausible(trial, work->front) ? score(trial, work->front) : 0.0f;
     if (trial_score > work->best_score) {
         quarry_placement beaten = work->best;
         work->best = *trial;
@@ -184,15 +199,22 @@ static bool try_threshold(search *work, const quarry_field *evidence, float thre
 
 static bool try_thresholds(search *work, const quarry_backdrop *backdrop, quarry_job *job) {
     const float clear_of_noise = 3.0f, growth = 2.2f, highest = 0.45f;
-    if (backdrop->opacity.values && !try_threshold(work, &backdrop->opacity, 0.5f, job))
-        return false;
     float threshold = glm_min(clear_of_noise * backdrop->noise, highest / growth);
-    while (threshold < highest) {
+    while (threshold < highest && work->best_score < CLOSE_OVERLAP) {
         if (!try_threshold(work, &backdrop->difference, threshold, job))
             return false;
         threshold *= growth;
     }
     return true;
+}
+
+static bool try_backdrops(search *work, quarry_backdrop *backdrop, quarry_job *job) {
+    if (backdrop->opacity.values && !try_threshold(work, &backdrop->opacity, 0.5f, job))
+        return false;
+    if (!try_thresholds(work, backdrop, job))
+        return false;
+    return work->best_score >= CLOSE_OVERLAP ||
+           (quarry_backdrop_flood(backdrop, job) && try_thresholds(work, backdrop, job));
 }
 
 bool quarry_placement_find(quarry_placement *placement, const quarry_image *picture,
@@ -207,7 +229,7 @@ bool quarry_placement_find(quarry_placement *placement, const quarry_image *pict
         work.trial.alignment = work.best.alignment = *given;
     if (!quarry_scratch_plane(scratch, &work.trial.silhouette.set, width, height, job) ||
         !quarry_scratch_plane(scratch, &work.best.silhouette.set, width, height, job) ||
-        !try_thresholds(&work, &backdrop, job))
+        !try_backdrops(&work, &backdrop, job))
         return false;
 
     *placement = work.best;

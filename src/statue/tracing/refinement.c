@@ -14,7 +14,7 @@ enum {
     LEAST_SLACK = 2,
     MOST_SLACK = 7,
 };
-static const float SAME_SHAPE = 4.5f; /* how closely most of the outline then meets the picture's */
+static const float SAME_SHAPE = 3.5f; /* how closely most of the outline then meets the picture's */
 
 typedef struct {
     quarry_placement *placement;
@@ -138,7 +138,7 @@ static bool refine_affine(refinement *work, quarry_job *job) {
 static bool bend_to_fit(refinement *work, quarry_scratch *scratch, quarry_job *job) {
     static const struct {
         float reach, sigma;
-    } steps[] = {{56, 110}, {36, 70}, {20, 50}, {EDGE_REACH, 40}, {EDGE_REACH, 30}};
+    } steps[] = {{56, 110}, {36, 70}, {20, 50}, {14, 40}, {EDGE_REACH, 30}, {EDGE_REACH, 30}};
     quarry_alignment *alignment = &work->placement->alignment;
     int columns = work->front->width * QUARRY_BEND_ROWS / work->front->height + 1;
     if (!quarry_scratch_field(scratch, &alignment->bend[0], columns, QUARRY_BEND_ROWS, job) ||
@@ -153,8 +153,16 @@ static bool bend_to_fit(refinement *work, quarry_scratch *scratch, quarry_job *j
     return true;
 }
 
+/* How far most of the outline is from the picture's. Edges that lie right under it outweigh a
+ * silhouette that a busy backdrop has frayed. */
 static bool measure_outline_miss(float *miss, refinement *work, quarry_job *job) {
-    const float reach = 56.0f, most_of_it = 0.8f;
+    const float reach = 56.0f, most_of_it = 0.85f, on_the_edge = 1.5f;
+    work->matches.count = 0;
+    if (!match_edges(work, job))
+        return false;
+    *miss = quarry_matches_spread(&work->matches, most_of_it);
+    if (*miss < on_the_edge)
+        return true;
     work->matches.count = 0;
     bool ok = quarry_placement_match(&work->matches, work->placement, work->front, reach, job);
     *miss = quarry_matches_spread(&work->matches, most_of_it);

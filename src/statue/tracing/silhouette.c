@@ -6,6 +6,7 @@
 
 enum {
     SEAL_RADIUS = 3, /* pixels: bridges where the stone is as bright as the backdrop */
+    BLUR_RADIUS = 2, /* pixels */
     WISP_RADIUS = 2, /* pixels: parts smoke and shards from the figure */
 };
 
@@ -26,6 +27,25 @@ static bool keep_large_parts(quarry_plane *set, quarry_job *job) {
     return true;
 }
 
+/* A low threshold takes in the blur around the figure. Its true edge is halfway up the step. */
+static bool trim_blur(quarry_plane *set, const quarry_field *evidence, quarry_job *job) {
+    quarry_scratch scratch = {0};
+    quarry_plane core, peak;
+    bool ok = quarry_scratch_plane(&scratch, &core, set->width, set->height, job) &&
+              quarry_scratch_plane(&scratch, &peak, set->width, set->height, job) &&
+              quarry_erode(&core, set, BLUR_RADIUS, job);
+    if (ok)
+        quarry_plane_from_field(&peak, evidence);
+    ok = ok && quarry_dilate(&peak, &peak, BLUR_RADIUS, job);
+    for (size_t i = 0; ok && i < quarry_plane_area(set); i++) {
+        if (set->values[i] && !core.values[i] &&
+            evidence->values[i] < 0.5f * peak.values[i] / 255.0f)
+            set->values[i] = 0;
+    }
+    quarry_scratch_free(&scratch);
+    return ok;
+}
+
 bool quarry_silhouette_cut(quarry_silhouette *silhouette, const quarry_field *evidence,
                            float threshold, quarry_frame frame, quarry_job *job) {
     const size_t grain_area = 30;
@@ -34,7 +54,8 @@ bool quarry_silhouette_cut(quarry_silhouette *silhouette, const quarry_field *ev
     if (!quarry_remove_small_parts(set, grain_area, job) ||
         !quarry_close(set, set, SEAL_RADIUS, job) ||
         !quarry_fill_small_holes(set, quarry_plane_area(set), job) ||
-        !quarry_open(set, set, WISP_RADIUS, job) || !keep_large_parts(set, job))
+        !quarry_open(set, set, WISP_RADIUS, job) || !keep_large_parts(set, job) ||
+        !trim_blur(set, evidence, job))
         return false;
     silhouette->known = frame;
     silhouette->known.bottom = quarry_min(frame.bottom, (int)quarry_proportions_of(set).bottom);

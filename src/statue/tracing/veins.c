@@ -6,6 +6,8 @@
 #include "image/morphology.h"
 #include "image/skeleton.h"
 
+#include <string.h>
+
 /* In pixels of the masks. */
 enum {
     VEIN_RADIUS = 3,
@@ -17,8 +19,9 @@ static const float SHORTEST_VEIN = 14.0f;
 
 /* Contrast is a line's depth as a share of the brightness beside it. */
 static const float FAINT_CONTRAST = 0.06f, CLEAR_CONTRAST = 0.15f, FULL_CONTRAST = 0.3f;
-static const float CREASE_CONTRAST = 0.45f; /* what the sharpest fold can have */
-static const float DIMMEST_STONE = 0.3f;    /* of the typical; in deeper shade noise rules */
+/* What a crease can have, for each unit of its strength: a soft one, and the sharpest. */
+static const float FOLD_CONTRAST = 0.25f, SLIT_CONTRAST = 1.2f;
+static const float DIMMEST_STONE = 0.3f; /* of the typical; in deeper shade noise rules */
 
 typedef struct {
     const quarry_projection *projection;
@@ -29,6 +32,17 @@ typedef struct {
     float faint, clear;
 } finder;
 
+static bool widen_creases(finder *work, const quarry_frontage *front, quarry_scratch *scratch,
+                          quarry_job *job) {
+    int slack = work->projection->slack + (int)glm_min(work->projection->softness - 0.5f, 4.0f);
+    for (int k = 0; k < QUARRY_LINE_DIRECTIONS; k++) {
+        if (!quarry_scratch_plane(scratch, &work->creases[k], front->width, front->height, job) ||
+            !quarry_dilate(&work->creases[k], &front->creases[k], slack, job))
+            return false;
+    }
+    return true;
+}
+
 static bool find_stone(finder *work, const quarry_inlays *inlays, quarry_job *job) {
     quarry_plane *stone = &work->stone;
     for (size_t i = 0; i < quarry_plane_area(stone); i++)
@@ -37,24 +51,26 @@ static bool find_stone(finder *work, const quarry_inlays *inlays, quarry_job *jo
         return false;
     quarry_plane_invert(stone);
     quarry_plane_intersect(stone, &work->projection->visible);
+    /* Where the crown meets the masks' top, nothing beyond it says that it is an outline. */
+    memset(stone->values, 0, (size_t)VEIN_RADIUS * stone->width);
     return true;
 }
 
 /* Beyond the figure all is made black, so that its dark rim is no valley against a pale backdrop.
  */
-static bool measure_contrast(finder *work, quarry_job *job) {
+static bool measure_contrast(finder *work, float black, quarry_job *job) {
     const quarry_projection *projection = work->projection;
     quarry_field *smooth = &work->smooth;
     size_t area = quarry_field_area(smooth);
     for (size_t i = 0; i < area; i++) {
         float gold = projection->gold.values ? projection->gold.values[i] : 0.0f;
-        smooth->values[i] = projection->luma.values[i] * (1.0f - gold);
+        smooth->values[i] = (projection->luma.values[i] - black) * (1.0f - gold);
     }
     if (!quarry_field_blur(smooth, smooth, GRAIN_SIGMA, QUARRY_EDGES_CLAMP, job))
         return false;
     quarry_plane_from_field(&work->grey, smooth);
     quarry_plane_intersect(&work->grey, &projection->visible);
-    int radius = (int)(VEIN_RADIUS * sqrtf(glm_clamp(projection->softness, 1.0f, 4.0f)) + 0.5f);
+    int radius = VEIN_RADIUS + (int)glm_min(0.4f * projection->softness, 2.0f);
     if (!quarry_black_top_hat(&work->depth, &work->grey, radius, job))
         return false;
 
@@ -98,8 +114,8 @@ static void discount_creases(finder *work) {
         if (contrast <= work->faint)
             continue;
         int direction = direction_across(&work->smooth, (int)(i % width), (int)(i / width));
-        work->excess.values[i] =
-            contrast - CREASE_CONTRAST * work->creases[direction].values[i] / 255.0f;
+        float crease = work->creases[direction].values[i] / 255.0f;
+        work->excess.values[i] = contrast - crease * glm_lerp(FOLD_CONTRAST, SLIT_CONTRAST, crease);
     }
 }
 
@@ -148,8 +164,8 @@ bool quarry_veins_find(quarry_veins *veins, const quarry_projection *projection,
               quarry_scratch_plane(&own, &work.stone, width, height, job) &&
               quarry_scratch_plane(&own, &work.grey, width, height, job) &&
               quarry_scratch_plane(&own, &work.depth, width, height, job) &&
-              quarry_frontage_creases(work.creases, front, projection->slack, &own, job) &&
-              find_stone(&work, inlays, job) && measure_contrast(&work, job);
+              widen_creases(&work, front, &own, job) && find_stone(&work, inlays, job) &&
+              measure_contrast(&work, inlays->black, job);
     if (ok) {
         set_thresholds(&work);
         discount_creases(&work);
