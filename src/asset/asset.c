@@ -4,7 +4,9 @@
 #include "asset/collider.h"
 #include "asset/deviation.h"
 #include "asset/lod.h"
+#include "asset/shading.h"
 #include "asset/unwrap.h"
+#include "mesh/tangents.h"
 
 #define MEMBER(name) offsetof(quarry_asset_def, name)
 
@@ -43,15 +45,18 @@ static int side_for(const quarry_rock_def *rock, const quarry_asset_def *def) {
     return side;
 }
 
-/* Each LOD is a thinner copy of the one before, so all keep the first one's UVs and normals. */
+/* Each LOD is a thinner copy of the one before, so all keep the first one's UVs. */
 static bool make_lods(quarry_asset *asset, quarry_skin *skin, const quarry_atlas *atlas,
                       const quarry_asset_def *def, quarry_job *job) {
     if (!quarry_thin_skin(skin, (size_t)def->triangles, job) ||
-        !quarry_relax_uvs(skin, atlas, job) || !quarry_fit_shared_normals(skin, job))
+        !quarry_relax_uvs(skin, atlas, job) || !quarry_make_broad_normals(&skin->mesh, job))
         return false;
     for (int level = 0; level < def->lods; level++) {
+        quarry_mesh *lod = &asset->lods[level];
         if (!quarry_thin_skin(skin, (size_t)def->triangles >> level, job) ||
-            !quarry_lod_from_skin(&asset->lods[level], skin, atlas, job))
+            !quarry_lod_from_skin(lod, skin, atlas, job) ||
+            (level > 0 && !quarry_match_normals(lod, &asset->lods[0], job)) ||
+            !quarry_mesh_make_tangents(lod, job))
             return false;
         asset->lod_count++;
     }
@@ -74,6 +79,9 @@ static bool make_meshes(quarry_asset *asset, quarry_atlas *atlas, const quarry_r
 #pragma omp parallel for schedule(dynamic) num_threads(quarry_threads(job))
     for (int level = 0; level < asset->lod_count; level++)
         asset->errors[level] = quarry_measure_deviation(&asset->lods[level], shape);
+    /* A coarser LOD may pass nearer the deepest crack by luck, but switches need a rising list. */
+    for (int level = 1; level < asset->lod_count; level++)
+        asset->errors[level] = glm_max(asset->errors[level], asset->errors[level - 1]);
     return true;
 }
 

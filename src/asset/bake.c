@@ -1,8 +1,8 @@
 #include "asset/bake.h"
 
 #include "asset/asset.h"
+#include "asset/coverage.h"
 #include "asset/occlusion.h"
-#include "asset/skin.h"
 #include "mesh/measure.h"
 #include "rock/paint.h"
 
@@ -14,8 +14,6 @@ enum {
     SRGB_STEPS = 4096,
 };
 
-/* Texels that a triangle's edge may miss a texel's centre by, through rounding. */
-static const float EDGE_SLACK = 0.01f;
 /* Engines that keep two channels of a normal map can't point a normal into the surface. */
 static const float LEAST_NORMAL_Z = 0.05f;
 /* How much a crevice too fine for the horizon search darkens, at a cavity of 1. */
@@ -26,7 +24,7 @@ typedef struct {
     const quarry_rock_shape *shape;
     quarry_palette palette;
     quarry_field openness;
-    uint32_t *owners; /* for each texel, one more than the triangle that covers it */
+    quarry_coverage coverage;
     int size;
     float texel_metres;
     uint8_t srgb[SRGB_STEPS + 1];
@@ -37,51 +35,16 @@ typedef struct {
     vec3s tangent, bitangent, normal;
 } frame;
 
-static void corners_in_texels(vec2s corners[3], const bakery *self, size_t triangle) {
-    for (int i = 0; i < 3; i++)
-        corners[i] = glms_vec2_scale(self->lod->uvs[self->lod->indices[3 * triangle + i]],
-                                     (float)self->size);
-}
-
-/* Each corner's weight, times twice the area. Triangles run clockwise, as v runs down. */
-static vec3s areas_at(const vec2s corners[3], int x, int y) {
-    vec2s centre = quarry_vec2((float)x + 0.5f, (float)y + 0.5f);
-    return quarry_vec3(quarry_signed_area(centre, corners[2], corners[1]),
-                       quarry_signed_area(centre, corners[0], corners[2]),
-                       quarry_signed_area(centre, corners[1], corners[0]));
-}
-
-static void claim_texels(bakery *self, size_t triangle) {
-    vec2s corners[3];
-    corners_in_texels(corners, self, triangle);
-    vec2s low = glms_vec2_minv(corners[0], glms_vec2_minv(corners[1], corners[2]));
-    vec2s high = glms_vec2_maxv(corners[0], glms_vec2_maxv(corners[1], corners[2]));
-    float slack = -EDGE_SLACK * glms_vec2_distance(low, high);
-    for (int y = (int)low.y; y <= (int)high.y; y++)
-        for (int x = (int)low.x; x <= (int)high.x; x++)
-            if (glms_vec3_min(areas_at(corners, x, y)) >= slack)
-                self->owners[(size_t)y * self->size + x] = (uint32_t)triangle + 1;
-}
-
-/* Returns the texel's place on the LOD. The frame is left as interpolation makes it, neither unit
- * nor square, because that is how MikkTSpace's shaders use it. */
-static vec3s frame_at(frame *out, const bakery *self, int x, int y) {
-    const quarry_mesh *lod = self->lod;
-    *out = (frame){.texel = (size_t)y * self->size + x};
-    size_t triangle = self->owners[out->texel] - 1;
-    vec2s corners[3];
-    corners_in_texels(corners, self, triangle);
-    vec3s weights = areas_at(corners, x, y);
-    weights = glms_vec3_divs(weights, weights.x + weights.y + weights.z);
-    vec3s position = glms_vec3_zero();
+/* The frame is left as interpolation makes it, neither unit nor square, because that is how
+ * MikkTSpace's shaders use it. */
+static frame frame_at(const quarry_mesh *lod, const quarry_mix *place, size_t texel) {
+    frame result = {texel, .normal = quarry_mix_of(place, lod->normals)};
     for (int i = 0; i < 3; i++) {
-        uint32_t vertex = lod->indices[3 * triangle + i];
-        position = quarry_along(position, lod->positions[vertex], weights.raw[i]);
-        out->normal = quarry_along(out->normal, lod->normals[vertex], weights.raw[i]);
-        out->tangent = quarry_along(out->tangent, glms_vec3(lod->tangents[vertex]), weights.raw[i]);
+        vec3s tangent = glms_vec3(lod->tangents[place->vertices[i]]);
+        result.tangent = quarry_along(result.tangent, tangent, place->weights.raw[i]);
     }
-    out->bitangent = glms_vec3_cross(out->normal, out->tangent);
-    return position;
+    result.bitangent = glms_vec3_cross(result.normal, result.tangent);
+    return result;
 }
 
 /* Cramer's rule; the determinant only scales the result. */
@@ -129,10 +92,11 @@ static void bake_row(const bakery *self, int y) {
     vec3s directions[BATCH];
     size_t count = 0;
     for (int x = 0; x < self->size; x++) {
-        if (self->owners[(size_t)y * self->size + x]) {
-            directions[count] =
-                quarry_rock_direction(self->shape, frame_at(&frames[count], self, x, y));
-            count++;
+        quarry_mix place = quarry_mix_at(&self->coverage, x, y);
+        if (place.vertices) {
+            vec3s position = quarry_mix_of(&place, self->lod->positions);
+            directions[count] = quarry_rock_direction(self->shape, position);
+            frames[count++] = frame_at(self->lod, &place, (size_t)y * self->size + x);
         }
         if (count == BATCH || (count > 0 && x == self->size - 1)) {
             bake_batch(self, frames, directions, count);
@@ -194,17 +158,13 @@ bool quarry_bake_maps(quarry_mesh *lod, const quarry_atlas *atlas, const quarry_
     self.texel_metres = (float)sqrt(quarry_mesh_area(lod)) / (float)size;
     for (int i = 0; i <= SRGB_STEPS; i++)
         self.srgb[i] = quarry_to_byte(quarry_linear_to_srgb((float)i / SRGB_STEPS));
-    self.owners = quarry_alloc((size_t)size * size, sizeof *self.owners, job);
 
-    bool ok = self.owners && add_material(lod, size, job) &&
-              quarry_measure_occlusion(&self.openness, shape, job);
-    for (size_t triangle = 0; ok && triangle < lod->triangle_count; triangle++)
-        claim_texels(&self, triangle);
-    ok = ok && bake_rows(&self, job);
+    bool ok = quarry_cover_texels(&self.coverage, lod, size, job) && add_material(lod, size, job) &&
+              quarry_measure_occlusion(&self.openness, shape, job) && bake_rows(&self, job);
     for (int map = 0; ok && map < QUARRY_ASSET_MAP_COUNT; map++)
         for (int chart = 0; chart < QUARRY_CUBE_FACES; chart++)
             fill_gutter(&lod->textures[map].image, &atlas->cells[chart], atlas->gutter);
     quarry_field_free(&self.openness);
-    quarry_free(self.owners);
+    quarry_free(self.coverage.owners);
     return ok;
 }

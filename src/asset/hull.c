@@ -16,7 +16,7 @@ static bool copy_facets(quarry_mesh *hull, qhT *qh, const vec3s *points, size_t 
             const vertexT *vertex = SETelemt_(facet->vertices, i, vertexT);
             hull->indices[3 * triangle + i] = (uint32_t)qh_pointid(qh, vertex->point);
         }
-        if (!facet->toporient)
+        if (facet->toporient)
             quarry_flip_triangle(hull->indices, triangle);
     }
     return quarry_mesh_drop_unused_vertices(hull, job);

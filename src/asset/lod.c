@@ -1,44 +1,6 @@
 #include "asset/lod.h"
 
-#include "mesh/normals.h"
-#include "mesh/tangents.h"
-
 #include <meshoptimizer.h>
-#include <string.h>
-
-enum {
-    SMOOTHING_ROUNDS = 2
-};
-
-/* Each triangle hands the mean of its corners' normals back to them. */
-static void smooth_normals(vec3s *sums, quarry_mesh *mesh) {
-    memset(sums, 0, mesh->vertex_count * sizeof *sums);
-    for (size_t triangle = 0; triangle < mesh->triangle_count; triangle++) {
-        const uint32_t *corners = mesh->indices + 3 * triangle;
-        vec3s mean = glms_vec3_add(mesh->normals[corners[0]], mesh->normals[corners[1]]);
-        mean = glms_vec3_add(mean, mesh->normals[corners[2]]);
-        float area = glms_vec3_norm(quarry_mesh_area_normal(mesh, triangle));
-        for (int i = 0; i < 3; i++)
-            sums[corners[i]] = quarry_along(sums[corners[i]], mean, area);
-    }
-    for (size_t corner = 0; corner < 3 * mesh->triangle_count; corner++) {
-        uint32_t vertex = mesh->indices[corner];
-        mesh->normals[vertex] = glms_vec3_divs(sums[vertex], glms_vec3_norm(sums[vertex]));
-    }
-}
-
-bool quarry_fit_shared_normals(quarry_skin *skin, quarry_job *job) {
-    quarry_mesh *mesh = &skin->mesh;
-    mesh->normals = quarry_alloc(mesh->vertex_count, sizeof *mesh->normals, job);
-    vec3s *sums = quarry_alloc(mesh->vertex_count, sizeof *sums, job);
-    bool ok = mesh->normals && sums;
-    if (ok)
-        quarry_vertex_normals(mesh->normals, mesh->positions, quarry_mesh_triangles(mesh));
-    for (int round = 0; ok && round < SMOOTHING_ROUNDS; round++)
-        smooth_normals(sums, mesh);
-    quarry_free(sums);
-    return ok;
-}
 
 /* A skin's vertex has a slot for each of the three charts that it might be in. */
 static uint32_t slot_of(uint32_t vertex, int chart) {
@@ -83,5 +45,5 @@ bool quarry_lod_from_skin(quarry_mesh *lod, const quarry_skin *skin, const quarr
     }
     quarry_free(slots);
     quarry_free(vertex_of_slot);
-    return ok && quarry_mesh_make_tangents(lod, job);
+    return ok;
 }

@@ -38,8 +38,3 @@ static inline int quarry_skin_chart(const quarry_skin *skin, size_t triangle) {
     return __builtin_ctz(skin->vertices[corners[0]].charts & skin->vertices[corners[1]].charts &
                          skin->vertices[corners[2]].charts);
 }
-
-/* Twice the area, above zero if a, b, c run anticlockwise with y up. */
-static inline float quarry_signed_area(vec2s a, vec2s b, vec2s c) {
-    return glms_vec2_cross(glms_vec2_sub(b, a), glms_vec2_sub(c, a));
-}
