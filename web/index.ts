@@ -21,4 +21,5 @@ declare global {
 
 defineElement({
   statue: async () => (await import('./statue/kind.js')).kind,
+  meadow: async () => (await import('./meadow/kind.js')).kind,
 });

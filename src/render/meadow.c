@@ -23,11 +23,15 @@
 enum {
     SHADOW_SIZE = 2048,
     NOISE_SIZE = 128,
-    /* These three are also in the shaders that use them. */
+    /* These four are also in the shaders that use them. */
     GROUND_RINGS = 48,
     GROUND_SIDES = 512,
     TREE_VERTICES = 21,
     TREES = 9000,
+};
+
+enum {
+    FOREST_SECTORS = 36
 };
 
 static const vec3s TO_SUN = {{-0.87f, 0.33f, 0.36633f}};
@@ -40,7 +44,9 @@ static const float FAR = 3000.0f;
 /* Grass is thinned where its blades would be narrower than a pixel or so. */
 static const float LUSH_DISTANCE_PER_PIXEL = 0.0042f;
 static const float MOST_LUSH_DISTANCE = 5.2f;
-static const float GRASS_REACH = 30.0f;
+/* What holds all the trees. */
+static const float FOREST_RADII[] = {110.0f, 720.0f};
+static const float FOREST_HEIGHTS[] = {-10.0f, 120.0f};
 
 typedef enum {
     ROCKS,
@@ -139,7 +145,7 @@ static bool upload(void *state, const quarry_scene *scene, quarry_gl *gl, quarry
         stage->textures[k] = quarry_gl_texture(gl, images[k], GL_RGBA8, GL_CLAMP_TO_EDGE);
     for (int k = 0; k < QUARRY_MEADOW_ROCKS; k++)
         stage->rocks[k] = quarry_gl_upload_mesh(gl, &scene->meshes[k]);
-    stage->no_attributes = quarry_gl_vertex_array(gl);
+    stage->no_attributes = quarry_upload_grass(gl);
     stage->frame_buffer =
         quarry_gl_buffer(gl, GL_UNIFORM_BUFFER, NULL, sizeof(frame_block), GL_DYNAMIC_DRAW);
     stage->shadows = quarry_gl_create_shadow_map(gl, SHADOW_SIZE);
@@ -200,6 +206,25 @@ static void draw_rocks(const meadow_stage *stage, pass which) {
     glBindVertexArray(stage->no_attributes);
 }
 
+/* Trees are numbered by their bearing from the middle. */
+static void draw_forest(mat4s to_clip) {
+    vec4s planes[6];
+    glms_frustum_planes(to_clip, planes);
+    int vertices = TREES / FOREST_SECTORS * TREE_VERTICES;
+    for (int sector = 0; sector < FOREST_SECTORS; sector++) {
+        quarry_box box = quarry_empty_box();
+        for (int corner = 0; corner < 4; corner++) {
+            int end = corner / 2;
+            float angle = (sector + corner % 2) * (2.0f * GLM_PIf / FOREST_SECTORS);
+            box = quarry_box_with(box,
+                                  quarry_vec3(FOREST_RADII[end] * cosf(angle), FOREST_HEIGHTS[end],
+                                              FOREST_RADII[end] * sinf(angle)));
+        }
+        if (glms_aabb_frustum((vec3s[]){box.min, box.max}, planes))
+            glDrawArrays(GL_TRIANGLES, sector * vertices, vertices);
+    }
+}
+
 /* Neither the sun nor the stones move, and grass sways too little to show it, so shadows are drawn
  * once. Blades look theirs up where they stand at rest. */
 static void prepare(meadow_stage *stage, frame_block frame) {
@@ -244,10 +269,10 @@ static void draw(void *state, int width, int height) {
     draw_rocks(stage, ROCKS);
     glDisable(GL_CULL_FACE);
     glUseProgram(stage->programs[GRASS]);
-    quarry_grass_view grass = {frame.to_clip, frame.eye, frame.lush_distance, GRASS_REACH};
+    quarry_grass_view grass = {frame.to_clip, frame.eye, frame.lush_distance};
     quarry_draw_grass(&grass, stage->item_uniforms[GRASS]);
     glUseProgram(stage->programs[FOREST]);
-    glDrawArraysInstanced(GL_TRIANGLES, 0, TREE_VERTICES, TREES);
+    draw_forest(frame.to_clip);
     glUseProgram(stage->programs[GROUND]);
     glDrawArraysInstanced(GL_TRIANGLE_STRIP, 0, 2 * (GROUND_SIDES + 1), GROUND_RINGS);
     glUseProgram(stage->programs[SKY]);

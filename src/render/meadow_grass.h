@@ -7,8 +7,10 @@ typedef struct {
     mat4s to_clip;
     vec3s eye;
     float lush_distance; /* within it, every blade is drawn */
-    float reach;         /* beyond it, none */
 } quarry_grass_view;
+
+/* Returns the vertex array that must be bound to draw grass. It has indices and no attributes. */
+GLuint quarry_upload_grass(quarry_gl *gl);
 
 /* Draws with the current program, nearest first. `tile_uniform` is its location of u_item. */
 void quarry_draw_grass(const quarry_grass_view *view, GLint tile_uniform);

@@ -97,7 +97,7 @@ SHARED float paint_moss(quarry_palette palette, paint_noise octaves, float3 at, 
     float damp = noise_faceted(scale3(at, 1.5f), palette.seed + 29u);
     float tufts = 0.4f * octaves.patches + 0.28f * octaves.blotches + 0.2f * octaves.mottle + 0.16f * octaves.grit + 0.1f * octaves.specks;
     float thrift = 0.8f * damp + tufts + 0.25f * saturated(cavity) + 0.7f * up + 1.3f * palette.moss;
-    return ramp(1.15f, 1.4f, thrift) * ramp(0.1f, 0.35f, up) * ramp(-1.5f, -0.7f, cavity + 0.4f * octaves.grit) *
+    return ramp(1.15f, 1.4f, thrift) * ramp(0.1f, 0.35f, up) * ramp(-1.2f, -0.6f, cavity + 0.3f * octaves.grit) *
            saturated(20.0f * palette.moss) * palette.upright;
 }
 

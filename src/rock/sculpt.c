@@ -4,7 +4,7 @@
 
 enum {
     BATCH = 512, /* vertices carved in one call */
-    FEWEST_FOR_THREADS = 4096,
+    THREADED_LEVEL = 5,
     PROBE_BATCH = 64,
     PROBE_POINTS = 8, /* the middle, three near it for the normal, four for the cavity */
 };
@@ -54,10 +54,6 @@ SHARED void store(vec3s *vector, float3 value) {
     vector->z = value.z;
 }
 
-static int threads_for(const quarry_mesh *mesh, const quarry_job *job) {
-    return mesh->vertex_count < FEWEST_FOR_THREADS ? 1 : quarry_threads(job);
-}
-
 bool quarry_measure_cavity(quarry_mesh *mesh, int level, float radius, quarry_job *job) {
     mesh->normals = quarry_alloc(mesh->vertex_count, sizeof *mesh->normals, job);
     mesh->cavity = quarry_alloc(mesh->vertex_count, sizeof *mesh->cavity, job);
@@ -65,7 +61,7 @@ bool quarry_measure_cavity(quarry_mesh *mesh, int level, float radius, quarry_jo
     bool ok = mesh->normals && mesh->cavity && raw;
     uint32_t count = ok ? (uint32_t)mesh->vertex_count : 0;
 
-#pragma omp parallel num_threads(threads_for(mesh, job))
+#pragma omp parallel if (level >= THREADED_LEVEL) num_threads(quarry_threads(job))
     {
         uint32_t ring[6];
 #pragma omp for
@@ -95,7 +91,7 @@ bool quarry_sculpt_rock(quarry_mesh *mesh, const quarry_rock_shape *shape, int l
     if (!quarry_mesh_create(mesh, count, quarry_icosphere_triangles(level), job))
         return false;
 
-#pragma omp parallel num_threads(threads_for(mesh, job))
+#pragma omp parallel if (level >= THREADED_LEVEL) num_threads(quarry_threads(job))
     {
 #pragma omp for nowait
         for (int row = 0; row < quarry_icosphere_rows(level); row++)

@@ -4,6 +4,7 @@ extern const quarry_command quarry_statue_command;
 extern const quarry_command quarry_marble_command;
 extern const quarry_command quarry_trace_command;
 extern const quarry_command quarry_rock_command;
+extern const quarry_command quarry_meadow_command;
 extern const quarry_command quarry_generate_command;
 extern const quarry_command quarry_render_command;
 extern const quarry_command quarry_view_command;
@@ -24,4 +25,13 @@ const quarry_command *const quarry_commands[] = {
     &quarry_convert_command,
     &quarry_info_command,
     NULL,
+    &quarry_marble_command, &quarry_rock_command,
+    &quarry_meadow_command, &quarry_generate_command,
+    &quarry_render_command, &quarry_view_command,
+    &quarry_serve_command,  &quarry_convert_command,
+    &quarry_info_command,   NULL,
+    &quarry_marble_command, &quarry_trace_command,
+    &quarry_rock_command,   &quarry_generate_command,
+    &quarry_render_command, &quarry_view_command,
+    &quarry_serve_command,  NULL,
 };

@@ -22,3 +22,7 @@ function(quarry_web_viewer kind)
 endfunction()
 
 quarry_web_viewer(statue)
+quarry_web_viewer(meadow)
+
+quarry_web_program(carve quarry-worker carve_exports.c)
+target_link_libraries(carve PRIVATE quarry_rock)

@@ -1,4 +1,4 @@
-/* A blade is a strip along a parabola, made from its instance's number alone. Blades grow in tufts
+/* A blade is a strip along a parabola, made from its number alone. Blades grow in tufts
  * that share a height, a colour and a lean, after Wohllaib, "Procedural Grass in Ghost of Tsushima". */
 #include "render/shaders/meadow_field.glsl"
 
@@ -12,6 +12,7 @@ centroid out vec4 v_shadow; /* the place in the map, and the map's weight */
 
 const float TILE_SIZE = 2.0;
 const float TILE_BLADES = 7000.0;
+const int SHEAF_BLADES = 100;
 const int TILE_TUFTS = 97;
 const float GRASS_REACH = 30.0;
 const vec2 WIND = vec2(0.92, -0.39);
@@ -130,19 +131,22 @@ void shine(blade b, vec3 point, vec3 normal, float share, bool is_head, float ne
 }
 
 void main() {
-    blade b = sow(gl_InstanceID);
+    int corners = 2 * int(u_item.z) + 1;
+    int corner = gl_VertexID % corners;
+    int number = gl_InstanceID * SHEAF_BLADES + gl_VertexID / corners;
+    blade b = sow(number);
 
     /* Far away fewer blades are drawn, and wider. Each shrinks away before its turn to go. */
     bool is_shadow = u_item.w > 0.0;
     float distance = length(frame.eye - b.root);
     float nearness = is_shadow ? sqrt(u_item.w) : min(frame.lush_distance / distance, 1.0);
-    float rank = float(gl_InstanceID) / (TILE_BLADES * nearness * nearness);
+    float rank = float(number) / (TILE_BLADES * nearness * nearness);
     float presence = saturate(5.0 - 5.0 * rank) * smoothstep(0.012, 0.035, b.room.gap);
     presence *= is_shadow ? 1.0 : smoothstep(GRASS_REACH, 0.7 * GRASS_REACH, distance);
     float widening = presence * (b.kind == LEAF ? 1.0 / nearness : pow(nearness, -0.35));
 
-    float rung = float(gl_VertexID / 2);
-    float side = float(gl_VertexID % 2) * 2.0 - 1.0;
+    float rung = float(corner / 2);
+    float side = float(corner % 2) * 2.0 - 1.0;
     vec2 shape = profile(b, rung, u_item.z);
     float share = shape.x;
     float half_width = min(shape.y * widening * (is_shadow ? 1.3 : 1.0), 0.5 * b.room.gap + 0.06 * step(0.99, b.room.gap));

@@ -3,14 +3,17 @@
 
 centroid out vec3 v_light;
 
+const float TREES = 9000.0;
+const int TREE_VERTICES = 21;
 const float TIERS = 7.0;
 const float NEAREST = 120.0;
 const float FARTHEST = 700.0;
 const vec3 NEEDLES = vec3(0.022, 0.045, 0.02);
 
 void main() {
-    vec4 luck = random4(uint(gl_InstanceID));
-    float angle = 2.3999632 * float(gl_InstanceID);
+    int tree = gl_VertexID / TREE_VERTICES;
+    vec4 luck = random4(uint(tree));
+    float angle = 2.0 * PI * float(tree) / TREES;
     vec2 outward = vec2(cos(angle), sin(angle));
     vec2 ground = outward * NEAREST * pow(FARTHEST / NEAREST, luck.x);
     if (woodland(ground) < 0.0) {
@@ -19,9 +22,9 @@ void main() {
         return;
     }
 
-    float tier = float(gl_VertexID / 3);
+    float tier = float(gl_VertexID % TREE_VERTICES / 3);
     float side = float(gl_VertexID % 3 - 1);
-    float ragged = random4(uint(gl_InstanceID * 64 + gl_VertexID)).x;
+    float ragged = random4(uint(gl_VertexID) + 0x9e3779b9u).x;
     float rise = (tier + (side == 0.0 ? 2.0 : 0.6 * ragged)) / (TIERS + 1.0);
     float height = 3.2 + 3.4 * luck.y;
     float spread = height * (0.17 + 0.1 * luck.z) * (1.0 - tier / (TIERS + 0.3)) * (0.75 + 0.5 * ragged);

@@ -1,0 +1,31 @@
+#include "api/meadow.h"
+#include "cli/command.h"
+#include "rock/options.h"
+
+static quarry_rock_def def = {.size = sizeof def};
+static quarry_site_def site = {.size = sizeof site};
+static const quarry_option_group options[] = {
+    {quarry_rock_kind_options, &def},
+    {quarry_rock_look_options, &def},
+    {quarry_site_options, &site},
+    {0},
+};
+
+static bool run_meadow(quarry_run *run) {
+    if (!quarry_meadow_write(&def, &site, run->output, run->job))
+        return false;
+    json_object_update_new(run->report, json_pack("{s:I}", "seed", (json_int_t)def.seed));
+    quarry_say(run, "Wrote %s. Next: quarry %s %s", run->output,
+               quarry_is_site_path(run->output) ? "serve" : "view", quarry_shell_word(run->output));
+    return true;
+}
+
+const quarry_command quarry_meadow_command = {
+    .name = "meadow",
+    .summary = "Set a rock in a meadow, on a page that carves new ones.",
+    .output = "SITE/|SCENE.glb",
+    .examples = "quarry meadow -o meadow/\n"
+                "quarry meadow --seed 7 --preset sandstone -o meadow.glb",
+    .options = options,
+    .run = run_meadow,
+};

@@ -1,0 +1,113 @@
+#include "support/check.h"
+
+#include "rock/icosphere.h"
+#include "rock/paint.h"
+
+enum {
+    SPOTS = 642
+};
+
+typedef struct {
+    double brightness, roughness, moss, yellowness;
+} means;
+
+/* Paints a spread of points on one level of the rock, all with the same normal and cavity. */
+static means paint_with(const quarry_rock_def *def, float height, float up, float cavity) {
+    quarry_rock_shape shape = quarry_plan_rock(def);
+    quarry_palette palette = quarry_mix_palette(def, &shape);
+    static quarry_rock_sample samples[SPOTS];
+    static quarry_coat coats[SPOTS];
+    for (int i = 0; i < SPOTS; i++) {
+        vec3s point;
+        quarry_icosphere_directions(&point, 3, i, 1);
+        point = quarry_vec3(0.2f * point.x, height, 0.2f * point.z + 0.01f * point.y);
+        samples[i] =
+            (quarry_rock_sample){point, quarry_vec3(sqrtf(1.0f - up * up), up, 0.0f), cavity};
+    }
+    quarry_paint_rock(coats, &palette, &shape, samples, SPOTS, 0.002f);
+    means found = {0};
+    for (int i = 0; i < SPOTS; i++) {
+        float3 color = coats[i].color;
+        assert_between(lesser(color.x, lesser(color.y, color.z)), 0.0, 1.0);
+        assert_between(greater(color.x, greater(color.y, color.z)), 0.0, 1.0);
+        assert_between(coats[i].roughness, 0.2, 1.0);
+        found.brightness += color.y / SPOTS;
+        found.yellowness += color.x / color.z / SPOTS;
+        found.roughness += coats[i].roughness / SPOTS;
+        found.moss += coats[i].moss / SPOTS;
+    }
+    return found;
+}
+
+TEST(moss_grows_in_patches_on_top_and_never_on_sharp_edges) {
+    quarry_rock_def def = quarry_default_rock_def();
+    assert_between(paint_with(&def, 1.0f, 1.0f, 0.0f).moss, 0.1, 0.8);
+    assert_true(paint_with(&def, 1.0f, 0.0f, 0.0f).moss == 0.0);
+    def.moss = 1.0f;
+    assert_between(paint_with(&def, 1.0f, 1.0f, 0.0f).moss, 0.8, 1.0);
+    assert_true(paint_with(&def, 1.0f, 1.0f, -1.5f).moss == 0.0);
+    def.moss = 0.0f;
+    assert_true(paint_with(&def, 1.0f, 1.0f, 1.0f).moss == 0.0);
+}
+
+TEST(crevices_are_dark_and_edges_are_light_and_polished) {
+    for (int preset = 0; preset <= QUARRY_PRESET_SANDSTONE; preset++) {
+        quarry_rock_def def = quarry_default_rock_def();
+        def.preset = preset;
+        means face = paint_with(&def, 1.0f, 0.0f, 0.0f);
+        means edge = paint_with(&def, 1.0f, 0.0f, -1.5f);
+        assert_between(paint_with(&def, 1.0f, 0.0f, 1.5f).brightness / face.brightness, 0.2, 0.6);
+        assert_between(edge.brightness / face.brightness, 1.1, 2.0);
+        assert_between(face.roughness - edge.roughness, 0.05, 0.3);
+    }
+}
+
+TEST(dust_lies_only_near_the_ground) {
+    quarry_rock_def dusty = quarry_default_rock_def();
+    quarry_rock_def clean = dusty;
+    clean.dust = 0.0f;
+    assert_true(paint_with(&dusty, 0.02f, 0.0f, 0.0f).yellowness >
+                paint_with(&clean, 0.02f, 0.0f, 0.0f).yellowness + 0.3);
+    assert_true(paint_with(&dusty, 1.0f, 0.0f, 0.0f).yellowness ==
+                paint_with(&clean, 1.0f, 0.0f, 0.0f).yellowness);
+}
+
+TEST(a_rock_of_any_side_is_painted_alike_whichever_way_it_faces) {
+    quarry_rock_def def = quarry_default_rock_def();
+    def.any_side = true;
+    means upward = paint_with(&def, -0.4f, 1.0f, 0.0f);
+    def.dust = 1.0f;
+    means downward = paint_with(&def, -0.4f, -1.0f, 0.0f);
+    assert_memory_equal(&upward, &downward, sizeof upward);
+}
+
+static double mean_tilt(float blur) {
+    quarry_rock_def def = quarry_default_rock_def();
+    quarry_rock_shape shape = quarry_plan_rock(&def);
+    quarry_palette palette = quarry_mix_palette(&def, &shape);
+    static quarry_rock_sample samples[SPOTS];
+    for (int i = 0; i < SPOTS; i++)
+        samples[i] =
+            (quarry_rock_sample){quarry_vec3(0.003f * i, 1.0f, 0.0f), quarry_vec3(0, 1, 0), 0};
+    quarry_roughen_normals(samples, &palette, &shape, SPOTS, blur);
+    double tilt = 0.0;
+    for (int i = 0; i < SPOTS; i++)
+        tilt += hypotf(samples[i].normal.x, samples[i].normal.z) / SPOTS;
+    return tilt;
+}
+
+TEST(relief_shows_from_close_by_and_fades_before_it_can_sparkle) {
+    assert_between(mean_tilt(0.001f), 0.05, 0.4);
+    assert_between(mean_tilt(0.2f), 0.0, 1e-4);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(moss_grows_in_patches_on_top_and_never_on_sharp_edges),
+        cmocka_unit_test(crevices_are_dark_and_edges_are_light_and_polished),
+        cmocka_unit_test(dust_lies_only_near_the_ground),
+        cmocka_unit_test(a_rock_of_any_side_is_painted_alike_whichever_way_it_faces),
+        cmocka_unit_test(relief_shows_from_close_by_and_fades_before_it_can_sparkle),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
