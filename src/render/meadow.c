@@ -42,8 +42,8 @@ static const float NARROWEST_ASPECT = 0.95f;
 static const float NEAR = 0.2f;
 static const float FAR = 3000.0f;
 /* Grass is thinned where its blades would be narrower than a pixel or so. */
-static const float LUSH_DISTANCE_PER_PIXEL = 0.0042f;
-static const float MOST_LUSH_DISTANCE = 5.2f;
+static const float LUSH_DISTANCE_PER_PIXEL = 0.0036f;
+static const float MOST_LUSH_DISTANCE = 5.0f;
 /* What holds all the trees. */
 static const float FOREST_RADII[] = {110.0f, 720.0f};
 static const float FOREST_HEIGHTS[] = {-10.0f, 120.0f};

@@ -6,20 +6,20 @@ enum {
     SHEAF_BLADES = 100
 };
 static const float TILE_SIZE = 2.0f;
-static const float TILE_BLADES = 7000.0f;
+static const float TILE_BLADES = 6000.0f;
 static const float GRASS_REACH = 30.0f;
 
 /* A blade of n segments has 2n + 1 vertices and 2n - 1 triangles, so the sheaves of all the coarser
  * blades take up (n - 1)^2 triangles a blade. */
 enum {
-    MOST_SEGMENTS = 5,
+    MOST_SEGMENTS = 4,
     INDEX_COUNT = 3 * SHEAF_BLADES * MOST_SEGMENTS * MOST_SEGMENTS,
 };
 
 /* In units: how far a tile's blades may stray from it, and the heights that they lie between. */
-static const float TILE_OVERHANG = 0.6f;
+static const float TILE_OVERHANG = 0.45f;
 static const float LOWEST_ROOT = -3.0f;
-static const float HIGHEST_TIP = 1.0f;
+static const float HIGHEST_TIP = 0.65f;
 static const float SHADOW_DENSITY = 0.1f;
 
 GLuint quarry_upload_grass(quarry_gl *gl) {
@@ -58,9 +58,9 @@ static void draw_if_seen(const quarry_grass_view *view, vec4s planes[6], GLint t
                     glms_vec3_add(high, quarry_vec3(TILE_OVERHANG, HIGHEST_TIP, TILE_OVERHANG))};
     if (distance > GRASS_REACH || !glms_aabb_frustum(box, planes))
         return;
-    float nearness = glm_min(view->lush_distance / distance, 1.0f);
-    int segments = distance < 3.5f && nearness > 0.6f ? 5 : nearness > 0.35f ? 3 : 2;
-    draw_tile(tile_uniform, column, row, segments, nearness * nearness, 0.0f);
+    float nearness = view->lush_distance / distance;
+int segments = 1 + (nearness > 0.33f) + (nearness > 0.75f) + (nearness > 1.4f);
+draw_tile(tile_uniform, column, row, segments, glm_min(nearness * nearness, 1.0f), 0.0f);
 }
 
 void quarry_draw_grass(const quarry_grass_view *view, GLint tile_uniform) {

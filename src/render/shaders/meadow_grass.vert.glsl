@@ -11,7 +11,7 @@ centroid out vec3 v_shaded;
 centroid out vec4 v_shadow; /* the place in the map, and the map's weight */
 
 const float TILE_SIZE = 2.0;
-const float TILE_BLADES = 7000.0;
+const float TILE_BLADES = 6000.0;
 const int SHEAF_BLADES = 100;
 const int TILE_TUFTS = 97;
 const float GRASS_REACH = 30.0;
