@@ -2,6 +2,7 @@
 #ifndef QUARRY_CLEAN_H
 #define QUARRY_CLEAN_H
 
+#include <quarry/axis.h>
 #include <quarry/job.h>
 
 #ifdef __cplusplus
@@ -9,24 +10,15 @@ extern "C" {
 #endif
 
 typedef enum quarry_clean_method {
-    QUARRY_CLEAN_FLOOD, /* a flood from outside that small gaps can't pass */
-    QUARRY_CLEAN_RAYS,  /* a triangle stays if one of 48 rays escapes */
+    QUARRY_CLEAN_CUT,  /* a graph cut over the shares of rays that escape */
+    QUARRY_CLEAN_RAYS, /* a triangle stays if one of 48 rays escapes */
 } quarry_clean_method;
-
-typedef enum quarry_clean_up {
-    QUARRY_CLEAN_UP_X,
-    QUARRY_CLEAN_UP_Y,
-    QUARRY_CLEAN_UP_Z,
-    QUARRY_CLEAN_UP_MINUS_X,
-    QUARRY_CLEAN_UP_MINUS_Y,
-    QUARRY_CLEAN_UP_MINUS_Z,
-} quarry_clean_up;
 
 /* The members are the flags of `quarry clean`, which the reference describes. */
 typedef struct quarry_clean_def {
     size_t size;
     quarry_clean_method method;
-    quarry_clean_up up;
+    quarry_axis up;
     bool keep_floaters;
     bool hollow;
     bool remesh;

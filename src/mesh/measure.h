@@ -36,3 +36,21 @@ double quarry_mesh_area(const quarry_mesh *mesh);
 double quarry_triangle_area(vec3s a, vec3s b, vec3s c);
 /* The signed volume between a triangle and `apex`: positive if the triangle faces away from it. */
 double quarry_cone_volume(vec3s apex, vec3s a, vec3s b, vec3s c);
+
+static inline vec3s quarry_mesh_centroid(const quarry_mesh *mesh, size_t triangle) {
+    vec3s sum =
+        glms_vec3_add(quarry_mesh_corner(mesh, triangle, 0), quarry_mesh_corner(mesh, triangle, 1));
+    return glms_vec3_divs(glms_vec3_add(sum, quarry_mesh_corner(mesh, triangle, 2)), 3.0f);
+}
+
+/* Of any length that a float can hold; glms_vec3_normalize gives up on short ones. Zero stays. */
+static inline vec3s quarry_unit(vec3s vector) {
+    double length = sqrt((double)vector.x * vector.x + (double)vector.y * vector.y +
+                         (double)vector.z * vector.z);
+    return length > 0.0 ? quarry_vec3(vector.x / length, vector.y / length, vector.z / length)
+                        : vector;
+}
+
+static inline vec3s quarry_mesh_face_normal(const quarry_mesh *mesh, size_t triangle) {
+    return quarry_unit(quarry_mesh_area_normal(mesh, triangle));
+}

@@ -1,15 +1,13 @@
 #include "mesh/normals.h"
 
+#include "mesh/measure.h"
 #include "mesh/weld.h"
 
 #include <string.h>
 
-/* Sums of areas can be too small or too large to square in a float. */
 static vec3s unit_or_up(vec3s sum) {
-    double length = sqrt((double)sum.x * sum.x + (double)sum.y * sum.y + (double)sum.z * sum.z);
-    if (!(length > 0.0) || isinf(length))
-        return quarry_vec3(0.0f, 1.0f, 0.0f);
-    return quarry_vec3(sum.x / length, sum.y / length, sum.z / length);
+    vec3s unit = quarry_unit(sum);
+    return glms_vec3_norm2(unit) > 0.0f ? unit : quarry_vec3(0.0f, 1.0f, 0.0f);
 }
 
 /* Each vertex adds to the normal of first[vertex], or to its own if `first` is NULL. */

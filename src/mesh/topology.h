@@ -62,6 +62,17 @@ static inline uint32_t quarry_edge_twin(const uint32_t *rings, uint32_t half_edg
     return paired ? other : QUARRY_NO_INDEX;
 }
 
+/* These two edit rings that hold two half-edges at most. */
+static inline void quarry_join_half_edges(uint32_t *rings, uint32_t a, uint32_t b) {
+    rings[a] = b;
+    rings[b] = a;
+}
+
+/* `to` takes the place of `from`, and is open if that was. */
+static inline void quarry_move_half_edge(uint32_t *rings, uint32_t to, uint32_t from) {
+    quarry_join_half_edges(rings, to, rings[from] == from ? to : rings[from]);
+}
+
 /* Numbers the sets of triangles that shared vertices connect, in order of their first triangles,
  * and writes each triangle's number. */
 bool quarry_label_parts(uint32_t *labels, size_t *part_count, quarry_triangles triangles,

@@ -17,3 +17,13 @@ extern const quarry_option quarry_clean_options[];
  * failure the mesh is fit only for releasing. */
 bool quarry_clean_mesh(quarry_mesh *mesh, const quarry_clean_def *def, quarry_clean_report *report,
                        quarry_job *job);
+
+/* The same, but calls `decode`, which may be NULL, to decode the textures should they be needed.
+ * `report` is required. */
+typedef bool quarry_texture_decoder(quarry_mesh *mesh, quarry_job *job);
+bool quarry_clean_mesh_decoding(quarry_mesh *mesh, const quarry_clean_def *def,
+                                quarry_texture_decoder *decode, quarry_clean_report *report,
+                                quarry_job *job);
+
+/* Fails with QUARRY_BAD_OPTION where cleaning would, so that this can be known before reading. */
+bool quarry_check_clean_def(const quarry_clean_def *def, quarry_job *job);

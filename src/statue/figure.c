@@ -91,11 +91,9 @@ static bool make_solid(making *work, quarry_job *job) {
     quarry_mesh *mesh = work->mesh;
     float floor = quarry_mesh_bounds(mesh).min.y;
     quarry_clean_def clean = {.size = sizeof clean};
-#if __has_include("solid/clean.c")
     quarry_options_reset(quarry_clean_options, &clean);
     if (!work->def->no_clean && !quarry_clean_mesh(mesh, &clean, NULL, job))
         return false;
-#endif
     /* A patch under an open bust may bulge, and the statue must not stand on that. */
     for (size_t i = 0; i < mesh->vertex_count; i++)
         mesh->positions[i].y = glm_max(mesh->positions[i].y, floor);

@@ -1,6 +1,7 @@
 #include "cli/command.h"
 
 extern const quarry_command quarry_statue_command;
+extern const quarry_command quarry_clean_command;
 extern const quarry_command quarry_marble_command;
 extern const quarry_command quarry_trace_command;
 extern const quarry_command quarry_rock_command;
@@ -15,6 +16,7 @@ extern const quarry_command quarry_info_command;
 /* In the order of the help. */
 const quarry_command *const quarry_commands[] = {
     &quarry_statue_command,
+    &quarry_clean_command,
     &quarry_marble_command,
     &quarry_trace_command,
     &quarry_rock_command,
