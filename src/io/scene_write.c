@@ -176,7 +176,8 @@ static bool add_images(quarry_glb *glb, const quarry_scene *scene, quarry_job *j
         quarry_image_encode(&encoded[i], &image->image, QUARRY_IMAGE_WEBP,
                             image->exact ? QUARRY_LOSSLESS : IMAGE_QUALITY, &jobs[i]);
     }
-    bool ok = true;
+    /* Not required: no material uses the images, so a viewer need not decode them. */
+    bool ok = scene->image_count == 0 || quarry_glb_declare(glb, "EXT_texture_webp", false, job);
     for (size_t i = 0; i < scene->image_count; i++) {
         if (ok && jobs[i].status != QUARRY_OK)
             ok = quarry_fail_with(job, jobs[i].status, jobs[i].message);

@@ -86,7 +86,15 @@ export class Player implements View {
     const isStale = () => turn !== this.#uploads || this.signal.aborted || gl.isContextLost();
     this.#ready = false;
     this.#sleep();
-    if ((await this.#renderer.upload(isStale)) && !isStale()) {
+    try {
+      await this.#renderer.upload(isStale);
+    } catch (error) {
+      // A context can be lost during any call. The upload starts over when it is restored.
+      if (!isStale()) {
+        throw error;
+      }
+    }
+    if (!isStale()) {
       this.#ready = true;
       this.#needsDrawing = true;
       this.#frame(0);

@@ -74,16 +74,17 @@ export class Renderer {
     this.#copy(this.#checked(this.c._web_add_numbers(values.length)), new Float32Array(values));
   }
 
-  /** Makes the GL objects. Resolves to false if `isStale` came true during the wait for shaders. */
-  async upload(isStale: () => boolean): Promise<boolean> {
-    const started = this.c._web_upload();
-    const canAsk = started && this.gl.getExtension('KHR_parallel_shader_compile');
-    while (canAsk && !isStale() && !this.c._web_is_compiled()) {
+  /** Makes the GL objects, and gives up if `isStale` comes true during the wait for shaders. */
+  async upload(isStale: () => boolean): Promise<void> {
+    this.#checked(this.c._web_upload());
+    const canAsk = this.gl.getExtension('KHR_parallel_shader_compile');
+    while (canAsk && !this.c._web_is_compiled()) {
       await new Promise((resume) => setTimeout(resume, COMPILE_POLL_MS));
+      if (isStale()) {
+        return;
+      }
     }
-    const finished = started && !isStale() && this.c._web_finish();
-    // A context can be lost during any of these calls, which is no fault of the scene.
-    return !isStale() && this.#checked(Number(finished)) > 0;
+    this.#checked(this.c._web_finish());
   }
 
   /** Where the point of interest lies, in clip space. */
