@@ -128,8 +128,11 @@ static void place_neck(quarry_anatomy *anatomy, const survey *body) {
     float throat = quarry_depth_near(&body->map, (int)x, (int)collarbones);
     float nape = -quarry_depth_far(&body->map, (int)x, (int)pivot);
     float z = body->head.z - 0.3f * body->span;
+    float foot = z;
     if (isfinite(throat) && isfinite(nape))
-        z = glm_max(0.5f * (throat + nape), throat - 1.3f * radius);
+        foot = glm_max(0.5f * (throat + nape), throat - 1.3f * radius);
+    /* A neck that leans forward bends half-way between its foot and the head. */
+    z = 0.5f * (z + foot);
 
     quarry_landmarks *marks = &anatomy->landmarks;
     marks->neck_pivot = quarry_depth_point(&body->map, x, pivot, z);

@@ -37,11 +37,11 @@ typedef struct {
 
 /* Passes under the chin and the ear lobes to the base of the skull. */
 static float jaw_line(const head_frame *frame, float z) {
-    return glm_clamp(0.3f * (frame->chin.z - z) - 0.2f, -0.2f, 0.8f);
+    return glm_clamp(0.3f * (frame->chin.z - z) - 0.25f, -0.25f, 0.8f);
 }
 
 static bool is_in_head(const head_frame *frame, vec3s at) {
-    bool is_beard = at.y > frame->chin.y - 0.15f && fabsf(at.x) < 1.1f && at.y < 0.5f &&
+    bool is_beard = at.y > frame->chin.y - 0.2f && fabsf(at.x) < 1.1f && at.y < 0.5f &&
                     at.z > glm_min(frame->collarbones.z + 0.25f, frame->chin.z - 0.1f) &&
                     at.z < frame->chin.z + 0.8f;
     if (is_beard)

@@ -346,8 +346,8 @@ quarry_face quarry_find_face(const quarry_depth_map *map) {
         .span = settle_span(map, &best, below) / map->view.pixels_per_unit,
         .eyes = quarry_depth_point(map, best.x, best.y, probe(map, &best, 0.0f, 0.0f) * best.span),
         .chin = quarry_depth_point(map, best.x - below * sinf(best.roll) * best.span,
-                                   best.y + (below - 0.05f) * best.span,
-                                   profile(map, &best, below - 0.1f) * best.span),
+                                   best.y + (below - 0.1f) * best.span,
+                                   profile(map, &best, below - 0.12f) * best.span),
         .facing = map->view.back,
     };
 }
