@@ -40,17 +40,16 @@ bool quarry_trace_file(quarry_trace_report *report, const char *figure_path, con
     quarry_image picture = {0}, masks = {0};
     quarry_mesh mesh = {0};
     quarry_figure figure = {0};
-    /* Masks are the same whether or not the head turns, so no rig is made. */
     quarry_statue_def still = *def;
     quarry_options_reset(quarry_figure_options, &still);
-    still.rigid = true;
-    bool ok = quarry_trace_check(def, job) && quarry_figure_check(&still, job) &&
-              check_output(output, figure_path, def, job) &&
-              quarry_front_picture_read(&picture, def, job) &&
-              quarry_mesh_read_local(&mesh, &(quarry_point){0}, figure_path, job) &&
-              (quarry_figure_make(&figure, &mesh, &still, job) || quarry_blame(job, figure_path)) &&
-              quarry_front_masks_make(&masks, report, &picture, &figure, def, job) &&
-              quarry_image_write(&masks, output, job);
+    bool ok =
+        quarry_trace_check(def, job) && quarry_figure_check(&still, job) &&
+        check_output(output, figure_path, def, job) &&
+        quarry_front_picture_read(&picture, def, job) &&
+        quarry_mesh_read_local(&mesh, &(quarry_point){0}, figure_path, job) &&
+        (quarry_figure_draft(&figure, &mesh, &still, job) || quarry_blame(job, figure_path)) &&
+        quarry_front_masks_make(&masks, report, &picture, &figure, def, job) &&
+        quarry_image_write(&masks, output, job);
     quarry_figure_release(&figure);
     quarry_mesh_release(&mesh);
     quarry_image_free(&masks);

@@ -19,6 +19,17 @@ static bool draw_side(float *depths, const quarry_mesh *mesh, quarry_view view, 
     return true;
 }
 
+static int empty_margin(const quarry_depth_map *map, vec3s direction) {
+    float pixels = glms_vec3_dot(map->size, glms_vec3_abs(direction)) * map->view.pixels_per_unit;
+    return quarry_max((int)(0.5f * (QUARRY_DEPTH_SIZE - pixels)), 0);
+}
+
+static void set_margins(quarry_depth_map *map, vec3s size) {
+    map->size = size;
+    map->left = empty_margin(map, map->view.right);
+    map->top = empty_margin(map, map->view.up);
+}
+
 bool quarry_depth_map_draw(quarry_depth_map *map, const quarry_mesh *mesh, quarry_box box,
                            vec3s back, vec3s up, quarry_job *job) {
     quarry_view view = quarry_view_from(box, back, up, QUARRY_DEPTH_SIZE, QUARRY_DEPTH_SIZE);
@@ -30,6 +41,7 @@ bool quarry_depth_map_draw(quarry_depth_map *map, const quarry_mesh *mesh, quarr
         quarry_depth_map_release(map);
         return false;
     }
+    set_margins(map, quarry_box_size(box));
     map->near = map->memory;
     map->far = map->memory + AREA;
     return true;
@@ -46,6 +58,7 @@ quarry_depth_map quarry_depth_map_turned(const quarry_depth_map *map, vec3s back
     turned.view.back = back;
     turned.view.up = up;
     turned.view.right = glms_vec3_cross(up, back);
+    set_margins(&turned, map->size);
     turned.step_x = step_towards(map, turned.view.right);
     turned.step_y = -step_towards(map, up);
 

@@ -16,6 +16,8 @@ typedef struct {
     const float *near; /* towards the viewer */
     const float *far;  /* away from the viewer */
     ptrdiff_t step_x, step_y;
+    vec3s size;    /* of the box that holds the shape */
+    int left, top; /* empty columns and rows, with as many on the opposite side */
     float *memory; /* NULL in a map that borrows another's */
 } quarry_depth_map;
 

@@ -223,8 +223,9 @@ static void shortlist(placement *list, placement found) {
 
 static void scan(search *hunt, float span) {
     int stride = (int)(span / STEPS + 0.7f);
+    int left = hunt->map->left + (int)(0.8f * span);
     for (int y = (int)(hunt->top + span); y < (int)(hunt->top + 0.7f * hunt->height); y += stride) {
-        for (int x = stride; x < QUARRY_DEPTH_SIZE; x += stride) {
+        for (int x = left; x < QUARRY_DEPTH_SIZE - left; x += stride) {
             placement at = {(float)x, (float)y, span, 0.0f, 0.0f};
             if (quarry_depth_covers(hunt->map, x, y) && has_nose(hunt->map, &at))
                 shortlist(hunt->best, judged(hunt, at));
@@ -315,17 +316,8 @@ static float settle_span(const quarry_depth_map *map, const placement *at, float
     return at->span * glm_clamp(middle, 0.85f, 1.4f);
 }
 
-static bool is_row_empty(const quarry_depth_map *map, int y) {
-    for (int x = 0; x < QUARRY_DEPTH_SIZE; x++)
-        if (quarry_depth_covers(map, x, y))
-            return false;
-    return true;
-}
-
 quarry_face quarry_find_face(const quarry_depth_map *map) {
-    int top = 0;
-    while (2 * top < QUARRY_DEPTH_SIZE && is_row_empty(map, top))
-        top++;
+    int top = map->top;
     search hunt = {.map = map, .top = (float)top, .height = (float)(QUARRY_DEPTH_SIZE - 2 * top)};
     make_model(&hunt.model);
     for (int step = 0; SMALLEST_SPAN * powf(SPAN_STEP, step) < LARGEST_SPAN; step++)

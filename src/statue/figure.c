@@ -12,8 +12,6 @@
 #include "statue/refine.h"
 #include "statue/trim.h"
 
-#include <string.h>
-
 /* The angles, in degrees, beyond which an edge stays sharp when the mesh is subdivided. A coarse
  * body has only curves, a bust has a socle's mouldings, and another thing may be all edges. */
 static const float BODY_CREASE = 110.0f, BUST_CREASE = 65.0f, OBJECT_CREASE = 40.0f;
@@ -21,12 +19,20 @@ static const float BODY_CREASE = 110.0f, BUST_CREASE = 65.0f, OBJECT_CREASE = 40
 /* As shares of the figure's longest side. */
 static const float CUT_MARGIN = 0.02f, FLATTEST = 1e-3f;
 
+/* With this many triangles the outline is within a pixel of a finished figure's. */
+enum {
+    DRAFT_FEWEST = 30000
+};
+
+static const quarry_ray_counts FINAL_RAYS = {32, 6}, DRAFT_RAYS = {8, 0};
+
 typedef struct {
     const quarry_statue_def *def;
     quarry_figure *figure;
     quarry_mesh *mesh;
     quarry_anatomy anatomy;
     float cut_height;
+    size_t fewest, most; /* triangles */
 } making;
 
 static void reframe(quarry_mesh *mesh, vec3s origin, double scale) {
@@ -129,13 +135,13 @@ static bool choose_cut(making *work, quarry_job *job) {
 static bool smooth_and_cut(making *work, quarry_job *job) {
     bool is_cut = work->figure->is_cut;
     float crease = work->anatomy.has_head ? BUST_CREASE : OBJECT_CREASE;
-    if (is_cut && work->anatomy.is_whole)
+    if (work->anatomy.is_whole && is_cut)
         crease = BODY_CREASE;
     if (is_cut && !quarry_mesh_cut(work->mesh, work->cut_height - CUT_MARGIN, job))
         return false;
     if (!work->def->hollow_eyes && !quarry_fill_eye_sockets(work->mesh, &work->anatomy, job))
         return false;
-    if (!quarry_smooth_if_coarse(work->mesh, (size_t)work->def->triangles, glm_rad(crease), job))
+    if (!quarry_smooth_if_coarse(work->mesh, work->fewest, glm_rad(crease), job))
         return false;
     if (is_cut && !quarry_trim(work->mesh, work->cut_height, job))
         return false;
@@ -170,21 +176,23 @@ static bool shape(making *work, quarry_job *job) {
         !smooth_and_cut(work, job) || !quarry_progress(job, "Shaping the figure", 1.0f))
         return false;
     normalise(work);
-    if (!fair_regions(work, job) ||
-        !quarry_fit_budget(work->mesh, (size_t)work->def->triangles, job))
+    if (!fair_regions(work, job) || !quarry_fit_budget(work->mesh, work->most, job))
         return false;
     /* Both steps may have moved the outermost vertices a little. */
     normalise(work);
-    return quarry_anatomy_settle(&work->anatomy, work->mesh, work->def, job);
+    if (!quarry_anatomy_settle(&work->anatomy, work->mesh, work->def, job))
+        return false;
+    work->figure->landmarks = work->anatomy.landmarks;
+    return true;
 }
 
-static bool bake(making *work, quarry_job *job) {
-    quarry_figure *figure = work->figure;
-    figure->shade = quarry_alloc(work->mesh->vertex_count, sizeof *figure->shade, job);
-    if (!figure->shade || !quarry_bake_light(figure->shade, work->mesh, job))
-        return false;
+static bool bake_light(quarry_figure *figure, quarry_ray_counts rays, quarry_job *job) {
+    figure->shade = quarry_alloc(figure->mesh.vertex_count, sizeof *figure->shade, job);
+    return figure->shade && quarry_bake_light(figure->shade, &figure->mesh, rays, job);
+}
 
-    figure->landmarks = work->anatomy.landmarks;
+static bool rig(making *work, quarry_job *job) {
+    quarry_figure *figure = work->figure;
     if (work->anatomy.has_head && !work->def->rigid)
         return quarry_bake_head_weight(figure->shade, work->mesh, &work->anatomy, job);
     figure->landmarks.neck_radius = 0.0f;
@@ -196,16 +204,30 @@ static bool bake(making *work, quarry_job *job) {
     return true;
 }
 
-bool quarry_figure_make(quarry_figure *figure, const quarry_mesh *source,
-                        const quarry_statue_def *def, quarry_job *job) {
+static bool make(quarry_figure *figure, const quarry_mesh *source, const quarry_statue_def *def,
+                 bool is_draft, quarry_job *job) {
     *figure = (quarry_figure){0};
     making work = {.def = def, .figure = figure, .mesh = &figure->mesh};
+    work.fewest = is_draft ? DRAFT_FEWEST : (size_t)def->triangles;
+    work.most = is_draft ? SIZE_MAX : (size_t)def->triangles;
     bool ok = quarry_figure_check(def, job) && take_shape(work.mesh, source, job) &&
               stand_upright(&work, job) && make_solid(&work, job) && shape(&work, job) &&
-              bake(&work, job) && (!job->explain || quarry_explain_figure(figure, job));
+              bake_light(figure, is_draft ? DRAFT_RAYS : FINAL_RAYS, job);
+    if (ok && !is_draft)
+        ok = rig(&work, job) && (!job->explain || quarry_explain_figure(figure, job));
     if (!ok)
         quarry_figure_release(figure);
     return ok;
+}
+
+bool quarry_figure_make(quarry_figure *figure, const quarry_mesh *source,
+                        const quarry_statue_def *def, quarry_job *job) {
+    return make(figure, source, def, false, job);
+}
+
+bool quarry_figure_draft(quarry_figure *figure, const quarry_mesh *source,
+                         const quarry_statue_def *def, quarry_job *job) {
+    return make(figure, source, def, true, job);
 }
 
 void quarry_figure_release(quarry_figure *figure) {

@@ -28,6 +28,11 @@ bool quarry_figure_check(const quarry_statue_def *def, quarry_job *job);
 bool quarry_figure_make(quarry_figure *figure, const quarry_mesh *source,
                         const quarry_statue_def *def, quarry_job *job);
 
+/* A quick figure in the same frame, for work that needs only its shape: its `shade` holds a rough
+ * openness alone, and its triangles follow no budget. */
+bool quarry_figure_draft(quarry_figure *figure, const quarry_mesh *source,
+                         const quarry_statue_def *def, quarry_job *job);
+
 /* Frees what the figure owns, and leaves it as {0}. */
 void quarry_figure_release(quarry_figure *figure);
 

@@ -14,7 +14,7 @@ static int middle_column(const quarry_depth_map *map, int top, int end) {
     double before[QUARRY_DEPTH_SIZE + 1] = {0};
     for (int x = 0; x < QUARRY_DEPTH_SIZE; x++) {
         before[x + 1] = before[x];
-        for (int y = top; y < end; y += 2)
+        for (int y = top; y < end && x >= map->left && x < QUARRY_DEPTH_SIZE - map->left; y += 2)
             before[x + 1] += thickness(map, x, y);
     }
     /* Between two legs or two arms the half is reached over a range of columns. */
@@ -29,7 +29,8 @@ static int middle_column(const quarry_depth_map *map, int top, int end) {
 
 static quarry_slice slice_row(const quarry_depth_map *map, int y, int spine) {
     quarry_slice row = {.front = -INFINITY, .back = INFINITY};
-    for (int x = 0; x < QUARRY_DEPTH_SIZE; x++) {
+    bool is_empty = y < map->top || y >= QUARRY_DEPTH_SIZE - map->top;
+    for (int x = map->left; !is_empty && x < QUARRY_DEPTH_SIZE - map->left; x++) {
         float depth = thickness(map, x, y);
         if (depth == 0.0f)
             continue;
@@ -69,8 +70,8 @@ void quarry_slice_figure(quarry_slices *slices, const quarry_depth_map *map, int
 
 static float symmetry(const quarry_depth_map *map, int spine) {
     double shared = 0.0, all = 0.0;
-    for (int y = 0; y < QUARRY_DEPTH_SIZE; y += 2) {
-        for (int x = 0; x < QUARRY_DEPTH_SIZE; x += 2) {
+    for (int y = map->top; y < QUARRY_DEPTH_SIZE - map->top; y += 2) {
+        for (int x = map->left; x < QUARRY_DEPTH_SIZE - map->left; x += 2) {
             int mirrored = 2 * spine - x;
             float front =
                 glm_min(quarry_depth_near(map, x, y), quarry_depth_near(map, mirrored, y));
@@ -156,7 +157,7 @@ static quarry_neck neck_on_spine(const quarry_slices *slices) {
 }
 
 quarry_neck quarry_find_neck(quarry_slices *slices, const quarry_depth_map *map) {
-    int middle = middle_column(map, 0, QUARRY_DEPTH_SIZE);
+    int middle = middle_column(map, map->top, QUARRY_DEPTH_SIZE - map->top);
     quarry_slice_figure(slices, map, middle);
     quarry_neck neck = neck_on_spine(slices);
 
