@@ -36,8 +36,8 @@ bool quarry_check_not_stand_in(quarry_span file, quarry_job *job) {
                            "this is a Git LFS pointer, not the file itself; run `git lfs pull`");
     while (file.size > 0 && file.data[0] <= ' ' && file.data[0] >= '\t')
         file = (quarry_span){file.data + 1, file.size - 1};
-    static const char *const pages[] = {"<!DOCTYPE", "<!doctype", "<html",
-                                        "<HTML",     "<head",     "<?xml"};
+    static const char *const pages[] = {"<!DOCTYPE", "<!doctype", "<html", "<HTML",
+                                        "<head",     "<?xml",     "<Error"};
     for (size_t i = 0; i < QUARRY_COUNT(pages); i++) {
         if (quarry_span_starts_with(file, pages[i]))
             return quarry_fail(job, QUARRY_UNSUPPORTED,

@@ -3,10 +3,12 @@
 #include "io/file_limits.h"
 
 #include <ctype.h>
+#include <limits.h>
 #include <resolv.h>
 #include <stdlib.h>
 #include <string.h>
 #include <strings.h>
+#include <unistd.h>
 
 static bool is_allowed(const char *path, const char *folder, const quarry_job *job) {
     return quarry_path_is_inside(path, folder) ||
@@ -16,7 +18,7 @@ static bool is_allowed(const char *path, const char *folder, const quarry_job *j
 /* The path of what `folder` holds under `name` in any letter case, or else of `name` itself. */
 static char *join_in_any_case(const char *folder, const char *name, quarry_job *job) {
     char *path = quarry_path_join(folder, name, job);
-    if (!path || quarry_is_file(path) || !quarry_is_folder(folder))
+    if (!path || access(path, F_OK) == 0 || !quarry_is_folder(folder))
         return path;
     quarry_free(path);
     quarry_listing listing;
@@ -31,34 +33,30 @@ static char *join_in_any_case(const char *folder, const char *name, quarry_job *
     return path;
 }
 
-/* Looks where `stated` points, and then for its last part beside the model. */
-static char *find(const char *stated, const char *folder, quarry_job *job) {
-    char *stated_folder = quarry_path_folder(stated, job);
-    if (!stated_folder)
-        return NULL;
-    const char *places[] = {stated_folder, folder};
-    char *path = NULL;
-    bool failed = false;
-    for (size_t i = 0; i < QUARRY_COUNT(places) && !path && !failed; i++) {
-        if (!is_allowed(places[i], folder, job))
-            continue;
-        path = join_in_any_case(places[i], quarry_path_name(stated), job);
-        failed = path == NULL;
-        if (path && !is_allowed(path, folder, job)) {
-            quarry_free(path);
-            path = NULL;
-        }
+/* Follows `name` part by part, which takes it apart. If it leads nowhere, its last part may still
+ * lie beside the model. */
+static char *search(const char *folder, char *name, quarry_job *job) {
+    const char *last_part = quarry_path_name(name);
+    char *path = quarry_path_join("", folder, job);
+    for (char *part; path && (part = strsep(&name, "/")) && is_allowed(path, folder, job);) {
+        char *deeper = join_in_any_case(path, part, job);
+        quarry_free(path);
+        path = deeper;
     }
-    quarry_free(stated_folder);
+    if (!path || quarry_is_file(path))
+        return path;
+    quarry_free(path);
+    return join_in_any_case(folder, last_part, job);
+}
 
-    if (!path && !failed && quarry_is_file(stated))
-        quarry_fail(job, QUARRY_IO_ERROR,
-                    "%s lies outside the model's folder; move it there, or name its folder with "
-                    "--allow-folder",
-                    stated);
-    else if (!path && !failed)
-        quarry_fail(job, QUARRY_IO_ERROR, "%s is missing; put it beside the model", stated);
-    return path;
+static bool check_found(const char *path, const char *stated, const char *folder, quarry_job *job) {
+    if (!quarry_is_file(path))
+        return quarry_fail(job, QUARRY_IO_ERROR, "%s is missing; put it beside the model", stated);
+    return is_allowed(path, folder, job) ||
+           quarry_fail(job, QUARRY_IO_ERROR,
+                       "%s lies outside the model's folder; move it there, or name its folder with "
+                       "--allow-folder",
+                       stated);
 }
 
 static bool read_named(quarry_bytes *bytes, const char *folder, char *name, quarry_job *job) {
@@ -73,8 +71,12 @@ static bool read_named(quarry_bytes *bytes, const char *folder, char *name, quar
         *backslash = '/';
 
     char *stated = quarry_path_join(folder, name, job);
-    char *path = stated ? find(stated, folder, job) : NULL;
-    bool ok = path && quarry_file_read(bytes, path, QUARRY_MOST_FILE_BYTES, job);
+    if (!stated)
+        return false;
+    bool as_stated = quarry_is_file(stated) || strlen(name) >= PATH_MAX;
+    char *path = as_stated ? quarry_path_join("", stated, job) : search(folder, name, job);
+    bool ok = path && check_found(path, stated, folder, job) &&
+              quarry_file_read(bytes, path, QUARRY_MOST_FILE_BYTES, job);
     quarry_free(path);
     quarry_free(stated);
     return ok;

@@ -14,37 +14,49 @@ static void unfold_fan(uint32_t *values, const uint32_t *fan, size_t count) {
         values[i] = fan[i < 2 ? i : 3 * (i - 2) + 2];
 }
 
-/* Projects along the largest part of Newell's normal, so that the outline runs anticlockwise. */
-static void flatten(vec2s *outline, const quarry_point *points, const uint32_t *corners,
-                    size_t count) {
-    const double *start = points[corners[0]].xyz;
-    double normal[3] = {0};
-    for (size_t i = 0; i < count; i++) {
-        const double *a = points[corners[i]].xyz;
-        const double *b = points[corners[(i + 1) % count]].xyz;
-        for (int axis = 0; axis < 3; axis++) {
-            int u = (axis + 1) % 3;
-            int v = (axis + 2) % 3;
-            normal[axis] += (a[u] - b[u]) * (a[v] - start[v] + b[v] - start[v]);
-        }
+/* Of the fan's triangle that ends at corner `last`; twice its area long. */
+static quarry_point fan_normal(const quarry_point *points, const uint32_t *corners, size_t last) {
+    const double *a = points[corners[0]].xyz;
+    const double *b = points[corners[last - 1]].xyz;
+    const double *c = points[corners[last]].xyz;
+    quarry_point normal;
+    for (int axis = 0; axis < 3; axis++) {
+        int u = (axis + 1) % 3;
+        int v = (axis + 2) % 3;
+        normal.xyz[axis] = (b[u] - a[u]) * (c[v] - a[v]) - (b[v] - a[v]) * (c[u] - a[u]);
     }
+    return normal;
+}
+
+/* Sums the polygon's normal, and tells whether every triangle of the fan faces its way. */
+static bool fan_fits(double *normal, const quarry_point *points, const uint32_t *corners,
+                     size_t count) {
+    for (size_t i = 2; i < count; i++) {
+        quarry_point part = fan_normal(points, corners, i);
+        for (int axis = 0; axis < 3; axis++)
+            normal[axis] += part.xyz[axis];
+    }
+    for (size_t i = 2; i < count; i++) {
+        quarry_point part = fan_normal(points, corners, i);
+        if (part.xyz[0] * normal[0] + part.xyz[1] * normal[1] + part.xyz[2] * normal[2] <= 0)
+            return false;
+    }
+    return true;
+}
+
+/* Projects along the largest part of the normal. */
+static void flatten(vec2s *outline, const double *normal, const quarry_point *points,
+                    const uint32_t *corners, size_t count) {
     int axis = fabs(normal[0]) > fabs(normal[1]) ? 0 : 1;
     if (fabs(normal[2]) >= fabs(normal[axis]))
         axis = 2;
-    int u = (axis + (normal[axis] < 0 ? 2 : 1)) % 3;
-    int v = 3 - axis - u;
+    int u = (axis + 1) % 3;
+    int v = (axis + 2) % 3;
+    const double *start = points[corners[0]].xyz;
     for (size_t i = 0; i < count; i++) {
         const double *point = points[corners[i]].xyz;
         outline[i] = quarry_vec2((float)(point[u] - start[u]), (float)(point[v] - start[v]));
     }
-}
-
-static bool fan_fits(const vec2s *outline, size_t count) {
-    for (size_t i = 2; i < count; i++) {
-        if (quarry_turn(outline[0], outline[i - 1], outline[i]) <= 0)
-            return false;
-    }
-    return true;
 }
 
 static bool triangulate(quarry_draft *draft, quarry_triangle_run polygon, workspace *work,
@@ -53,9 +65,10 @@ static bool triangulate(quarry_draft *draft, quarry_triangle_run polygon, worksp
     size_t count = polygon.value;
     const quarry_channel *points = &draft->channels[QUARRY_POINTS];
     unfold_fan(work->values, points->corners + first_corner, count);
-    flatten(work->outline, points->values, work->values, count);
-    if (fan_fits(work->outline, count))
+    double normal[3] = {0};
+    if (fan_fits(normal, points->values, work->values, count))
         return true;
+    flatten(work->outline, normal, points->values, work->values, count);
     if (!quarry_triangulate(work->triangles, work->outline, count, job))
         return false;
 

@@ -48,6 +48,8 @@ static bool write_ply(quarry_bytes *file, const quarry_mesh_target *target, quar
     size_t vertex_size = (in_doubles ? sizeof(quarry_point) : sizeof(vec3s)) +
                          (mesh->normals ? sizeof(vec3s) : 0) + (mesh->uvs ? sizeof(vec2s) : 0) +
                          (mesh->colors ? sizeof(quarry_rgba) : 0);
+    if (mesh->texture_count > 0)
+        quarry_note(job, "PLY holds no textures; GLB and OBJ keep them");
     size_t corners_size = 3 * sizeof *mesh->indices;
     if (!append_ply_header(file, mesh, in_doubles ? "double" : "float", job))
         return false;
@@ -71,6 +73,8 @@ static bool write_stl(quarry_bytes *file, const quarry_mesh_target *target, quar
         quarry_bytes_extend(file, sizeof header + mesh->triangle_count * sizeof(stl_triangle), job);
     if (!at)
         return false;
+    if (mesh->texture_count > 0 || mesh->colors)
+        quarry_note(job, "STL holds no textures or colours; GLB and OBJ keep them");
     if (!quarry_is_zero_point(target->origin))
         quarry_warn(job, "STL rounds the coordinates of a model this far from the origin; PLY, OBJ "
                          "and GLB keep them");
@@ -139,13 +143,21 @@ bool quarry_check_mesh_output(const char *path, const char *input, quarry_job *j
            quarry_check_output_file(path, job);
 }
 
+static bool check_mesh(const quarry_mesh *mesh, quarry_job *job) {
+    for (size_t i = 0; i < mesh->vertex_count; i++) {
+        if (!glms_vec3_isvalid(mesh->positions[i]))
+            return quarry_fail(job, QUARRY_BAD_MESH, "vertex %zu is not a finite number", i);
+    }
+    return mesh->triangle_count > 0 ||
+           quarry_fail(job, QUARRY_BAD_MESH, "there are no triangles to write");
+}
+
 static bool stage(const quarry_mesh_target *target, quarry_job *job) {
     quarry_mesh_writer *write = find_writer(target->path, job);
     if (!write)
         return false;
-    if (target->mesh->triangle_count == 0)
-        return quarry_fail(job, QUARRY_BAD_MESH, "%s: there are no triangles to write",
-                           target->path);
+    if (!check_mesh(target->mesh, job))
+        return quarry_blame(job, target->path);
     quarry_bytes file = {0};
     bool ok = (write(&file, target, job) || quarry_blame(job, target->path)) &&
               quarry_outputs_add(target->outputs, target->path, file.data, file.size, job);

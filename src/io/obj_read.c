@@ -7,6 +7,7 @@ enum {
     /* A corner is point/uv/normal, which is also the order of a draft's first channels. */
     CORNER_PARTS = 3,
     MOST_VERTEX_NUMBERS = 7,
+    SUSPICIOUS_UNUSED_POINTS = 8,
 };
 
 typedef struct {
@@ -95,8 +96,19 @@ static bool read_face(obj_reader *reader, quarry_job *job) {
     return ok;
 }
 
+/* Such as "v,1,2,3", or a "v" before a no-break space. Passing over it would shift every index. */
+static bool is_garbled(quarry_span key) {
+    size_t letters = 0;
+    while (letters < key.size && key.data[letters] >= 'a' && key.data[letters] <= 'z')
+        letters++;
+    quarry_span start = {key.data, letters};
+    return letters < key.size && (quarry_word_is(start, "v") || quarry_word_is(start, "vt") ||
+                                  quarry_word_is(start, "vn") || quarry_word_is(start, "f"));
+}
+
 static bool read_statement(obj_reader *reader, quarry_job *job) {
     quarry_text *text = &reader->text;
+    quarry_text start = *text;
     /* Files that were joined end to end keep their byte-order marks. */
     quarry_span key = quarry_span_without_bom(quarry_text_word(text));
     if (quarry_word_is(key, "f"))
@@ -114,7 +126,32 @@ static bool read_statement(obj_reader *reader, quarry_job *job) {
     if (quarry_word_is(key, "surf"))
         return quarry_fail(job, QUARRY_UNSUPPORTED,
                            "it holds NURBS surfaces; export it again as polygons");
-    return true;
+    return !is_garbled(key) || quarry_text_fail(&start, "a keyword and a blank", job);
+}
+
+/* OBJ states no counts. What shows a cut is a last line with no ending, together with points that
+ * the lost faces would have used. */
+static bool check_whole(const quarry_draft *draft, quarry_span file, quarry_job *job) {
+    const quarry_channel *points = &draft->channels[QUARRY_POINTS];
+    if (file.size == 0 || file.data[file.size - 1] < ' ')
+        return true;
+    bool *used = quarry_alloc(points->count, sizeof *used, job);
+    if (!used)
+        return false;
+    size_t unused = points->count;
+    for (size_t i = 0; i < points->corner_count; i++) {
+        uint32_t point = points->corners[i];
+        if (point < points->count && !used[point]) {
+            used[point] = true;
+            unused--;
+        }
+    }
+    quarry_free(used);
+    return unused < SUSPICIOUS_UNUSED_POINTS ||
+           quarry_fail(job, QUARRY_BAD_FILE,
+                       "the file seems cut off: it stops within a line, and %zu vertices have no "
+                       "face; download it again or, if it is whole, end its last line",
+                       unused);
 }
 
 /* Drops UVs or normals that no face uses, and the faces' mention of a kind that is absent. */
@@ -142,7 +179,7 @@ bool quarry_read_obj(quarry_draft *draft, quarry_span file, const char *folder, 
         ok = read_statement(reader, job);
         quarry_text_skip_line(&reader->text);
     }
-    ok = ok && quarry_obj_read_libraries(&reader->materials, job);
+    ok = ok && check_whole(draft, file, job) && quarry_obj_read_libraries(&reader->materials, job);
     drop_unpaired(&draft->channels[QUARRY_UVS]);
     drop_unpaired(&draft->channels[QUARRY_NORMALS]);
     quarry_obj_materials_release(&reader->materials);

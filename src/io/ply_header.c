@@ -160,6 +160,8 @@ bool quarry_ply_read_header(ply_header *header, quarry_text *text, quarry_job *j
             ok = read_property(header, text, job);
         else if (quarry_text_accept(text, "comment"))
             ok = read_comment(header, text, job);
+        else if (!quarry_text_accept(text, "obj_info"))
+            quarry_warn(job, "ignored line %zu of the header, which is not PLY", text->line);
         quarry_text_skip_line(text);
     }
     return ok && quarry_text_fail(text, "\"end_header\"", job);

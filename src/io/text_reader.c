@@ -91,7 +91,7 @@ quarry_span quarry_text_word(quarry_text *text) {
     if (!quarry_text_has_word(text))
         return (quarry_span){text->at, 0};
     const uint8_t *start = text->at;
-    while (!ends_word(text->at, text->end))
+    while (!ends_word(text->at, text->end) || (text->at < text->end && *text->at == '#'))
         text->at++;
     return (quarry_span){start, (size_t)(text->at - start)};
 }
