@@ -89,6 +89,8 @@ static void set_look(quarry_statue_uniforms *frame, const quarry_statue_data *st
     frame->sharp_veins = look->sharp_veins;
     frame->sharp_masks = look->sharp_masks;
     frame->mask_span = statue->mask_span;
+    for (int i = 0; i < 4; i++)
+        frame->map_levels.raw[i] = log2f(glm_max(statue->texels_a_unit.raw[i], 1.0f));
 
     /* Particles are blended as the page blends, so their colour stays sRGB. */
     vec3s on_dark = quarry_vec3(0.84f, 0.84f, 0.87f);

@@ -32,6 +32,7 @@ typedef struct {
     vec2s stir_centre;
     float stir_strength, aspect;
     vec2s clip_scale, pixel;
+    vec4s map_levels;
     vec4s emitters[QUARRY_MOST_EMITTERS];
 } quarry_statue_uniforms;
 

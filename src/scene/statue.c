@@ -45,6 +45,11 @@ static quarry_box bounds_of(const quarry_scene *scene) {
     return quarry_box_around(scene->meshes[0].positions, scene->meshes[0].vertex_count);
 }
 
+static float height_of(const quarry_scene *scene, const char *name) {
+    const quarry_image *image = quarry_scene_find_image(scene, name);
+    return image ? (float)image->height : 1.0f;
+}
+
 void quarry_statue_data_read(quarry_statue_data *statue, const quarry_scene *scene) {
     *statue = (quarry_statue_data){
         .look = quarry_default_statue_look(),
@@ -59,6 +64,12 @@ void quarry_statue_data_read(quarry_statue_data *statue, const quarry_scene *sce
 
     const quarry_image *masks = quarry_scene_find_image(scene, QUARRY_MASKS_IMAGE);
     statue->mask_span = masks ? (float)masks->width / (float)masks->height : 1.0f;
+    statue->texels_a_unit = (vec4s){{
+        height_of(scene, QUARRY_STONE_IMAGE) * QUARRY_STONE_SCALE,
+        height_of(scene, QUARRY_RELIEF_IMAGE) * QUARRY_STONE_SCALE,
+        height_of(scene, QUARRY_VEINS_IMAGE) * statue->look.vein_scale,
+        height_of(scene, QUARRY_MASKS_IMAGE),
+    }};
 
     const quarry_scene_numbers *emitters = quarry_scene_find_numbers(scene, QUARRY_EMITTERS);
     if (emitters) {

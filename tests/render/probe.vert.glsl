@@ -13,7 +13,7 @@ out vec3 stone_normal;
 void main() {
     posed = point;
     posed_normal = turned(pose(posed, head), normal);
-    stone_normal = tiled_surface(Spot(point, normal, vec3(1e-4), vec3(-1e-4)), 0.0).normal;
+    stone_normal = normalize(stone_at(spot_at(point, normal, vec3(1e-4), vec3(-1e-4))).normal);
     gl_Position = vec4(0.0, 0.0, 0.0, 1.0);
     gl_PointSize = 1.0;
 }

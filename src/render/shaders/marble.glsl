@@ -11,7 +11,7 @@ uniform sampler2D mask_map;
 
 const float STONE_SCALE = 0.85;
 const float RELIEF_STRENGTH = 0.55;
-const float STONE_CONTRAST = 0.7;
+const float STAIN_WIDTH = 0.02;
 const vec3 STAIN_COLOR = vec3(0.62, 0.63, 0.65);
 const vec3 VEIN_COLOR = vec3(0.14, 0.14, 0.16);
 const float VEIN_OPACITY = 0.64;
@@ -25,7 +25,14 @@ struct Spot {
     vec3 normal;
     vec3 across;
     vec3 up;
+    float pixel_size;
+    vec4 levels; /* the mipmap level of each map: reads sit in branches, so they name their level */
 };
+
+Spot spot_at(vec3 place, vec3 normal, vec3 across, vec3 up) {
+    float pixel_size = sqrt(0.5 * (dot(across, across) + dot(up, up)) + 1e-14);
+    return Spot(place, normal, across, up, pixel_size, map_levels + log2(pixel_size));
+}
 
 struct Surface {
     vec3 color;
@@ -38,18 +45,9 @@ struct Surface {
     vec2 slope; /* of the grooves, from one pixel to the next */
 };
 
-/* Texels to the pixel. Samples are taken with explicit levels because they sit in branches. */
-float footprint(sampler2D map, vec2 across, vec2 up) {
-    vec2 size = vec2(textureSize(map, 0));
-    float longer = max(length(across * size), length(up * size));
-    float shorter = min(length(across * size), length(up * size));
-    return max(mix(shorter, longer, 0.6), 0.001);
-}
-
 /* How fast each channel changes from one pixel to the next, measured over a texel at least. */
-mat2x3 map_slopes(sampler2D map, vec2 uv, vec2 across, vec2 up, float texels) {
-    float reach = 0.5 * max(1.0 / texels, 1.0);
-    float level = log2(texels);
+mat2x3 map_slopes(sampler2D map, vec2 uv, vec2 across, vec2 up, float level) {
+    float reach = 0.5 * exp2(max(-level, 0.0));
     vec3 right = textureLod(map, uv + across * reach, level).rgb;
     vec3 left = textureLod(map, uv - across * reach, level).rgb;
     vec3 above = textureLod(map, uv + up * reach, level).rgb;
@@ -59,117 +57,94 @@ mat2x3 map_slopes(sampler2D map, vec2 uv, vec2 across, vec2 up, float texels) {
 
 /* A crack's field is 1 on its path, a half at its edge and 0 as far out again. Magnified, it is cut
  * at a half; minified, its mean is already the share of the pixel that the crack covers. */
-float crack_cover(float field, float texels, float sharp) {
-    float contrast = mix(1.0, clamp(1.6 / texels, 1.0, 8.0), sharp);
+float crack_cover(float field, float level, float sharp) {
+    float contrast = exp2(sharp * clamp(0.7 - level, 0.0, 3.0));
     return saturate((field - 0.5) * contrast + 0.5);
 }
 
-/* One of the three projections. The tile's x runs along `right` and its top towards `top`, and its
- * normals are taken along the same two, so a bump is raised from whichever side it is seen. */
-void add_stone(inout Surface surface, Spot spot, vec3 right, vec3 top, float weight, float shift) {
-    if (weight <= 0.0)
-        return;
-    mat3x2 project = transpose(mat2x3(right, -top));
-    vec2 uv = project * spot.place * STONE_SCALE + shift;
-    float level = log2(footprint(stone_map, project * spot.across, project * spot.up) * STONE_SCALE);
-    float coarser = log2(float(textureSize(stone_map, 0).x) / float(textureSize(relief_map, 0).x));
-    vec3 relief = textureLod(relief_map, uv, level - coarser).rgb;
+/* Each projection starts at its own place in the tile, so that no two show the same markings. */
+const vec3 SHIFTS = vec3(0.31, 0.67, 0.0);
 
-    /* Whiteout blending: the tilts add, and the parts along the axis multiply. */
-    vec2 tilt = (relief.xy - 128.0 / 255.0) * 2.0 * RELIEF_STRENGTH;
-    vec3 axis = abs(cross(right, top));
-    float upright = sqrt(max(1.0 - dot(tilt, tilt), 0.0));
-    vec3 normal = spot.normal * mix(vec3(1.0), vec3(upright), axis) + right * tilt.x + top * tilt.y;
-
-    surface.color += weight * textureLod(stone_map, uv, level).rgb;
-    surface.normal += weight * normal;
+/* One of the three projections. Returns the tilt of the normal towards the tile's right and top. */
+vec2 add_stone(inout Surface surface, Spot spot, vec2 uv, float weight) {
+    vec3 relief = textureLod(relief_map, uv, spot.levels.y).rgb;
+    surface.color += weight * textureLod(stone_map, uv, spot.levels.x).rgb;
     surface.roughness += weight * relief.b;
+    return (relief.xy - 128.0 / 255.0) * (2.0 * RELIEF_STRENGTH * weight);
 }
 
-void add_veins(inout Surface surface, Spot spot, vec3 right, vec3 top, float weight, float shift) {
-    if (weight <= 0.0)
-        return;
-    mat3x2 project = transpose(mat2x3(right, -top)) * vein_scale;
-    vec2 uv = project * spot.place + shift;
-    vec2 across = project * spot.across;
-    vec2 up = project * spot.up;
-    float texels = footprint(vein_map, across, up);
-    float field = textureLod(vein_map, uv, log2(texels)).r;
-    if (field < 0.02)
-        return;
-    mat2x3 slopes = map_slopes(vein_map, uv, across, up, texels);
-    surface.vein += weight * crack_cover(field, texels, sharp_veins);
-    surface.slope -= weight * VEIN_DEPTH * vec2(slopes[0].r, slopes[1].r);
-}
+/* Whiteout blending: each plane's tilt is added to the normal along that plane's own two axes. They
+ * are the axes that the tile is laid along, so a bump is raised from whichever side it is seen. */
+Surface stone_at(Spot spot) {
+    Surface surface = Surface(vec3(0.0), spot.normal, 0.0, 0.0, 0.0, 0.0, 0.0, vec2(0.0));
+    vec3 weights = spot.normal * spot.normal;
+    weights *= weights;
+    /* A plane too faint to see is left out, which spares its reads. */
+    weights = max(weights - 0.08 * (weights.x + weights.y + weights.z), 0.0);
+    weights /= weights.x + weights.y + weights.z;
 
-/* Weights that sum to 1, with those too small to see left out, which spares their reads. */
-vec3 plane_weights(vec3 strengths) {
-    vec3 kept = max(strengths / (strengths.x + strengths.y + strengths.z) - 0.06, 0.0);
-    return kept / (kept.x + kept.y + kept.z);
-}
-
-Surface tiled_surface(Spot spot, float vein_share) {
-    const vec3 X = vec3(1, 0, 0);
-    const vec3 Y = vec3(0, 1, 0);
-    const vec3 Z = vec3(0, 0, 1);
-    Surface surface = Surface(vec3(0.0), vec3(0.0), 0.0, 0.0, 0.0, 0.0, 0.0, vec2(0.0));
-    vec3 fourth = spot.normal * spot.normal;
-    fourth *= fourth;
-    vec3 weights = plane_weights(fourth);
-    add_stone(surface, spot, -Z, Y, weights.x, 0.31);
-    add_stone(surface, spot, X, -Z, weights.y, 0.67);
-    add_stone(surface, spot, X, Y, weights.z, 0.0);
-
-    /* Lines change over faster than stone, or two webs would cross where the planes meet. */
-    weights = plane_weights(fourth * fourth * vec3(1.0, 1.0, 4.0)) * vein_share;
-    add_veins(surface, spot, -Z, Y, weights.x, 0.31);
-    add_veins(surface, spot, X, -Z, weights.y, 0.67);
-    add_veins(surface, spot, X, Y, weights.z, 0.0);
-    surface.normal = normalize(surface.normal);
+    vec3 place = spot.place * STONE_SCALE;
+    if (weights.x > 0.0)
+        surface.normal.zy += add_stone(surface, spot, SHIFTS.x - place.zy, weights.x) * vec2(-1, 1);
+    if (weights.y > 0.0)
+        surface.normal.xz += add_stone(surface, spot, SHIFTS.y + place.xz, weights.y) * vec2(1, -1);
+    if (weights.z > 0.0)
+        surface.normal.xy += add_stone(surface, spot, place.xy * vec2(1, -1), weights.z);
     return surface;
 }
 
-/* Inlays, veins and continuations, from the front. Returns the stain round the inlays. */
-float add_masks(inout Surface surface, Spot spot, float facing) {
+/* Lines come from the best plane alone and fade where it changes, or two webs would cross there. */
+void add_veins(inout Surface surface, Spot spot, float share) {
+    vec3 fit = abs(spot.normal) * vec3(1.0, 1.0, 1.25);
+    vec3 lead = fit - max(fit.yzx, fit.zxy);
+    vec3 is_best = step(0.0, lead);
+    mat3x2 project = mat3x2(is_best.y + is_best.z, 0.0, 0.0, -is_best.x - is_best.z, -is_best.x,
+                            is_best.y) * vein_scale;
+    vec2 uv = project * spot.place + dot(is_best, SHIFTS);
+    float field = textureLod(vein_map, uv, spot.levels.z).r;
+    float weight = share * saturate(8.0 * dot(lead, is_best));
+    if (field * weight < 0.02)
+        return;
+    mat2x3 slopes =
+        map_slopes(vein_map, uv, project * spot.across, project * spot.up, spot.levels.z);
+    surface.vein = weight * crack_cover(field, spot.levels.z, sharp_veins);
+    surface.slope = -weight * VEIN_DEPTH * vec2(slopes[0].r, slopes[1].r);
+}
+
+/* Inlays, veins and continuations, from the front. */
+void add_masks(inout Surface surface, Spot spot, float facing) {
     vec2 scale = vec2(1.0 / mask_span, -1.0);
     vec2 uv = spot.place.xy * scale + vec2(0.5, 1.0);
-    vec2 across = spot.across.xy * scale;
-    vec2 up = spot.up.xy * scale;
-    float texels = footprint(mask_map, across, up);
-    vec3 masks = textureLod(mask_map, uv, log2(texels)).rgb;
-    float stain_level = log2(float(textureSize(mask_map, 0).y) / 48.0);
-    vec3 blurred = textureLod(mask_map, uv, stain_level).rgb;
-    float stain = saturate(1.6 * blurred.r + 1.5 * blurred.b) * facing;
+    vec3 blurred = textureLod(mask_map, uv, map_levels.w + log2(STAIN_WIDTH)).rgb;
+    surface.color *= mix(vec3(1.0), STAIN_COLOR, saturate(1.6 * (blurred.r + blurred.b)) * facing);
+    vec3 masks = textureLod(mask_map, uv, spot.levels.w).rgb;
     if (masks.r + masks.g + masks.b < 0.02)
-        return stain;
+        return;
 
-    mat2x3 slopes = map_slopes(mask_map, uv, across, up, texels);
+    mat2x3 slopes =
+        map_slopes(mask_map, uv, spot.across.xy * scale, spot.up.xy * scale, spot.levels.w);
     vec2 inlay_slope = vec2(slopes[0].r, slopes[1].r);
 
     /* Towards the flanks an inlay breaks off rather than fades, which would leave a grey smear. */
-    float level = masks.r;
-    float width = max(length(inlay_slope), 0.02);
-    if (facing < 1.0) {
-        vec2 along = vec2(spot.place.y + spot.place.x, spot.place.z) * 70.0;
-        float reach = facing + 0.3 * noise3(along, 256).x * (1.0 - facing);
-        level = min(level, 0.5 + 3.0 * (reach - 0.7));
-        width = level < masks.r ? 0.2 * texels : width;
-    }
+    vec3 chips = noise3((spot.place.xy + 0.5 * spot.place.z) * 130.0, 256);
+    float breaking = 0.5 + 3.0 * (facing - 0.7 + 0.3 * chips.z * (1.0 - facing));
+    float level = min(masks.r, breaking);
+    float width = breaking < masks.r ? 300.0 * spot.pixel_size : max(length(inlay_slope), 0.02);
     surface.inlay = saturate((level - 0.5) / width + 0.5);
     surface.glassy = smoothstep(0.5, 0.85, level);
 
     /* The broken wall round the inlay: chipped back far in some places, and hardly in others. */
-    vec3 chips = noise3(spot.place.xy * 130.0, 256);
-    float brink = 0.26 + 0.24 * chips.x;
-    surface.rim = saturate((level - brink) / width + 0.5);
+    float brink = 0.28 + 0.22 * chips.x;
+    surface.rim = saturate((level - brink) / width + 0.5) * step(0.02, level);
     surface.slope -= INLAY_DEPTH * 5.0 * (1.0 + 0.6 * chips.y) * inlay_slope * surface.rim;
 
     float lines = smoothstep(0.55, 1.0, facing) * (1.0 - surface.inlay);
-    surface.vein = max(surface.vein, lines * crack_cover(masks.g, texels, sharp_masks));
-    surface.inlay = max(surface.inlay, lines * crack_cover(masks.b, 0.6 * texels, sharp_masks));
+    float vein = crack_cover(masks.g, spot.levels.w, sharp_masks);
+    float line = crack_cover(masks.b, spot.levels.w - 0.7, sharp_masks);
+    surface.vein = max(surface.vein, lines * vein);
+    surface.inlay = max(surface.inlay, lines * line);
     vec3 depths = vec3(0.0, VEIN_DEPTH, LINE_DEPTH) * lines;
     surface.slope -= vec2(dot(slopes[0], depths), dot(slopes[1], depths));
-    return stain;
 }
 
 /* Marble is packed crystals, each a little brighter or duller, and each catching the light its own
@@ -177,28 +152,31 @@ float add_masks(inout Surface surface, Spot spot, float facing) {
 void add_crystals(inout Surface surface, Spot spot) {
     const float CRYSTALS_A_UNIT = 620.0;
     const mat3 SLANT = mat3(0.80, 0.36, -0.48, -0.60, 0.48, -0.64, 0.0, 0.80, 0.60);
-    float size = CRYSTALS_A_UNIT * max(length(spot.across), length(spot.up));
-    float seen = 1.0 - smoothstep(0.35, 1.0, size);
+    float seen = saturate(3.0 * (0.55 - CRYSTALS_A_UNIT * spot.pixel_size));
     if (seen <= 0.0)
         return;
     vec3 place = SLANT * spot.place * CRYSTALS_A_UNIT;
     place += 1.3 * abs(fract(place.yzx * 0.37 + place.zxy * 0.21) - 0.5) * 2.0;
     vec3 crystal = (hash3(ivec3(floor(place))) - 0.5) * seen;
     surface.color *= 1.0 + crystal.x * (0.06 + 0.5 * (1.0 - surface.color));
-    surface.normal = normalize(surface.normal + 0.05 * crystal);
+    surface.normal += 0.05 * crystal;
 }
 
 Surface marble_at(Spot spot, float head) {
-    float facing = smoothstep(-0.05, 0.35, spot.normal.z);
-    /* A chance crack across the lips or an eye reads as a scar, so the face is spared most. */
-    Surface surface = tiled_surface(spot, mix(1.0, front_veins * (1.0 - 0.7 * head), facing));
-    float stain = facing > 0.0 ? add_masks(surface, spot, facing) : 0.0;
+    Surface surface = stone_at(spot);
     add_crystals(surface, spot);
+    /* The tone curve flattens bright values, so the stone's markings are deepened to survive it. */
+    surface.color *= surface.color * stone_color;
+    surface.normal = normalize(surface.normal);
 
-    /* The tone curve flattens bright values, so the stone's markings are deepened to survive it.
-     * Veins are mixed in as the eye sees them for the same reason. */
-    surface.color *= mix(vec3(1.0), surface.color, STONE_CONTRAST);
-    surface.color *= stone_color * mix(vec3(1.0), STAIN_COLOR, stain);
+    /* A chance crack across the lips or an eye reads as a scar, so the face is spared most. */
+    float facing = smoothstep(-0.05, 0.35, spot.normal.z);
+    add_veins(surface, spot, mix(1.0, front_veins * (1.0 - 0.7 * head), facing));
+    add_masks(surface, spot, facing);
+    if (surface.slope == vec2(0.0) && surface.vein == 0.0)
+        return surface;
+
+    /* Veins are mixed in as the eye sees them, for the same reason. */
     vec3 seen = mix(sqrt(surface.color), VEIN_COLOR, VEIN_OPACITY * surface.vein);
     surface.color = seen * seen * (1.0 - 0.35 * surface.rim);
     surface.roughness = mix(surface.roughness, 0.8, max(surface.vein, surface.rim));

@@ -5,21 +5,30 @@ float pixel_noise(vec2 pixel) {
     return fract(52.9829189 * fract(dot(pixel, vec2(0.06711056, 0.00583715))));
 }
 
+float shadow_tap(sampler2DShadow map, vec3 place, vec2 tilt, vec2 offset) {
+    return textureLod(map, place + vec3(offset, min(dot(offset, tilt), 0.0)), 0.0);
+}
+
 /* How much light reaches `place` (the map's coordinates and depth, from 0 to 1) through a disc of
  * `radius`. `tilt` is the receiver's depth gradient in the map, which keeps it from shading itself,
  * and `turn`, from 0 to 1, turns the disc. */
 float soft_shadow(sampler2DShadow map, vec3 place, vec2 tilt, float radius, int taps, float turn) {
-    const mat2 GOLDEN_TURN = mat2(-0.7373689, 0.6754903, -0.6754903, -0.7373689);
-    const int SCOUTS = 5;
-    vec2 direction = vec2(cos(6.2831853 * turn), sin(6.2831853 * turn));
+    const int SCOUTS = 4;
+    vec2 direction = radius * vec2(cos(6.2831853 * turn), sin(6.2831853 * turn));
+
+    /* Four taps round the rim come first; where they agree, those within would too. */
     float sum = 0.0;
-    for (int tap = 0; tap < taps; tap++) {
-        vec2 offset = direction * radius * sqrt(1.0 - (float(tap) + 0.5) / float(taps));
-        sum += textureLod(map, place + vec3(offset, min(dot(offset, tilt), 0.0)), 0.0);
+    for (int tap = 0; tap < SCOUTS; tap++) {
+        sum += shadow_tap(map, place, tilt, direction);
+        direction = vec2(-direction.y, direction.x);
+    }
+    if (sum < 0.001 || sum > float(SCOUTS) - 0.001)
+        return sum / float(SCOUTS);
+
+    const mat2 GOLDEN_TURN = mat2(-0.7373689, 0.6754903, -0.6754903, -0.7373689);
+    for (int tap = SCOUTS; tap < taps; tap++) {
         direction = GOLDEN_TURN * direction;
-        /* The outermost taps come first; where they agree, the rest would too. */
-        if (tap == SCOUTS - 1 && (sum < 0.001 || sum > float(SCOUTS) - 0.001))
-            return sum / float(SCOUTS);
+        sum += shadow_tap(map, place, tilt, direction * sqrt(1.0 - (float(tap) + 0.5) / float(taps)));
     }
     return sum / float(taps);
 }

@@ -32,5 +32,6 @@ layout(std140) uniform Statue {
     float aspect;
     vec2 clip_scale; /* clip units to the unit */
     vec2 pixel; /* in clip units */
+    vec4 map_levels; /* log2 of the texels to the unit: stone, relief, veins, masks */
     vec4 emitters[96];
 };

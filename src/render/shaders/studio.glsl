@@ -4,9 +4,11 @@
 
 const float KEY_POWER = 3.7;
 const vec3 TO_RIM = vec3(0.74, 0.42, -0.525);
-const float RIM_POWER = 3.2;
+const float RIM_POWER = 1.8;
 const vec3 TO_WEAK_RIM = vec3(-0.743, 0.371, -0.557);
-const float WEAK_RIM_POWER = 1.0;
+const float WEAK_RIM_POWER = 0.55;
+
+const vec3 STONE_REFLECTANCE = vec3(0.05);
 
 /* A rectangle of light towards `centre`, `size` half-radians wide and tall. Blur spreads its light
  * without adding any. */
