@@ -17,7 +17,8 @@ for (const [kind, inputs, limit] of [
     row({ what, skipped: `no GPU timer on ${result.renderer}` });
     continue;
   }
-  row({ what, quarry: result.frame_ms, unit: 'ms', limit, note: result.renderer });
+  const note = `${result.renderer}; an empty frame takes ${result.empty_ms.toFixed(2)} ms`;
+  row({ what, quarry: result.frame_ms, unit: 'ms', limit, note });
   if (result.particles_ms !== undefined) {
     const share = (100 * result.particles_ms) / (result.frame_ms - result.particles_ms);
     row({ what: 'what particles add to that frame', quarry: share, unit: '%', limit: 10 });

@@ -15,33 +15,47 @@
 enum {
     WIDTH = 1920,
     HEIGHT = 1080,
-    WARM_UP_FRAMES = 100,
-    FRAMES = 300,
+    WARM_UP_FRAMES = 50,
+    FRAMES = 200,
 };
 
 #define START_SECONDS 9.0f
 
-/* A second pass of the particles, which shows what they add to a frame. */
 typedef struct {
-    quarry_statue_particles programs;
+    quarry_camera *camera;
+    quarry_statue_particles particles;
     quarry_statue_data statue;
-} extra_particles;
+} subject;
+
+/* What any frame of this size costs. */
+static void draw_nothing(const subject *self) {
+    (void)self;
+    glClear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT);
+}
+
+static void draw_scene(const subject *self) {
+    quarry_viewer_draw(self->camera->viewer, WIDTH, HEIGHT);
+}
+
+/* A second pass of the particles shows what they add, dust included. */
+static void draw_particles_twice(const subject *self) {
+    draw_scene(self);
+    quarry_statue_particles_draw(&self->particles, (uint32_t)self->statue.look.particles,
+                                 self->statue.emitter_count);
+}
 
 static int by_value(const void *a, const void *b) {
     return (*(const GLuint *)a > *(const GLuint *)b) - (*(const GLuint *)a < *(const GLuint *)b);
 }
 
-static double median_ms(quarry_camera *camera, const extra_particles *extra) {
+static double median_ms(const subject *self, void (*draw)(const subject *)) {
     GLuint queries[WARM_UP_FRAMES + FRAMES];
     glGenQueries(QUARRY_COUNT(queries), queries);
     for (size_t i = 0; i < QUARRY_COUNT(queries); i++) {
-        quarry_camera_wait(camera, 1.0 / 60.0);
+        quarry_camera_wait(self->camera, 1.0 / 60.0);
         glBeginQuery(GL_TIME_ELAPSED_EXT, queries[i]);
-        quarry_viewer_draw(camera->viewer, WIDTH, HEIGHT);
-        if (extra)
-            quarry_statue_particles_draw(&extra->programs, (uint32_t)extra->statue.look.particles,
-                                         extra->statue.emitter_count);
-        quarry_offscreen_resolve(camera->offscreen);
+        draw(self);
+        quarry_offscreen_resolve(self->camera->offscreen);
         glEndQuery(GL_TIME_ELAPSED_EXT);
     }
     GLuint nanoseconds[FRAMES];
@@ -58,13 +72,15 @@ static void measure(quarry_camera *camera, const quarry_scene *scene) {
     printf("{\"renderer\": \"%s\"", renderer);
     bool has_timer = strstr((const char *)glGetString(GL_EXTENSIONS), "EXT_disjoint_timer_query");
     if (has_timer && !strstr(renderer, "llvmpipe")) {
-        double frame_ms = median_ms(camera, NULL);
-        printf(", \"frame_ms\": %.4f", frame_ms);
+        subject self = {.camera = camera};
+        double frame_ms = median_ms(&self, draw_scene);
+        printf(", \"frame_ms\": %.4f, \"empty_ms\": %.4f", frame_ms,
+               median_ms(&self, draw_nothing));
         if (scene->kind == QUARRY_SCENE_STATUE) {
             quarry_gl gl = {0};
-            extra_particles extra = {.programs = quarry_statue_particles_upload(&gl)};
-            quarry_statue_data_read(&extra.statue, scene);
-            printf(", \"particles_ms\": %.4f", median_ms(camera, &extra) - frame_ms);
+            self.particles = quarry_statue_particles_upload(&gl);
+            quarry_statue_data_read(&self.statue, scene);
+            printf(", \"particles_ms\": %.4f", median_ms(&self, draw_particles_twice) - frame_ms);
             quarry_gl_release(&gl);
         }
     }

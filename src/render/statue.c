@@ -8,8 +8,9 @@
 #include "statue.vert.glsl.h"
 #include "statue_depth.vert.glsl.h"
 
+/* The map fits the figure closely, and the penumbra is a dozen of its texels wide. */
 enum {
-    SHADOW_MAP_SIZE = 2048
+    SHADOW_MAP_SIZE = 1024
 };
 
 /* In the order of their texture units. Each sampler is called after its picture. */

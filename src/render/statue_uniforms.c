@@ -13,6 +13,9 @@
 #define TORSO_YAW_SHARE 0.22f
 #define TORSO_PITCH_SHARE 0.1f
 
+/* How far a pose may carry the figure beyond where it rests. */
+#define POSE_ROOM 0.04f
+
 /* The neck of a waist-up figure, against which others' breath is scaled. */
 #define USUAL_NECK_RADIUS 0.07f
 
@@ -44,12 +47,13 @@ static camera camera_for(const quarry_statue_data *statue, float orbit, float as
     return self;
 }
 
-static void aim_key_light(quarry_statue_uniforms *frame, quarry_box bounds, vec2s drift) {
+static void aim_key_light(quarry_statue_uniforms *frame, const quarry_statue_data *statue,
+                          vec2s drift) {
     vec3s place = quarry_vec3(-1.75f + 0.8f * drift.x, 1.9f + 0.5f * drift.y, 1.5f);
     frame->to_key = glms_vec3_normalize(place);
 
-    vec3s centre = quarry_box_centre(bounds);
-    float radius = 0.52f * glms_vec3_norm(quarry_box_size(bounds)) + 0.01f;
+    vec3s centre = quarry_box_centre(statue->bounds);
+    float radius = statue->radius + POSE_ROOM;
     mat4s view = glms_lookat(glms_vec3_add(centre, frame->to_key), centre, GLMS_YUP);
     mat4s box = glms_ortho(-radius, radius, -radius, radius, 1.0f - radius, 1.0f + radius);
     frame->to_shadow = glms_mat4_mul(box, view);
@@ -115,7 +119,7 @@ void quarry_statue_frame(quarry_statue_uniforms *frame, const quarry_statue_data
     frame->stir_strength = glm_smooth(motion->stir_strength);
     frame->emitter_count = statue->emitter_count;
     memcpy(frame->emitters, statue->emitters, sizeof frame->emitters);
-    aim_key_light(frame, statue->bounds, motion->light);
+    aim_key_light(frame, statue, motion->light);
     set_pose(frame, &statue->landmarks, motion);
     set_look(frame, statue, motion->lightness);
 }

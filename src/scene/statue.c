@@ -45,6 +45,13 @@ static quarry_box bounds_of(const quarry_scene *scene) {
     return quarry_box_around(scene->meshes[0].positions, scene->meshes[0].vertex_count);
 }
 
+static float radius_about(const quarry_scene_mesh *mesh, vec3s centre) {
+    float squared = 0.0f;
+    for (size_t i = 0; i < mesh->vertex_count; i++)
+        squared = glm_max(squared, glms_vec3_distance2(mesh->positions[i], centre));
+    return sqrtf(squared);
+}
+
 static float height_of(const quarry_scene *scene, const char *name) {
     const quarry_image *image = quarry_scene_find_image(scene, name);
     return image ? (float)image->height : 1.0f;
@@ -57,6 +64,7 @@ void quarry_statue_data_read(quarry_statue_data *statue, const quarry_scene *sce
         .framing = quarry_framing_of(scene),
         .bounds = bounds_of(scene),
     };
+    statue->radius = radius_about(&scene->meshes[0], quarry_box_centre(statue->bounds));
     quarry_scene_get(scene, landmark_bindings, &statue->landmarks);
     quarry_scene_get(scene, look_bindings, &statue->look);
     quarry_scene_get(scene, particle_color_binding, &statue->particle_color);

@@ -47,6 +47,7 @@ typedef struct {
     vec3s particle_color; /* below zero: the theme decides */
     quarry_framing framing;
     quarry_box bounds;
+    float radius;        /* of a ball round the figure, about the middle of its bounds */
     float mask_span;     /* in units across */
     vec4s texels_a_unit; /* of the stone, the relief, the veins and the masks */
     vec4s emitters[QUARRY_MOST_EMITTERS];

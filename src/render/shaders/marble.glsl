@@ -111,25 +111,12 @@ void add_veins(inout Surface surface, Spot spot, float share) {
     surface.slope = -weight * VEIN_DEPTH * vec2(slopes[0].r, slopes[1].r);
 }
 
-/* Inlays, veins and continuations, from the front. */
-void add_masks(inout Surface surface, Spot spot, float facing) {
-    vec2 scale = vec2(1.0 / mask_span, -1.0);
-    vec2 uv = spot.place.xy * scale + vec2(0.5, 1.0);
-    vec3 blurred = textureLod(mask_map, uv, map_levels.w + log2(STAIN_WIDTH)).rgb;
-    surface.color *= mix(vec3(1.0), STAIN_COLOR, saturate(1.6 * (blurred.r + blurred.b)) * facing);
-    vec3 masks = textureLod(mask_map, uv, spot.levels.w).rgb;
-    if (masks.r + masks.g + masks.b < 0.02)
-        return;
-
-    mat2x3 slopes =
-        map_slopes(mask_map, uv, spot.across.xy * scale, spot.up.xy * scale, spot.levels.w);
-    vec2 inlay_slope = vec2(slopes[0].r, slopes[1].r);
-
+void add_inlay(inout Surface surface, Spot spot, float facing, float mask, vec2 inlay_slope) {
     /* Towards the flanks an inlay breaks off rather than fades, which would leave a grey smear. */
     vec3 chips = noise3((spot.place.xy + 0.5 * spot.place.z) * 130.0, 256);
     float breaking = 0.5 + 3.0 * (facing - 0.7 + 0.3 * chips.z * (1.0 - facing));
-    float level = min(masks.r, breaking);
-    float width = breaking < masks.r ? 300.0 * spot.pixel_size : max(length(inlay_slope), 0.02);
+    float level = min(mask, breaking);
+    float width = breaking < mask ? 300.0 * spot.pixel_size : max(length(inlay_slope), 0.02);
     surface.inlay = saturate((level - 0.5) / width + 0.5);
     surface.glassy = smoothstep(0.5, 0.85, level);
 
@@ -137,6 +124,22 @@ void add_masks(inout Surface surface, Spot spot, float facing) {
     float brink = 0.28 + 0.22 * chips.x;
     surface.rim = saturate((level - brink) / width + 0.5) * step(0.02, level);
     surface.slope -= INLAY_DEPTH * 5.0 * (1.0 + 0.6 * chips.y) * inlay_slope * surface.rim;
+}
+
+/* Inlays, veins and continuations, from the front. */
+void add_masks(inout Surface surface, Spot spot, float facing) {
+    vec2 scale = vec2(1.0 / mask_span, -1.0);
+    vec2 uv = spot.place.xy * scale + vec2(0.5, 1.0);
+    vec3 blurred = textureLod(mask_map, uv, round(map_levels.w + log2(STAIN_WIDTH))).rgb;
+    surface.color *= mix(vec3(1.0), STAIN_COLOR, saturate(1.6 * (blurred.r + blurred.b)) * facing);
+    vec3 masks = textureLod(mask_map, uv, spot.levels.w).rgb;
+    if (masks.r + masks.g + masks.b < 0.02)
+        return;
+
+    mat2x3 slopes =
+        map_slopes(mask_map, uv, spot.across.xy * scale, spot.up.xy * scale, spot.levels.w);
+    if (masks.r > 0.02)
+        add_inlay(surface, spot, facing, masks.r, vec2(slopes[0].r, slopes[1].r));
 
     float lines = smoothstep(0.55, 1.0, facing) * (1.0 - surface.inlay);
     float vein = crack_cover(masks.g, spot.levels.w, sharp_masks);

@@ -29,7 +29,7 @@ void main() {
     v_ribbon = vec2(side, age - risen + 88.0);
     v_strand = float(gl_InstanceID);
 
-    float opacity = smoothstep(0.0, 0.05, age) * pow(1.0 - age, 1.15) * edge_fade(gl_Position);
-    vec3 tint = mix(sqrt(inlay_color), particle_color, 0.25 + 0.6 * smoothstep(0.05, 0.55, age));
+    float opacity = smoothstep(0.0, 0.04 + 0.3 * lightness, age) * pow(1.0 - age, 1.15) * edge_fade(gl_Position);
+    vec3 tint = mix(sqrt(inlay_color), particle_color, 0.55 + 0.35 * smoothstep(0.0, 0.4, age));
     v_color = vec4(tint, 1.0) * opacity;
 }
