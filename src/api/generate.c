@@ -13,12 +13,6 @@ typedef struct {
     quarry_bytes picture, glb;
 } generation;
 
-quarry_generate_def quarry_default_generate_def(void) {
-    quarry_generate_def def;
-    quarry_generate_def_reset(&def);
-    return def;
-}
-
 static bool prepare(generation *work, quarry_job *job) {
     return quarry_generate_def_check(work->def, job) &&
            quarry_server_locate(&work->server, work->def->server, job) &&

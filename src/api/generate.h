@@ -1,7 +1,11 @@
-/* Generating as a step of a larger job. */
+/* A picture becomes a figure, made by a TRELLIS.2 server. These calls upload the picture. */
 #pragma once
 
 #include "generate/options.h"
+
+/* Writes the server's GLB, unchanged, to `output`. */
+bool quarry_generate(const char *picture, const char *output, const quarry_generate_def *def,
+                     quarry_job *job);
 
 /* Returns the path, for quarry_free, of the picture's figure in the user's cache. The picture is
  * uploaded only if the figure is not there yet. */

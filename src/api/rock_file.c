@@ -13,6 +13,9 @@
 
 /* Radians. */
 static const float THUMBNAIL_AZIMUTH = 0.5f, THUMBNAIL_ELEVATION = 0.4f;
+/* The sketch's light suits pale clay, and stone is darker. */
+static const float THUMBNAIL_EXPOSURE = 1.9f;
+static const float THUMBNAIL_FILL = 0.92f;
 
 typedef struct {
     const char *text;
@@ -115,12 +118,31 @@ static bool stage_finest(quarry_outputs *outputs, json_t *summary, const quarry_
            quarry_mesh_stage(outputs, mesh, path, job);
 }
 
+/* Round the rock itself: its box, seen from a corner, is much larger. */
+static quarry_view close_view(const quarry_mesh *mesh, int width, int height) {
+    quarry_view view = quarry_view_of(quarry_mesh_bounds(mesh), THUMBNAIL_AZIMUTH,
+                                      THUMBNAIL_ELEVATION, width, height);
+    quarry_box seen = quarry_empty_box();
+    for (size_t i = 0; i < mesh->vertex_count; i++)
+        seen = quarry_box_with(seen, quarry_view_project(&view, mesh->positions[i]));
+    vec3s middle = quarry_box_centre(seen), extent = quarry_box_size(seen);
+    view.centre = quarry_along(view.centre, view.right, (middle.x - 0.5f * width) / view.pixels_per_unit);
+    view.centre = quarry_along(view.centre, view.up, (0.5f * height - middle.y) / view.pixels_per_unit);
+    view.pixels_per_unit *= THUMBNAIL_FILL * glm_min(width / extent.x, height / extent.y);
+    return view;
+}
+
 /* The sketch reads no normal map, so flat faces show the form better than the LOD's normals. */
 static bool draw(quarry_image *thumbnail, const quarry_mesh *mesh, quarry_job *job) {
     quarry_mesh faceted = *mesh;
     faceted.normals = NULL;
-    quarry_view view = quarry_view_of(quarry_mesh_bounds(mesh), THUMBNAIL_AZIMUTH,
-                                      THUMBNAIL_ELEVATION, thumbnail->width, thumbnail->height);
+    quarry_material brightened;
+    if (mesh->material_count > 0) {
+        brightened = mesh->materials[0];
+        brightened.color = glms_vec4(glms_vec3_fill(THUMBNAIL_EXPOSURE), 1.0f);
+        faceted.materials = &brightened;
+    }
+    quarry_view view = close_view(mesh, thumbnail->width, thumbnail->height);
     return quarry_sketch_mesh(thumbnail, &faceted, &view, NULL, job);
 }
 

@@ -5,7 +5,7 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { after, before, describe, it } from 'node:test';
 import { generate, newUser, startGenerate } from '../generate/client.mjs';
-import { lineMatching, quarry, ROOT, temporaryFolder } from '../support/command.mjs';
+import { lineMatching, quarry, quarryJson, ROOT, start, temporaryFolder } from '../support/command.mjs';
 import { writeShell } from './shell.mjs';
 
 // As in app.py.
@@ -15,7 +15,7 @@ const SEED_THAT_NEVER_ENDS = '1003';
 
 const folder = temporaryFolder();
 const figure = join(folder, 'figure.glb');
-const app = { log: '' };
+const app = { log: '', errors: '' };
 
 /** What the app's steps of this name were given. */
 function stepsNamed(name) {
@@ -37,10 +37,12 @@ describe('with real Gradio', () => {
     app.process = spawn(process.env.QUARRY_GRADIO_PYTHON, [join(ROOT, 'tests/gradio/app.py'), figure], {
       cwd: folder,
       env: { ...process.env, ...settings },
-      stdio: ['ignore', 'pipe', 'inherit'],
+      stdio: ['ignore', 'pipe', 'pipe'],
     });
     app.process.stdout.on('data', (text) => (app.log += text));
-    [, app.url] = await lineMatching(app.process.stdout, /Listening at (http:\/\/127\.0\.0\.1:\d+)/);
+    app.process.stderr.on('data', (text) => (app.errors += text));
+    const listening = lineMatching(app.process.stdout, /Listening at (http:\/\/127\.0\.0\.1:\d+)/);
+    [, app.url] = await listening.catch(() => assert.fail(`the app did not start\n${app.errors}`));
   });
 
   after(() => app.process?.kill('SIGKILL'));
@@ -78,9 +80,26 @@ describe('with real Gradio', () => {
     const first = startGenerate(app, ['--seed', SEED_THAT_NEVER_ENDS]);
     await lineMatching(first.child.stderr, /generating: Sampling/);
     const second = startGenerate(app);
-    await lineMatching(second.child.stderr, /in the queue/);
+    await lineMatching(second.child.stderr, /generating: in the queue/);
     first.child.kill('SIGINT');
     assert.match((await first.ended).stderr, /job on the server is cancelled/);
     assert.equal((await second.ended).status, 0);
+  });
+
+  it('one command goes from the example picture to a working site, and again for free', async (t) => {
+    const { env, folder: output } = newUser();
+    const picture = join(ROOT, 'examples/concept.jpg');
+    const args = ['statue', picture, '--generate', '--server', app.url, '-o', output, '--json'];
+    const first = await start(args, { env }).ended;
+    assert.equal(first.status, 0, first.stderr);
+    const report = JSON.parse(first.stdout);
+    assert.equal(report.rigid, false);
+    assert.ok(report.fit > 0.8, `the picture fits the figure by only ${report.fit}`);
+    assert.equal(quarryJson(['info', join(output, 'scene.glb')]).parts, 1);
+    await assertComesAlive(t, output);
+
+    const generations = stepsNamed('image_to_3d').length;
+    assert.match((await start(args, { env }).ended).stderr, /Nothing is uploaded/);
+    assert.equal(stepsNamed('image_to_3d').length, generations);
   });
 });

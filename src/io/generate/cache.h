@@ -1,9 +1,8 @@
 /* Where generated figures are kept, so that a picture is paid for once. */
 #pragma once
 
+#include "generate/options.h"
 #include "generate/server.h"
-
-#include <quarry/generate.h>
 
 /* The file, for quarry_free, that holds or would hold the figure of this picture, server and
  * settings. Fails if the user has no cache folder. */

@@ -2,8 +2,7 @@
 #pragma once
 
 #include "generate/gradio.h"
-
-#include <quarry/generate.h>
+#include "generate/options.h"
 
 /* New arrays, or NULL if memory runs out. The first argument of each is null: the picture's place
  * in one, and in the other that of the model, which stays on the server. */

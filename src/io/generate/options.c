@@ -53,12 +53,6 @@ const quarry_option quarry_server_options[] = {
 static const quarry_option *const tables[] = {quarry_generate_seed_options, quarry_generate_options,
                                               quarry_server_options};
 
-void quarry_generate_def_reset(quarry_generate_def *def) {
-    *def = (quarry_generate_def){.size = sizeof *def};
-    for (size_t i = 0; i < QUARRY_COUNT(tables); i++)
-        quarry_options_reset(tables[i], def);
-}
-
 static bool check_stages(const quarry_generate_def *def, quarry_job *job) {
     for (const quarry_option *option = quarry_generate_options; option->name; option++) {
         if (option->type != QUARRY_OPTION_NUMBERS)

@@ -18,6 +18,8 @@ static void set_stage(quarry_queued_call *call, const char *detail, double done)
 
 static void show_place(quarry_queued_call *call, const json_t *event, quarry_job *job) {
     json_int_t ahead = json_integer_value(json_object_get(event, "rank"));
+    set_stage(call, "in the queue", 0.0);
+    /* Every call is first in the queue for a moment, which is no news. */
     if (ahead <= 0 || ahead > INT32_MAX || ahead + 1 == call->place)
         return;
     call->place = ahead + 1;
@@ -28,7 +30,6 @@ static void show_place(quarry_queued_call *call, const json_t *event, quarry_job
                     length, seconds);
     else
         quarry_note(job, "Place %lld of %.0f in the queue.", call->place, length);
-    set_stage(call, "in the queue", 0.0);
 }
 
 /* Bars nest, and the last is the innermost. It has a share, or counts steps. */

@@ -1,9 +1,8 @@
 /* The whole exchange with a TRELLIS.2 app. */
 #pragma once
 
+#include "generate/options.h"
 #include "generate/server.h"
-
-#include <quarry/generate.h>
 
 /* Uploads a PNG, JPEG or WebP and fills `glb` with the server's file. No step that uses the GPU is
  * run twice. The definition must have been checked. */
