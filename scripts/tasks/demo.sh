@@ -1,0 +1,13 @@
+# Build a statue and a meadow into out/, and on a terminal serve them.
+build_preset release quarry
+need_demo_figure
+
+build/quarry statue "$demo_figure" -o out/statue/ --title "Cracked marble" \
+    --alt "A white marble man with black glass in his cracks, who watches the pointer."
+build/quarry meadow -o out/meadow/
+cp web/demo/index.html out/index.html
+
+if [[ -t 1 ]]; then
+    exec build/quarry serve out
+fi
+echo "Wrote the demo to out/. Next: build/quarry serve out"
