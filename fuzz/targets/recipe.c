@@ -1,8 +1,7 @@
 #include "support.h"
 
+#include "api/statue.h"
 #include "io/recipe.h"
-#include "statue/figure.h"
-#include "statue/surface.h"
 
 /* A recipe that was accepted is written as one that is accepted too. */
 static bool apply_twice(const quarry_option_group *groups, quarry_span text, quarry_job *job) {
@@ -20,11 +19,7 @@ static bool apply_twice(const quarry_option_group *groups, quarry_span text, qua
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     quarry_statue_def statue = {.size = sizeof statue};
-    const quarry_option_group groups[] = {{quarry_pose_options, &statue},
-                                          {quarry_figure_options, &statue},
-                                          {quarry_surface_options, &statue},
-                                          {quarry_inlay_options, &statue},
-                                          {0}};
+    const quarry_option_group groups[] = {QUARRY_STATUE_GROUPS(&statue), {0}};
     quarry_job job = fuzz_begin();
     return fuzz_end(apply_twice(groups, (quarry_span){data, size}, &job), &job);
 }

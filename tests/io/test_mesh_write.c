@@ -3,7 +3,10 @@
 #include "support/files.h"
 #include "support/shapes.h"
 
+#include <jansson.h>
+#include <locale.h>
 #include <stdio.h>
+#include <stdlib.h>
 
 enum {
     SEEDS = 12
@@ -163,6 +166,44 @@ TEST(an_obj_replaces_only_the_companions_that_quarry_wrote) {
     quarry_mesh_release(&mesh);
 }
 
+/* Builds the locale, since few systems have one installed. */
+static void use_decimal_comma(void) {
+    quarry_bytes charmap = {0};
+    quarry_bytes_print(&charmap, NULL, "<code_set_name> ASCII\n<escape_char> /\nCHARMAP\n");
+    for (int i = 0; i <= INT8_MAX; i++)
+        quarry_bytes_print(&charmap, NULL, "<U%04X> /x%02x\n", i, i);
+    quarry_bytes_print(&charmap, NULL, "END CHARMAP\n");
+    save_bytes("charmap", charmap.data, charmap.size);
+    quarry_bytes_free(&charmap);
+    save_text("source", "LC_NUMERIC\ndecimal_point \"<U002C>\"\nthousands_sep \"\"\n"
+                        "grouping -1\nEND LC_NUMERIC\n");
+    assert_int_not_equal(system("localedef -c -f ./charmap -i ./source ./comma 2>/dev/null"), -1);
+    setenv("LOCPATH", ".", 1);
+    assert_non_null(setlocale(LC_NUMERIC, "comma"));
+    unsetenv("LOCPATH");
+    assert_string_equal(localeconv()->decimal_point, ",");
+}
+
+TEST(a_program_with_a_decimal_comma_reads_and_writes_the_same_bytes) {
+    enter_empty_folder();
+    quarry_mesh mesh = make_textured_mesh();
+    mesh.positions[0].x = 1.5e-30f;
+    write_mesh(&mesh, "point/a.obj");
+    write_mesh(&mesh, "point/a.glb");
+    use_decimal_comma();
+    write_mesh(&mesh, "a.obj");
+    write_mesh(&mesh, "a.glb");
+    assert_textured("a.obj", mesh.vertex_count);
+    assert_textured("a.glb", mesh.vertex_count);
+    quarry_mesh again = read_mesh("a.obj");
+    setlocale(LC_NUMERIC, "C");
+
+    assert_same_triangles(&again, &mesh);
+    assert_int_equal(system("for f in a.obj a.mtl a.glb; do cmp $f point/$f || exit; done"), 0);
+    quarry_mesh_release(&again);
+    quarry_mesh_release(&mesh);
+}
+
 TEST(a_mesh_that_no_reader_would_take_is_not_written) {
     enter_empty_folder();
     quarry_job job = quarry_default_job();
@@ -189,13 +230,19 @@ static bool attempt_to_write(void *context, quarry_job *job) {
     return ok;
 }
 
+static void *allocate_for_json(size_t size) {
+    return quarry_alloc(size, 1, NULL);
+}
+
 TEST(running_out_of_memory_writes_nothing) {
     writing attempt = {.mesh = make_textured_mesh()};
     attempt.mesh.colors = quarry_alloc(attempt.mesh.vertex_count, sizeof(quarry_rgba), NULL);
     for (size_t i = 0; i < QUARRY_COUNT(names); i++) {
         enter_empty_folder();
         attempt.path = names[i];
+        json_set_alloc_funcs(allocate_for_json, quarry_free);
         assert_survives_no_memory(attempt_to_write, &attempt);
+        json_set_alloc_funcs(malloc, free);
         assert_survives_no_memory(attempt_to_read_mesh, (void *)names[i]);
     }
     quarry_mesh_release(&attempt.mesh);
@@ -207,6 +254,7 @@ int main(void) {
         cmocka_unit_test(a_model_in_map_coordinates_keeps_its_millimetres),
         cmocka_unit_test(materials_survive_and_webp_becomes_png),
         cmocka_unit_test(an_obj_replaces_only_the_companions_that_quarry_wrote),
+        cmocka_unit_test(a_program_with_a_decimal_comma_reads_and_writes_the_same_bytes),
         cmocka_unit_test(a_mesh_that_no_reader_would_take_is_not_written),
         cmocka_unit_test(running_out_of_memory_writes_nothing),
     };
