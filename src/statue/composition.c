@@ -98,15 +98,15 @@ static void place_on_person(composer *self, float side) {
     const quarry_landmarks *marks = &self->figure->landmarks;
     float size = glm_clamp(marks->neck_radius / USUAL_NECK_RADIUS, 0.7f, 1.35f);
     float middle = marks->neck_pivot.x;
-    float breast = glm_lerp(marks->chest.y, marks->collarbones.y, 0.36f);
-    float shoulder = glm_lerp(marks->chest.y, marks->collarbones.y, 0.68f);
+    float breast = glm_lerp(marks->chest.y, marks->collarbones.y, 0.5f);
+    float shoulder = glm_lerp(marks->chest.y, marks->collarbones.y, 0.72f);
     float head = glm_min(1.0f - marks->chin.y, 4.8f * marks->neck_radius);
     float breast_x = side * 0.3f * reach_at(self, breast, side, 0.3f * size);
     float shoulder_x = -side * 0.8f * reach_at(self, shoulder, -side, 0.33f * size);
 
     place(self, (wish){{{middle + breast_x, breast}}, 0.068f * size, 0.03f * size, 0.6f});
     place(self, (wish){{{middle + side * 0.1f * head, marks->chin.y + 0.74f * head}},
-                       0.125f * head,
+                       0.135f * head,
                        0.04f * head,
                        1.0f});
     place(self, (wish){{{middle + shoulder_x, shoulder}}, 0.052f * size, 0.04f * size, 0.9f});

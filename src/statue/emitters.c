@@ -14,6 +14,7 @@
 
 enum {
     SURVEY_HEIGHT = 768,
+    SMALLEST_INLAY = 300, /* pixels of the survey */
     MOST_HEAD_WEIGHT = 2, /* of 255 */
 };
 
@@ -104,33 +105,62 @@ static size_t nearest_to(const finder *self, vec3s point) {
     return nearest;
 }
 
+static void mark_inlays(const finder *self, quarry_plane *inlays) {
+    const quarry_mesh *mesh = &self->figure->mesh;
+    for (size_t i = 0; i < quarry_plane_area(inlays); i++) {
+        const quarry_sample *sample = &self->raster.samples[i];
+        if (sample->triangle != QUARRY_NO_INDEX &&
+            inlay_at(self, quarry_sample_blend(sample, mesh, mesh->positions)) > WELL_INSIDE)
+            inlays->values[i] = QUARRY_ON;
+    }
+}
+
 /* The middle of the inlay that is largest, counting for less the farther it is from the chest. */
-static bool find_chest_inlay(const finder *self, vec3s *middle, quarry_job *job) {
+static vec3s chest_inlay(const finder *self, const quarry_components *found) {
+    vec3s chest = self->figure->landmarks.chest;
+    vec3s middle = chest;
+    float best = 0.0f;
+    for (size_t i = 0; i < found->count; i++) {
+        vec2s centre = glms_vec2_divs(found->items[i].centre, SURVEY_HEIGHT);
+        vec3s place = quarry_vec3(centre.x - 0.5f * self->view.width / SURVEY_HEIGHT,
+                                  1.0f - centre.y, chest.z);
+        float far = glms_vec3_distance(place, chest) / 0.25f;
+        float merit = (float)found->items[i].area / (1.0f + far * far * far * far);
+        if (merit > best) {
+            best = merit;
+            middle = place;
+        }
+    }
+    return middle;
+}
+
+/* Smoke from a splinter seems to come from nowhere, so splinters serve only if there is no more. */
+static void drop_splinters(finder *self, quarry_plane *inlays, quarry_components *found) {
+    for (size_t i = 0; i < found->count; i++)
+        found->items[i].keep = found->items[i].area >= SMALLEST_INLAY;
+    quarry_components_draw(inlays, found);
+    bool has_more = false;
+    for (size_t i = 0; i < self->count; i++) {
+        vec2s pixel = quarry_view_pixel(&self->view, place_of(self, i));
+        self->candidates[i].strength = quarry_plane_at(inlays, (int)pixel.x, (int)pixel.y);
+        has_more |= self->candidates[i].strength > 0.0f;
+    }
+    if (has_more)
+        keep_above(self, 0.0f);
+}
+
+static bool keep_in_inlays(finder *self, vec3s *first, quarry_job *job) {
+    keep_above(self, WELL_INSIDE);
     quarry_scratch scratch = {0};
     quarry_plane inlays;
     quarry_components found = {0};
     bool ok = quarry_scratch_plane(&scratch, &inlays, self->view.width, self->view.height, job);
-    for (size_t i = 0; ok && i < quarry_plane_area(&inlays); i++) {
-        const quarry_sample *sample = &self->raster.samples[i];
-        const quarry_mesh *mesh = &self->figure->mesh;
-        if (sample->triangle != QUARRY_NO_INDEX &&
-            inlay_at(self, quarry_sample_blend(sample, mesh, mesh->positions)) > WELL_INSIDE)
-            inlays.values[i] = QUARRY_ON;
-    }
+    if (ok)
+        mark_inlays(self, &inlays);
     ok = ok && quarry_components_find(&found, &inlays, QUARRY_JOIN_SIDES, QUARRY_EDGES_CLAMP, job);
-
-    vec3s chest = *middle;
-    float best = 0.0f;
-    for (size_t i = 0; ok && i < found.count; i++) {
-        vec2s centre = glms_vec2_divs(found.items[i].centre, SURVEY_HEIGHT);
-        vec3s place = quarry_vec3(centre.x - 0.5f * self->view.width / SURVEY_HEIGHT,
-                                  1.0f - centre.y, chest.z);
-        float far = glms_vec3_distance(place, chest) / 0.25f;
-        float merit = (float)found.items[i].area / (1.0f + far * far * far * far);
-        if (merit > best) {
-            best = merit;
-            *middle = place;
-        }
+    if (ok) {
+        *first = chest_inlay(self, &found);
+        drop_splinters(self, &inlays, &found);
     }
     quarry_components_release(&found);
     quarry_scratch_free(&scratch);
@@ -212,8 +242,7 @@ static bool explain(const finder *self, const vec4s *emitters, int count, quarry
 static bool choose(finder *self, quarry_scene *scene, quarry_job *job) {
     vec3s first = self->figure->landmarks.chest;
     if (measure(self, inlay_at) > WELL_INSIDE) {
-        keep_above(self, WELL_INSIDE);
-        if (!find_chest_inlay(self, &first, job))
+        if (!keep_in_inlays(self, &first, job))
             return false;
     } else {
         keep_above(self, glm_max(0.6f * measure(self, crack_at), 0.1f));

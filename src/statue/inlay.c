@@ -73,7 +73,7 @@ static void fill(quarry_field *field, const outline *shape) {
 /* Even corners are points, and odd ones the bays between them. */
 static outline star(quarry_inlay_site site, int points, quarry_random *random) {
     outline shape = {.count = 2 * points};
-    float stretch = quarry_random_between(random, 1.2f, 1.45f);
+    float stretch = quarry_random_between(random, 1.2f, 1.55f);
     for (int i = 0; i < shape.count; i++) {
         float angle =
             2.0f * GLM_PIf * (i + quarry_random_between(random, -0.33f, 0.33f)) / shape.count;

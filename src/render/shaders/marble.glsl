@@ -12,9 +12,9 @@ uniform sampler2D mask_map;
 const float STONE_SCALE = 0.85;
 const float RELIEF_STRENGTH = 0.55;
 const float STAIN_WIDTH = 0.02;
-const vec3 STAIN_COLOR = vec3(0.62, 0.63, 0.65);
+const vec3 STAIN_COLOR = vec3(0.76, 0.77, 0.79);
 const vec3 VEIN_COLOR = vec3(0.14, 0.14, 0.16);
-const float VEIN_OPACITY = 0.64;
+const float VEIN_OPACITY = 0.78;
 const float VEIN_DEPTH = 0.0005;
 const float LINE_DEPTH = 0.0012;
 const float INLAY_DEPTH = 0.002;
@@ -161,15 +161,13 @@ void add_crystals(inout Surface surface, Spot spot) {
     vec3 place = SLANT * spot.place * CRYSTALS_A_UNIT;
     place += 1.3 * abs(fract(place.yzx * 0.37 + place.zxy * 0.21) - 0.5) * 2.0;
     vec3 crystal = (hash3(ivec3(floor(place))) - 0.5) * seen;
-    surface.color *= 1.0 + crystal.x * (0.06 + 0.5 * (1.0 - surface.color));
+    surface.color *= 1.0 + crystal.x * (0.035 + 0.5 * (1.0 - surface.color));
     surface.normal += 0.05 * crystal;
 }
 
 Surface marble_at(Spot spot, float head) {
     Surface surface = stone_at(spot);
     add_crystals(surface, spot);
-    /* The tone curve flattens bright values, so the stone's markings are deepened to survive it. */
-    surface.color *= surface.color * stone_color;
     surface.normal = normalize(surface.normal);
 
     /* A chance crack across the lips or an eye reads as a scar, so the face is spared most. */
@@ -179,9 +177,8 @@ Surface marble_at(Spot spot, float head) {
     if (surface.slope == vec2(0.0) && surface.vein == 0.0)
         return surface;
 
-    /* Veins are mixed in as the eye sees them, for the same reason. */
-    vec3 seen = mix(sqrt(surface.color), VEIN_COLOR, VEIN_OPACITY * surface.vein);
-    surface.color = seen * seen * (1.0 - 0.35 * surface.rim);
+    surface.color = mix(surface.color, VEIN_COLOR, VEIN_OPACITY * surface.vein);
+    surface.color *= 1.0 - 0.15 * surface.rim;
     surface.roughness = mix(surface.roughness, 0.8, max(surface.vein, surface.rim));
     surface.normal = bump(surface.normal, spot.across, spot.up, surface.slope);
     return surface;

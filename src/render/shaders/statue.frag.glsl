@@ -18,6 +18,8 @@ in float v_head;
 out vec4 color;
 
 const float PENUMBRA = 0.007;
+const float WHITEST = 0.93; /* the calm ground of a white marble */
+const float MARKING_DEPTH = 2.6;
 
 float key_shadow(vec3 normal) {
     float facing = dot(normal, to_key);
@@ -34,8 +36,14 @@ vec3 lit_stone(Surface surface, vec3 normal, vec3 to_eye, float lit) {
     float facing = saturate(dot(normal, to_key));
     vec3 diffuse = v_glow.rgb + key * facing * mix(0.29, 0.72, facing);
     float gleam = highlight(normal, to_eye, to_key, clamp(surface.roughness, 0.2, 0.9));
-    vec3 gloss = v_sheen.rgb + key * STONE_REFLECTANCE * 1.3 * gleam;
-    return surface.color * diffuse + gloss * (1.0 - surface.vein);
+    vec3 gloss = v_sheen.rgb + key * STONE_REFLECTANCE * 1.6 * gleam;
+
+    /* The tone curve flattens what is bright, and would wash the markings out of lit stone. They are
+     * deepened by as much: this is a multiplication after a curve x / (1 + x), carried back through it. */
+    diffuse *= stone_color;
+    vec3 markings = min(surface.color / WHITEST, 1.0);
+    diffuse *= markings / (1.0 + MARKING_DEPTH * diffuse * (1.0 - markings));
+    return diffuse + gloss * (1.0 - surface.vein);
 }
 
 /* Glass or metal, under a clear coat. */

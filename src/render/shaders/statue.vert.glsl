@@ -21,8 +21,8 @@ out float v_head;
 
 /* How far light travels under the surface. Red travels farthest. */
 const float SCATTER = 0.022;
-const vec3 SCATTERED = vec3(1.0, 0.93, 0.84);
-const float SHEEN_ROUGHNESS = 0.36;
+const vec3 SCATTERED = vec3(1.0, 0.9, 0.78);
+const float SHEEN_ROUGHNESS = 0.32;
 
 /* The share of the key light that falls on the stone round about. */
 float light_nearby(vec3 outward) {
@@ -34,7 +34,7 @@ float light_nearby(vec3 outward) {
 /* The key light is a wide spot on the face and chest, so the figure sinks into shade below. */
 float key_strength() {
     float off_centre = length(cross(v_position - vec3(-0.05, 0.68, 0.1), to_key));
-    return KEY_POWER * mix(1.0, 0.55, smoothstep(0.12, 0.55, off_centre));
+    return KEY_POWER * mix(1.0, 0.42, smoothstep(0.1, 0.52, off_centre));
 }
 
 /* The rim lights cast no shadows, so they are kept out of folds and off the middle of the face,
@@ -62,7 +62,7 @@ void gather_light(vec3 outward) {
     float openness = shade.r;
     float key = key_strength();
     float nearby = light_nearby(outward);
-    vec3 rim = sqrt(rim_color) / WHITE_BALANCE * rim_reach();
+    vec3 rim = rim_color / WHITE_BALANCE * rim_reach();
 
     /* White stone throws most of its light back into its own folds, which keeps them from going
      * grey. Jimenez et al., "Practical Realtime Strategies for Accurate Indirect Occlusion". */
@@ -78,7 +78,7 @@ void gather_light(vec3 outward) {
 
     /* White stone would melt into a white page, so there it darkens towards its outline. */
     float exposure = 1.0 - lightness * (0.15 + 0.6 * (1.0 - seen) * (1.0 - seen));
-    v_glow = vec4(glow, key * mix(0.3, 1.0, openness)) * exposure;
+    v_glow = vec4(glow, key * mix(0.25, 1.0, openness * openness)) * exposure;
     v_sheen = vec4(sheen * exposure, openness);
 }
 

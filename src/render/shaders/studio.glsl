@@ -2,11 +2,11 @@
 #include "render/shaders/statue_uniforms.glsl"
 #include "render/shaders/lighting.glsl"
 
-const float KEY_POWER = 3.7;
+const float KEY_POWER = 3.3;
 const vec3 TO_RIM = vec3(0.74, 0.42, -0.525);
-const float RIM_POWER = 1.8;
+const float RIM_POWER = 2.6;
 const vec3 TO_WEAK_RIM = vec3(-0.743, 0.371, -0.557);
-const float WEAK_RIM_POWER = 0.55;
+const float WEAK_RIM_POWER = 0.9;
 
 const vec3 STONE_REFLECTANCE = vec3(0.05);
 
@@ -25,10 +25,10 @@ const vec3 WHITE_BALANCE = vec3(0.95, 1.02, 1.15);
 
 /* Dim light from all round. A light page is a bright room, and fills the shadows more. */
 vec3 room(vec3 direction) {
-    vec3 below = vec3(0.052, 0.05, 0.05);
-    vec3 above = vec3(0.076, 0.086, 0.1);
+    vec3 below = vec3(0.042, 0.043, 0.046);
+    vec3 above = vec3(0.064, 0.075, 0.092);
     float towards_front = 0.75 + 0.25 * direction.z + 0.15 * direction.x;
-    return mix(below, above, 0.5 + 0.5 * direction.y) * towards_front * mix(1.0, 2.2, lightness);
+    return mix(below, above, 0.5 + 0.5 * direction.y) * towards_front * mix(1.0, 2.6, lightness);
 }
 
 /* What a surface mirrors along `ray`, where the key light reaches it by the share `lit`. */
@@ -40,7 +40,9 @@ vec3 surroundings(vec3 ray, float roughness, float lit) {
     /* A wide glow round the key light gives a dark mirror its form between the panels. */
     float halo = saturate(0.5 + 0.5 * dot(ray, to_key));
     halo *= halo;
-    vec3 light = room(ray) + key_color * 0.6 * halo * halo * halo * mix(0.3, 1.0, lit);
+    halo *= halo * halo;
+    vec3 light = room(ray) + key_color * (0.2 + 1.7 * halo * halo) * halo * mix(0.3, 1.0, lit);
+    light += (rim_color + 0.5) * 0.4 * smoothstep(0.86, 1.03, dot(ray, TO_STRIP));
 
     /* Strips, each brighter at one end, so that reflections are narrow and never flat. */
     light += key_color * 26.0 * lit * panel(ray, to_key, vec2(0.05, 0.3), blur);
