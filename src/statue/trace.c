@@ -27,7 +27,7 @@ const quarry_option quarry_trace_options[] = {
     {0},
 };
 
-static const float POOR_FIT = 0.85f;
+static const float POOR_FIT = 0.78f;
 static const float COARSE_SOFTNESS = 3.0f; /* pixels of the masks for each of the picture */
 
 static bool parse_box(double box[4], const char *text, quarry_job *job) {

@@ -12,24 +12,33 @@
 enum {
     LEAST_AREA = 110,
     LARGEST_GLINT = 900,
-    GLINT_RADIUS = 3,
+    LARGEST_FEATURE = 2000, /* an eye socket or an open mouth */
+    GLINT_RADIUS = 4,
+    VOTE_CELL = 4,
     RIM_REACH = 3, /* within which an inlay's edge gives way to lit stone */
     TIP_REACH = 3, /* by which the outline may lie beyond the dark core */
 };
-static const float GRAIN_SIGMA = 0.6f;
+static const float GRAIN_SIGMA = 0.6f, VOTE_SIGMA = 14.0f;
 
 /* Tones run from 0 on an inlay to 1 on the stone that is expected there. */
+static const float BLACK_TONE = 0.22f;
 static const float CORE_TONE = 0.33f;
 static const float OUTLINE_TONE = 0.5f;
 static const float STONE_TONE = 0.55f;
 
 static const float NEAR_BLACK = 0.3f; /* of the way from the blackest to well-lit stone */
-static const float MOST_IN_HOLLOWS = 0.6f, LEAST_SHARP_RIM = 0.5f; /* shares of a dark part */
+
+/* Shares of a dark part, past which it is a shadow. */
+static const float SMALL_IN_HOLLOWS = 0.55f, LARGE_IN_HOLLOWS = 0.8f;
+
+/* A pixel of the rim votes 1 if it is sharp, and 0 if soft. */
+static const float VOTE_IN_HOLLOW = 0.58f, LEAST_VOTE = 0.46f;
 
 typedef struct {
     const quarry_projection *projection;
     const quarry_frontage *front;
     quarry_field tone;
+    quarry_plane inner; /* what is visible, less a margin along the outline */
     quarry_plane spare, lit;
     float black;
 } finder;
@@ -67,85 +76,128 @@ static bool measure_gold(finder *work, quarry_job *job) {
 static bool find_cores(quarry_plane *cores, finder *work, quarry_job *job) {
     quarry_plane_above(cores, &work->tone, CORE_TONE);
     quarry_plane_invert(cores);
-    quarry_plane_intersect(cores, &work->projection->visible);
-    if (!quarry_erode(&work->spare, &work->front->cover, work->projection->slack, job))
+    if (!quarry_erode(&work->inner, &work->front->cover, work->projection->slack, job))
         return false;
-    quarry_plane_intersect(cores, &work->spare);
-    return quarry_fill_small_holes(cores, LARGEST_GLINT, job) && quarry_open(cores, cores, 1, job);
+    quarry_plane_intersect(&work->inner, &work->projection->visible);
+    quarry_plane_intersect(cores, &work->inner);
+    return quarry_fill_small_holes(cores, LARGEST_GLINT, job) &&
+           quarry_open(cores, cores, 1, job) && quarry_remove_small_parts(cores, LEAST_AREA, job);
 }
 
-/* An inlay ends abruptly in lit stone, where a shadow fades. */
-static bool keep_sharp_rimmed(quarry_components *parts, const quarry_plane *cores, finder *work,
-                              quarry_job *job) {
+static bool reject_by_place(quarry_plane *cores, const quarry_plane *hollows, quarry_job *job) {
+    quarry_components parts;
+    if (!quarry_components_find(&parts, cores, QUARRY_JOIN_CORNERS, QUARRY_EDGES_CLAMP, job))
+        return false;
+    quarry_components_count_in(&parts, hollows);
+    for (size_t i = 0; i < parts.count; i++) {
+        quarry_component *part = &parts.items[i];
+        float most = part->area > LARGEST_FEATURE ? LARGE_IN_HOLLOWS : SMALL_IN_HOLLOWS;
+        part->keep = (float)part->shared < most * (float)part->area;
+    }
+    quarry_components_draw(cores, &parts);
+    quarry_components_release(&parts);
+    return true;
+}
+
+static size_t cell_of(const quarry_field *cells, size_t pixel, size_t width) {
+    return pixel / width / VOTE_CELL * cells->width + pixel % width / VOTE_CELL;
+}
+
+/* An inlay ends abruptly in lit stone, where a shadow fades. A sharp rim in a hollow may be an
+ * arm's edge, and so counts for less. */
+static bool count_rim_votes(quarry_field *votes, quarry_field *voters, const quarry_inlays *inlays,
+                            finder *work, quarry_job *job) {
+    const quarry_plane *visible = &work->projection->visible;
     quarry_plane *rim = &work->spare, *lit = &work->lit;
     int reach = (int)(RIM_REACH * glm_clamp(work->projection->softness, 1.0f, 3.0f));
-    size_t *rim_areas = quarry_alloc(parts->count, sizeof *rim_areas, job);
     quarry_plane_above(lit, &work->tone, STONE_TONE);
-    quarry_plane_intersect(lit, &work->projection->visible);
-    bool ok = rim_areas && quarry_erode(rim, cores, 1, job) && quarry_dilate(lit, lit, reach, job);
-    if (ok) {
-        quarry_plane_invert(rim);
-        quarry_components_count_in(parts, rim);
-        for (size_t i = 0; i < parts->count; i++)
-            rim_areas[i] = parts->items[i].shared;
-        quarry_plane_intersect(rim, lit);
-        quarry_components_count_in(parts, rim);
-        for (size_t i = 0; i < parts->count; i++)
-            parts->items[i].keep &= parts->items[i].shared > LEAST_SHARP_RIM * rim_areas[i];
+    quarry_plane_intersect(lit, visible);
+    quarry_plane *far_from_black = rim;
+    quarry_plane_above(far_from_black, &work->tone, BLACK_TONE);
+    if (!quarry_dilate(lit, lit, reach - 1, job) ||
+        !quarry_erode(far_from_black, far_from_black, reach, job))
+        return false;
+    quarry_plane_subtract(lit, far_from_black);
+    if (!quarry_dilate(rim, &inlays->set, 1, job))
+        return false;
+    quarry_plane_subtract(rim, &inlays->set);
+    quarry_plane_intersect(rim, &work->inner);
+    for (size_t i = 0; i < quarry_plane_area(rim); i++) {
+        if (!rim->values[i])
+            continue;
+        size_t cell = cell_of(votes, i, rim->width);
+        float vote = !lit->values[i] ? 0.0f : inlays->hollows.values[i] ? VOTE_IN_HOLLOW : 1.0f;
+        voters->values[cell] += 1.0f;
+        votes->values[cell] += (vote - votes->values[cell]) / voters->values[cell];
     }
-    quarry_free(rim_areas);
+    return true;
+}
+
+/* Each dark pixel goes by the rim near it, which parts an inlay from a shadow that it runs into. */
+static bool reject_by_rim(quarry_inlays *inlays, finder *work, quarry_job *job) {
+    quarry_plane *cores = &inlays->set;
+    int columns = cores->width / VOTE_CELL + 1, rows = cores->height / VOTE_CELL + 1;
+    quarry_scratch scratch = {0};
+    quarry_field votes, voters;
+    bool ok = quarry_scratch_field(&scratch, &votes, columns, rows, job) &&
+              quarry_scratch_field(&scratch, &voters, columns, rows, job) &&
+              count_rim_votes(&votes, &voters, inlays, work, job) &&
+              quarry_field_blur_trusted(&votes, &votes, &voters, VOTE_SIGMA / VOTE_CELL,
+                                        QUARRY_EDGES_CLAMP, job);
+    for (size_t i = 0; ok && i < quarry_plane_area(cores); i++) {
+        if (cores->values[i] && votes.values[cell_of(&votes, i, cores->width)] < LEAST_VOTE)
+            cores->values[i] = 0;
+    }
+    quarry_scratch_free(&scratch);
     return ok;
 }
 
-static bool reject_shadows(quarry_inlays *inlays, finder *work, quarry_scratch *scratch,
-                           quarry_job *job) {
-    quarry_plane *cores = &inlays->set;
+static bool count_parts(size_t *count, const quarry_plane *set, quarry_job *job) {
     quarry_components parts;
-    if (!quarry_frontage_hollows(&inlays->hollows, work->front, work->projection->slack, scratch,
-                                 job) ||
-        !quarry_remove_small_parts(cores, LEAST_AREA, job) ||
-        !quarry_components_find(&parts, cores, QUARRY_JOIN_CORNERS, QUARRY_EDGES_CLAMP, job))
-        return false;
-    bool is_gold = work->projection->gold.values != NULL;
-    quarry_components_count_in(&parts, &inlays->hollows);
-    for (size_t i = 0; i < parts.count; i++)
-        parts.items[i].keep =
-            is_gold || parts.items[i].shared < MOST_IN_HOLLOWS * parts.items[i].area;
-    bool ok = keep_sharp_rimmed(&parts, cores, work, job);
-    for (size_t i = 0; i < parts.count; i++)
-        inlays->shadow_count += !parts.items[i].keep;
-
-    memcpy(inlays->shadows.values, cores->values, quarry_plane_area(cores));
-    quarry_components_draw(cores, &parts);
-    quarry_plane_subtract(&inlays->shadows, cores);
+    bool ok = quarry_components_find(&parts, set, QUARRY_JOIN_CORNERS, QUARRY_EDGES_CLAMP, job);
+    *count = parts.count;
     quarry_components_release(&parts);
     return ok;
+}
+
+/* No shadow is golden. */
+static bool reject_shadows(quarry_inlays *inlays, finder *work, quarry_job *job) {
+    quarry_plane *cores = &inlays->set;
+    if (work->projection->gold.values)
+        return true;
+    memcpy(inlays->shadows.values, cores->values, quarry_plane_area(cores));
+    if (!reject_by_place(cores, &inlays->hollows, job) || !reject_by_rim(inlays, work, job) ||
+        !reject_by_place(cores, &inlays->hollows, job) ||
+        !quarry_remove_small_parts(cores, LEAST_AREA, job))
+        return false;
+    quarry_plane_subtract(&inlays->shadows, cores);
+    return count_parts(&inlays->shadow_count, &inlays->shadows, job);
 }
 
 /* Near the cores the picture itself draws the edge, which keeps corners sharp. Closing only fills
  * what lies well within it. */
 static bool draw_outlines(quarry_inlays *inlays, finder *work, quarry_job *job) {
     quarry_plane *inside = &inlays->set, *near = &work->spare;
-    if (!quarry_close(inside, inside, GLINT_RADIUS, job) ||
-        !quarry_fill_small_holes(inside, LARGEST_GLINT, job) ||
-        !quarry_dilate(near, inside, TIP_REACH, job))
+    quarry_plane *closed = &work->lit;
+    if (!quarry_close(closed, inside, GLINT_RADIUS, job) ||
+        !quarry_fill_small_holes(closed, LARGEST_GLINT, job) ||
+        !quarry_dilate(near, closed, TIP_REACH, job) ||
+        !quarry_erode(closed, closed, GLINT_RADIUS - 1, job))
         return false;
     quarry_plane_intersect(near, &work->front->cover);
     for (size_t i = 0; i < quarry_plane_area(near); i++) {
         float level = 0.5f + OUTLINE_TONE - work->tone.values[i];
-        inlays->level.values[i] = inside->values[i] | (near->values[i] & quarry_to_byte(level));
+        inlays->level.values[i] =
+            inside->values[i] | closed->values[i] | (near->values[i] & quarry_to_byte(level));
         inside->values[i] = inlays->level.values[i] > QUARRY_ON / 2 ? QUARRY_ON : 0;
     }
 
-    quarry_components parts;
     if (!quarry_fill_small_holes(inside, LARGEST_GLINT, job) ||
         !quarry_remove_small_parts(inside, LEAST_AREA, job) ||
         !quarry_dilate(near, inside, 1, job) || !quarry_erode(&work->lit, inside, 1, job) ||
-        !quarry_components_find(&parts, inside, QUARRY_JOIN_CORNERS, QUARRY_EDGES_CLAMP, job))
+        !count_parts(&inlays->count, inside, job))
         return false;
-    inlays->count = parts.count;
-    inlays->black = parts.count > 0 ? work->black : 0.0f;
-    quarry_components_release(&parts);
+    inlays->black = inlays->count > 0 ? work->black : 0.0f;
     for (size_t i = 0; i < quarry_plane_area(near); i++)
         inlays->level.values[i] = work->lit.values[i] | (near->values[i] & inlays->level.values[i]);
     return true;
@@ -161,12 +213,14 @@ bool quarry_inlays_find(quarry_inlays *inlays, const quarry_projection *projecti
               quarry_scratch_plane(scratch, &inlays->set, width, height, job) &&
               quarry_scratch_plane(scratch, &inlays->shadows, width, height, job) &&
               quarry_scratch_field(&own, &work.tone, width, height, job) &&
+              quarry_scratch_plane(&own, &work.inner, width, height, job) &&
               quarry_scratch_plane(&own, &work.spare, width, height, job) &&
               quarry_scratch_plane(&own, &work.lit, width, height, job) &&
               (projection->gold.values ? measure_gold(&work, job)
                                        : measure_blackness(&work, &own, job)) &&
-              find_cores(&inlays->set, &work, job) && reject_shadows(inlays, &work, scratch, job) &&
-              draw_outlines(inlays, &work, job);
+              find_cores(&inlays->set, &work, job) &&
+              quarry_frontage_hollows(&inlays->hollows, front, projection->slack, scratch, job) &&
+              reject_shadows(inlays, &work, job) && draw_outlines(inlays, &work, job);
     quarry_scratch_free(&own);
     return ok;
 }

@@ -1,21 +1,22 @@
 #include "statue/tracing/patches.h"
 
 #include "image/blur.h"
+#include "statue/trace.h"
 
 /* In pixels of the small pictures. */
 enum {
     PATCH_SIZE = 20,
-    PATCH_SPACING = 10,
+    PATCH_SPACING = 8,
     MOST_REACH = 10,
     SCORES_A_SIDE = 2 * MOST_REACH + 1,
 };
 
 static const float DETAIL_SIGMA = 4.0f;
-static const float MOST_DETAIL = 0.12f;   /* so that one black mark can't outvote the rest */
-static const float LEAST_DETAIL = 0.006f; /* root mean square of a patch worth matching */
-static const float LEAST_LIKENESS = 0.5f; /* correlation */
-static const float SHARP_PEAK = 0.08f;    /* the correlation's curvature at a crisp feature */
-static const float PATCH_WEIGHT = 4.0f;   /* against a point of the outline */
+static const float MOST_DETAIL = 0.12f;    /* so that one black mark can't outvote the rest */
+static const float LEAST_DETAIL = 0.006f;  /* root mean square of a patch worth matching */
+static const float LEAST_LIKENESS = 0.52f; /* correlation */
+static const float SHARP_PEAK = 0.08f;     /* the correlation's curvature at a crisp feature */
+static const float PATCH_WEIGHT = 1.3f;    /* in points of the outline, times the shrink */
 
 bool quarry_keep_detail(quarry_field *shading, const quarry_field *trust, quarry_job *job) {
     quarry_field broad;
@@ -84,7 +85,7 @@ static int correlate(float *scores, const float *patch, const float *picture, co
 
 /* The peak is pinned down along each of its two axes by as much as it curves there. */
 static bool add_peak(quarry_matches *matches, const float *peak, vec2s place, vec2s offset,
-                     quarry_job *job) {
+                     float shrink, quarry_job *job) {
     const int down = SCORES_A_SIDE;
     vec2s slope = quarry_vec2(0.5f * (peak[1] - peak[-1]), 0.5f * (peak[down] - peak[-down]));
     float xx = 2.0f * *peak - peak[1] - peak[-1], yy = 2.0f * *peak - peak[down] - peak[-down];
@@ -98,9 +99,10 @@ static bool add_peak(quarry_matches *matches, const float *peak, vec2s place, ve
         if (curvature < 0.2f * SHARP_PEAK)
             continue;
         float fraction = glm_clamp(glms_vec2_dot(slope, along) / curvature, -1.0f, 1.0f);
-        quarry_match match = {glms_vec2_scale(place, QUARRY_PATCH_SHRINK), along,
-                              QUARRY_PATCH_SHRINK * (glms_vec2_dot(offset, along) + fraction),
-                              PATCH_WEIGHT * likeness * glm_min(curvature / SHARP_PEAK, 1.0f)};
+        quarry_match match = {glms_vec2_scale(place, shrink), along,
+                              shrink * (glms_vec2_dot(offset, along) + fraction),
+                              PATCH_WEIGHT * shrink * likeness *
+                                  glm_min(curvature / SHARP_PEAK, 1.0f)};
         if (!quarry_matches_add(matches, match, job))
             return false;
     }
@@ -110,7 +112,8 @@ static bool add_peak(quarry_matches *matches, const float *peak, vec2s place, ve
 static bool match_each_patch(quarry_matches *matches, const quarry_field *mesh,
                              const quarry_field *picture, const quarry_field *energies, float reach,
                              quarry_job *job) {
-    int steps = quarry_min((int)(reach / QUARRY_PATCH_SHRINK) + 1, MOST_REACH);
+    float shrink = (float)QUARRY_MASK_HEIGHT / (float)mesh->height;
+    int steps = quarry_min((int)(reach / shrink) + 1, MOST_REACH);
     for (int top = steps; top + PATCH_SIZE + steps <= mesh->height; top += PATCH_SPACING) {
         for (int left = steps; left + PATCH_SIZE + steps <= mesh->width; left += PATCH_SPACING) {
             float scores[SCORES_A_SIDE * SCORES_A_SIDE];
@@ -121,7 +124,8 @@ static bool match_each_patch(quarry_matches *matches, const quarry_field *mesh,
             if (best < 0 || abs(dx) == steps || abs(dy) == steps)
                 continue;
             vec2s centre = glms_vec2_adds(quarry_vec2((float)left, (float)top), 0.5f * PATCH_SIZE);
-            if (!add_peak(matches, &scores[best], centre, quarry_vec2((float)dx, (float)dy), job))
+            if (!add_peak(matches, &scores[best], centre, quarry_vec2((float)dx, (float)dy), shrink,
+                          job))
                 return false;
         }
     }

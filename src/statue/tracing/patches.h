@@ -3,15 +3,10 @@
 
 #include "statue/tracing/alignment.h"
 
-/* Patches are compared at this fraction of the masks' size. */
-enum {
-    QUARRY_PATCH_SHRINK = 3
-};
-
 /* Leaves only a shading's local detail. `trust` is 1 where it shows plain stone. */
 bool quarry_keep_detail(quarry_field *shading, const quarry_field *trust, quarry_job *job);
 
 /* Looks for each patch of the mesh's detail in the picture's, up to `reach` pixels of the masks
- * away. */
+ * away. A patch has a set size in these fields, so smaller fields give wider patches. */
 bool quarry_match_patches(quarry_matches *matches, const quarry_field *mesh,
                           const quarry_field *picture, float reach, quarry_job *job);

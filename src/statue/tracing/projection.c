@@ -13,7 +13,7 @@ enum {
     OUTLINE_BAND = 3,
 };
 
-static const float PURE_GOLD = 0.7f; /* yellowness over brightness */
+static const float PURE_GOLD = 0.32f; /* yellowness over brightness */
 
 /* x = a u + b v + c and y = d u + e v + f, where v runs up the masks. Four numbers are a box. */
 static quarry_alignment alignment_from_numbers(const quarry_numbers *numbers,

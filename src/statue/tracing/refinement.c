@@ -1,30 +1,45 @@
 #include "statue/tracing/refinement.h"
 
 #include "image/blur.h"
-#include "image/levels.h"
 #include "image/morphology.h"
 #include "image/resize.h"
+#include "statue/trace.h"
 #include "statue/tracing/lighting.h"
 #include "statue/tracing/patches.h"
 
 /* In pixels of the masks. */
 enum {
     EDGE_REACH = 7,
-    RIM_WIDTH = 5, /* within the outline, where the backdrop may show */
+    NARROW_REACH = 24,
+    RIM_WIDTH = 8, /* within the outline, where the backdrop may show */
     LEAST_SLACK = 2,
     MOST_SLACK = 7,
 };
 static const float SAME_SHAPE = 3.5f; /* how closely most of the outline then meets the picture's */
 
+/* Shading is compared at these heights: wide patches find a face that a low camera has shifted far,
+ * and narrow ones pin it down. */
+enum {
+    WIDE,
+    NARROW,
+    LEVEL_COUNT
+};
+static const int level_heights[LEVEL_COUNT] = {160, 320};
+
+typedef struct {
+    quarry_field luma;  /* covers the picture, at about this level's fineness */
+    quarry_field inner; /* 1 where the mesh shows stone away from its outline */
+    quarry_field expected, mesh_detail, picture_detail, trust;
+} level;
+
 typedef struct {
     quarry_placement *placement;
     const quarry_frontage *front;
     const quarry_field *luma;
-    quarry_field smooth_luma; /* blurred for sampling at the patches' size */
     quarry_matches matches;
-
-    /* At the patches' size. */
-    quarry_field inner, expected, mesh_detail, picture_detail, trust;
+    level levels[LEVEL_COUNT];
+    quarry_plane inner; /* these two have the masks' size */
+    quarry_field full;
 } refinement;
 
 static float step_across(const refinement *work, quarry_outline_point point, float shift) {
@@ -67,52 +82,77 @@ static bool match_edges(refinement *work, quarry_job *job) {
     return true;
 }
 
-static bool match_shading(refinement *work, float reach, quarry_job *job) {
-    const float inlay_darkness = 0.4f;
-    quarry_field *seen = &work->picture_detail;
-    quarry_alignment_warp(seen, &work->smooth_luma, &work->placement->alignment, job);
-    for (size_t i = 0; i < quarry_field_area(seen); i++) {
-        bool is_stone = seen->values[i] > inlay_darkness * work->expected.values[i];
-        work->trust.values[i] = is_stone ? work->inner.values[i] : 0.0f;
-        work->mesh_detail.values[i] = work->expected.values[i];
+/* An inlay's blurred edge would pass for a fold, so its neighbours are left out with it. */
+static bool is_plain_stone(const level *at, int x, int y) {
+    const float inlay_darkness = 0.33f;
+    const quarry_field *seen = &at->picture_detail;
+    float darkest = 1.0f;
+    for (int step = -1; step <= 1; step += 2) {
+        darkest = glm_min(darkest, quarry_field_at(seen, x + step, y, QUARRY_EDGES_CLAMP));
+        darkest = glm_min(darkest, quarry_field_at(seen, x, y + step, QUARRY_EDGES_CLAMP));
     }
-    return quarry_keep_detail(seen, &work->trust, job) &&
-           quarry_keep_detail(&work->mesh_detail, &work->inner, job) &&
-           quarry_match_patches(&work->matches, &work->mesh_detail, seen, reach, job);
+    return darkest > inlay_darkness * at->expected.values[y * seen->width + x];
 }
 
-static bool expect_detail(refinement *work, quarry_scratch *scratch, quarry_job *job) {
-    const quarry_frontage *front = work->front;
-    quarry_plane inner;
-    quarry_field full;
-    if (!quarry_scratch_plane(scratch, &inner, front->width, front->height, job) ||
-        !quarry_scratch_field(scratch, &full, front->width, front->height, job) ||
-        !quarry_erode(&inner, &front->cover, RIM_WIDTH, job))
+static bool match_shading(refinement *work, level *at, float reach, quarry_job *job) {
+    quarry_field *seen = &at->picture_detail;
+    quarry_alignment_warp(seen, &at->luma, &work->placement->alignment, job);
+    for (int y = 0, i = 0; y < seen->height; y++) {
+        for (int x = 0; x < seen->width; x++, i++)
+            at->trust.values[i] = at->inner.values[i] > 0.0f && is_plain_stone(at, x, y);
+    }
+    return quarry_keep_detail(seen, &at->trust, job) &&
+           quarry_match_patches(&work->matches, &at->mesh_detail, seen, reach, job);
+}
+
+static bool shrink_to_level(level *at, const refinement *work, quarry_job *job) {
+    if (!quarry_field_resample(&at->expected, &work->full, QUARRY_EDGES_CLAMP, job))
         return false;
-    quarry_placement_keep(&inner, work->placement, QUARRY_SIGHT_FIGURE);
-    quarry_alignment_warp(&work->trust, &work->smooth_luma, &work->placement->alignment, job);
-    quarry_expect_shading(&full, &work->trust, &inner, front, job);
-    if (!quarry_field_resample(&work->expected, &full, QUARRY_EDGES_CLAMP, job))
+    int width = at->inner.width, height = at->inner.height;
+    for (int y = 0; y < height; y++) {
+        for (int x = 0; x < width; x++) {
+            int column = (2 * x + 1) * work->inner.width / (2 * width);
+            int row = (2 * y + 1) * work->inner.height / (2 * height);
+            at->inner.values[y * width + x] = quarry_plane_at(&work->inner, column, row) != 0;
+            at->mesh_detail.values[y * width + x] = at->expected.values[y * width + x];
+        }
+    }
+    return quarry_keep_detail(&at->mesh_detail, &at->inner, job);
+}
+
+static bool expect_detail(refinement *work, quarry_job *job) {
+    level *narrow = &work->levels[NARROW];
+    if (!quarry_erode(&work->inner, &work->front->cover, RIM_WIDTH, job))
         return false;
-    quarry_field_from_plane(&full, &inner);
-    return quarry_field_resample(&work->inner, &full, QUARRY_EDGES_CLAMP, job);
+    quarry_placement_keep(&work->inner, work->placement, QUARRY_SIGHT_FIGURE);
+    quarry_alignment_warp(&narrow->trust, &narrow->luma, &work->placement->alignment, job);
+    quarry_expect_shading(&work->full, &narrow->trust, &work->inner, work->front, job);
+    return shrink_to_level(narrow, work, job) && shrink_to_level(&work->levels[WIDE], work, job);
+}
+
+static bool make_level(refinement *work, int index, quarry_scratch *scratch, quarry_job *job) {
+    level *at = &work->levels[index];
+    int height = level_heights[index], width = work->front->width * height / work->front->height;
+    quarry_field *fields[] = {&at->inner, &at->expected, &at->mesh_detail, &at->picture_detail,
+                              &at->trust};
+    for (size_t i = 0; i < QUARRY_COUNT(fields); i++) {
+        if (!quarry_scratch_field(scratch, fields[i], width, height, job))
+            return false;
+    }
+    const quarry_field *luma = index == NARROW ? work->luma : &work->levels[NARROW].luma;
+    float masks_share = glms_vec2_norm(work->placement->alignment.down) * QUARRY_MASK_HEIGHT;
+    float rows = glm_min((float)height / masks_share, (float)luma->height);
+    int columns = (int)ceilf(rows * (float)luma->width / (float)luma->height);
+    return quarry_scratch_field(scratch, &at->luma, columns, (int)ceilf(rows), job) &&
+           quarry_field_resample(&at->luma, luma, QUARRY_EDGES_CLAMP, job);
 }
 
 static bool prepare(refinement *work, quarry_scratch *scratch, quarry_job *job) {
-    const quarry_field *luma = work->luma;
-    int height = work->front->height / QUARRY_PATCH_SHRINK;
-    int width = work->front->width * height / work->front->height;
-    quarry_field *small[] = {&work->inner, &work->expected, &work->mesh_detail,
-                             &work->picture_detail, &work->trust};
-    for (size_t i = 0; i < QUARRY_COUNT(small); i++) {
-        if (!quarry_scratch_field(scratch, small[i], width, height, job))
-            return false;
-    }
-    float luma_per_pixel = glms_vec2_norm(work->placement->alignment.down) * (float)luma->height;
-    float sigma = 0.4f * QUARRY_PATCH_SHRINK * luma_per_pixel;
-    return quarry_scratch_field(scratch, &work->smooth_luma, luma->width, luma->height, job) &&
-           quarry_field_blur(&work->smooth_luma, luma, sigma, QUARRY_EDGES_CLAMP, job) &&
-           expect_detail(work, scratch, job);
+    int width = work->front->width, height = work->front->height;
+    return quarry_scratch_plane(scratch, &work->inner, width, height, job) &&
+           quarry_scratch_field(scratch, &work->full, width, height, job) &&
+           make_level(work, NARROW, scratch, job) && make_level(work, WIDE, scratch, job) &&
+           expect_detail(work, job);
 }
 
 /* Near the answer the outline is matched on edges, and further off on the silhouette. */
@@ -121,7 +161,8 @@ static bool find_matches(refinement *work, float reach, quarry_job *job) {
     bool ok = reach <= EDGE_REACH ? match_edges(work, job)
                                   : quarry_placement_match(&work->matches, work->placement,
                                                            work->front, reach, job);
-    return ok && match_shading(work, reach, job);
+    return ok &&
+           match_shading(work, &work->levels[reach > NARROW_REACH ? WIDE : NARROW], reach, job);
 }
 
 static bool refine_affine(refinement *work, quarry_job *job) {
@@ -135,10 +176,21 @@ static bool refine_affine(refinement *work, quarry_job *job) {
     return true;
 }
 
+/* Relaxing lets a false match fade, where true ones are found again in the next step. */
+static bool relax_bend(quarry_field bend[2], float sigma, quarry_job *job) {
+    float cells = sigma * QUARRY_BEND_ROWS / QUARRY_MASK_HEIGHT;
+    return quarry_field_blur(&bend[0], &bend[0], cells, QUARRY_EDGES_CLAMP, job) &&
+           quarry_field_blur(&bend[1], &bend[1], cells, QUARRY_EDGES_CLAMP, job);
+}
+
 static bool bend_to_fit(refinement *work, quarry_scratch *scratch, quarry_job *job) {
     static const struct {
-        float reach, sigma;
-    } steps[] = {{56, 110}, {36, 70}, {20, 50}, {14, 40}, {EDGE_REACH, 30}, {EDGE_REACH, 30}};
+        float reach, sigma, relaxing;
+        bool relights; /* the light is read better once the features meet */
+    } steps[] = {
+        {60, 100, 60, false}, {56, 45, 32, false}, {44, 36, 24, true},         {30, 36, 24, false},
+        {20, 32, 22, false},  {12, 30, 18, false}, {EDGE_REACH, 28, 0, false},
+    };
     quarry_alignment *alignment = &work->placement->alignment;
     int columns = work->front->width * QUARRY_BEND_ROWS / work->front->height + 1;
     if (!quarry_scratch_field(scratch, &alignment->bend[0], columns, QUARRY_BEND_ROWS, job) ||
@@ -147,8 +199,11 @@ static bool bend_to_fit(refinement *work, quarry_scratch *scratch, quarry_job *j
     for (size_t i = 0; i < QUARRY_COUNT(steps); i++) {
         if (!find_matches(work, steps[i].reach, job))
             return false;
-        quarry_alignment_fit_bend(alignment, &work->matches, 0.4f * steps[i].reach, steps[i].sigma,
+        quarry_alignment_fit_bend(alignment, &work->matches, 0.5f * steps[i].reach, steps[i].sigma,
                                   job);
+        if (!relax_bend(alignment->bend, steps[i].relaxing, job) ||
+            (steps[i].relights && !expect_detail(work, job)))
+            return false;
     }
     return true;
 }

@@ -56,6 +56,18 @@ static bool find_stone(finder *work, const quarry_inlays *inlays, quarry_job *jo
     return true;
 }
 
+/* Most of the stone has no vein, so its usual depth is the picture's noise. That is as strong in
+ * the shade, where it must not pass for contrast. Returns the least brightness to divide by. */
+static float set_thresholds(finder *work) {
+    const float without_veins = 0.7f, faint_over_noise = 2.2f, clear_over_noise = 4.0f;
+    quarry_field_from_plane(&work->contrast, &work->depth);
+    float noise = quarry_field_quantile(&work->contrast, &work->stone, without_veins);
+    float stone = glm_max(quarry_field_quantile(&work->smooth, &work->stone, 0.5f), 1.0f / 255.0f);
+    work->faint = glm_max(FAINT_CONTRAST, faint_over_noise * noise / stone);
+    work->clear = glm_max(CLEAR_CONTRAST, clear_over_noise * noise / stone);
+    return 255.0f * glm_max(DIMMEST_STONE * stone, faint_over_noise * noise / work->faint);
+}
+
 /* Beyond the figure all is made black, so that its dark rim is no valley against a pale backdrop.
  */
 static bool measure_contrast(finder *work, float black, quarry_job *job) {
@@ -74,20 +86,12 @@ static bool measure_contrast(finder *work, float black, quarry_job *job) {
     if (!quarry_black_top_hat(&work->depth, &work->grey, radius, job))
         return false;
 
-    float dimmest =
-        1.0f + 255.0f * DIMMEST_STONE * quarry_field_quantile(smooth, &work->stone, 0.5f);
+    float dimmest = set_thresholds(work);
     for (size_t i = 0; i < area; i++) {
         float depth = work->depth.values[i] & work->stone.values[i];
         work->contrast.values[i] = depth / glm_max(depth + work->grey.values[i], dimmest);
     }
     return true;
-}
-
-/* Most of the stone has no vein, so its typical contrast is the picture's noise. */
-static void set_thresholds(finder *work) {
-    float noise = quarry_field_quantile(&work->contrast, &work->stone, 0.7f);
-    work->faint = glm_max(FAINT_CONTRAST, 2.2f * noise);
-    work->clear = glm_max(CLEAR_CONTRAST, 4.0f * noise);
 }
 
 /* The direction in which the brightness curves up most, which is across the line. */
@@ -166,10 +170,8 @@ bool quarry_veins_find(quarry_veins *veins, const quarry_projection *projection,
               quarry_scratch_plane(&own, &work.depth, width, height, job) &&
               widen_creases(&work, front, &own, job) && find_stone(&work, inlays, job) &&
               measure_contrast(&work, inlays->black, job);
-    if (ok) {
-        set_thresholds(&work);
+    if (ok)
         discount_creases(&work);
-    }
     ok = ok && keep_lines(&veins->skeleton, &work, job) && draw_veins(veins, &work, job);
     quarry_scratch_free(&own);
     return ok;
