@@ -16,7 +16,11 @@ static bool draw_ground(quarry_image *picture, const quarry_projection *projecti
     if (!quarry_image_from_field(picture, &projection->luma, job))
         return false;
     for (size_t i = 0; i < quarry_image_area(picture); i++) {
-        float dimming = projection->visible.values[i] ? 0.2f : 0.6f;
+        div_t place = div((int)i, picture->width);
+        vec2s shares = quarry_alignment_apply(&projection->placement.alignment,
+                                              quarry_vec2((float)place.rem, (float)place.quot));
+        bool is_in_picture = glms_vec2_min(shares) >= 0.0f && glms_vec2_max(shares) <= 1.0f;
+        float dimming = projection->visible.values[i] ? 0.2f : is_in_picture ? 0.6f : 1.0f;
         picture->pixels[i] = quarry_mix_colors(picture->pixels[i], QUARRY_PAPER, dimming);
     }
     quarry_rgba faint = QUARRY_BLUE;

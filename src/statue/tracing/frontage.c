@@ -13,13 +13,14 @@ enum {
     OUTLINE_REACH = 4, /* of the disc that gives the outline's direction */
     BASE_MARGIN = 24,
     CREASE_REACH = 3,
+    OVERHANG_REACH = 36,
     FEATURE_RADIUS = 14, /* spans an eye from lid to lid */
     HOLLOW_RADIUS = 28,  /* spans an eye socket */
 };
 
 /* In heights of the figure. */
 static const float OVERLAP_STEP = 0.02f; /* where one part stands before another */
-static const float HOLLOW_DEPTH = 0.012f;
+static const float HOLLOW_DEPTH = 0.012f, OVERHANG_DEPTH = 0.045f;
 static const float DEPTH_RANGE = 0.5f; /* behind the nearest point, that a byte has to hold */
 
 static const float SHUT_IN = 0.45f; /* openness */
@@ -131,7 +132,7 @@ bool quarry_frontage_render(quarry_frontage *front, const quarry_figure *figure,
     view.centre.z = quarry_mesh_bounds(&figure->mesh).max.z;
     int width = view.width, height = view.height;
     *front = (quarry_frontage){.width = width, .height = height};
-    front->chin_row = (int)(glm_clamp_zo(1.0f - figure->landmarks.chin.y) * (float)height);
+    front->neck_row = (int)(glm_clamp_zo(1.0f - figure->landmarks.neck_pivot.y) * (float)height);
     quarry_raster raster = {0};
     size_t area = (size_t)width * height;
     front->normals = quarry_scratch_alloc(scratch, area, sizeof *front->normals, job);
@@ -153,8 +154,8 @@ bool quarry_frontage_render(quarry_frontage *front, const quarry_figure *figure,
 static bool find_features(quarry_plane *features, const quarry_frontage *front, quarry_job *job) {
     const uint8_t plain_crease = 70;
     memset(features->values, 0, quarry_plane_area(features));
-    quarry_plane head = {front->width, front->chin_row, features->values};
-    quarry_plane head_cover = {front->width, front->chin_row, front->cover.values};
+    quarry_plane head = {front->width, front->neck_row, features->values};
+    quarry_plane head_cover = {front->width, front->neck_row, front->cover.values};
     if (!quarry_erode(&head, &head_cover, FEATURE_RADIUS, job))
         return false;
     for (size_t i = 0; i < quarry_plane_area(&head); i++) {
@@ -162,6 +163,17 @@ static bool find_features(quarry_plane *features, const quarry_frontage *front, 
             head.values[i] = 0;
     }
     return quarry_close(&head, &head, FEATURE_RADIUS, job);
+}
+
+/* Light mostly comes from above, and leaves a hard shadow under a jaw or an arm. */
+static bool is_under_overhang(const quarry_frontage *front, size_t pixel) {
+    for (size_t rise = OVERHANG_REACH / 3; rise <= OVERHANG_REACH; rise += OVERHANG_REACH / 3) {
+        size_t back = rise * front->width;
+        if (back <= pixel && front->cover.values[pixel - back] &&
+            front->depth.values[pixel - back] > front->depth.values[pixel] + OVERHANG_DEPTH)
+            return true;
+    }
+    return false;
 }
 
 bool quarry_frontage_hollows(quarry_plane *hollows, const quarry_frontage *front, int slack,
@@ -181,7 +193,8 @@ bool quarry_frontage_hollows(quarry_plane *hollows, const quarry_frontage *front
 
     uint8_t deep = quarry_to_byte(HOLLOW_DEPTH / DEPTH_RANGE);
     for (size_t i = 0; i < area; i++) {
-        bool is_shut_in = front->cover.values[i] && front->openness.values[i] < SHUT_IN;
+        bool is_shut_in = front->cover.values[i] &&
+                          (front->openness.values[i] < SHUT_IN || is_under_overhang(front, i));
         hollows->values[i] =
             hollows->values[i] >= deep || is_shut_in ? QUARRY_ON : features.values[i];
     }

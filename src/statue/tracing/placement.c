@@ -8,7 +8,7 @@ enum {
 /* The mesh's height over the silhouette's: from the top of a whole figure to a head alone. */
 static const float LEAST_SCALE = 0.22f, MOST_SCALE = 2.6f;
 static const float LEAST_OVERLAP = 0.5f;
-static const float CLOSE_OVERLAP = 0.96f; /* ends the search */
+static const float CLOSE_OVERLAP = 0.95f; /* ends the search */
 
 quarry_sight quarry_placement_sight(const quarry_placement *placement, vec2s place) {
     const quarry_plane *set = &placement->silhouette.set;
@@ -59,11 +59,36 @@ quarry_agreement quarry_placement_agreement(const quarry_placement *placement,
                               rows_shown * SAMPLE_STEP / (float)front->height};
 }
 
-/* Of two placements that overlap equally, the one that shows more of the mesh is the better. */
-static float score(const quarry_placement *placement, const quarry_frontage *front) {
-    const float worth_of_showing = 0.12f;
+/* The proportions of the two outlines, each in its own pixels. */
+typedef struct {
+    quarry_proportions mesh, seen;
+} shapes;
+
+/* Shrunk or skewed far enough, the mesh fits some corner of any shape, and its head alone fits any
+ * round one. So overlap counts for more the more of both shapes it covers, and if the heads are of
+ * one size. */
+static float score(const quarry_placement *placement, const quarry_frontage *front,
+                   const shapes *pair) {
+    const float most_stretch = 1.7f, most_lean = 0.3f, below_neck = 0.04f;
+    const float worth_of_covering = 0.12f, worth_of_heads = 0.35f;
+    const quarry_plane *set = &placement->silhouette.set;
+    vec2s size = quarry_vec2((float)set->width, (float)set->height);
+    vec2s across = glms_vec2_mul(placement->alignment.across, size);
+    vec2s down = glms_vec2_mul(placement->alignment.down, size);
+    bool is_upright = across.x < most_stretch * down.y && down.y < most_stretch * across.x &&
+                      fabsf(across.y) < most_lean * across.x && fabsf(down.x) < most_lean * down.y;
     quarry_agreement agreement = quarry_placement_agreement(placement, front);
-    return agreement.overlap * powf(agreement.shown, worth_of_showing);
+    float least_shown = glm_min((float)front->neck_row / (float)front->height + below_neck, 0.5f);
+    if (!is_upright || agreement.shown < least_shown)
+        return 0.0f;
+
+    float covered =
+        glm_min(down.y * (float)front->height / (pair->seen.bottom - pair->seen.top), 1.0f);
+    float heads = 1.0f;
+    if (pair->mesh.has_neck && pair->seen.has_neck)
+        heads = across.x * pair->mesh.head_width / pair->seen.head_width;
+    return agreement.overlap * powf(agreement.shown * covered, worth_of_covering) *
+           powf(glm_min(heads, 1.0f / heads), worth_of_heads);
 }
 
 static bool is_leaving_at(const quarry_placement *placement, quarry_outline_point point,
@@ -106,10 +131,11 @@ static quarry_alignment hang_from_crown(const quarry_proportions *mesh,
 /* The widths of head and shoulders and the chin's height give the scale. Hair, a hood or a raised
  * arm hides those, so plain scales compete with them. */
 static void guess_alignment(quarry_placement *placement, const quarry_frontage *front,
-                            const quarry_proportions *mesh) {
+                            const shapes *pair) {
     const float most_stretch = 1.25f;
+    const quarry_proportions *mesh = &pair->mesh;
     const quarry_plane *set = &placement->silhouette.set;
-    quarry_proportions seen = quarry_proportions_of(set);
+    quarry_proportions seen = pair->seen;
     vec2s scales[SCALE_STEPS + 1];
     int count = 0;
     for (; count < SCALE_STEPS; count++) {
@@ -129,7 +155,7 @@ static void guess_alignment(quarry_placement *placement, const quarry_frontage *
     quarry_placement trial = *placement;
     for (int i = 0; i < count; i++) {
         trial.alignment = hang_from_crown(mesh, &seen, scales[i], set);
-        float trial_score = score(&trial, front);
+        float trial_score = score(&trial, front, pair);
         if (trial_score > best)
             placement->alignment = trial.alignment;
         best = glm_max(best, trial_score);
@@ -152,19 +178,6 @@ static bool refine_on_outline(quarry_placement *placement, const quarry_frontage
     return ok;
 }
 
-/* Shrunk or skewed far enough, the mesh fits some corner of any shape. */
-static bool is_plausible(const quarry_placement *placement, const quarry_frontage *front) {
-    const float most_stretch = 1.7f, most_lean = 0.3f, least_height = 0.15f;
-    const quarry_plane *set = &placement->silhouette.set;
-    vec2s size = quarry_vec2((float)set->width, (float)set->height);
-    vec2s across = glms_vec2_mul(placement->alignment.across, size);
-    vec2s down = glms_vec2_mul(placement->alignment.down, size);
-    quarry_frame known = placement->silhouette.known;
-    return down.y * (float)front->height > least_height * (float)(known.bottom - known.top) &&
-           across.x < most_stretch * down.y && down.y < most_stretch * across.x &&
-           fabsf(across.y) < most_lean * across.x && fabsf(down.x) < most_lean * down.y;
-}
-
 typedef struct {
     const quarry_frontage *front;
     const quarry_alignment *given;
@@ -172,6 +185,7 @@ typedef struct {
     quarry_frame frame;
     quarry_placement trial, best;
     float best_score;
+    bool has_silhouette;
 } search;
 
 static bool try_threshold(search *work, const quarry_field *evidence, float threshold,
@@ -179,15 +193,17 @@ static bool try_threshold(search *work, const quarry_field *evidence, float thre
     quarry_placement *trial = &work->trial;
     if (!quarry_silhouette_cut(&trial->silhouette, evidence, threshold, work->frame, job))
         return false;
-    if (quarry_plane_count(&trial->silhouette.set) == 0)
+    shapes pair = {work->mesh, quarry_proportions_of(&trial->silhouette.set)};
+    if (pair.seen.top == pair.seen.bottom)
         return true;
+    work->has_silhouette = true;
     if (!work->given) {
-        guess_alignment(trial, work->front, &work->mesh);
+        guess_alignment(trial, work->front, &pair);
         if (!refine_on_outline(trial, work->front, job))
             return false;
     }
-    float trial_score =
-        work->given || is_plausible(trial, work->front) ? score(trial, work->front) : 0.0f;
+    float trial_score = work->given ? quarry_placement_agreement(trial, work->front).overlap
+                                    : score(trial, work->front, &pair);
     if (trial_score > work->best_score) {
         quarry_placement beaten = work->best;
         work->best = *trial;
@@ -238,6 +254,6 @@ bool quarry_placement_find(quarry_placement *placement, const quarry_image *pict
     return quarry_fail(job, QUARRY_BAD_IMAGE,
                        "no figure %s: use a front view on a plain or transparent background, or "
                        "say where the figure is with --align",
-                       work.best_score > 0.0f ? "in the picture is shaped like the mesh"
-                                              : "stands out from the picture's background");
+                       work.has_silhouette ? "in the picture is shaped like the mesh"
+                                           : "stands out from the picture's background");
 }

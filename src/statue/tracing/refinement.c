@@ -4,6 +4,7 @@
 #include "image/morphology.h"
 #include "image/resize.h"
 #include "statue/trace.h"
+#include "statue/tracing/head_turn.h"
 #include "statue/tracing/lighting.h"
 #include "statue/tracing/patches.h"
 
@@ -17,8 +18,7 @@ enum {
 };
 static const float SAME_SHAPE = 3.5f; /* how closely most of the outline then meets the picture's */
 
-/* Shading is compared at these heights: wide patches find a face that a low camera has shifted far,
- * and narrow ones pin it down. */
+/* Shading is compared at these heights: wide patches reach far, and narrow ones are exact. */
 enum {
     WIDE,
     NARROW,
@@ -94,15 +94,14 @@ static bool is_plain_stone(const level *at, int x, int y) {
     return darkest > inlay_darkness * at->expected.values[y * seen->width + x];
 }
 
-static bool match_shading(refinement *work, level *at, float reach, quarry_job *job) {
+static bool measure_picture_detail(const refinement *work, level *at, quarry_job *job) {
     quarry_field *seen = &at->picture_detail;
     quarry_alignment_warp(seen, &at->luma, &work->placement->alignment, job);
     for (int y = 0, i = 0; y < seen->height; y++) {
         for (int x = 0; x < seen->width; x++, i++)
             at->trust.values[i] = at->inner.values[i] > 0.0f && is_plain_stone(at, x, y);
     }
-    return quarry_keep_detail(seen, &at->trust, job) &&
-           quarry_match_patches(&work->matches, &at->mesh_detail, seen, reach, job);
+    return quarry_keep_detail(seen, &at->trust, job);
 }
 
 static bool shrink_to_level(level *at, const refinement *work, quarry_job *job) {
@@ -161,8 +160,9 @@ static bool find_matches(refinement *work, float reach, quarry_job *job) {
     bool ok = reach <= EDGE_REACH ? match_edges(work, job)
                                   : quarry_placement_match(&work->matches, work->placement,
                                                            work->front, reach, job);
-    return ok &&
-           match_shading(work, &work->levels[reach > NARROW_REACH ? WIDE : NARROW], reach, job);
+    level *at = &work->levels[reach > NARROW_REACH ? WIDE : NARROW];
+    return ok && measure_picture_detail(work, at, job) &&
+           quarry_match_patches(&work->matches, &at->mesh_detail, &at->picture_detail, reach, job);
 }
 
 static bool refine_affine(refinement *work, quarry_job *job) {
@@ -176,36 +176,48 @@ static bool refine_affine(refinement *work, quarry_job *job) {
     return true;
 }
 
-/* Relaxing lets a false match fade, where true ones are found again in the next step. */
-static bool relax_bend(quarry_field bend[2], float sigma, quarry_job *job) {
-    float cells = sigma * QUARRY_BEND_ROWS / QUARRY_MASK_HEIGHT;
+/* In pixels. Relaxing lets a false match fade, where true ones are found again in the next step. */
+typedef struct {
+    float reach, sigma, relaxing;
+} bend_step;
+
+static bool bend_once(refinement *work, bend_step step, quarry_job *job) {
+    quarry_alignment *alignment = &work->placement->alignment;
+    if (!find_matches(work, step.reach, job))
+        return false;
+    quarry_alignment_fit_bend(alignment, &work->matches, 0.5f * step.reach, step.sigma, job);
+    quarry_field *bend = alignment->bend;
+    float cells = step.relaxing * QUARRY_BEND_ROWS / QUARRY_MASK_HEIGHT;
     return quarry_field_blur(&bend[0], &bend[0], cells, QUARRY_EDGES_CLAMP, job) &&
            quarry_field_blur(&bend[1], &bend[1], cells, QUARRY_EDGES_CLAMP, job);
 }
 
-static bool bend_to_fit(refinement *work, quarry_scratch *scratch, quarry_job *job) {
-    static const struct {
-        float reach, sigma, relaxing;
-        bool relights; /* the light is read better once the features meet */
-    } steps[] = {
-        {60, 100, 60, false}, {56, 45, 32, false}, {44, 36, 24, true},         {30, 36, 24, false},
-        {20, 32, 22, false},  {12, 30, 18, false}, {EDGE_REACH, 28, 0, false},
-    };
-    quarry_alignment *alignment = &work->placement->alignment;
-    int columns = work->front->width * QUARRY_BEND_ROWS / work->front->height + 1;
-    if (!quarry_scratch_field(scratch, &alignment->bend[0], columns, QUARRY_BEND_ROWS, job) ||
-        !quarry_scratch_field(scratch, &alignment->bend[1], columns, QUARRY_BEND_ROWS, job))
+static bool follow_head_turn(refinement *work, quarry_job *job) {
+    const float tolerance = 100.0f, sigma = 20.0f; /* pixels */
+    level *at = &work->levels[WIDE];
+    work->matches.count = 0;
+    if (!measure_picture_detail(work, at, job) ||
+        !quarry_match_head_turn(&work->matches, work->front, &at->mesh_detail, &at->picture_detail,
+                                job))
         return false;
-    for (size_t i = 0; i < QUARRY_COUNT(steps); i++) {
-        if (!find_matches(work, steps[i].reach, job))
-            return false;
-        quarry_alignment_fit_bend(alignment, &work->matches, 0.5f * steps[i].reach, steps[i].sigma,
-                                  job);
-        if (!relax_bend(alignment->bend, steps[i].relaxing, job) ||
-            (steps[i].relights && !expect_detail(work, job)))
-            return false;
-    }
+    quarry_alignment_fit_bend(&work->placement->alignment, &work->matches, tolerance, sigma, job);
     return true;
+}
+
+/* The light is read again once the broad features meet. */
+static bool bend_to_fit(refinement *work, quarry_scratch *scratch, quarry_job *job) {
+    static const bend_step broadest = {60, 100, 60};
+    static const bend_step finer[] = {
+        {44, 55, 16}, {22, 40, 16}, {18, 32, 16}, {12, 30, 14}, {EDGE_REACH, 28, 0}};
+    quarry_field *bend = work->placement->alignment.bend;
+    int columns = work->front->width * QUARRY_BEND_ROWS / work->front->height + 1;
+    bool ok = quarry_scratch_field(scratch, &bend[0], columns, QUARRY_BEND_ROWS, job) &&
+              quarry_scratch_field(scratch, &bend[1], columns, QUARRY_BEND_ROWS, job) &&
+              bend_once(work, broadest, job) && follow_head_turn(work, job) &&
+              expect_detail(work, job);
+    for (size_t i = 0; ok && i < QUARRY_COUNT(finer); i++)
+        ok = bend_once(work, finer[i], job);
+    return ok;
 }
 
 /* How far most of the outline is from the picture's. Edges that lie right under it outweigh a
