@@ -1,13 +1,13 @@
 #include "host/server.h"
 
 #include "base/text.h"
+#include "host/late_microhttpd.h"
 #include "io/path.h"
 
 #include <arpa/inet.h>
 #include <errno.h>
 #include <fcntl.h>
 #include <limits.h>
-#include <microhttpd.h>
 #include <stdio.h>
 #include <string.h>
 #include <sys/stat.h>
@@ -115,6 +115,8 @@ quarry_server *quarry_server_start(const char *folder, int port, quarry_job *job
                     quarry_is_file(folder) ? "this is a file" : "there is no such folder");
         return NULL;
     }
+    if (!quarry_late_load(QUARRY_MICROHTTPD, job))
+        return NULL;
     quarry_server *server = quarry_alloc(1, sizeof *server, job);
     if (!server)
         return NULL;

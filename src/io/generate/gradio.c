@@ -1,8 +1,8 @@
 #include "generate/gradio.h"
 
+#include "generate/late_curl.h"
 #include "generate/queue.h"
 
-#include <curl/curl.h>
 #include <stdio.h>
 #include <string.h>
 #include <sys/random.h>

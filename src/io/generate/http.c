@@ -1,6 +1,7 @@
 #include "generate/http.h"
 
-#include <curl/curl.h>
+#include "generate/late_curl.h"
+
 #include <jansson.h>
 #include <stdio.h>
 #include <string.h>
@@ -44,7 +45,8 @@ bool quarry_http_open(quarry_http *http, quarry_job *job) {
 }
 
 void quarry_http_close(quarry_http *http) {
-    curl_easy_cleanup(http->curl);
+    if (http->curl)
+        curl_easy_cleanup(http->curl);
     http->curl = NULL;
 }
 
