@@ -3,6 +3,8 @@
 #define QUARRY_ASSET_H
 
 #include <quarry/job.h>
+#include <quarry/picture.h>
+#include <quarry/rock.h>
 
 #ifdef __cplusplus
 extern "C" {
@@ -24,6 +26,41 @@ typedef struct quarry_asset_def {
     int texture;
     quarry_engine engine;
 } quarry_asset_def;
+
+QUARRY_API void quarry_init_asset_def(quarry_asset_def *def, size_t size);
+
+static inline quarry_asset_def quarry_default_asset_def(void) {
+    quarry_asset_def def;
+    quarry_init_asset_def(&def, sizeof def);
+    return def;
+}
+
+/* LODs that share one set of maps, and a collider. In metres, with Y up. */
+typedef struct quarry_rock quarry_rock;
+
+QUARRY_API quarry_rock *quarry_rock_build(const quarry_rock_def *rock,
+                                          const quarry_asset_def *asset, quarry_job *job);
+
+/* What these return lasts until the rock is freed. Level 0 is the finest, and past the last there
+ * is NULL. */
+QUARRY_API const quarry_mesh *quarry_rock_lod(const quarry_rock *rock, int level);
+/* The farthest that the sculpt lies from the level; NaN past the last. */
+QUARRY_API float quarry_rock_lod_error(const quarry_rock *rock, int level);
+QUARRY_API const quarry_mesh *quarry_rock_collider(const quarry_rock *rock);
+
+typedef enum quarry_rock_map_kind {
+    QUARRY_ROCK_COLOR,   /* sRGB */
+    QUARRY_ROCK_NORMAL,  /* tangent space, Y up */
+    QUARRY_ROCK_SURFACE, /* occlusion, roughness and metal */
+} quarry_rock_map_kind;
+
+QUARRY_API const quarry_picture *quarry_rock_map(const quarry_rock *rock,
+                                                 quarry_rock_map_kind kind);
+
+/* Full. Writes a GLB for the definition's engine; another format gets the finest level alone. */
+QUARRY_API bool quarry_rock_save(quarry_rock *rock, const char *path, quarry_job *job);
+
+QUARRY_API void quarry_rock_free(quarry_rock *rock);
 
 #ifdef __cplusplus
 }

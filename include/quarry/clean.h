@@ -4,6 +4,7 @@
 
 #include <quarry/axis.h>
 #include <quarry/job.h>
+#include <quarry/mesh.h>
 
 #ifdef __cplusplus
 extern "C" {
@@ -46,6 +47,19 @@ typedef struct quarry_clean_report {
     bool capped;       /* an open underside was closed */
     bool remeshed;
 } quarry_clean_report;
+
+/* Full. */
+QUARRY_API void quarry_init_clean_def(quarry_clean_def *def, size_t size);
+
+static inline quarry_clean_def quarry_default_clean_def(void) {
+    quarry_clean_def def;
+    quarry_init_clean_def(&def, sizeof def);
+    return def;
+}
+
+/* Full. Returns the solid, and leaves `mesh` as it is. `report` may be NULL. */
+QUARRY_API quarry_mesh *quarry_clean(const quarry_mesh *mesh, const quarry_clean_def *def,
+                                     quarry_clean_report *report, quarry_job *job);
 
 #ifdef __cplusplus
 }

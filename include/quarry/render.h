@@ -3,6 +3,8 @@
 #define QUARRY_RENDER_H
 
 #include <quarry/job.h>
+#include <quarry/picture.h>
+#include <quarry/scene.h>
 
 #ifdef __cplusplus
 extern "C" {
@@ -23,6 +25,19 @@ typedef struct quarry_render_def {
     quarry_theme theme;
     quarry_numbers background;
 } quarry_render_def;
+
+/* Full. */
+QUARRY_API void quarry_init_render_def(quarry_render_def *def, size_t size);
+
+static inline quarry_render_def quarry_default_render_def(void) {
+    quarry_render_def def;
+    quarry_init_render_def(&def, sizeof def);
+    return def;
+}
+
+/* Full. Draws in an EGL context of its own, so call it on a thread that has no current one. */
+QUARRY_API quarry_picture *quarry_render(const quarry_scene *scene, const quarry_render_def *def,
+                                         quarry_job *job);
 
 #ifdef __cplusplus
 }

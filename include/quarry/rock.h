@@ -3,6 +3,7 @@
 #define QUARRY_ROCK_H
 
 #include <quarry/job.h>
+#include <quarry/mesh.h>
 
 #ifdef __cplusplus
 extern "C" {
@@ -34,7 +35,16 @@ typedef struct quarry_rock_def {
     bool any_side;
 } quarry_rock_def;
 
-QUARRY_API quarry_rock_def quarry_default_rock_def(void);
+QUARRY_API void quarry_init_rock_def(quarry_rock_def *def, size_t size);
+
+static inline quarry_rock_def quarry_default_rock_def(void) {
+    quarry_rock_def def;
+    quarry_init_rock_def(&def, sizeof def);
+    return def;
+}
+
+/* The sculpted mesh alone, with normals and cavity, as `quarry rock --bare` writes it. */
+QUARRY_API quarry_mesh *quarry_rock_sculpt(const quarry_rock_def *def, quarry_job *job);
 
 #ifdef __cplusplus
 }

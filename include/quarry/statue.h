@@ -5,6 +5,7 @@
 #include <quarry/axis.h>
 #include <quarry/job.h>
 #include <quarry/particles.h>
+#include <quarry/scene.h>
 
 #ifdef __cplusplus
 extern "C" {
@@ -68,6 +69,19 @@ typedef struct quarry_statue_def {
     quarry_numbers align;
     quarry_text_list exclude;
 } quarry_statue_def;
+
+/* Full. */
+QUARRY_API void quarry_init_statue_def(quarry_statue_def *def, size_t size);
+
+static inline quarry_statue_def quarry_default_statue_def(void) {
+    quarry_statue_def def;
+    quarry_init_statue_def(&def, sizeof def);
+    return def;
+}
+
+/* Full. Leaves `figure` as it is. */
+QUARRY_API quarry_scene *quarry_statue(const quarry_mesh *figure, const quarry_statue_def *def,
+                                       quarry_job *job);
 
 #ifdef __cplusplus
 }

@@ -89,6 +89,14 @@ static bool stage_glb(quarry_outputs *outputs, json_t *summary, const quarry_ass
            quarry_json_put(summary, "collider_vertices", json_integer(corners), job);
 }
 
+bool quarry_prepare_rock_material(quarry_asset *asset, const quarry_rock_def *rock,
+                                  quarry_job *job) {
+    /* Engines that name a material's asset after it would take two rocks' for one. */
+    quarry_material *material = asset->lods[0].materials;
+    snprintf(material->name, sizeof material->name, "%s_stone", quarry_name_rock(rock).text);
+    return quarry_progress(job, "encoding the maps", 0.0f) && quarry_encode_asset_maps(asset, job);
+}
+
 /* Only a GLB holds more than the finest LOD, and only it and an OBJ hold maps. */
 static bool make(quarry_asset *asset, const quarry_rock_order *order, const char *path,
                  quarry_job *job) {
@@ -102,13 +110,8 @@ static bool make(quarry_asset *asset, const quarry_rock_order *order, const char
     if (!quarry_ends_with(path, ".glb") && !quarry_ends_with(path, ".obj"))
         return quarry_make_asset_meshes(asset, &order->rock, &def, job) &&
                quarry_mesh_smooth_normals(&asset->lods[0], job);
-    if (!quarry_make_asset(asset, &order->rock, &def, job))
-        return false;
-    /* Engines that name a material's asset after it would take two rocks' for one. */
-    quarry_material *material = asset->lods[0].materials;
-    snprintf(material->name, sizeof material->name, "%s_stone",
-             quarry_name_rock(&order->rock).text);
-    return quarry_progress(job, "encoding the maps", 0.0f) && quarry_encode_asset_maps(asset, job);
+    return quarry_make_asset(asset, &order->rock, &def, job) &&
+           quarry_prepare_rock_material(asset, &order->rock, job);
 }
 
 static bool stage_finest(quarry_outputs *outputs, json_t *summary, const quarry_mesh *mesh,

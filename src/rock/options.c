@@ -35,14 +35,6 @@ const quarry_option quarry_rock_mesh_options[] = {
     {0},
 };
 
-quarry_rock_def quarry_default_rock_def(void) {
-    quarry_rock_def def = {.size = sizeof def};
-    quarry_options_reset(quarry_rock_kind_options, &def);
-    quarry_options_reset(quarry_rock_look_options, &def);
-    quarry_options_reset(quarry_rock_mesh_options, &def);
-    return def;
-}
-
 bool quarry_check_rock_def(const quarry_rock_def *def, quarry_job *job) {
     return quarry_options_check(quarry_rock_kind_options, def, job) &&
            quarry_options_check(quarry_rock_look_options, def, job) &&

@@ -1,0 +1,27 @@
+/* A picture that Quarry made. */
+#ifndef QUARRY_PICTURE_H
+#define QUARRY_PICTURE_H
+
+#include <quarry/job.h>
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+/* Only the library makes these, so a later release may add members. */
+typedef struct quarry_picture {
+    int width, height;
+    const uint8_t *rgba; /* four bytes a pixel with straight alpha, top row first */
+} quarry_picture;
+
+/* Full. Writes PNG, JPEG or WebP, by the extension. */
+QUARRY_API bool quarry_picture_save(const quarry_picture *picture, const char *path,
+                                    quarry_job *job);
+
+/* Full. */
+QUARRY_API void quarry_picture_free(quarry_picture *picture);
+
+#ifdef __cplusplus
+}
+#endif
+#endif

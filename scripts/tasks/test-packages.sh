@@ -1,0 +1,7 @@
+# Use the .deb, the C library, a git clone and the npm package from outside the checkout.
+need_packages "${build_packages[@]}" "${test_packages[@]}" git
+source scripts/tasks/package.sh
+need_demo_figure
+export QUARRY=$PWD/build/quarry
+node tests/packages/native_packages.mjs
+node tests/packages/npm_package.mjs

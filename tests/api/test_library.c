@@ -1,0 +1,145 @@
+/* The public API. */
+#include "support/check.h"
+#include "support/shapes.h"
+
+#include <quarry/quarry.h>
+
+#include <string.h>
+
+static quarry_rock_def small_rock(void) {
+    quarry_rock_def def = quarry_default_rock_def();
+    def.detail = 2;
+    return def;
+}
+
+static size_t triangles_sculpted(const quarry_rock_def *def) {
+    quarry_job job = quarry_default_job();
+    quarry_mesh *mesh = quarry_rock_sculpt(def, &job);
+    assert_ok(mesh, &job);
+    size_t count = quarry_mesh_get_view(mesh).triangle_count;
+    quarry_mesh_free(mesh);
+    return count;
+}
+
+TEST(an_older_callers_struct_is_neither_overrun_nor_read_past_its_end) {
+    const size_t old_size = offsetof(quarry_rock_def, detail);
+    quarry_rock_def def;
+    memset(&def, 0x7f, sizeof def);
+    quarry_init_rock_def(&def, old_size);
+    assert_int_equal(def.size, old_size);
+    assert_int_equal(def.preset, QUARRY_PRESET_BOULDER);
+    assert_int_equal(def.detail, 0x7f7f7f7f);
+    assert_int_equal(triangles_sculpted(&def), triangles_sculpted(NULL));
+}
+
+TEST(a_newer_callers_struct_works_until_it_sets_an_unknown_member) {
+    quarry_job job = quarry_default_job();
+    struct {
+        quarry_rock_def known;
+        int added;
+    } def = {.added = 5};
+    quarry_init_rock_def(&def.known, sizeof def);
+    def.known.detail = 2;
+    assert_int_equal(triangles_sculpted(&def.known), 320);
+    def.added = 1;
+    assert_fails(quarry_rock_sculpt(&def.known, &job), &job, QUARRY_UNSUPPORTED, quarry_version());
+}
+
+TEST(definitions_are_checked_and_a_job_can_be_used_again) {
+    quarry_job job = quarry_default_job();
+    quarry_rock_def def = {0};
+    assert_fails(quarry_rock_sculpt(&def, &job), &job, QUARRY_BAD_OPTION, "size");
+    def = small_rock();
+    def.preset = (quarry_preset)99;
+    assert_fails(quarry_rock_build(&def, NULL, &job), &job, QUARRY_BAD_OPTION, "preset");
+    assert_fails(quarry_rock_meadow(&def, &job), &job, QUARRY_BAD_OPTION, "preset");
+    assert_fails(quarry_statue(NULL, NULL, &job), &job, QUARRY_BAD_OPTION, "figure is NULL");
+    assert_null(quarry_mesh_load("/no/such/file.glb", &job));
+    assert_int_equal(job.status, QUARRY_IO_ERROR);
+
+    def = small_rock();
+    quarry_mesh *mesh = quarry_rock_sculpt(&def, &job);
+    assert_int_equal(job.status, QUARRY_OK);
+    quarry_scene *scene = quarry_mesh_scene(mesh, &job);
+    quarry_render_def render = quarry_default_render_def();
+    render.width = -1;
+    assert_fails(quarry_render(scene, &render, &job), &job, QUARRY_BAD_OPTION, "size");
+    assert_fails(quarry_scene_save(scene, "x.glb", NULL, &job), &job, QUARRY_UNSUPPORTED, "mesh");
+    quarry_scene_free(scene);
+    quarry_mesh_free(mesh);
+}
+
+TEST(a_callers_arrays_are_checked_copied_and_cleaned) {
+    quarry_job job = quarry_default_job();
+    quarry_mesh shell = shape_sphere(1.0f, 8);
+    size_t outer_triangles = shell.triangle_count;
+    shape_add(&shell, shape_sphere(0.5f, 4));
+    quarry_mesh_view view = quarry_mesh_get_view(&shell);
+    quarry_mesh *mesh = quarry_mesh_from_view(&view, &job);
+    assert_ok(mesh, &job);
+    view.vertex_count--;
+    assert_fails(quarry_mesh_from_view(&view, &job), &job, QUARRY_BAD_MESH, "uses vertex");
+    view.vertex_count++;
+    shell.positions[3].y = NAN;
+    assert_fails(quarry_mesh_from_view(&view, &job), &job, QUARRY_BAD_MESH, "vertex 3");
+    quarry_mesh_release(&shell);
+
+    quarry_clean_report report = {.size = offsetof(quarry_clean_report, inner_triangles)};
+    quarry_mesh *solid = quarry_clean(mesh, NULL, &report, &job);
+    assert_ok(solid, &job);
+    assert_int_equal(quarry_mesh_get_view(solid).triangle_count, outer_triangles);
+    assert_int_equal(quarry_mesh_get_view(mesh).triangle_count, view.triangle_count);
+    assert_int_equal(report.triangles_after, outer_triangles);
+    assert_int_equal(report.inner_triangles, 0);
+    quarry_mesh_free(solid);
+    quarry_mesh_free(mesh);
+}
+
+static bool cancel(void *user, const char *stage, float done) {
+    assert_true(!stage || stage[0]);
+    assert_between(done, 0.0, 1.0);
+    return --*(int *)user >= 0;
+}
+
+TEST(long_calls_can_be_cancelled_and_leak_nothing) {
+    long before = quarry_live_allocations();
+    quarry_mesh figure = shape_sphere(1.0f, 8);
+    int reports_left = 1;
+    quarry_job job = quarry_default_job();
+    job.progress = cancel;
+    job.user = &reports_left;
+    assert_fails(quarry_rock_build(NULL, NULL, &job), &job, QUARRY_CANCELLED, "cancelled");
+    assert_fails(quarry_clean(&figure, NULL, NULL, &job), &job, QUARRY_CANCELLED, "cancelled");
+    assert_fails(quarry_statue(&figure, NULL, &job), &job, QUARRY_CANCELLED, "cancelled");
+    quarry_mesh_release(&figure);
+    assert_int_equal(quarry_live_allocations(), before);
+}
+
+static bool sculpt_copy_and_show(void *context, quarry_job *job) {
+    quarry_mesh *mesh = quarry_rock_sculpt(context, job);
+    quarry_mesh_view view = quarry_mesh_get_view(mesh);
+    quarry_mesh *copy = mesh ? quarry_mesh_from_view(&view, job) : NULL;
+    quarry_scene *scene = copy ? quarry_mesh_scene(copy, job) : NULL;
+    bool ok = scene != NULL;
+    quarry_scene_free(scene);
+    quarry_mesh_free(copy);
+    quarry_mesh_free(mesh);
+    return ok;
+}
+
+TEST(running_out_of_memory_leaks_nothing) {
+    quarry_rock_def def = small_rock();
+    assert_survives_no_memory(sculpt_copy_and_show, &def);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(an_older_callers_struct_is_neither_overrun_nor_read_past_its_end),
+        cmocka_unit_test(a_newer_callers_struct_works_until_it_sets_an_unknown_member),
+        cmocka_unit_test(definitions_are_checked_and_a_job_can_be_used_again),
+        cmocka_unit_test(a_callers_arrays_are_checked_copied_and_cleaned),
+        cmocka_unit_test(long_calls_can_be_cancelled_and_leak_nothing),
+        cmocka_unit_test(running_out_of_memory_leaks_nothing),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
