@@ -1,58 +1,59 @@
 /* The meadow's stage. All lengths here are in the meadow's units. */
+#include "render/meadow_frame.h"
 #include "render/meadow_grass.h"
 #include "render/viewer.h"
 
 #include "base/random.h"
-#include "scene/framing.h"
-#include "scene/meadow.h"
 
 #include "depth.frag.glsl.h"
-#include "meadow_grass.frag.glsl.h"
+#include "meadow_flat.frag.glsl.h"
 #include "meadow_grass.vert.glsl.h"
-#include "meadow_ground.frag.glsl.h"
-#include "meadow_ground.vert.glsl.h"
+#include "meadow_land.frag.glsl.h"
+#include "meadow_land.vert.glsl.h"
+#include "meadow_paint.frag.glsl.h"
 #include "meadow_rock.frag.glsl.h"
 #include "meadow_rock.vert.glsl.h"
 #include "meadow_sky.frag.glsl.h"
 #include "meadow_sky.vert.glsl.h"
-#include "meadow_trees.frag.glsl.h"
 #include "meadow_trees.vert.glsl.h"
+#include "meadow_turf.frag.glsl.h"
+#include "meadow_turf.vert.glsl.h"
 
 #include <string.h>
 
 enum {
     SHADOW_SIZE = 2048,
     NOISE_SIZE = 128,
-    /* These four are also in the shaders that use them. */
-    GROUND_RINGS = 48,
-    GROUND_SIDES = 512,
+    FOREST_SECTORS = 36,
+    /* These are also in the shaders that use them. */
+    TURF_RINGS = 44,
+    TURF_SIDES = 96,
+    LAND_RINGS = 34,
+    LAND_SIDES = 512,
     TREE_VERTICES = 21,
     TREES = 9000,
 };
 
-enum {
-    FOREST_SECTORS = 36
-};
-
-static const vec3s TO_SUN = {{-0.87f, 0.33f, 0.36633f}};
-static const float SHADOW_REACH = 8.0f;
-static const float FIELD_OF_VIEW = 0.62f; /* radians, over the canvas's height */
-/* On a narrower canvas the view widens, to keep the hero in it. */
-static const float NARROWEST_ASPECT = 0.95f;
-static const float NEAR = 0.2f;
-static const float FAR = 3000.0f;
-/* Grass is thinned where its blades would be narrower than a pixel or so. */
-static const float LUSH_DISTANCE_PER_PIXEL = 0.0036f;
-static const float MOST_LUSH_DISTANCE = 5.0f;
 /* What holds all the trees. */
 static const float FOREST_RADII[] = {110.0f, 720.0f};
 static const float FOREST_HEIGHTS[] = {-10.0f, 120.0f};
 
+/* The stones are painted and lit once, into an atlas whose size is counted in quarters of the
+ * scene's own. At one quarter, a texel on the hero is about this wide. */
+static const float COARSEST_TEXEL = 0.027f;
+static const int MOST_QUARTERS = 12;
+/* From closer by than the atlas allows, give or take this factor, each pixel is painted anew. */
+static const float MOST_MAGNIFICATION = 1.45f;
+static const float USUAL_HERO_DISTANCE = 4.2f;
+static const float HERO_RADIUS = 0.7f;
+
 typedef enum {
+    PAINT,
     ROCKS,
     GRASS,
-    GROUND,
+    TURF,
     FOREST,
+    LAND,
     SKY,
     ROCK_SHADOWS,
     GRASS_SHADOWS,
@@ -64,32 +65,25 @@ typedef enum {
     CAVITY_ATLAS,
     CLEARING_MAP,
     NOISE_MAP,
+    THATCH_MAP,
     SHADOW_MAP,
+    PAINTED_ATLAS,
     TEXTURE_COUNT,
 } texture_unit;
-
-/* The uniform block of meadow.glsl. */
-typedef struct {
-    mat4s to_clip, to_shadow;
-    vec3s eye;
-    float seconds;
-    vec3s to_sun;
-    float unit;
-    vec2s canvas;
-    float lush_distance, pixel_angle;
-} frame_block;
 
 typedef struct {
     quarry_meadow meadow;
     quarry_meadow_motion motion;
     quarry_framing framing;
     GLuint programs[PASS_COUNT];
-    GLint item_uniforms[PASS_COUNT]; /* what changes from one draw call to the next */
+    GLint rock_uniforms[PASS_COUNT];
     GLuint textures[TEXTURE_COUNT];
     GLuint frame_buffer, no_attributes;
     quarry_gl_mesh rocks[QUARRY_MEADOW_ROCKS];
-    quarry_gl_shadow_map shadows;
-    bool is_prepared;
+    quarry_grass grass;
+    quarry_gl_shadow_map shadows, no_shadows;
+
+    int painted_quarters; /* 0 until the first frame */
 } meadow_stage;
 
 static void configure(void *state, const quarry_scene *scene) {
@@ -103,26 +97,34 @@ static bool step(void *state, const quarry_input *input, bool first) {
     return quarry_meadow_step(&stage->motion, input, first);
 }
 
-/* White noise, which the sampler's filtering turns into four channels of value noise. */
-static bool upload_noise(meadow_stage *stage, quarry_gl *gl, quarry_job *job) {
-    quarry_image noise;
-    if (!quarry_image_create(&noise, NOISE_SIZE, NOISE_SIZE, job))
-        return false;
-    for (uint32_t i = 0; i < NOISE_SIZE * NOISE_SIZE; i++) {
-        uint32_t hash = quarry_hash(i + 1);
-        memcpy(&noise.pixels[i], &hash, sizeof hash);
+/* White noise, which the sampler's filtering turns into four channels of value noise; and thatch.
+ */
+static bool upload_patterns(meadow_stage *stage, quarry_gl *gl, quarry_job *job) {
+    quarry_image noise = {0};
+    quarry_image thatch = {0};
+    bool ok = quarry_image_create(&noise, NOISE_SIZE, NOISE_SIZE, job) &&
+              quarry_weave_thatch(&thatch, job);
+    if (ok) {
+        for (uint32_t i = 0; i < NOISE_SIZE * NOISE_SIZE; i++) {
+            uint32_t hash = quarry_hash(i + 1);
+            memcpy(&noise.pixels[i], &hash, sizeof hash);
+        }
+        stage->textures[NOISE_MAP] = quarry_gl_texture(gl, &noise, GL_RGBA8, GL_REPEAT);
+        stage->textures[THATCH_MAP] = quarry_gl_texture(gl, &thatch, GL_RGBA8, GL_REPEAT);
     }
-    stage->textures[NOISE_MAP] = quarry_gl_texture(gl, &noise, GL_RGBA8, GL_REPEAT);
     quarry_image_free(&noise);
-    return true;
+    quarry_image_free(&thatch);
+    return ok;
 }
 
 static bool upload(void *state, const quarry_scene *scene, quarry_gl *gl, quarry_job *job) {
     static const char *const sources[PASS_COUNT][2] = {
+        [PAINT] = {meadow_rock_vert_glsl, meadow_paint_frag_glsl},
         [ROCKS] = {meadow_rock_vert_glsl, meadow_rock_frag_glsl},
-        [GRASS] = {meadow_grass_vert_glsl, meadow_grass_frag_glsl},
-        [GROUND] = {meadow_ground_vert_glsl, meadow_ground_frag_glsl},
-        [FOREST] = {meadow_trees_vert_glsl, meadow_trees_frag_glsl},
+        [GRASS] = {meadow_grass_vert_glsl, meadow_flat_frag_glsl},
+        [TURF] = {meadow_turf_vert_glsl, meadow_turf_frag_glsl},
+        [FOREST] = {meadow_trees_vert_glsl, meadow_flat_frag_glsl},
+        [LAND] = {meadow_land_vert_glsl, meadow_land_frag_glsl},
         [SKY] = {meadow_sky_vert_glsl, meadow_sky_frag_glsl},
         [ROCK_SHADOWS] = {meadow_rock_vert_glsl, depth_frag_glsl},
         [GRASS_SHADOWS] = {meadow_grass_vert_glsl, depth_frag_glsl},
@@ -143,67 +145,40 @@ static bool upload(void *state, const quarry_scene *scene, quarry_gl *gl, quarry
         stage->programs[k] = quarry_gl_program(gl, sources[k][0], sources[k][1]);
     for (size_t k = 0; k < QUARRY_COUNT(images); k++)
         stage->textures[k] = quarry_gl_texture(gl, images[k], GL_RGBA8, GL_CLAMP_TO_EDGE);
+    quarry_image unpainted = {1, 1, &(quarry_rgba){0}};
+    stage->textures[PAINTED_ATLAS] = quarry_gl_texture(gl, &unpainted, GL_RGBA8, GL_CLAMP_TO_EDGE);
     for (int k = 0; k < QUARRY_MEADOW_ROCKS; k++)
         stage->rocks[k] = quarry_gl_upload_mesh(gl, &scene->meshes[k]);
-    stage->no_attributes = quarry_upload_grass(gl);
+    quarry_upload_grass(&stage->grass, gl);
+    stage->no_attributes = quarry_gl_vertex_array(gl);
     stage->frame_buffer =
-        quarry_gl_buffer(gl, GL_UNIFORM_BUFFER, NULL, sizeof(frame_block), GL_DYNAMIC_DRAW);
+        quarry_gl_buffer(gl, GL_UNIFORM_BUFFER, NULL, sizeof(quarry_meadow_frame), GL_DYNAMIC_DRAW);
     stage->shadows = quarry_gl_create_shadow_map(gl, SHADOW_SIZE);
+    stage->no_shadows = quarry_gl_create_shadow_map(gl, 1);
     stage->textures[SHADOW_MAP] = stage->shadows.texture;
-    stage->is_prepared = false;
-    return upload_noise(stage, gl, job);
+    stage->painted_quarters = 0;
+    return upload_patterns(stage, gl, job);
 }
 
-static mat4s sun_to_clip(void) {
-    mat4s view = glms_lookat(TO_SUN, glms_vec3_zero(), quarry_vec3(0.0f, 1.0f, 0.0f));
-    float half_height = SHADOW_REACH * TO_SUN.y + 0.5f;
-    float depth = 1.5f * SHADOW_REACH;
-    return glms_mat4_mul(
-        glms_ortho(-SHADOW_REACH, SHADOW_REACH, -half_height, half_height, -depth, depth), view);
-}
-
-/* From above, blades hide less of the ground, and less of the field is in view, so more are drawn.
- */
-static float lush_distance(vec3s eye, float pixel_angle) {
-    float steepness = eye.y / glms_vec3_norm(eye);
-    float level = glm_min(LUSH_DISTANCE_PER_PIXEL / pixel_angle, MOST_LUSH_DISTANCE);
-    return level * (1.0f + 0.8f * glm_smoothstep(0.3f, 0.7f, steepness));
-}
-
-static frame_block frame_of(const meadow_stage *stage, int width, int height) {
-    float aspect = (float)width / (float)height;
-    float half_height = tanf(0.5f * FIELD_OF_VIEW) * glm_max(NARROWEST_ASPECT / aspect, 1.0f);
-    mat4s lens = glms_perspective(2.0f * atanf(half_height), aspect, NEAR, FAR);
-    quarry_meadow_camera camera = quarry_meadow_camera_of(&stage->meadow, &stage->motion);
-    mat4s view = glms_lookat(camera.eye, camera.target, quarry_vec3(0.0f, 1.0f, 0.0f));
-    float pixel_angle = 2.0f * half_height / (height * stage->framing.zoom);
-    return (frame_block){
-        .to_clip = glms_mat4_mul(quarry_framing_apply(&stage->framing, lens), view),
-        .to_shadow = sun_to_clip(),
-        .eye = camera.eye,
-        .seconds = (float)stage->motion.wind_seconds,
-        .to_sun = TO_SUN,
-        .unit = stage->meadow.unit,
-        .canvas = quarry_vec2(width, height),
-        .lush_distance = lush_distance(camera.eye, pixel_angle),
-        .pixel_angle = pixel_angle,
-    };
-}
-
-static void use_frame(const meadow_stage *stage, const frame_block *frame) {
+static void begin_passes(const meadow_stage *stage, quarry_meadow_frame frame,
+                         quarry_meadow_target target) {
+    frame.target = target;
+    if (target == QUARRY_ONTO_SHADOWS)
+        frame.to_clip = frame.to_shadow;
     glBindBufferBase(GL_UNIFORM_BUFFER, 0, stage->frame_buffer);
-    glBufferSubData(GL_UNIFORM_BUFFER, 0, sizeof *frame, frame);
+    glBufferSubData(GL_UNIFORM_BUFFER, 0, sizeof frame, &frame);
+    for (int unit = 0; unit < TEXTURE_COUNT; unit++) {
+        glActiveTexture(GL_TEXTURE0 + unit);
+        glBindTexture(GL_TEXTURE_2D, stage->textures[unit]);
+    }
 }
 
-static void draw_rocks(const meadow_stage *stage, pass which) {
+static void draw_rock(const meadow_stage *stage, pass which, int rock) {
+    const quarry_meadow_rock *numbers = &stage->meadow.rocks[rock];
     glUseProgram(stage->programs[which]);
-    for (int k = 0; k < QUARRY_MEADOW_ROCKS; k++) {
-        const quarry_meadow_rock *rock = &stage->meadow.rocks[k];
-        glUniform4fv(stage->item_uniforms[which], sizeof *rock / sizeof(vec4s),
-                     (const float *)rock);
-        quarry_gl_draw_mesh(&stage->rocks[k]);
-    }
-    glBindVertexArray(stage->no_attributes);
+    glUniform4fv(stage->rock_uniforms[which], sizeof *numbers / sizeof(vec4s),
+                 (const float *)numbers);
+    quarry_gl_draw_mesh(&stage->rocks[rock]);
 }
 
 /* Trees are numbered by their bearing from the middle. */
@@ -225,56 +200,97 @@ static void draw_forest(mat4s to_clip) {
     }
 }
 
-/* Neither the sun nor the stones move, and grass sways too little to show it, so shadows are drawn
- * once. Blades look theirs up where they stand at rest. */
-static void prepare(meadow_stage *stage, frame_block frame) {
-    static const char *const samplers[TEXTURE_COUNT] = {"u_normals", "u_cavity", "u_clearing",
-                                                        "u_noise", "u_shadows"};
+static void find_uniforms(meadow_stage *stage) {
+    static const char *const samplers[TEXTURE_COUNT] = {
+        "u_normals", "u_cavity", "u_clearing", "u_noise", "u_thatch", "u_shadows", "u_painted"};
     for (int k = 0; k < PASS_COUNT; k++) {
         glUseProgram(stage->programs[k]);
-        stage->item_uniforms[k] = glGetUniformLocation(stage->programs[k], "u_item");
+        stage->rock_uniforms[k] = glGetUniformLocation(stage->programs[k], "u_rock");
         for (int unit = 0; unit < TEXTURE_COUNT; unit++)
-            quarry_gl_bind_texture(stage->programs[k], samplers[unit], unit, stage->textures[unit]);
+            glUniform1i(glGetUniformLocation(stage->programs[k], samplers[unit]), unit);
     }
-    frame.to_clip = frame.to_shadow;
-    use_frame(stage, &frame);
+}
+
+/* Neither the sun nor the stones move, and grass sways too little to show it, so shadows are drawn
+ * once. Blades look theirs up where they stand at rest. */
+static void draw_shadows(meadow_stage *stage, quarry_meadow_frame frame) {
+    begin_passes(stage, frame, QUARRY_ONTO_SHADOWS);
+    /* The blades' shader reads shadows, so it is given another texture than the one it fills. */
+    glActiveTexture(GL_TEXTURE0 + SHADOW_MAP);
+    glBindTexture(GL_TEXTURE_2D, stage->no_shadows.texture);
     quarry_gl_begin_shadows(&stage->shadows);
-    draw_rocks(stage, ROCK_SHADOWS);
+    for (int rock = 0; rock < QUARRY_MEADOW_ROCKS; rock++)
+        draw_rock(stage, ROCK_SHADOWS, rock);
     glUseProgram(stage->programs[GRASS_SHADOWS]);
-    quarry_draw_grass_shadows(SHADOW_REACH, stage->item_uniforms[GRASS_SHADOWS]);
+    quarry_draw_grass_shadows(&stage->grass, QUARRY_MEADOW_SHADOW_REACH);
     quarry_gl_end_shadows(&stage->shadows);
-    stage->is_prepared = true;
+}
+
+static void paint_atlas(meadow_stage *stage, quarry_meadow_frame frame, int quarters) {
+    int width = quarters * QUARRY_MEADOW_ATLAS_WIDTH / 4;
+    int height = quarters * QUARRY_MEADOW_ATLAS_HEIGHT / 4;
+    begin_passes(stage, frame, QUARRY_ONTO_ATLAS);
+    glActiveTexture(GL_TEXTURE0 + PAINTED_ATLAS);
+    glTexImage2D(GL_TEXTURE_2D, 0, GL_RGBA8, width, height, 0, GL_RGBA, GL_UNSIGNED_BYTE, NULL);
+    GLint outer;
+    GLuint framebuffer;
+    glGetIntegerv(GL_FRAMEBUFFER_BINDING, &outer);
+    glGenFramebuffers(1, &framebuffer);
+    glBindFramebuffer(GL_FRAMEBUFFER, framebuffer);
+    glFramebufferTexture2D(GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, GL_TEXTURE_2D,
+                           stage->textures[PAINTED_ATLAS], 0);
+    glViewport(0, 0, width, height);
+    glClear(GL_COLOR_BUFFER_BIT);
+    /* The atlas shows rocks mirrored. Triangles that wrap round the underside face the other way.
+     */
+    glFrontFace(GL_CW);
+    for (int rock = 0; rock < QUARRY_MEADOW_ROCKS; rock++)
+        draw_rock(stage, PAINT, rock);
+    glFrontFace(GL_CCW);
+    glBindFramebuffer(GL_FRAMEBUFFER, (GLuint)outer);
+    glDeleteFramebuffers(1, &framebuffer);
+    glGenerateMipmap(GL_TEXTURE_2D);
+    stage->painted_quarters = quarters;
 }
 
 /* From near to far, so that the depth test spares the shading of what is hidden. */
 static void draw(void *state, int width, int height) {
     meadow_stage *stage = state;
-    frame_block frame = frame_of(stage, width, height);
+    quarry_meadow_frame frame =
+        quarry_meadow_frame_of(&stage->meadow, &stage->motion, &stage->framing, width, height);
     glDisable(GL_BLEND);
     glDisable(GL_CULL_FACE);
     glEnable(GL_DEPTH_TEST);
     glDepthFunc(GL_LEQUAL);
     glDepthMask(GL_TRUE);
-    if (!stage->is_prepared)
-        prepare(stage, frame);
-    for (int unit = 0; unit < TEXTURE_COUNT; unit++) {
-        glActiveTexture(GL_TEXTURE0 + unit);
-        glBindTexture(GL_TEXTURE_2D, stage->textures[unit]);
+    if (stage->painted_quarters == 0) {
+        find_uniforms(stage);
+        draw_shadows(stage, frame);
     }
-    use_frame(stage, &frame);
+    glEnable(GL_CULL_FACE);
+    float sharpness = COARSEST_TEXEL / frame.pixel_angle;
+    int quarters = (int)glm_clamp(ceilf(sharpness / USUAL_HERO_DISTANCE), 1.0f, MOST_QUARTERS);
+    if (quarters > stage->painted_quarters)
+        paint_atlas(stage, frame, quarters);
+
+    begin_passes(stage, frame, QUARRY_ONTO_CANVAS);
     glViewport(0, 0, width, height);
     glClear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT);
-
-    glEnable(GL_CULL_FACE);
-    draw_rocks(stage, ROCKS);
+    float distance = glms_vec3_norm(frame.eye) - HERO_RADIUS;
+    bool is_close = sharpness / distance > MOST_MAGNIFICATION * stage->painted_quarters;
+    for (int rock = 0; rock < QUARRY_MEADOW_ROCKS; rock++)
+        draw_rock(stage, is_close ? PAINT : ROCKS, rock);
     glDisable(GL_CULL_FACE);
     glUseProgram(stage->programs[GRASS]);
-    quarry_grass_view grass = {frame.to_clip, frame.eye, frame.lush_distance};
-    quarry_draw_grass(&grass, stage->item_uniforms[GRASS]);
+    quarry_draw_grass(&stage->grass, frame.to_clip, frame.eye, frame.lush_distance);
+
+    glBindVertexArray(stage->no_attributes);
+    glUseProgram(stage->programs[TURF]);
+    glDrawArraysInstanced(GL_TRIANGLE_STRIP, 0, 2 * (TURF_SIDES + 1), TURF_RINGS);
     glUseProgram(stage->programs[FOREST]);
     draw_forest(frame.to_clip);
-    glUseProgram(stage->programs[GROUND]);
-    glDrawArraysInstanced(GL_TRIANGLE_STRIP, 0, 2 * (GROUND_SIDES + 1), GROUND_RINGS);
+    glUseProgram(stage->programs[LAND]);
+    glDrawArraysInstanced(GL_TRIANGLE_STRIP, 0, 2 * (LAND_SIDES + 1), LAND_RINGS);
     glUseProgram(stage->programs[SKY]);
     glDrawArrays(GL_TRIANGLES, 0, 3);
 }

@@ -3,17 +3,30 @@
 
 #include "render/gl.h"
 
+enum {
+    QUARRY_GRASS_GRADES = 4, /* of blade, with one to four segments */
+    QUARRY_MOST_SHEAVES = 8192,
+};
+
+/* An instance. One blade would be too little work to keep a GPU, or a software renderer, busy. */
 typedef struct {
-    mat4s to_clip;
-    vec3s eye;
-    float lush_distance; /* within it, every blade is drawn */
-} quarry_grass_view;
+    int16_t column, row; /* of the tile */
+    int16_t first_blade, segments;
+} quarry_sheaf;
 
-/* Returns the vertex array that must be bound to draw grass. It has indices and no attributes. */
-GLuint quarry_upload_grass(quarry_gl *gl);
+typedef struct {
+    GLuint vertex_array, sheaf_buffer;
+    quarry_sheaf sheaves[QUARRY_GRASS_GRADES][QUARRY_MOST_SHEAVES];
+    int counts[QUARRY_GRASS_GRADES];
+} quarry_grass;
 
-/* Draws with the current program, nearest first. `tile_uniform` is its location of u_item. */
-void quarry_draw_grass(const quarry_grass_view *view, GLint tile_uniform);
+void quarry_upload_grass(quarry_grass *grass, quarry_gl *gl);
+
+/* Draws with the current program, nearest first. Within `lush_distance` every blade is drawn. */
+void quarry_draw_grass(quarry_grass *grass, mat4s to_clip, vec3s eye, float lush_distance);
 
 /* Draws evenly thinned grass around the middle, whatever the eye, for a shadow map. */
-void quarry_draw_grass_shadows(float reach, GLint tile_uniform);
+void quarry_draw_grass_shadows(quarry_grass *grass, float reach);
+
+/* Makes a tileable picture of short and fallen leaves, for the ground between the blades. */
+bool quarry_weave_thatch(quarry_image *thatch, quarry_job *job);

@@ -20,7 +20,7 @@ enum {
 static const float HERO_DIAGONAL = 3.2f;
 static const float TURF_RADIUS = 4.2f;
 static const float PEBBLE_SIZES[QUARRY_MEADOW_PEBBLES] = {
-    0.78f, 0.3f, 0.46f, 0.26f, 0.62f, 0.36f, 0.28f, 0.7f, 0.32f, 0.42f, 0.56f, 0.26f, 0.48f, 0.34f};
+    0.78f, 0.56f, 0.68f, 0.6f, 0.4f, 0.3f, 0.38f, 0.26f, 0.36f, 0.28f, 0.4f, 0.32f, 0.26f, 0.34f};
 static const float TALLEST_PEBBLE = 0.68f; /* over its width */
 /* The shares of their heights by which rocks lie in the ground. */
 static const float HERO_SUNK = 0.06f;
@@ -76,9 +76,10 @@ static bool is_crowded(const placement *places, int last) {
 }
 
 /* Each pebble goes out along a bearing of its own until it is clear of those before it. */
-static void place_pebble(placement *places, int pebble, float unit, quarry_random *random) {
+static void place_pebble(placement *places, int pebble, int slot, float unit,
+                         quarry_random *random) {
     vec3s bearing = quarry_vec3(1.0f, 0.0f, 0.0f);
-    int turns = 4 * pebble + (int)quarry_random_below(random, 5);
+    int turns = 4 * slot + (int)quarry_random_below(random, 5);
     for (int k = 0; k < turns; k++)
         bearing = turned(bearing, TURF_TURN);
     float across = quarry_random_between(random, -2.0f, 2.0f);
@@ -201,17 +202,19 @@ static bool add_rocks(quarry_scene *scene, quarry_meadow *meadow, quarry_rock_sh
     bool ok = add_rock(scene, &shapes[0], &hero, &places[0], HERO_LEVEL, job);
 
     quarry_random random = quarry_random_start(def->seed, STREAM_PEBBLES);
-    uint32_t first_size = quarry_random_below(&random, QUARRY_MEADOW_PEBBLES);
+    int slot = (int)quarry_random_below(&random, QUARRY_MEADOW_PEBBLES);
     quarry_rock_def small = *def;
     small.cuts =
         def->cuts < 0 ? (int)quarry_find_preset(def->preset)->form.cuts.low - 1 : def->cuts * 2 / 3;
     for (int k = 1; ok && k < QUARRY_MEADOW_ROCKS; k++) {
         small.seed = quarry_random_next(&random);
-        small.metres = meadow->unit * PEBBLE_SIZES[(first_size + k) % QUARRY_MEADOW_PEBBLES];
+        small.metres = meadow->unit * PEBBLE_SIZES[k - 1];
         shapes[k] = quarry_plan_rock(&small);
         lay_flat(&shapes[k]);
         places[k] = sunk_in_middle(&shapes[k], PEBBLE_SUNK);
-        place_pebble(places, k, meadow->unit, &random);
+        /* This stride visits every slot of the ring, and keeps the large pebbles apart. */
+        slot = (slot + 3) % QUARRY_MEADOW_PEBBLES;
+        place_pebble(places, k, slot, meadow->unit, &random);
         quarry_palette palette = pebble_palette(&small, &shapes[k], &hero);
         meadow->rocks[k] = describe(&shapes[k], &palette, &places[k]);
         ok = add_rock(scene, &shapes[k], &palette, &places[k], PEBBLE_LEVEL, job);

@@ -2,12 +2,13 @@
 
 #include "rock/sculpt.h"
 
-/* In texels. The pebbles' squares stand in two columns beside the hero's. */
+/* In texels. Beside the hero's square stand two rows of large pebbles, and under them the rest. */
 enum {
-    PEBBLE_SQUARE = 112,
-    PEBBLE_ROWS = QUARRY_MEADOW_PEBBLES / 2,
-    HERO_SQUARE = PEBBLE_ROWS * PEBBLE_SQUARE,
-    ATLAS_WIDTH = HERO_SQUARE + 2 * PEBBLE_SQUARE,
+    ATLAS_WIDTH = QUARRY_MEADOW_ATLAS_WIDTH,
+    HERO_SQUARE = QUARRY_MEADOW_ATLAS_HEIGHT,
+    LARGE_SQUARE = (ATLAS_WIDTH - HERO_SQUARE) / 2,
+    SMALL_SQUARE = LARGE_SQUARE / 2,
+    LARGE_PEBBLES = 4,
     DISC_MARGIN = 3,
     CLEARING_SIZE = 320,
 };
@@ -26,9 +27,13 @@ typedef struct {
 static square square_of(int rock) {
     if (rock == 0)
         return (square){0, 0, HERO_SQUARE};
-    int column = (rock - 1) / PEBBLE_ROWS;
-    int row = (rock - 1) % PEBBLE_ROWS;
-    return (square){HERO_SQUARE + column * PEBBLE_SQUARE, row * PEBBLE_SQUARE, PEBBLE_SQUARE};
+    int large = rock - 1;
+    if (large < LARGE_PEBBLES)
+        return (square){HERO_SQUARE + large % 2 * LARGE_SQUARE, large / 2 * LARGE_SQUARE,
+                        LARGE_SQUARE};
+    int small = large - LARGE_PEBBLES;
+    return (square){HERO_SQUARE + small % 4 * SMALL_SQUARE,
+                    2 * LARGE_SQUARE + small / 4 * SMALL_SQUARE, SMALL_SQUARE};
 }
 
 static float disc_radius(square place) {
@@ -76,6 +81,8 @@ bool quarry_add_rock_atlases(quarry_scene *scene, quarry_meadow *meadow,
     if (!cavity)
         return false;
     vec2s atlas = quarry_vec2(ATLAS_WIDTH, HERO_SQUARE);
+    for (size_t i = 0; i < (size_t)ATLAS_WIDTH * HERO_SQUARE; i++)
+        normals[i].a = cavity[i].a = UINT8_MAX;
     for (int rock = 0; rock < QUARRY_MEADOW_ROCKS; rock++) {
         square place = square_of(rock);
         vec2s centre = glms_vec2_adds(quarry_vec2(place.left, place.top), 0.5f * place.size);

@@ -4,7 +4,7 @@
 #include "rock/shape.h"
 #include "scene/meadow.h"
 
-/* Adds both atlases, and tells each rock where its disc is. */
+/* Adds both atlases, and tells each rock where its disc is. The largest pebbles come first. */
 bool quarry_add_rock_atlases(quarry_scene *scene, quarry_meadow *meadow,
                              const quarry_rock_shape shapes[QUARRY_MEADOW_ROCKS], quarry_job *job);
 

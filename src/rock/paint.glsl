@@ -91,14 +91,13 @@ SHARED float3 paint_lichen(quarry_palette palette, paint_noise octaves, float3 c
     return blend3(color, make3(0.52f, 0.33f, 0.05f), 0.8f * present * ramp(0.0f, 0.12f, flecks));
 }
 
-/* How much of the spot is under moss: in patches, facing up, drawn to hollows, shy of edges. */
-SHARED float paint_moss(quarry_palette palette, paint_noise octaves, float3 at, float up,
-                        float cavity) {
-    float damp = noise_faceted(scale3(at, 1.5f), palette.seed + 29u);
-    float tufts = 0.4f * octaves.patches + 0.28f * octaves.blotches + 0.2f * octaves.mottle + 0.16f * octaves.grit + 0.1f * octaves.specks;
-    float thrift = 0.8f * damp + tufts + 0.25f * saturated(cavity) + 0.7f * up + 1.3f * palette.moss;
-    return ramp(1.15f, 1.4f, thrift) * ramp(0.1f, 0.35f, up) * ramp(-1.2f, -0.6f, cavity + 0.3f * octaves.grit) *
-           saturated(20.0f * palette.moss) * palette.upright;
+/* Above 0 where moss would grow: in patches, facing up, and drawn to hollows. */
+SHARED float paint_dampness(quarry_palette palette, paint_noise octaves, float3 at, float up,
+                            float cavity) {
+    float shade = noise_faceted(scale3(at, 1.5f), palette.seed + 29u);
+    float tufts = 0.4f * octaves.patches + 0.28f * octaves.blotches + 0.2f * octaves.mottle +
+                  0.16f * octaves.grit + 0.1f * octaves.specks;
+    return 0.8f * shade + tufts + 0.25f * saturated(cavity) + 0.7f * up + 1.3f * palette.moss - 1.17f;
 }
 
 /* `position` is from the rock's centre, and `blur` is the width of a pixel or texel. */
@@ -119,7 +118,11 @@ SHARED quarry_coat quarry_paint_stone(quarry_palette palette, float3 position, f
     float crevice = ramp(0.2f, 1.8f, cavity * (1.0f + octaves.grit));
     color = times3(color, blend3(make3(1.0f, 1.0f, 1.0f), make3(0.3f, 0.27f, 0.23f), crevice));
 
-    float moss = paint_moss(palette, octaves, at, up, cavity);
+    /* Stone is stained dark around moss, and on the edges that it leaves bare. */
+    float damp = paint_dampness(palette, octaves, at, up, cavity);
+    float mossy = ramp(0.1f, 0.35f, up) * saturated(20.0f * palette.moss);
+    color = times3(color, blend3(make3(1.0f, 1.0f, 1.0f), make3(0.42f, 0.42f, 0.33f), mossy * ramp(-0.22f, 0.2f, damp)));
+    float moss = mossy * ramp(0.0f, 0.2f, damp) * ramp(-1.2f, -0.6f, cavity + 0.3f * octaves.grit);
     float lushness = 0.5f * octaves.blotches + 0.5f * octaves.grit + 0.6f * octaves.specks;
     float3 green = blend3(make3(0.022f, 0.04f, 0.012f), make3(0.125f, 0.15f, 0.032f),
                           ramp(-0.9f, 0.8f, lushness + 0.5f * octaves.broad));
@@ -149,6 +152,6 @@ SHARED float quarry_stone_relief(quarry_palette palette, float3 position, float 
     /* Thin scales have sharp rims, at any distance. */
     float rim = 0.02f + 16.0f * width;
     float peeled = ramp(-rim, rim, scales + 0.25f * pits - 0.12f) * saturated(0.45f - scales + 0.6f * pits);
-    float height = 0.0009f * (pits + 0.7f * grains) - 0.0026f * peeled - 0.0014f * ramp(-0.5f, -0.75f, pits);
+    float height = 0.0009f * (pits + 0.7f * grains) - 0.0032f * peeled - 0.0014f * ramp(-0.5f, -0.75f, pits);
     return height * palette.relief / palette.grain;
 }

@@ -11,6 +11,8 @@
 enum {
     QUARRY_MEADOW_PEBBLES = 14,
     QUARRY_MEADOW_ROCKS = 1 + QUARRY_MEADOW_PEBBLES,
+    QUARRY_MEADOW_ATLAS_WIDTH = 1232,
+    QUARRY_MEADOW_ATLAS_HEIGHT = 784,
 };
 
 /* Two atlases with a disc for each rock, which shows it from above in the azimuthal equidistant
@@ -21,7 +23,7 @@ enum {
  * of the distance in units to the nearest stone, and green is the share of the sky in view. */
 #define QUARRY_MEADOW_CLEARING "clearing"
 
-/* meadow.glsl has the same three. */
+/* The shaders have the same three. */
 #define QUARRY_MEADOW_CLEARING_REACH 5.0f /* units from the middle to the map's edge */
 #define QUARRY_MEADOW_DISC_ANGLE 2.4f     /* radians from the top of a rock to its disc's rim */
 #define QUARRY_MEADOW_CAVITY_RANGE 2.0f   /* the cavity that is stored as white */

@@ -63,6 +63,13 @@ vec3 grass_color(float dryness) {
     return mix(mix(LUSH, TURNING, saturate(2.0 * dryness)), STRAW, saturate(2.0 * dryness - 1.0));
 }
 
+/* What a field of grass looks like from afar, in full sun and in shade. */
+const float FIELD_SUN = 0.52;
+
+vec3 field_color(float dryness) {
+    return grass_color(0.33 + 0.55 * dryness);
+}
+
 /* Passing clouds dim the far land; the knoll is always in the sun. */
 float cloud_shade(vec2 ground) {
     float cloud = smoothstep(0.45, 0.7, value_noise(ground / 42.0 + 5.0).w);

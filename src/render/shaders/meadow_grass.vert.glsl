@@ -2,20 +2,19 @@
  * that share a height, a colour and a lean, after Wohllaib, "Procedural Grass in Ghost of Tsushima". */
 #include "render/shaders/meadow_field.glsl"
 
-/* The tile's column and row, a blade's segments, and a density to use in place of thinning. */
-uniform vec4 u_item;
+/* A quarry_sheaf: the tile's column and row, the first blade's number, and a blade's segments. */
+layout(location = 0) in vec4 a_sheaf;
 
-/* Centroid: a thin blade covers samples far from the pixel's middle, where these would overshoot. */
-centroid out vec3 v_sunlit;
-centroid out vec3 v_shaded;
-centroid out vec4 v_shadow; /* the place in the map, and the map's weight */
+/* Centroid: a thin blade covers samples far from the pixel's middle, where this would overshoot. */
+centroid out mediump vec3 v_color;
 
-const float TILE_SIZE = 2.0;
-const float TILE_BLADES = 6000.0;
-const int SHEAF_BLADES = 100;
-const int TILE_TUFTS = 97;
-const float GRASS_REACH = 30.0;
+const float TILE_BLADES = 1500.0;
+const float SHADOW_BLADES = 160.0;
+const float SPARSE_DISTANCE = 11.0;
+const int TILE_TUFTS = 25;
+const float GRASS_REACH = 26.0;
 const vec2 WIND = vec2(0.92, -0.39);
+const vec3 SHADOW_SPREAD = vec3(0.0006, 0.0009, 0.0);
 const float LEAF = 0.0, SEED_HEAD = 1.0, FLOWER = 2.0;
 
 struct blade {
@@ -49,18 +48,18 @@ void bolt(inout blade b, sward growth, vec4 luck) {
 }
 
 blade sow(int number) {
-    uint tile = uint(int(u_item.x) + 512) * 7919u + uint(int(u_item.y) + 512) * 104729u;
+    uint tile = uint(int(a_sheaf.x) + 512) * 7919u + uint(int(a_sheaf.y) + 512) * 104729u;
     int tuft = number % TILE_TUFTS;
     vec4 of_tuft = random4(tile * 977u + uint(tuft));
     vec4 own = random4(tile * 8191u + uint(number) + 0x9e3779b9u);
     vec4 more = random4(tile * 8191u + uint(number) + 0x3c6ef372u);
 
     /* Roberts's R2 sequence spreads the tufts evenly. A third of the blades fill in between. */
-    vec2 spot = fract(random4(tile).xy + float(tuft) * vec2(0.7548777, 0.5698403) + 0.07 * of_tuft.xy);
+    vec2 spot = fract(random4(tile).xy + float(tuft) * vec2(0.7548777, 0.5698403) + 0.14 * of_tuft.xy);
     bool is_filler = more.x < 0.35;
     float tussock = is_filler ? 0.0 : of_tuft.z * of_tuft.z * of_tuft.z;
     vec2 outward = heading(own.x) * sqrt(own.y);
-    vec2 ground = (u_item.xy + spot) * TILE_SIZE + outward * (is_filler ? 0.2 : 0.075);
+    vec2 ground = a_sheaf.xy + spot + outward * (is_filler ? 0.2 : 0.075);
 
     blade b;
     b.root = vec3(ground.x, near_height(ground), ground.y);
@@ -68,11 +67,11 @@ blade sow(int number) {
     sward growth = sward_at(ground);
     /* Grass is short among the stones, so that they show, but tussocks shelter at their feet. */
     float wild = smoothstep(1.8, 6.0, length(ground));
-    float shelter = smoothstep(0.75, 0.4, b.room.sky);
+    float shelter = smoothstep(0.72, 0.42, b.room.sky);
     float stature = clamp(pow(frame.unit, -0.35), 0.55, 1.15);
     b.canopy = stature * mix(0.09, 0.17, wild) * (0.55 + 0.9 * growth.vigour);
-    b.length = (b.canopy + stature * tussock * (0.17 + 0.2 * shelter)) * (0.55 + 0.75 * own.z);
-    b.width = stature * (0.0019 + 0.0024 * own.w);
+    b.length = (b.canopy + stature * (0.18 * tussock + 0.17 * shelter * sqrt(tussock))) * (0.55 + 0.75 * own.z);
+    b.width = stature * (0.002 + 0.0025 * own.w);
     b.lean = outward * (0.25 + 0.55 * more.y) + (0.2 + 0.45 * more.y * more.y) * heading(more.z) + 0.4 * (of_tuft.xy - 0.5) +
              0.12 * WIND;
     float withered = step(0.9, more.w);
@@ -101,12 +100,13 @@ vec2 profile(blade b, float rung, float segments) {
         return vec2(share * (1.25 - 0.25 * share), b.width * (1.0 - share * share * share));
     float head = (b.kind == FLOWER ? 0.016 : 0.09) / b.length;
     float from_tip = segments - rung;
-    if (from_tip > 1.5)
-        return vec2((1.0 - head) * rung / max(segments - 2.0, 1e-3), 0.28 * b.width);
+    if (from_tip > 1.5) /* A blade with no segments to spare for a stalk is all head. */
+        return vec2((1.0 - head) * (segments > 2.5 ? rung / (segments - 2.0) : 1.0), 0.28 * b.width);
     return vec2(1.0 - 0.55 * head * from_tip, from_tip * (b.kind == FLOWER ? 0.011 : 0.0032));
 }
 
-void shine(blade b, vec3 point, vec3 normal, float share, bool is_head, float nearness) {
+/* `point` is where the blade would be with no wind, so that its light doesn't flicker. */
+vec3 shine(blade b, vec3 point, vec3 normal, float share, bool is_head, float nearness) {
     vec3 to_eye = normalize(frame.eye - point);
     normal *= sign(dot(normal, to_eye));
     vec3 color = mix(b.color * vec3(0.7, 0.8, 0.7), b.color * 1.25 + vec3(0.045, 0.035, 0.01), share);
@@ -122,32 +122,34 @@ void shine(blade b, vec3 point, vec3 normal, float share, bool is_head, float ne
 
     float depth = saturate((point.y - b.root.y) / (1.15 * b.canopy));
     float coverage = shadow_coverage(b.root.xz);
-    float reached = mix(0.12 + 0.68 * depth * depth, 0.25 + 0.75 * depth, coverage);
+    vec3 place = shadow_place(point + 0.05 * frame.to_sun);
+    float unshaded = 0.5 * (textureLod(u_shadows, place + SHADOW_SPREAD, 0.0) +
+                            textureLod(u_shadows, place - SHADOW_SPREAD, 0.0));
+    float reached = mix(0.12 + 0.68 * depth * depth, (0.15 + 0.85 * depth) * unshaded, coverage);
     float open = mix(0.12, 1.0, depth) * b.room.sky;
-    vec4 air = air_between(point);
-    v_sunlit = sunlit * SUN_LIGHT * (reached * cloud_shade(b.root.xz) * air.a);
-    v_shaded = color * (0.8 * SKY_LIGHT + FIELD_LIGHT) * (open * air.a) + air.rgb;
-    v_shadow.w = coverage;
+    vec3 shaded = color * (0.8 * SKY_LIGHT + FIELD_LIGHT) * open;
+    return shaded + sunlit * SUN_LIGHT * (reached * cloud_shade(b.root.xz));
 }
 
 void main() {
-    int corners = 2 * int(u_item.z) + 1;
+    int corners = 2 * int(a_sheaf.w) + 1;
     int corner = gl_VertexID % corners;
-    int number = gl_InstanceID * SHEAF_BLADES + gl_VertexID / corners;
+    int number = int(a_sheaf.z) + gl_VertexID / corners;
     blade b = sow(number);
 
     /* Far away fewer blades are drawn, and wider. Each shrinks away before its turn to go. */
-    bool is_shadow = u_item.w > 0.0;
+    bool is_shadow = frame.target == ONTO_SHADOWS;
     float distance = length(frame.eye - b.root);
-    float nearness = is_shadow ? sqrt(u_item.w) : min(frame.lush_distance / distance, 1.0);
-    float rank = float(number) / (TILE_BLADES * nearness * nearness);
+    float nearness = is_shadow ? sqrt(SHADOW_BLADES / TILE_BLADES) : min(frame.lush_distance / distance, 1.0);
+    float density = nearness * nearness * (is_shadow ? 1.0 : min(SPARSE_DISTANCE / distance, 1.0));
+    float rank = float(number) / (TILE_BLADES * density);
     float presence = saturate(5.0 - 5.0 * rank) * smoothstep(0.012, 0.035, b.room.gap);
     presence *= is_shadow ? 1.0 : smoothstep(GRASS_REACH, 0.7 * GRASS_REACH, distance);
     float widening = presence * (b.kind == LEAF ? 1.0 / nearness : pow(nearness, -0.35));
 
     float rung = float(corner / 2);
     float side = float(corner % 2) * 2.0 - 1.0;
-    vec2 shape = profile(b, rung, u_item.z);
+    vec2 shape = profile(b, rung, a_sheaf.w);
     float share = shape.x;
     float half_width = min(shape.y * widening * (is_shadow ? 1.3 : 1.0), 0.5 * b.room.gap + 0.06 * step(0.99, b.room.gap));
 
@@ -168,8 +170,13 @@ void main() {
     across = normalize(mix(across * sign(dot(across, square_on)), square_on, turned));
     vec3 point = spine + across * side * half_width;
 
-    shine(b, point, normal, share, b.kind != LEAF && u_item.z - rung < 1.5, nearness);
-    vec3 at_rest = spine - vec3(sway.x, 0.0, sway.y) * (freedom * b.length * share * share);
-    v_shadow.xyz = shadow_place(at_rest + 0.05 * frame.to_sun);
     gl_Position = frame.to_clip * vec4(point, 1.0);
+
+    vec3 at_rest = spine - vec3(sway.x, 0.0, sway.y) * (freedom * b.length * share * share);
+    /* A blade of few segments would be darkened all the way up by its root, which is lit higher. */
+    float lift = rung == 0.0 ? 0.55 / (a_sheaf.w * a_sheaf.w) : 0.0;
+    at_rest.y += lift * b.length;
+    bool is_head = b.kind != LEAF && a_sheaf.w - rung < 1.5;
+    vec3 light = shine(b, at_rest, normal, share + lift, is_head, nearness) + NEAR_HAZE * distance;
+    v_color = displayed(light) * vignette(gl_Position);
 }

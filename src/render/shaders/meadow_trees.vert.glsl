@@ -1,7 +1,7 @@
 /* Distant firs, each a stack of triangles that faces the middle of the meadow. */
 #include "render/shaders/meadow_field.glsl"
 
-centroid out vec3 v_light;
+centroid out mediump vec3 v_color;
 
 const float TREES = 9000.0;
 const int TREE_VERTICES = 21;
@@ -17,7 +17,7 @@ void main() {
     vec2 outward = vec2(cos(angle), sin(angle));
     vec2 ground = outward * NEAREST * pow(FARTHEST / NEAREST, luck.x);
     if (woodland(ground) < 0.0) {
-        v_light = vec3(0.0);
+        v_color = vec3(0.0);
         gl_Position = vec4(0.0, 0.0, 2.0, 1.0);
         return;
     }
@@ -35,6 +35,7 @@ void main() {
     float sun = saturate(0.2 + dot(normal, frame.to_sun)) * cloud_shade(ground);
     vec3 color = NEEDLES * (0.7 + luck.w * vec3(1.1, 0.7, 0.3));
     vec4 air = air_between(point);
-    v_light = color * (0.7 * SUN_LIGHT * sun + SKY_LIGHT) * (0.35 + 0.65 * rise) * air.a + air.rgb;
+    vec3 light = color * (0.7 * SUN_LIGHT * sun + SKY_LIGHT) * (0.35 + 0.65 * rise) * air.a + air.rgb;
     gl_Position = frame.to_clip * vec4(point, 1.0);
+    v_color = displayed(light) * vignette(gl_Position);
 }

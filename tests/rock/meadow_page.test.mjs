@@ -1,0 +1,166 @@
+import assert from 'node:assert/strict';
+import { join } from 'node:path';
+import { after, before, test } from 'node:test';
+import { pathToFileURL } from 'node:url';
+import { hostFolder, launchBrowser, openPage } from '../support/browser.mjs';
+import { quarry, run, temporaryFolder } from '../support/command.mjs';
+
+const WIDTH = 200;
+const HEIGHT = 120;
+const site = join(temporaryFolder(), 'site/');
+let browser;
+let host;
+
+before(async () => {
+  quarry(['meadow', '--preset', 'sandstone', '--seed', '5', '-o', site]);
+  [browser, host] = await Promise.all([launchBrowser(), hostFolder(site)]);
+});
+
+after(async () => {
+  await browser.close();
+  host.close();
+});
+
+/** Runs in the page: keeps the last frame, to be read after it has been shown. */
+function watchCanvas() {
+  const { getContext } = HTMLCanvasElement.prototype;
+  HTMLCanvasElement.prototype.getContext = function (type) {
+    const context = getContext.call(this, type, { preserveDrawingBuffer: true, antialias: false });
+    globalThis.gl = type === 'webgl2' ? context : globalThis.gl;
+    return context;
+  };
+}
+
+/** Reduced motion stills the grass, so that software rendering draws only what a test asks for. */
+async function open(script = watchCanvas) {
+  const viewport = { width: WIDTH, height: HEIGHT };
+  const page = await openPage(browser, { viewport, reducedMotion: 'reduce' });
+  page.setDefaultTimeout(120_000);
+  await page.addInitScript(script);
+  return page;
+}
+
+function statusIs(page, pattern) {
+  return page.locator('#status', { hasText: pattern }).waitFor();
+}
+
+/** The canvas's pixels, bottom row first, once input has had time to be drawn. */
+function picture(page) {
+  return page.evaluate(async () => {
+    for (let frame = 0; frame < 4; frame++) {
+      await new Promise(requestAnimationFrame);
+    }
+    const { gl } = globalThis;
+    const pixels = new Uint8Array(4 * gl.canvas.width * gl.canvas.height);
+    gl.readPixels(0, 0, gl.canvas.width, gl.canvas.height, gl.RGBA, gl.UNSIGNED_BYTE, pixels);
+    return [...pixels];
+  });
+}
+
+/** The mean difference in red over a band of rows, with the second picture read `shift` along. */
+function difference(first, second, { shift = 0, rows = [0, HEIGHT], margin = 0 } = {}) {
+  let sum = 0;
+  for (let y = rows[0]; y < rows[1]; y++) {
+    for (let x = margin; x < WIDTH - margin; x++) {
+      sum += Math.abs(first[4 * (y * WIDTH + x)] - second[4 * (y * WIDTH + x + shift)]);
+    }
+  }
+  return sum / ((rows[1] - rows[0]) * (WIDTH - 2 * margin));
+}
+
+/** How many pixels to the right the near face of the hero has moved. */
+function nearSideShift(first, second) {
+  const shifts = Array.from({ length: 21 }, (_, i) => i - 10);
+  const misfit = (shift) => difference(first, second, { shift, rows: [45, 70], margin: 85 });
+  return shifts.sort((a, b) => misfit(a) - misfit(b))[0];
+}
+
+function countSandstone(pixels) {
+  return pixels.filter((red, i) => i % 4 === 0 && red > 1.15 * pixels[i + 1]).length;
+}
+
+test('the meadow page', async (t) => {
+  const page = await open();
+  await page.goto(`${host.url}?seed=-3&preset=<b>&size=1e9`);
+  await statusIs(page, /^seed 5$/);
+  const stored = await picture(page);
+
+  await t.test('falls back to its own rock for a bad address, and carves nothing', async () => {
+    const command = await page.locator('#command').textContent();
+    assert.equal(command, 'quarry rock --seed 5 --preset sandstone -o rock.glb');
+    assert.ok(!host.requests.includes('/quarry-worker.js'));
+    assert.ok(await page.locator('#notice').isHidden());
+  });
+
+  await t.test('offers the presets that the command has', async () => {
+    const names = await page.locator('#preset option').allTextContents();
+    const { stderr } = run(['meadow', '--preset', '?', '-o', site]);
+    assert.match(stderr, new RegExp(`${names.join('(, | or )')}, not`));
+  });
+
+  await t.test('holds still under reduced motion', async () => {
+    assert.deepEqual(await picture(page), stored);
+  });
+
+  await t.test('turns the near side with a drag to the right, and back by a key', async () => {
+    await page.mouse.move(100, 12);
+    await page.mouse.down();
+    await page.mouse.move(100 + 0.08 * HEIGHT, 12);
+    await page.mouse.up();
+    assert.ok(nearSideShift(stored, await picture(page)) >= 3);
+    await page.keyboard.press('ArrowLeft');
+    assert.equal(nearSideShift(stored, await picture(page)), 0);
+  });
+
+  await t.test('zooms by the wheel', async () => {
+    await page.mouse.wheel(0, -200);
+    assert.ok(countSandstone(await picture(page)) > 1.15 * countSandstone(stored));
+    await page.mouse.wheel(0, 200);
+  });
+
+  await t.test('carves a new rock, and brings the first back by the Back button', async () => {
+    const first = await picture(page);
+    const status = await page.evaluate(() => {
+      document.getElementById('new-rock').click();
+      return document.getElementById('status').textContent;
+    });
+    const seed = new URL(page.url()).searchParams.get('seed');
+    assert.equal(status, `seed ${seed} · carving`);
+    await statusIs(page, /^seed \d+$/);
+    assert.match(await page.locator('#command').textContent(), new RegExp(`--seed ${seed} `));
+    assert.ok(difference(first, await picture(page)) > 4);
+
+    await page.goBack();
+    await statusIs(page, /^seed 5$/);
+    assert.ok(difference(first, await picture(page)) < 2);
+  });
+
+  assert.deepEqual(page.problems, []);
+  await page.close();
+});
+
+test('a link names its rock, and a failed carving says so', async () => {
+  const page = await open();
+  host.routes.set('/quarry-worker.wasm', { status: 404, body: '' });
+  await page.goto(`${host.url}?seed=12&preset=Crag`);
+  await page.locator('#notice', { hasText: 'could not be carved' }).waitFor();
+  const command = await page.locator('#command').textContent();
+  assert.equal(command, 'quarry rock --seed 12 --preset crag -o rock.glb');
+  assert.equal(await page.locator('#preset').inputValue(), 'crag');
+  await page.close();
+});
+
+test('without WebGL 2, or from a file, the poster shows with advice', async () => {
+  const page = await open(() => (HTMLCanvasElement.prototype.getContext = () => null));
+  const advice = [
+    [host.url, /needs WebGL 2/],
+    [pathToFileURL(join(site, 'index.html')).href, /quarry serve/],
+  ];
+  for (const [address, words] of advice) {
+    await page.goto(address);
+    await page.locator('#notice', { hasText: words }).waitFor();
+    assert.ok(await page.locator('img:visible').first().evaluate((img) => img.naturalWidth > 0));
+    assert.ok(await page.locator('#new-rock').isHidden());
+  }
+  await page.close();
+});
