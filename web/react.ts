@@ -37,27 +37,28 @@ function placeholder(poster: string | undefined, alt = '') {
   return poster ? createElement('img', { src: poster, alt, style }) : null;
 }
 
-export const QuarryScene = forwardRef<QuarrySceneElement, QuarrySceneProps>(
-  function QuarryScene({ className, paused, onLoad, onProgress, onError, ...props }, outerRef) {
-    const ref = useRef<QuarrySceneElement>(null);
-    useImperativeHandle(outerRef, () => ref.current as QuarrySceneElement, []);
+export const QuarryScene = forwardRef<QuarrySceneElement, QuarrySceneProps>(function QuarryScene(
+  { className, paused, onLoad, onProgress, onError, ...props },
+  outerRef,
+) {
+  const ref = useRef<QuarrySceneElement>(null);
+  useImperativeHandle(outerRef, () => ref.current as QuarrySceneElement, []);
 
-    useEffect(() => {
-      const listening = new AbortController();
-      const { signal } = listening;
-      ref.current?.addEventListener('load', (event) => onLoad?.(event), { signal });
-      ref.current?.addEventListener('progress', (event) => onProgress?.(event), { signal });
-      ref.current?.addEventListener('error', (event) => onError?.(event), { signal });
-      return () => listening.abort();
-    }, [onLoad, onProgress, onError]);
+  useEffect(() => {
+    const listening = new AbortController();
+    const { signal } = listening;
+    ref.current?.addEventListener('load', (event) => onLoad?.(event), { signal });
+    ref.current?.addEventListener('progress', (event) => onProgress?.(event), { signal });
+    ref.current?.addEventListener('error', (event) => onError?.(event), { signal });
+    return () => listening.abort();
+  }, [onLoad, onProgress, onError]);
 
-    // React 18 passes className to a custom element unchanged, and false as the text "false".
-    const attributes = { ...props, ref, class: className, paused: paused || undefined };
-    const style = { display: 'block', ...props.style };
-    return createElement(
-      'quarry-scene',
-      { ...attributes, style, suppressHydrationWarning: true },
-      placeholder(props.poster, props.alt),
-    );
-  },
-);
+  // React 18 passes className to a custom element unchanged, and false as the text "false".
+  const attributes = { ...props, ref, class: className, paused: paused || undefined };
+  const style = { display: 'block', ...props.style };
+  return createElement(
+    'quarry-scene',
+    { ...attributes, style, suppressHydrationWarning: true },
+    placeholder(props.poster, props.alt),
+  );
+});

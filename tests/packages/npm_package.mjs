@@ -19,7 +19,9 @@ function run(cwd, program, ...args) {
 
 function copyExample(name, statuePlace) {
   const folder = temporaryFolder();
-  const files = run(join(ROOT, 'examples', name), 'git', 'ls-files').trim().split('\n');
+  const files = run(join(ROOT, 'examples', name), 'git', 'ls-files')
+    .trim()
+    .split('\n');
   for (const file of files) {
     cpSync(join(ROOT, 'examples', name, file), join(folder, file));
   }

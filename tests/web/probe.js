@@ -1,6 +1,6 @@
 // Runs in a page before its own scripts. It watches WebGL, and gives tests a clock of their own:
 // animation frames come only when a test asks, so slow software rendering decides nothing.
-const probe = { contexts: [], draws: 0, now: 0, callbacks: new Map(), events: [] };
+const probe = { contexts: [], memories: [], draws: 0, now: 0, callbacks: new Map(), events: [] };
 globalThis.probe = probe;
 
 const realFrame = requestAnimationFrame.bind(globalThis);
@@ -16,7 +16,7 @@ HTMLCanvasElement.prototype.getContext = function (type, settings) {
   if (type !== 'webgl2') {
     return getContext.call(this, type, settings);
   }
-  if (probe.withoutWebgl) {
+  if (new URLSearchParams(location.search).has('without-webgl')) {
     return null;
   }
   const gl = getContext.call(this, type, { ...settings, preserveDrawingBuffer: true });
@@ -28,6 +28,14 @@ const { drawElements } = WebGL2RenderingContext.prototype;
 WebGL2RenderingContext.prototype.drawElements = function (...args) {
   probe.draws++;
   drawElements.apply(this, args);
+};
+
+const { instantiate } = WebAssembly;
+WebAssembly.instantiate = async (...args) => {
+  const result = await instantiate(...args);
+  const exported = Object.values((result.instance ?? result).exports);
+  probe.memories.push(new WeakRef(exported.find((each) => each instanceof WebAssembly.Memory)));
+  return result;
 };
 
 /** Lets observers and transitions report what has changed. */
@@ -137,4 +145,31 @@ probe.stone = (element) => {
   }
   const means = Object.entries(sums).map(([name, sum]) => [name, sum / area]);
   return { ...Object.fromEntries(means), area };
+};
+
+/** The mean lightness of the upper half's faint pixels. An edge of the stone is never that faint. */
+probe.dust = (element) => {
+  const { width, height } = probe.canvas(element);
+  const pixels = probe.pixels(element);
+  let [light, weight] = [0, 0];
+  for (let i = 0; i < (width * height) / 2; i++) {
+    const alpha = pixels[4 * i + 3] < 60 ? pixels[4 * i + 3] : 0;
+    light += alpha * pixels[4 * i + 1];
+    weight += alpha;
+  }
+  return light / weight;
+};
+
+/** A head sits in front of its neck, so its outline moves the way that it turns. */
+probe.turn = (element) => {
+  const { width, height } = probe.canvas(element);
+  const pixels = probe.pixels(element);
+  let [moment, weight] = [0, 0];
+  for (let i = 0; i < 0.4 * width * height; i++) {
+    const isStone = pixels[4 * i + 3] > 200;
+    moment += isStone * ((i % width) + 0.5 - width / 2);
+    weight += isStone;
+  }
+  const shift = moment / weight / Math.min(width, height);
+  return Math.abs(shift) < 0.002 ? 'ahead' : ['left', 'right'][Number(shift > 0)];
 };

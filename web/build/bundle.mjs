@@ -93,7 +93,9 @@ function siteFilesSource(folder) {
     const names = readdirSync(site).sort();
     return names.map((name) => ({ kind, name, bytes: readFileSync(join(site, name)) }));
   });
-  const arrays = files.map(({ bytes }, i) => `static const uint8_t file_${i}[] = {${bytes.join()}};`);
+  const arrays = files.map(
+    ({ bytes }, i) => `static const uint8_t file_${i}[] = {${bytes.join()}};`,
+  );
   const rows = files.map(({ kind, name }, i) => {
     return `{"${kind}", "${name}", {file_${i}, sizeof file_${i}}},`;
   });

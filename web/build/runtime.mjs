@@ -9,7 +9,13 @@ const folder = resolve(process.argv[2]);
 
 // Debian's Emscripten finds its own packages through NODE_PATH when another Node is installed, and
 // flags meant for the native compiler must not reach it.
-const env = { ...process.env, NODE_PATH: '/usr/share/nodejs', CFLAGS: '', CXXFLAGS: '', LDFLAGS: '' };
+const env = {
+  ...process.env,
+  NODE_PATH: '/usr/share/nodejs',
+  CFLAGS: '',
+  CXXFLAGS: '',
+  LDFLAGS: '',
+};
 
 /** Shows a program's output only if it fails or warns. */
 function run(program, ...args) {

@@ -9,15 +9,19 @@ export async function fetchOk(url: string, signal?: AbortSignal): Promise<Respon
 }
 
 export class Download {
-  /** Told how many bytes have arrived so far. */
-  onProgress?: (received: number) => void;
-
   readonly #reader: ReadableStreamDefaultReader<Uint8Array> | undefined;
   #bytes = new Uint8Array(0);
   #received = 0;
+  #onProgress: ((received: number) => void) | undefined;
 
   constructor(response: Response) {
     this.#reader = response.body?.getReader();
+  }
+
+  /** Tells how many bytes have arrived: now, and whenever more have. */
+  watch(onProgress: (received: number) => void): void {
+    this.#onProgress = onProgress;
+    onProgress(this.#received);
   }
 
   /** Waits for that part of the file. Calls must not overlap. */
@@ -28,7 +32,7 @@ export class Download {
         throw new Error('the file is cut off');
       }
       this.#append(chunk);
-      this.onProgress?.(this.#received);
+      this.#onProgress?.(this.#received);
     }
     return this.#bytes.subarray(start, start + length);
   }

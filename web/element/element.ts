@@ -227,7 +227,14 @@ export class QuarrySceneElement extends Base {
 
     try {
       const { kinds } = QuarrySceneElement;
-      const { kind, scene, renderer } = await load({ src, wasm, kinds, canvas, signal, onProgress });
+      const { kind, scene, renderer } = await load({
+        src,
+        wasm,
+        kinds,
+        canvas,
+        signal,
+        onProgress,
+      });
       const onLive = (live: boolean) => {
         this.#frame.className = live ? 'live' : '';
         if (live && !this.#loaded) {

@@ -30,6 +30,7 @@ async function findKind(kinds: LoadRequest['kinds'], name: string): Promise<Kind
 async function startKind(name: string, request: LoadRequest) {
   const kind = await findKind(request.kinds, name);
   const code = await compileWasm(request.wasm || kind.wasm);
+  request.signal.throwIfAborted();
   return { kind, program: await startWasm<ViewerModule>(kind.glue, code) };
 }
 

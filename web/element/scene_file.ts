@@ -118,7 +118,7 @@ export class SceneFile {
     check(magic === GLB_MAGIC, 'the file is not a GLB');
     check(size <= MOST_BYTES, 'the scene is too large');
     check(byteOffset <= size);
-    download.onProgress = (received) => onProgress(Math.min(received / size, 1));
+    download.watch((received) => onProgress(Math.min(received / size, 1)));
 
     const json = new TextDecoder().decode(await download.read(HEADER_BYTES, jsonBytes));
     const binary = { byteOffset, byteLength: size - byteOffset };

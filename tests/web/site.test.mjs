@@ -1,0 +1,82 @@
+// What a site holds and weighs. These need no browser.
+import assert from 'node:assert/strict';
+import { existsSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { dirname, join } from 'node:path';
+import { test } from 'node:test';
+import { pathToFileURL } from 'node:url';
+import { gzipSync } from 'node:zlib';
+import { quarry, QUARRY, quarryFails, ROOT, temporaryFolder } from '../support/command.mjs';
+import { writeFigure } from '../support/figures.mjs';
+import { assertValidGlb, readGlb } from '../support/gltf.mjs';
+
+const FILES = ['index.html', 'poster.webp', 'quarry.js', 'quarry.wasm', 'scene.glb'];
+const MOST_CODE_BYTES = 60_000;
+const MOST_SITE_BYTES = 1_000_000;
+const DEMO_FIGURE = process.env.QUARRY_DEMO_FIGURE ?? join(ROOT, 'build/demo/man.off');
+const QUICK = ['--triangles', '2000', '--cracks', 'none'];
+
+const bust = writeFigure(join(temporaryFolder(), 'bust.ply'), 'bust');
+const site = temporaryFolder();
+writeFileSync(join(site, 'index.html'), 'My own page');
+writeFileSync(join(site, 'notes.txt'), 'My notes');
+const { stderr } = quarry(['statue', bust, '-o', site, ...QUICK]);
+
+function gzippedBytes(folder, names) {
+  return names.reduce((sum, name) => sum + gzipSync(readFileSync(join(folder, name))).length, 0);
+}
+
+test('writing a site keeps the files that Quarry did not make', () => {
+  assert.deepEqual(readdirSync(site).sort(), [...FILES, 'notes.txt'].sort());
+  assert.equal(readFileSync(join(site, 'index.html'), 'utf8'), 'My own page');
+  assert.match(stderr, /index\.html that Quarry did not write, so it was kept/);
+});
+
+test('with no GL for the poster, there is a sentence and no site', () => {
+  const folder = join(temporaryFolder(), 'site/');
+  const env = { __EGL_VENDOR_LIBRARY_FILENAMES: join(folder, 'none.json') };
+  quarryFails(['statue', bust, '-o', folder, ...QUICK], 1, /GL/, { env });
+  assert.ok(!existsSync(folder));
+});
+
+test('the scene is a valid GLB with a uniform scale and no path in it', async () => {
+  await assertValidGlb(join(site, 'scene.glb'));
+  const { json } = readGlb(join(site, 'scene.glb'));
+  assert.equal(json.extras.quarry.version, 1);
+  assert.equal(json.extras.quarry.landmarks.chin.length, 3);
+  assert.equal(new Set(json.nodes[0].scale).size, 1);
+  assert.deepEqual(json.extensionsRequired.sort(), [
+    'EXT_meshopt_compression',
+    'KHR_mesh_quantization',
+  ]);
+  assert.ok(!JSON.stringify(json).includes(dirname(bust)));
+});
+
+test("a statue's script and WebAssembly are within 60 KB gzipped", (context) => {
+  const bytes = gzippedBytes(site, ['quarry.js', 'quarry.wasm']);
+  context.diagnostic(`${bytes} bytes`);
+  assert.ok(bytes <= MOST_CODE_BYTES, `${bytes} bytes`);
+});
+
+test(
+  "the whole site of the demo's man with a concept is within 1.0 MB gzipped",
+  { skip: !existsSync(DEMO_FIGURE) && "./run test fetches the demo's figure" },
+  (context) => {
+    const folder = temporaryFolder();
+    const [plain, concept, traced] = ['plain.glb', 'art.png', 'site/'].map((name) =>
+      join(folder, name),
+    );
+    quarry(['statue', DEMO_FIGURE, '-o', plain, '--particles', 'none']);
+    quarry(['render', plain, '-o', concept, '--background', '#101012']);
+    quarry(['statue', DEMO_FIGURE, '-o', traced, '--concept', concept]);
+    assert.deepEqual(readdirSync(traced).sort(), FILES);
+    const bytes = gzippedBytes(traced, FILES);
+    context.diagnostic(`${bytes} bytes`);
+    assert.ok(bytes <= MOST_SITE_BYTES, `${bytes} bytes`);
+  },
+);
+
+test("the package's module is safe to import on a server", async () => {
+  const folder = join(dirname(QUARRY), 'web/package');
+  await import(pathToFileURL(join(folder, 'index.js')));
+  assert.match(readFileSync(join(folder, 'react.js'), 'utf8'), /^(\/\*.*\*\/\s*)?"use client"/);
+});
