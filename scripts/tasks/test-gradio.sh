@@ -9,6 +9,7 @@ if [[ ! -x $QUARRY_GRADIO_PYTHON ]]; then
     echo "Installing from conda-forge into build/gradio: gradio pytz" >&2
     "$conda" create -y -q -p "$PWD/build/gradio" --override-channels -c conda-forge 'gradio=6' pytz
 fi
+need_packages "${test_packages[@]}"
 build_preset release
 need_demo_figure
 QUARRY=$PWD/build/quarry QUARRY_DEMO_FIGURE=$PWD/$demo_figure node --test tests/gradio/check.mjs

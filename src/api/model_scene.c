@@ -109,7 +109,7 @@ static quarry_material material_at(const quarry_mesh *mesh, size_t index) {
     quarry_material plain = quarry_default_material();
     plain.roughness = 0.6f;
     if (!mesh->colors)
-        plain.color = (vec4s){{0.46f, 0.43f, 0.39f, 1.0f}};
+        plain.color = (vec4s){{0.40f, 0.37f, 0.33f, 1.0f}};
     return plain;
 }
 

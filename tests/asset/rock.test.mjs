@@ -29,7 +29,10 @@ test('gltf: the scene is one rock on its base, and the LODs hang on it', async (
   const { nodes, scenes, meshes } = await validFile(path);
   assert.deepEqual(scenes, [{ nodes: [0] }]);
   assert.deepEqual(nodes[0].extensions.MSFT_lod.ids, [1, 2, 3]);
-  assert.deepEqual(report.lods.map((lod) => lod.triangles), [200, 100, 50, 24]);
+  assert.deepEqual(
+    report.lods.map((lod) => lod.triangles),
+    [200, 100, 50, 24],
+  );
   assert.equal(meshes[nodes[0].extras.quarry.collider_mesh].name, 'boulder_7_collider');
   const coverages = nodes[0].extras.MSFT_screencoverage;
   for (const level of [1, 2, 3]) {
@@ -37,7 +40,10 @@ test('gltf: the scene is one rock on its base, and the LODs hang on it', async (
     assert.ok(coverages[level] < coverages[level - 1]);
   }
 
-  const { triangles, bounds: [low, high] } = quarryJson(['info', path]);
+  const {
+    triangles,
+    bounds: [low, high],
+  } = quarryJson(['info', path]);
   assert.equal(triangles, 200);
   assert.ok(Math.abs(Math.max(...high.map((value, axis) => value - low[axis])) - 3) < 0.2);
   assert.ok(Math.abs(low[1]) < 0.06 && Math.hypot(low[0] + high[0], low[2] + high[2]) < 0.3);
@@ -52,10 +58,13 @@ test('unity: numbered LODs and the collider under one parent', async () => {
   const { nodes, scenes } = await validFile(makeRock('rock.glb', '--engine', 'unity').path);
   const children = nodes[scenes[0].nodes[0]].children.map((index) => nodes[index]);
   const endings = ['LOD0', 'LOD1', 'LOD2', 'LOD3', 'collider'];
-  assert.deepEqual(namesOf(children), endings.map((ending) => `boulder_1_${ending}`));
+  assert.deepEqual(
+    namesOf(children),
+    endings.map((ending) => `boulder_1_${ending}`),
+  );
 });
 
-test("unreal: a hull named after its mesh, and a file for each LOD", async () => {
+test('unreal: a hull named after its mesh, and a file for each LOD', async () => {
   const { folder, path, report } = makeRock('rock.glb', '--engine', 'unreal', '--lods', '3');
   assert.deepEqual(readdirSync(folder), ['rock.glb', 'rock_LOD1.glb', 'rock_LOD2.glb']);
   assert.deepEqual(report.files, readdirSync(folder));
@@ -78,10 +87,22 @@ test('an OBJ has its maps beside it, and an STL of any side is closed and centre
 
 test('a favourite from a pack is the same file on its own, on any number of threads', () => {
   const kinds = ['--preset', 'slab,crag', '--size', '0.5,3'];
-  const { path, report } = makeRock('pack/', '--seed', '4', '--count', '3', '--threads', '3', ...kinds);
+  const { path, report } = makeRock(
+    'pack/',
+    '--seed',
+    '4',
+    '--count',
+    '3',
+    '--threads',
+    '3',
+    ...kinds,
+  );
   const { rocks } = JSON.parse(readFileSync(join(path, 'manifest.json'), 'utf8'));
   const names = ['slab_4.glb', 'crag_5.glb', 'slab_6.glb'];
-  assert.deepEqual(rocks.flatMap((rock) => rock.files), names);
+  assert.deepEqual(
+    rocks.flatMap((rock) => rock.files),
+    names,
+  );
   assert.deepEqual(readdirSync(path), [...names, 'contact-sheet.png', 'manifest.json'].sort());
   assert.equal(new Set(rocks.map((rock) => rock.size)).size, 3);
   assert.ok(rocks.every((rock) => rock.size >= 0.5 && rock.size <= 3));
@@ -96,7 +117,10 @@ test('a favourite from a pack is the same file on its own, on any number of thre
 
 test('a pack of over a hundred has a second contact sheet', () => {
   const flags = ['--bare', '--count', '101', '--format', 'stl'];
-  assert.deepEqual(makeRock('pack/', ...flags).report.sheets, ['contact-sheet.png', 'contact-sheet-2.png']);
+  assert.deepEqual(makeRock('pack/', ...flags).report.sheets, [
+    'contact-sheet.png',
+    'contact-sheet-2.png',
+  ]);
 });
 
 test('an interrupted pack leaves whole rocks and no manifest', async () => {
@@ -128,7 +152,11 @@ test('what is out of range or cannot be written is refused before any work', () 
     quarryFails(['rock', '-o', join(folder, 'rock.glb'), ...flags], 2, pattern);
   }
   writeFileSync(join(folder, 'file'), '');
-  const { stderr } = quarryFails(['rock', '--count', '9', '-o', join(folder, 'file/pack/')], 1, /file/);
+  const { stderr } = quarryFails(
+    ['rock', '--count', '9', '-o', join(folder, 'file/pack/')],
+    1,
+    /file/,
+  );
   assert.doesNotMatch(stderr, /making/);
   assert.deepEqual(readdirSync(folder), ['file']);
 });
@@ -137,5 +165,8 @@ test('a recipe from a manifest makes the same pack', () => {
   const { folder, path, report } = makeRock('pack/', '--seeds', '9', '--format', 'ply');
   writeFileSync(join(folder, 'recipe.json'), JSON.stringify(report.recipe));
   quarry(['rock', '--recipe', join(folder, 'recipe.json'), '-o', join(folder, 'again/')]);
-  assert.deepEqual(readFileSync(join(folder, 'again/boulder_9.ply')), readFileSync(join(path, 'boulder_9.ply')));
+  assert.deepEqual(
+    readFileSync(join(folder, 'again/boulder_9.ply')),
+    readFileSync(join(path, 'boulder_9.ply')),
+  );
 });

@@ -5,7 +5,6 @@ usage: blender -b --python blender.py -- ROCK.glb SCULPT.glb PICTURE.png
 Renders the rock to PICTURE.png, and prints a line of JSON after "RESULT".
 """
 import json
-import math
 import sys
 
 import bpy
@@ -15,7 +14,8 @@ from mathutils import Vector
 numpy.bool = bool  # Blender 3.4's importer still uses the name
 
 TO_CAMERA = Vector((0.0, -1.0, 0.3)).normalized()
-TO_SUN = Vector((-0.55, -0.45, 0.7))
+TO_SUN = Vector((-0.75, -0.3, 0.6))
+PLASTER = {"Base Color": (0.7, 0.7, 0.7, 1.0), "Roughness": 1.0, "Metallic": 0.0}
 rock_path, sculpt_path, picture_path = sys.argv[sys.argv.index("--") + 1:]
 
 
@@ -61,7 +61,7 @@ def paint_plaster(item):
         item.data.materials[0].use_nodes = True
     tree = item.data.materials[0].node_tree
     inputs = tree.nodes["Principled BSDF"].inputs
-    for name, value in (("Base Color", (0.7, 0.7, 0.7, 1.0)), ("Roughness", 1.0), ("Metallic", 0.0)):
+    for name, value in PLASTER.items():
         for link in inputs[name].links:
             tree.links.remove(link)
         inputs[name].default_value = value
@@ -80,12 +80,18 @@ def flip_green(tree):
 
 def mikktspace_tangents(mesh):
     """Blender's own, for each vertex, in glTF's axes."""
+    mesh.calc_normals_split()  # or the imported normals are ignored
     mesh.calc_tangents()
     tangents = [None] * len(mesh.vertices)
     for loop in mesh.loops:
         x, y, z = loop.tangent
         tangents[loop.vertex_index] = [x, z, -y, loop.bitangent_sign]
     return tangents
+
+
+def difference_from(picture):
+    """Of the typical lit pixel: edges and shadows differ with any coarser mesh."""
+    return numpy.median(abs(render(192, 8) - picture)[picture > 0.2])
 
 
 def open_rock():
@@ -97,7 +103,7 @@ def open_rock():
 
 paint_plaster(import_glb(sculpt_path)[0])
 set_stage(sky=0.0)
-sculpt = render(256, 4)
+sculpt = render(192, 8)
 
 objects = open_rock()
 result = {
@@ -107,11 +113,11 @@ result = {
 }
 nodes = paint_plaster(objects[0])
 set_stage(sky=0.0)
-result["difference"] = math.sqrt(((render(256, 4) - sculpt) ** 2).mean())
+result["difference"] = difference_from(sculpt)
 flip_green(nodes)
-result["flippedDifference"] = math.sqrt(((render(256, 4) - sculpt) ** 2).mean())
+result["flippedDifference"] = difference_from(sculpt)
 
 open_rock()
-set_stage(sky=0.4)
+set_stage(sky=0.3)
 render(800, 8)
 print("RESULT", json.dumps(result))

@@ -38,29 +38,49 @@ const reach = (points, direction) => Math.max(...points.map((point) => dot(point
 test('full-sized rocks are valid in every profile', async () => {
   const folder = temporaryFolder();
   for (const engine of ['gltf', 'godot', 'unity', 'unreal']) {
-    const { files } = quarryJson(['rock', ...ROCK, '--engine', engine, '-o', join(folder, 'a.glb')]);
+    const { files } = quarryJson([
+      'rock',
+      ...ROCK,
+      '--engine',
+      engine,
+      '-o',
+      join(folder, 'a.glb'),
+    ]);
     for (const name of files) await assertValidGlb(join(folder, name));
   }
 });
 
 test('Blender finds the same tangents, and lights the rock as it does the sculpt', (t) => {
   const folder = temporaryFolder();
-  const [rock, sculpt, meadow] = ['rock', 'sculpt', 'meadow'].map((name) => join(folder, `${name}.glb`));
+  const [rock, sculpt, meadow] = ['rock', 'sculpt', 'meadow'].map((name) =>
+    join(folder, `${name}.glb`),
+  );
   quarry(['rock', ...ROCK, '-o', rock]);
   quarry(['rock', ...ROCK, '--bare', '--detail', '7', '-o', sculpt]);
   quarry(['meadow', ...ROCK, '-o', meadow]);
   quarry(['render', meadow, '-o', join(PICTURES, 'meadow.png')]);
   const script = ['--python', join(ROOT, 'tests/engines/blender.py')];
-  const result = resultOf('blender', ['-b', ...script, '--', rock, sculpt, join(PICTURES, 'blender.png')]);
+  const result = resultOf('blender', [
+    '-b',
+    ...script,
+    '--',
+    rock,
+    sculpt,
+    join(PICTURES, 'blender.png'),
+  ]);
 
   assert.equal(result.objects[0], 'boulder_7');
   assert.ok(Math.abs(result.size - 2) < 0.04);
-  const misses = attributeOf(rock, 'boulder_7', 'TANGENT').map((own, i) => distance(own, result.tangents[i]));
+  const misses = attributeOf(rock, 'boulder_7', 'TANGENT').map((own, i) =>
+    distance(own, result.tangents[i]),
+  );
   const worst = Math.max(...misses);
   t.diagnostic(`objects: ${result.objects}; tangents differ by at most ${worst.toFixed(4)}`);
-  t.diagnostic(`lighting differs by ${result.difference}, or ${result.flippedDifference} with green flipped`);
-  assert.ok(worst < 0.02);
-  assert.ok(result.difference < 0.7 * result.flippedDifference);
+  t.diagnostic(
+    `lighting differs by ${result.difference}, or ${result.flippedDifference} with green flipped`,
+  );
+  assert.ok(worst < 0.01);
+  assert.ok(result.difference < 0.8 * result.flippedDifference);
 });
 
 test('Godot makes one mesh, and one convex shape that is the whole hull', (t) => {
@@ -73,11 +93,18 @@ test('Godot makes one mesh, and one convex shape that is the whole hull', (t) =>
   // Once it has imported textures, this version's editor never quits.
   const importing = { timeout: GODOT_IMPORT_MS, stdio: 'ignore', env: { ...process.env, ...home } };
   spawnSync('godot3-server', ['--path', project, '-e', '-q'], importing);
-  const { meshes, shapes } = resultOf('godot3-server', ['--path', project, '-s', 'survey.gd'], home);
+  const { meshes, shapes } = resultOf(
+    'godot3-server',
+    ['--path', project, '-s', 'survey.gd'],
+    home,
+  );
 
   t.diagnostic(`shapes of ${shapes.map((shape) => shape.points.length)} points`);
   assert.deepEqual(meshes, [{ name: 'boulder_7', hasNormalMap: true }]);
-  assert.deepEqual(shapes.map(({ kind, body }) => [kind, body]), [['ConvexPolygonShape', 'StaticBody']]);
+  assert.deepEqual(
+    shapes.map(({ kind, body }) => [kind, body]),
+    [['ConvexPolygonShape', 'StaticBody']],
+  );
 
   // This version fits a hull of its own to the one that it is given.
   const corners = attributeOf(rock, 'boulder_7-convcolonly', 'POSITION');

@@ -70,7 +70,8 @@ describe('generate explains a server that', { concurrency: true }, () => {
   });
 
   it('beats for ever, and cancels the job', async (t) => {
-    const beat = (call) => repeatUntilClosed(call.response, () => call.send({ msg: 'heartbeat' }), 50);
+    const beat = (call) =>
+      repeatUntilClosed(call.response, () => call.send({ msg: 'heartbeat' }), 50);
     const app = await startApp(t, { start_session: beat });
     await generateFails(app, /--max-wait/, ['--max-wait', '3']);
     assert.equal(app.requestsTo('cancel').length, 1);

@@ -38,5 +38,8 @@ test('a figure that makes no statue is kept all the same, under its own settings
   for (const seed of ['1', '2', '1']) {
     assert.equal((await makeStatue(app, user, '--generate', '--figure-seed', seed)).status, 1);
   }
-  assert.deepEqual(app.callsTo('image_to_3d').map((call) => call.data[1]), [1, 2]);
+  assert.deepEqual(
+    app.callsTo('image_to_3d').map((call) => call.data[1]),
+    [1, 2],
+  );
 });

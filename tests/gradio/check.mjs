@@ -5,7 +5,15 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { after, before, describe, it } from 'node:test';
 import { generate, newUser, startGenerate } from '../generate/client.mjs';
-import { lineMatching, quarry, quarryJson, ROOT, start, temporaryFolder } from '../support/command.mjs';
+import { hostFolder, launchBrowser, openPage } from '../support/browser.mjs';
+import {
+  lineMatching,
+  quarry,
+  quarryJson,
+  ROOT,
+  start,
+  temporaryFolder,
+} from '../support/command.mjs';
 import { writeShell } from './shell.mjs';
 
 // As in app.py.
@@ -29,16 +37,29 @@ async function failureOf(flags) {
   return stderr;
 }
 
+async function assertComesAlive(t, site) {
+  const [browser, host] = [await launchBrowser(), await hostFolder(site)];
+  t.after(() => Promise.all([browser.close(), host.close()]));
+  const page = await openPage(browser);
+  await page.goto(host.url);
+  await page.waitForSelector('quarry-scene .live', { state: 'attached', timeout: 120_000 });
+  assert.deepEqual(page.problems, []);
+}
+
 describe('with real Gradio', () => {
   before(async () => {
     writeShell(process.env.QUARRY_DEMO_FIGURE, join(folder, 'figure.obj'));
     quarry(['convert', join(folder, 'figure.obj'), '-o', figure]);
     const settings = { GRADIO_ANALYTICS_ENABLED: 'False', GRADIO_TEMP_DIR: join(folder, 'gradio') };
-    app.process = spawn(process.env.QUARRY_GRADIO_PYTHON, [join(ROOT, 'tests/gradio/app.py'), figure], {
-      cwd: folder,
-      env: { ...process.env, ...settings },
-      stdio: ['ignore', 'pipe', 'pipe'],
-    });
+    app.process = spawn(
+      process.env.QUARRY_GRADIO_PYTHON,
+      [join(ROOT, 'tests/gradio/app.py'), figure],
+      {
+        cwd: folder,
+        env: { ...process.env, ...settings },
+        stdio: ['ignore', 'pipe', 'pipe'],
+      },
+    );
     app.process.stdout.on('data', (text) => (app.log += text));
     app.process.stderr.on('data', (text) => (app.errors += text));
     const listening = lineMatching(app.process.stdout, /Listening at (http:\/\/127\.0\.0\.1:\d+)/);

@@ -5,7 +5,9 @@ import { Vector3 } from 'three';
 const WALL_THICKNESS = 2 / 1024;
 
 function readOff(path) {
-  const lines = readFileSync(path, 'utf8').trim().split(/\s*\n\s*/);
+  const lines = readFileSync(path, 'utf8')
+    .trim()
+    .split(/\s*\n\s*/);
   const [[vertexCount], ...rows] = lines.slice(1).map((line) => line.split(/\s+/).map(Number));
   return {
     points: rows.slice(0, vertexCount).map(([x, y, z]) => new Vector3(x, z, -y)),

@@ -20,13 +20,13 @@ uniform sampler2DShadow shadow_map;
 
 out vec4 screen_color;
 
-const vec3 KEY_COLOR = vec3(2.15, 2.04, 1.88);
-const vec3 FILL_COLOR = vec3(0.30, 0.33, 0.38);
+const vec3 KEY_COLOR = vec3(1.80, 1.71, 1.58);
+const vec3 FILL_COLOR = vec3(0.22, 0.24, 0.28);
 const vec3 RIM_COLOR = vec3(0.85, 0.92, 1.05);
 const vec3 TO_FILL = vec3(0.78, 0.05, 0.62);
 const vec3 TO_RIM = vec3(0.62, 0.42, -0.66);
-const vec3 CEILING_COLOR = vec3(0.62, 0.65, 0.70);
-const vec3 FLOOR_COLOR = vec3(0.20, 0.185, 0.17);
+const vec3 CEILING_COLOR = vec3(0.46, 0.48, 0.53);
+const vec3 FLOOR_COLOR = vec3(0.16, 0.148, 0.136);
 
 /* In the model's radii. */
 const float SHADOW_LIFT = 0.008;
