@@ -129,8 +129,10 @@ static quarry_view close_view(const quarry_mesh *mesh, int width, int height) {
     for (size_t i = 0; i < mesh->vertex_count; i++)
         seen = quarry_box_with(seen, quarry_view_project(&view, mesh->positions[i]));
     vec3s middle = quarry_box_centre(seen), extent = quarry_box_size(seen);
-    view.centre = quarry_along(view.centre, view.right, (middle.x - 0.5f * width) / view.pixels_per_unit);
-    view.centre = quarry_along(view.centre, view.up, (0.5f * height - middle.y) / view.pixels_per_unit);
+    view.centre =
+        quarry_along(view.centre, view.right, (middle.x - 0.5f * width) / view.pixels_per_unit);
+    view.centre =
+        quarry_along(view.centre, view.up, (0.5f * height - middle.y) / view.pixels_per_unit);
     view.pixels_per_unit *= THUMBNAIL_FILL * glm_min(width / extent.x, height / extent.y);
     return view;
 }

@@ -2,6 +2,10 @@
 
 #include "mesh/weld.h"
 
+/* In squares. Thinning picks the points nearest to a crease, so creases can stay sharper than a
+ * mesh of the whole grid could show. */
+static const float EDGE_WIDTH = 0.4f;
+
 /* Along the shorter diagonal, which follows a ridge rather than sawing across it. */
 static void split_square(uint32_t *indices, const uint32_t corners[4], const vec3s *positions) {
     int first = glms_vec3_distance2(positions[corners[0]], positions[corners[2]]) >
@@ -40,7 +44,7 @@ bool quarry_wrap_skin(quarry_skin *skin, const quarry_rock_shape *shape, int sid
     uint32_t *welded = quarry_alloc(count, sizeof *welded, job);
     bool ok = skin->vertices && welded && quarry_weld_map(welded, points, count, job);
     if (ok) {
-        quarry_rock_points(points, shape, points, count, GLM_PI_2f / (float)side);
+        quarry_rock_points(points, shape, points, count, EDGE_WIDTH * GLM_PI_2f / (float)side);
         for (int face = 0; face < QUARRY_CUBE_FACES; face++)
             connect_face(skin, welded, face);
     }

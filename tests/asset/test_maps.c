@@ -41,7 +41,8 @@ static vec3s filtered(quarry_asset_map map, vec2s uv) {
     float x = uv.x * SIZE - 0.5f, y = uv.y * SIZE - 0.5f;
     int left = (int)x, top = (int)y;
     vec3s upper = glms_vec3_lerp(texel(map, left, top), texel(map, left + 1, top), x - left);
-    vec3s lower = glms_vec3_lerp(texel(map, left, top + 1), texel(map, left + 1, top + 1), x - left);
+    vec3s lower =
+        glms_vec3_lerp(texel(map, left, top + 1), texel(map, left + 1, top + 1), x - left);
     return glms_vec3_lerp(upper, lower, y - top);
 }
 
@@ -54,7 +55,8 @@ static vec3s shading_normal(const quarry_mesh *lod, const quarry_mix *place, vec
     vec3s local = unpacked(encoded), normal = quarry_mix_of(place, lod->normals);
     vec4s tangent = glms_vec4_zero();
     for (int i = 0; i < 3; i++)
-        tangent = glms_vec4_muladds(lod->tangents[place->vertices[i]], place->weights.raw[i], tangent);
+        tangent =
+            glms_vec4_muladds(lod->tangents[place->vertices[i]], place->weights.raw[i], tangent);
     vec3s bitangent = glms_vec3_scale(glms_vec3_cross(normal, glms_vec3(tangent)), tangent.w);
     vec3s sum = quarry_along(glms_vec3_scale(normal, local.z), glms_vec3(tangent), local.x);
     return glms_vec3_normalize(quarry_along(sum, bitangent, local.y));
@@ -139,8 +141,8 @@ TEST(both_sides_of_a_seam_look_alike) {
         if (first[vertex] == vertex)
             continue;
         assert_memory_equal(&lod->normals[vertex], &lod->normals[first[vertex]], sizeof(vec3s));
-        sum.degrees += glm_deg(glms_vec3_angle(normal_at_vertex(lod, vertex),
-                                               normal_at_vertex(lod, first[vertex])));
+        sum.degrees += glm_deg(
+            glms_vec3_angle(normal_at_vertex(lod, vertex), normal_at_vertex(lod, first[vertex])));
         sum.color += glms_vec3_distance(filtered(QUARRY_ASSET_COLOR, lod->uvs[vertex]),
                                         filtered(QUARRY_ASSET_COLOR, lod->uvs[first[vertex]]));
         count++;
@@ -151,7 +153,8 @@ TEST(both_sides_of_a_seam_look_alike) {
     quarry_free(first);
 }
 
-static bool repeats_a_chart_nearby(const quarry_coverage *coverage, quarry_asset_map map, int x, int y) {
+static bool repeats_a_chart_nearby(const quarry_coverage *coverage, quarry_asset_map map, int x,
+                                   int y) {
     for (int v = quarry_max(y - GUTTER, 0); v <= quarry_min(y + GUTTER, SIZE - 1); v++)
         for (int u = quarry_max(x - GUTTER, 0); u <= quarry_min(x + GUTTER, SIZE - 1); u++)
             if (coverage->owners[v * SIZE + u] && glms_vec3_eqv(texel(map, x, y), texel(map, u, v)))
@@ -167,7 +170,8 @@ TEST(no_texel_is_left_empty_for_a_mipmap_to_pick_up) {
     for (int i = 0; i < SIZE * SIZE; i++) {
         for (int map = 0; !coverage.owners[i] && map < QUARRY_ASSET_MAP_COUNT; map++)
             assert_true(repeats_a_chart_nearby(&coverage, map, i % SIZE, i / SIZE));
-        assert_near(glms_vec3_norm(unpacked(texel(QUARRY_ASSET_NORMAL, i % SIZE, i / SIZE))), 1.0, 0.02);
+        assert_near(glms_vec3_norm(unpacked(texel(QUARRY_ASSET_NORMAL, i % SIZE, i / SIZE))), 1.0,
+                    0.02);
         darkest = glm_min(darkest, texel(QUARRY_ASSET_SURFACE, i % SIZE, i / SIZE).x);
     }
     assert_between(darkest, 0.1, 0.85);
@@ -179,7 +183,8 @@ static bool make_small_rock(void *context, quarry_job *job) {
     quarry_rock_def small = rock;
     small.detail = 1;
     quarry_asset made;
-    bool ok = quarry_make_asset(&made, &small, &(quarry_asset_def){.triangles = 100, .lods = 2, .texture = 64}, job);
+    bool ok = quarry_make_asset(
+        &made, &small, &(quarry_asset_def){.triangles = 100, .lods = 2, .texture = 64}, job);
     quarry_asset_release(&made);
     return ok;
 }

@@ -172,7 +172,8 @@ TEST(the_ends_of_the_ranges_give_sound_meshes) {
 static bool is_under(const quarry_mesh *lod, size_t triangle, vec3s centre, vec3s point) {
     for (int i = 0; i < 3; i++) {
         vec3s from = quarry_mesh_corner(lod, triangle, i);
-        if (quarry_cone_volume(centre, from, quarry_mesh_corner(lod, triangle, (i + 1) % 3), point) < 0)
+        if (quarry_cone_volume(centre, from, quarry_mesh_corner(lod, triangle, (i + 1) % 3),
+                               point) < 0)
             return false;
     }
     return true;
@@ -190,7 +191,8 @@ TEST(the_recorded_error_is_the_distance_from_the_sculpt) {
     quarry_job job = quarry_default_job();
     quarry_rock_def rock = rock_of(2);
     rock.detail = 3;
-    quarry_asset asset = meshes_of(&rock, &(quarry_asset_def){.triangles = 200, .lods = 2, .texture = 64});
+    quarry_asset asset =
+        meshes_of(&rock, &(quarry_asset_def){.triangles = 200, .lods = 2, .texture = 64});
     quarry_rock_shape shape = quarry_plan_rock(&rock);
     quarry_mesh sculpt;
     assert_ok(quarry_sculpt_rock(&sculpt, &shape, 4, &job), &job);
