@@ -1,6 +1,7 @@
 #include "solid/cavities.h"
 
 #include "mesh/sets.h"
+#include "solid/lips.h"
 
 #include <string.h>
 
@@ -15,13 +16,15 @@ static const float THICK_MOUTH_ASIDE = 0.005f;
 static const float LEAST_MOUTH_UP = 0.002f;
 static const float LEAST_MOUTH_ASIDE = 0.005f;
 /* Shares of the area of a region's piece. Lesser hollows are grooves, nostrils and the like. */
-static const float LEAST_CAPPED_SHARE = 0.03f;
+static const float LEAST_MAIN_SHARE = 0.03f;
 static const float LEAST_THICK_SHARE = 0.2f;
+/* A hollow that is narrower than this many of its wall's thicknesses is a pit in the wall. */
+static const float LEAST_WIDTH_IN_WALLS = 3.0f;
 /* Shares of the whole area. */
 static const float LEAST_BURIED_SHARE = 0.01f;
 static const float LEAST_SHARE_FOR_SECOND_LOOK = 0.03f;
-/* The lip of a puncture ends within this many of the wall's thicknesses from the cut. */
-static const float LIP_WIDTH = 1.25f;
+/* Where two parts cross, each is this dark inside the other. */
+static const float MOST_CROSSING_LIGHT = 0.03f;
 
 typedef struct {
     float area, piece_area;
@@ -34,13 +37,15 @@ typedef struct {
 } region;
 
 typedef struct {
-    const quarry_envelope *envelope;
+    quarry_envelope *envelope;
     const quarry_tiles *tiles;
     const bool *outer;
     uint32_t *region_of_tile;
     region *regions;
-    quarry_lists cuts; /* for each opening, the half-edges on its outer side */
-    uint32_t *parents; /* room for a number at each point, and at each tile */
+    quarry_lists cuts; /* the half-edges on the outer side of each opening, listed by a point */
+    quarry_lip *lips;  /* one for each opening */
+    size_t lip_count, lip_capacity;
+    uint32_t *parents; /* room for a number at each point */
 } judging;
 
 static bool is_outer(const judging *work, uint32_t half_edge) {
@@ -129,17 +134,33 @@ static void add_opening(region *hollow, const quarry_envelope *envelope,
     }
 }
 
-/* By reciprocity a region's light is the area through which it is seen. That is far less than its
- * rims enclose where they run side by side, as round a collar. */
+/* By reciprocity a region's light is the area through which it is seen. That is far less than a rim
+ * encloses if another runs beside it, as round a collar. */
 static bool is_mouth(const region *hollow, float opening, float least) {
-    return fminf(opening, 2.0f * hollow->light) > least;
+    const float least_beside = 0.3f;
+    bool ringed = hollow->openings - opening > least_beside * opening;
+    return (ringed ? fminf(opening, 2.0f * hollow->light) : opening) > least;
+}
+
+static float wall_thickness(const region *hollow) {
+    return hollow->thickness_sum / fmaxf(hollow->thickness_area, FLT_MIN);
+}
+
+static bool is_on_shell(const region *hollow) {
+    return hollow->on_shell > 0.5f * hollow->area;
+}
+
+static bool is_main_hollow(const region *hollow) {
+    return hollow->area > LEAST_MAIN_SHARE * hollow->piece_area;
 }
 
 static bool is_inner_wall(const region *hollow, bool keep_hollow) {
     if (keep_hollow && hollow->widest_base > LEAST_MOUTH_ASIDE)
         return false;
-    bool cappable = hollow->area > LEAST_CAPPED_SHARE * hollow->piece_area;
-    float light = hollow->light - (cappable ? hollow->bases : 0.0f);
+    float least_width = LEAST_WIDTH_IN_WALLS * wall_thickness(hollow);
+    if (!is_main_hollow(hollow) && hollow->area < least_width * least_width)
+        return false;
+    float light = hollow->light - (is_main_hollow(hollow) ? hollow->bases : 0.0f);
     return light < MOST_LIGHT * hollow->area &&
            !is_mouth(hollow, hollow->widest_up,
                      fmaxf(LEAST_MOUTH_UP, SHELL_MOUTH_UP * hollow->area)) &&
@@ -152,7 +173,7 @@ static bool is_inside(const judging *work, const region *hollow) {
         return hollow->light <= MOST_LIGHT * hollow->area;
     if (hollow->area < QUARRY_LEAST_HOLLOW_DEPTH * hollow->openings)
         return false;
-    if (hollow->on_shell > 0.5f * hollow->area)
+    if (is_on_shell(hollow))
         return is_inner_wall(hollow, work->envelope->def->hollow);
     if (hollow->buried > 0.5f * hollow->area)
         return hollow->area > LEAST_BURIED_SHARE * work->tiles->area;
@@ -162,65 +183,75 @@ static bool is_inside(const judging *work, const region *hollow) {
            !is_mouth(hollow, widest, THICK_MOUTH_ASIDE * hollow->area);
 }
 
-/* The cut runs through the middle of the wall. Removing the faces beyond it that still look into
- * the hole lets the patch lie flush with the outer skin, and leave no dimple. */
-static void trim_lip(bool *keep, const quarry_envelope *envelope, uint32_t cut, vec3s centre,
-                     float reach) {
-    enum {
-        MOST_WAITING = 256
-    };
-    uint32_t waiting[MOST_WAITING] = {cut / 3};
-    for (size_t count = 1; count > 0;) {
-        uint32_t triangle = waiting[--count];
-        vec3s place = quarry_mesh_centroid(&envelope->shape, triangle);
-        vec3s normal = quarry_mesh_area_normal(&envelope->shape, triangle);
-        if (!keep[triangle] ||
-            glms_vec3_distance(place, quarry_envelope_from(envelope, cut)) > reach ||
-            glms_vec3_dot(normal, glms_vec3_sub(centre, place)) <= 0.0f)
-            continue;
-        keep[triangle] = false;
-        for (uint32_t h = 3 * triangle; h < 3 * triangle + 3 && count < MOST_WAITING; h++)
-            if (quarry_envelope_across(envelope, h) != QUARRY_NO_INDEX)
-                waiting[count++] = envelope->rings[h] / 3;
-    }
-}
-
-static void trim_puncture(bool *keep, const judging *work, const uint32_t *cuts, size_t count) {
-    const region *hollow = region_across(work, cuts[0]);
-    if (!hollow->removed || hollow->on_shell <= 0.5f * hollow->area ||
-        hollow->thickness_area == 0.0f)
-        return;
-    quarry_opening opening = quarry_envelope_opening(work->envelope, cuts, count);
-    if (quarry_opening_is_base(work->envelope, &opening) && opening.area > LEAST_MOUTH_ASIDE)
-        return;
-    float reach = LIP_WIDTH * hollow->thickness_sum / hollow->thickness_area;
-    for (size_t i = 0; i < count; i++)
-        trim_lip(keep, work->envelope, cuts[i], opening.centre, reach);
-}
-
-static void judge(bool *keep, judging *work, size_t region_count) {
+static bool measure_openings(judging *work, quarry_job *job) {
     const quarry_lists *cuts = &work->cuts;
-    measure_regions(work);
     for (const uint32_t *start = cuts->starts; start < cuts->starts + cuts->count; start++) {
         if (start[0] == start[1])
             continue;
-        quarry_opening opening =
-            quarry_envelope_opening(work->envelope, cuts->items + start[0], start[1] - start[0]);
-        add_opening(region_across(work, cuts->items[start[0]]), work->envelope, &opening);
+        if (!quarry_reserve(&work->lips, &work->lip_capacity, work->lip_count + 1,
+                            sizeof *work->lips, job))
+            return false;
+        quarry_lip lip = {.cuts = cuts->items + start[0], .count = start[1] - start[0]};
+        lip.opening = quarry_envelope_opening(work->envelope, lip.cuts, lip.count);
+        region *hollow = region_across(work, lip.cuts[0]);
+        lip.thickness = wall_thickness(hollow);
+        add_opening(hollow, work->envelope, &lip.opening);
+        work->lips[work->lip_count++] = lip;
     }
-    for (size_t i = 0; i < region_count; i++)
+    return true;
+}
+
+static uint32_t piece_of(const judging *work, const quarry_lip *lip) {
+    return work->tiles->items[work->tiles->of_triangle[lip->cuts[0] / 3]].piece;
+}
+
+static void open_crossing(const judging *work, const quarry_lip *lip) {
+    region_across(work, lip->cuts[0])->removed = true;
+    for (size_t i = 0; i < lip->count; i++)
+        work->envelope->faces[lip->cuts[i] / 3].at_crossing = true;
+}
+
+/* Where two parts pass into each other, both lose what is hidden, and their rims are joined later.
+ */
+static void find_crossings(const judging *work) {
+    const quarry_lip *end = work->lips + work->lip_count;
+    for (const quarry_lip *one = work->lips; one < end; one++) {
+        const region *hollow = region_across(work, one->cuts[0]);
+        if (hollow->area < LEAST_BURIED_SHARE * work->tiles->area ||
+            hollow->buried < 0.5f * hollow->area)
+            continue;
+        for (const quarry_lip *other = work->lips; other < end; other++) {
+            const region *beyond = region_across(work, other->cuts[0]);
+            if (piece_of(work, one) != piece_of(work, other) &&
+                beyond->light < MOST_CROSSING_LIGHT * beyond->area &&
+                quarry_openings_meet(&one->opening, &other->opening)) {
+                open_crossing(work, one);
+                open_crossing(work, other);
+            }
+        }
+    }
+}
+
+static bool judge(bool *keep, judging *work, size_t region_count, quarry_job *job) {
+    measure_regions(work);
+    bool ok = list_openings(work, job) && measure_openings(work, job);
+    for (size_t i = 0; ok && i < region_count; i++)
         work->regions[i].removed = is_inside(work, &work->regions[i]);
+    find_crossings(work);
     for (size_t t = 0; t < work->envelope->shape.triangle_count; t++) {
         uint32_t tile = work->tiles->of_triangle[t];
         keep[t] &= work->outer[tile] || !work->regions[work->region_of_tile[tile]].removed;
     }
-    for (const uint32_t *start = cuts->starts; start < cuts->starts + cuts->count; start++)
-        if (start[0] != start[1])
-            trim_puncture(keep, work, cuts->items + start[0], start[1] - start[0]);
+    for (size_t i = 0; ok && i < work->lip_count; i++) {
+        const region *hollow = region_across(work, work->lips[i].cuts[0]);
+        if (hollow->removed && is_on_shell(hollow) && is_main_hollow(hollow))
+            ok = quarry_trim_lip(keep, work->envelope, &work->lips[i], job);
+    }
+    return ok;
 }
 
 bool quarry_remove_cavities(bool *keep, bool *outer, const quarry_tiles *tiles,
-                            const quarry_envelope *envelope, quarry_job *job) {
+                            quarry_envelope *envelope, quarry_job *job) {
     if (!memchr(outer, false, tiles->count))
         return true;
     quarry_scratch scratch = {0};
@@ -230,14 +261,13 @@ bool quarry_remove_cavities(bool *keep, bool *outer, const quarry_tiles *tiles,
         quarry_scratch_alloc(&scratch, envelope->shape.vertex_count, sizeof(uint32_t), job);
     size_t region_count = work.region_of_tile && work.parents ? number_regions(&work) : 0;
     work.regions = quarry_scratch_alloc(&scratch, region_count, sizeof *work.regions, job);
-    bool ok = region_count > 0 && work.regions && list_openings(&work, job);
-    if (ok)
-        judge(keep, &work, region_count);
+    bool ok = region_count > 0 && work.regions && judge(keep, &work, region_count, job);
     for (size_t i = 0; ok && i < tiles->count; i++) {
         const region *hollow = &work.regions[work.region_of_tile[i]];
         outer[i] |= hollow->removed || hollow->area < LEAST_SHARE_FOR_SECOND_LOOK * tiles->area;
     }
     quarry_lists_release(&work.cuts);
+    quarry_free(work.lips);
     quarry_scratch_free(&scratch);
     return ok;
 }

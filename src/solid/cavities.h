@@ -4,9 +4,10 @@
 #include "solid/tiles.h"
 
 /* Judges each connected region of the tiles that are not `outer`. Clears `keep` for the triangles
- * of those that are inner walls, buried parts or sealed, and for the lips of their punctures.
+ * of those that are inner walls, buried parts or sealed, and for the lips of their punctures. Marks
+ * the faces at crossings.
  *
  * Afterwards `outer` is false only for the tiles of large regions that were spared as real hollows,
  * within which a deeper look may yet find a cavity. */
 bool quarry_remove_cavities(bool *keep, bool *outer, const quarry_tiles *tiles,
-                            const quarry_envelope *envelope, quarry_job *job);
+                            quarry_envelope *envelope, quarry_job *job);

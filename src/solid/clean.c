@@ -19,8 +19,7 @@ static bool drop_patches(quarry_envelope *envelope, quarry_job *job) {
         keep[t] = !envelope->faces[t].added;
     bool ok = keep && quarry_envelope_keep(envelope, keep, job);
     quarry_free(keep);
-    envelope->report->holes = envelope->report->stitched_edges =
-        envelope->report->thickened_sheets = 0;
+    envelope->report->stitched_edges = 0;
     return ok;
 }
 

@@ -9,6 +9,8 @@
 static const float UPRIGHT_COSINE = 0.5f;
 /* A base reaches into this lowest share of the model's height. */
 static const float BASE_HEIGHT = 0.15f;
+/* A disc 8% of the model across. */
+static const float LEAST_CAP_AREA = 0.005f;
 
 void quarry_envelope_release(quarry_envelope *envelope) {
     quarry_mesh_release(&envelope->shape);
@@ -168,6 +170,19 @@ bool quarry_opening_is_base(const quarry_envelope *envelope, const quarry_openin
            opening->lowest <= envelope->bottom + BASE_HEIGHT * envelope->height;
 }
 
+bool quarry_opening_is_cap(const quarry_envelope *envelope, const quarry_opening *opening) {
+    return quarry_opening_is_base(envelope, opening) && opening->area > LEAST_CAP_AREA;
+}
+
 bool quarry_opening_faces_up(const quarry_envelope *envelope, const quarry_opening *opening) {
     return glms_vec3_dot(opening->normal, envelope->up) > UPRIGHT_COSINE;
+}
+
+bool quarry_openings_meet(const quarry_opening *a, const quarry_opening *b) {
+    const float least_area_ratio = 0.4f;
+    const float farthest_in_radii = 0.7f;
+    float larger = fmaxf(a->area, b->area);
+    return glms_vec3_dot(a->normal, b->normal) < -UPRIGHT_COSINE &&
+           fminf(a->area, b->area) > least_area_ratio * larger &&
+           glms_vec3_distance(a->centre, b->centre) < farthest_in_radii * sqrtf(larger / GLM_PIf);
 }

@@ -9,8 +9,10 @@
 typedef struct {
     uint8_t front, back; /* the shares of rays that escape from each side, in 255ths */
     bool flipped;
-    bool beside_cut; /* an inner triangle next to it was removed */
+    bool beside_cut;  /* an inner triangle next to it was removed */
+    bool at_crossing; /* and this is where its part passes into another */
     bool added;
+    bool begins_patch, begins_back; /* one face of each hole's patch, and of each sheet's back */
 } quarry_face;
 
 /* `mesh` and `shape` have the same triangles and the same number of vertices. The mesh's indices
@@ -92,7 +94,12 @@ quarry_opening quarry_envelope_opening(const quarry_envelope *envelope, const ui
                                        size_t count);
 /* Whether the model would stand on it. */
 bool quarry_opening_is_base(const quarry_envelope *envelope, const quarry_opening *opening);
+/* A base that is too wide to be a puncture. */
+bool quarry_opening_is_cap(const quarry_envelope *envelope, const quarry_opening *opening);
 bool quarry_opening_faces_up(const quarry_envelope *envelope, const quarry_opening *opening);
+
+/* Whether two openings lie mouth to mouth. */
+bool quarry_openings_meet(const quarry_opening *a, const quarry_opening *b);
 
 /* What lies behind an opening is a hollow, not a sheet, with this many times its area. A
  * hemisphere has 2, and a shallow tray little more than 1. */

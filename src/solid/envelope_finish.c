@@ -22,7 +22,8 @@ static void mend_normal(quarry_envelope *envelope, uint32_t corner, const vec3s 
             *normal = face;
         return;
     }
-    /* The normals of a flipped face may have followed its winding, or have been right all along. */
+    /* The normals of a flipped face may have followed its winding, or have been right all along.
+     * Those beside a cut were averaged with faces that are gone. */
     float cosine = glms_vec3_dot(*normal, smooth[point]);
     if (cosine < PLAUSIBLE_COSINE)
         *normal = cosine < -PLAUSIBLE_COSINE ? glms_vec3_negate(*normal) : smooth[point];
@@ -34,9 +35,11 @@ static bool mend_normals(quarry_envelope *envelope, quarry_job *job) {
         return false;
     quarry_vertex_normals(smooth, envelope->shape.positions,
                           quarry_mesh_triangles(&envelope->shape));
-    for (uint32_t corner = 0; corner < 3 * envelope->shape.triangle_count; corner++)
-        if (envelope->faces[corner / 3].added || envelope->faces[corner / 3].flipped)
+    for (uint32_t corner = 0; corner < 3 * envelope->shape.triangle_count; corner++) {
+        quarry_face face = envelope->faces[corner / 3];
+        if (face.added || face.flipped || face.beside_cut)
             mend_normal(envelope, corner, smooth);
+    }
     quarry_free(smooth);
     return true;
 }
@@ -121,6 +124,8 @@ bool quarry_envelope_finish(quarry_envelope *envelope, quarry_job *job) {
     quarry_clean_report *report = envelope->report;
     for (size_t t = 0; t < mesh->triangle_count; t++) {
         report->flipped_triangles += envelope->faces[t].flipped;
+        report->holes += envelope->faces[t].begins_patch;
+        report->thickened_sheets += envelope->faces[t].begins_back;
         report->patch_triangles += envelope->faces[t].added;
         if (envelope->faces[t].added)
             report->patch_area +=

@@ -9,8 +9,6 @@
 /* A patch carries on the curve of the faces round it if they lie this near its plane, on average.
  * Otherwise the rim is a crease, as at the cut end of a limb, and the patch stays taut. */
 static const float TANGENT_COSINE = 0.45f;
-/* A base of at least this area is reported as a cap, and is always taut. */
-static const float LEAST_CAP_AREA = 0.005f;
 /* A patch reads the texture this share of the way from a rim's edge into its triangle, which is
  * clear of the chart's border. */
 static const float UV_INSET = 0.25f;
@@ -47,8 +45,7 @@ static bool shape_patch(hole *gap, const quarry_envelope *envelope, size_t count
         normals[i] = quarry_mesh_face_normal(&envelope->shape, edge / 3);
         agreement += glms_vec3_dot(normals[i], gap->opening.normal) / (float)count;
     }
-    gap->capped =
-        quarry_opening_is_base(envelope, &gap->opening) && gap->opening.area > LEAST_CAP_AREA;
+    gap->capped = quarry_opening_is_cap(envelope, &gap->opening);
     gap->curved = !gap->capped && agreement > TANGENT_COSINE;
     bool ok = quarry_patch_span(&gap->patch, &(quarry_rim){points, normals, count}, job) &&
               quarry_patch_refine(&gap->patch, job);
@@ -153,7 +150,7 @@ static bool sew_patch(quarry_envelope *envelope, const hole *gap, uint32_t first
     for (uint32_t t = 0; t < patch->triangle_count; t++)
         sew_triangle(envelope, gap, first_triangle, t, donors[t]);
     quarry_free(donors);
-    envelope->report->holes++;
+    envelope->faces[first_triangle].begins_patch = true;
     envelope->report->capped |= gap->capped;
     return !envelope->mesh->colors || blend_colors(envelope->mesh, gap, first_triangle, job);
 }

@@ -10,7 +10,7 @@ static const float SHEET_OPENINGS = 0.4f;
 static const float CUP_MOUTH = 0.08f;
 /* A scrap is a small share of the whole, and its back is far darker than its front. */
 static const float LARGEST_SCRAP = 0.2f;
-static const float SCRAP_DARKNESS = 0.4f;
+static const float SCRAP_DARKNESS = 0.5f;
 /* A mouth has at least this many edges; a box that lacks its top face is a box. */
 enum {
     FEWEST_MOUTH_EDGES = 8
@@ -68,7 +68,7 @@ static bool is_sheet(const piece *own, bool keep_hollow) {
            (keep_hollow && own->bases > least_hollow_base * own->area);
 }
 
-static bool choose_sheets(piece *pieces, size_t count, quarry_envelope *envelope,
+static bool choose_sheets(piece *pieces, size_t count, const quarry_envelope *envelope,
                           double *scrap_area, quarry_job *job) {
     double total = 0.0;
     for (size_t i = 0; i < count; i++)
@@ -83,7 +83,6 @@ static bool choose_sheets(piece *pieces, size_t count, quarry_envelope *envelope
             *scrap_area += own->area;
             any_solid = true;
         }
-        envelope->report->thickened_sheets += own->thicken;
     }
     return any_solid || count >= FEWEST_SHEET_TRIANGLES ||
            quarry_fail(job, QUARRY_BAD_MESH,
@@ -147,9 +146,14 @@ static void add_edge_wall(thickening *work, uint32_t edge) {
 static void add_solids(thickening *work, const piece *pieces, const uint32_t *piece_of) {
     uint32_t *rings = work->envelope->rings;
     uint32_t count = work->next_triangle;
-    for (uint32_t t = 0; t < count; t++)
-        if (pieces[piece_of[t]].thicken)
-            add_back(work, t);
+    for (uint32_t t = 0, seen = 0; t < count; t++) {
+        bool first = piece_of[t] == seen;
+        seen += first;
+        if (!pieces[piece_of[t]].thicken)
+            continue;
+        add_back(work, t);
+        work->envelope->faces[work->backs[t]].begins_back = first;
+    }
     for (uint32_t h = 0; h < 3 * count; h++) {
         if (work->backs[h / 3] == 0)
             continue;

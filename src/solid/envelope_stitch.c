@@ -18,6 +18,10 @@ enum {
     LONG_RIM = 96,
     FAR_ALONG_RIM = 8,
 };
+/* Between the rims of two parts that cross, bridges lie this many edges apart. */
+enum {
+    CROSSING_STRIDE = 12
+};
 
 /* Open half-edges are known by their places among the rims' items. */
 typedef struct {
@@ -25,7 +29,7 @@ typedef struct {
     quarry_lists rims;
     size_t count;
     uint32_t *rim_of;
-    float *widths; /* by rim: a slit has none, and closes on itself */
+    quarry_opening *openings; /* by rim */
     vec3s *middles;
     uint32_t *partners;
     uint32_t *pieces;
@@ -43,10 +47,21 @@ static bool lies_ahead(const stitching *work, uint32_t place, vec3s gap) {
     return glms_vec3_dot(outward, gap) >= BEHIND_COSINE * glms_vec3_norm(gap);
 }
 
+/* A slit has none, and closes on itself. */
+static float width_of(const stitching *work, uint32_t rim) {
+    return 2.0f * work->openings[rim].area / fmaxf(work->openings[rim].perimeter, FLT_MIN);
+}
+
+static bool is_at_crossing(const stitching *work, uint32_t rim) {
+    return work->envelope->faces[work->rims.items[work->rims.starts[rim]] / 3].at_crossing;
+}
+
 static bool may_join(const stitching *work, uint32_t a, uint32_t b, float width) {
     uint32_t rim = work->rim_of[a];
+    if (is_at_crossing(work, rim))
+        return false;
     if (rim != work->rim_of[b])
-        return width < fminf(work->widths[rim], work->widths[work->rim_of[b]]);
+        return width < fminf(width_of(work, rim), width_of(work, work->rim_of[b]));
     uint32_t length = work->rims.starts[rim + 1] - work->rims.starts[rim];
     uint32_t apart = a > b ? a - b : b - a;
     return length > LONG_RIM && apart > FAR_ALONG_RIM && length - apart > FAR_ALONG_RIM &&
@@ -92,10 +107,9 @@ static float measure_rims(stitching *work) {
     double length = 0.0;
     for (uint32_t rim = 0; rim < work->rims.count; rim++) {
         const uint32_t *start = work->rims.starts + rim;
-        quarry_opening opening = quarry_envelope_opening(
-            work->envelope, work->rims.items + start[0], start[1] - start[0]);
-        work->widths[rim] = 2.0f * opening.area / fmaxf(opening.perimeter, FLT_MIN);
-        length += opening.perimeter;
+        work->openings[rim] = quarry_envelope_opening(work->envelope, work->rims.items + start[0],
+                                                      start[1] - start[0]);
+        length += work->openings[rim].perimeter;
         for (uint32_t place = start[0]; place < start[1]; place++) {
             work->rim_of[place] = rim;
             work->middles[place] =
@@ -105,6 +119,32 @@ static float measure_rims(stitching *work) {
     }
     return glm_clamp(WIDEST_TEAR_IN_EDGES * length / (double)work->count, WIDEST_OVERLAP,
                      WIDEST_TEAR);
+}
+
+static void join_rims(stitching *work, uint32_t rim, uint32_t other) {
+    const uint32_t *starts = work->rims.starts;
+    for (uint32_t a = starts[rim]; a < starts[rim + 1]; a += CROSSING_STRIDE) {
+        uint32_t b = starts[other];
+        for (uint32_t place = b; place < starts[other + 1]; place++)
+            if (glms_vec3_distance2(work->middles[a], work->middles[place]) <
+                glms_vec3_distance2(work->middles[a], work->middles[b]))
+                b = place;
+        if (work->partners[b] == QUARRY_NO_INDEX &&
+            !share_a_point(work->envelope, work->rims.items[a], work->rims.items[b])) {
+            work->partners[a] = b;
+            work->partners[b] = a;
+        }
+    }
+}
+
+/* These rims lie within each other's parts, so their edges don't face each other as a tear's do. */
+static void join_crossings(stitching *work) {
+    for (uint32_t rim = 0; rim < work->rims.count; rim++) {
+        for (uint32_t other = 0; is_at_crossing(work, rim) && other < rim; other++)
+            if (is_at_crossing(work, other) &&
+                quarry_openings_meet(&work->openings[rim], &work->openings[other]))
+                join_rims(work, rim, other);
+    }
 }
 
 /* A triangle on the open half-edge, which takes that edge's attributes. */
@@ -155,16 +195,17 @@ bool quarry_envelope_stitch(quarry_envelope *envelope, quarry_job *job) {
     quarry_point_grid grid = {0};
     work.count = work.rims.starts[work.rims.count];
     work.rim_of = quarry_scratch_alloc(&scratch, work.count, sizeof *work.rim_of, job);
-    work.widths = quarry_scratch_alloc(&scratch, work.rims.count, sizeof *work.widths, job);
+    work.openings = quarry_scratch_alloc(&scratch, work.rims.count, sizeof *work.openings, job);
     work.middles = quarry_scratch_alloc(&scratch, work.count, sizeof *work.middles, job);
     work.partners = quarry_scratch_alloc(&scratch, work.count, sizeof *work.partners, job);
     work.pieces = quarry_envelope_pieces(envelope, &(size_t){0}, job);
-    bool ok = work.rim_of && work.widths && work.middles && work.partners && work.pieces &&
+    bool ok = work.rim_of && work.openings && work.middles && work.partners && work.pieces &&
               quarry_point_grid_create(&grid, work.middles, work.count, measure_rims(&work), job);
     if (ok) {
 #pragma omp parallel for schedule(dynamic, 256) num_threads(quarry_threads(job))
         for (size_t place = 0; place < work.count; place++)
             work.partners[place] = find_partner(&work, &grid, (uint32_t)place);
+        join_crossings(&work);
         ok = lay_bridges(&work, job);
     }
     quarry_lists_release(&grid.cells);

@@ -69,6 +69,7 @@ static void split_side(quarry_envelope *envelope, uint32_t edge, uint32_t middle
     quarry_envelope_set_triangle(envelope, triangle, points, (uint32_t[]){edge, end, apex},
                                  vertex + 1);
     envelope->faces[triangle] = envelope->faces[edge / 3];
+    envelope->faces[triangle].begins_patch = envelope->faces[triangle].begins_back = false;
     mesh->indices[3 * triangle] = mesh->indices[end] = vertex;
     envelope->shape.indices[end] = middle;
     quarry_move_half_edge(envelope->rings, 3 * triangle + 1, end);

@@ -7,7 +7,7 @@ enum {
     CLASSIC_RAYS = 48,
     USUAL_RAYS = 24, /* from the front of a tile of the usual area */
     FEWEST_RAYS = 8,
-    MOST_RAYS = 256,
+    MOST_RAYS = 64,
     VOTE_RAYS = 64, /* from each side of a piece, at least */
     PROBE_COUNT = 256,
     THICKNESS_BINS = 40,

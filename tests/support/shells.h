@@ -1,0 +1,22 @@
+/* Hollow meshes, as image-to-3D generators make them, and the means to clean them in a test. */
+#pragma once
+
+#include "solid/clean.h"
+#include "support/shapes.h"
+
+/* Gives a welded surface a second wall `thickness` behind it, and joins the two round every hole.
+ * The result is closed, as a generator's is, and has almost no volume. */
+void shape_double_wall(quarry_mesh *surface, float thickness);
+
+/* A ball of radius 1 with a wall of 0.02, and tunnels through it, spread evenly. */
+quarry_mesh shape_leaky_ball(int steps, int punctures, float puncture_radius);
+
+/* Removes the triangles whose centres are lower than `low` or higher than `high`. */
+void shape_trim(quarry_mesh *mesh, float low, float high);
+
+quarry_clean_def clean_defaults(void);
+
+/* Cleans the mesh, which must then be a solid. NULL gives the defaults. */
+quarry_clean_report clean_solid(quarry_mesh *mesh, const quarry_clean_def *def);
+
+void assert_same_mesh(const quarry_mesh *a, const quarry_mesh *b);
