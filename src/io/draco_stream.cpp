@@ -45,6 +45,8 @@ bool read_counts(draco::DecoderBuffer buffer, uint32_t *triangles, uint32_t *ver
 quarry_draco *decode(draco::DecoderBuffer *buffer, size_t most_triangles, quarry_job *job) {
     // Room for vertices that no triangle uses.
     const size_t spare_vertices = 1 << 16;
+    // Far beyond any real model: even a plain grid costs more than this.
+    const uint32_t best_items_per_byte = 10000;
     uint32_t triangles = 0;
     uint32_t vertices = 0;
     if (!read_counts(*buffer, &triangles, &vertices)) {
@@ -53,6 +55,10 @@ quarry_draco *decode(draco::DecoderBuffer *buffer, size_t most_triangles, quarry
     }
     if (triangles > most_triangles || vertices > 3 * most_triangles + spare_vertices) {
         fail(job, "it declares more than its accessors do");
+        return nullptr;
+    }
+    if (std::max(triangles, vertices) / best_items_per_byte > buffer->remaining_size()) {
+        fail(job, "it declares more than it can hold");
         return nullptr;
     }
     auto decoded = draco::Decoder().DecodeMeshFromBuffer(buffer);

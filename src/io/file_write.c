@@ -218,6 +218,9 @@ static void take_back(const staged_file *staged) {
 }
 
 bool quarry_outputs_commit(quarry_outputs *outputs, quarry_job *job) {
+    if (!quarry_progress(job, NULL, 0))
+        return false;
+
     /* The renames take microseconds, and a signal waits for the last of them. */
     sigset_t all_signals;
     sigset_t callers_signals;

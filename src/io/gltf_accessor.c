@@ -168,6 +168,11 @@ static bool open_accessor(quarry_gltf *gltf, const json_t *index, accessor *foun
     return !sparse || open_sparse(gltf, sparse, found, job);
 }
 
+bool quarry_gltf_check_accessor(quarry_gltf *gltf, const json_t *index, quarry_job *job) {
+    accessor unused;
+    return open_accessor(gltf, index, &unused, job);
+}
+
 static void copy_floats(float *out, int components, const elements *source, size_t element) {
     if (source->data && source->type == QUARRY_GLTF_FLOAT && source->components >= components) {
         memcpy(out, source->data + element * source->stride, components * sizeof *out);

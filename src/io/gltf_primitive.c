@@ -82,6 +82,9 @@ bool quarry_gltf_read_triangles(quarry_gltf_primitive *primitive, quarry_job *jo
     if (draco)
         return read_draco_triangles(primitive, draco, job);
 
+    if (!quarry_gltf_check_accessor(primitive->gltf, attribute_of(primitive->json, "POSITION"),
+                                    job))
+        return false;
     size_t mode = mode_of(primitive->json);
     size_t count = quarry_gltf_declared_vertices(primitive->gltf, primitive->json);
     primitive->vertex_count = count;

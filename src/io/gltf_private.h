@@ -46,6 +46,9 @@ bool quarry_gltf_spend(quarry_gltf *gltf, size_t size, quarry_job *job);
 /* The count in an accessor's JSON, or 0 if there is none. Nothing has shown it to be true. */
 size_t quarry_gltf_declared_count(const quarry_gltf *gltf, const json_t *index);
 
+/* Fails unless the accessor's data is there, which makes its count safe to take memory for. */
+bool quarry_gltf_check_accessor(quarry_gltf *gltf, const json_t *index, quarry_job *job);
+
 /* Like quarry_gltf_floats for an accessor that must have `count` elements. Lets infinities and NaN
  * through. */
 float *quarry_gltf_exactly(quarry_gltf *gltf, const json_t *index, int components, size_t count,

@@ -66,7 +66,7 @@ static bool read_named(quarry_bytes *bytes, const char *folder, char *name, quar
                            "file and refer to it by name",
                            name);
     if (!folder)
-        return quarry_fail(job, QUARRY_UNSUPPORTED, "%.200s is a separate file; embed it", name);
+        return quarry_fail(job, QUARRY_BAD_FILE, "%.200s is a separate file; embed it", name);
     for (char *backslash = name; (backslash = strchr(backslash, '\\'));)
         *backslash = '/';
 

@@ -1,4 +1,5 @@
 /* Finds a mesh file's format, by its bytes where they tell and otherwise by its name. */
+#include "io/gltf_private.h"
 #include "io/mesh_formats.h"
 #include "io/text_reader.h"
 
@@ -76,6 +77,18 @@ bool quarry_mesh_decode(quarry_mesh *mesh, quarry_point *origin, quarry_span fil
     return ok || quarry_blame(job, name);
 }
 
+static void end_glb_after_json(quarry_bytes *glb) {
+    struct {
+        glb_header file;
+        glb_chunk_header json;
+    } headers;
+    if (glb->size < sizeof headers)
+        return;
+    memcpy(&headers, glb->data, sizeof headers);
+    headers.file.size = (uint32_t)sizeof headers + headers.json.size;
+    memcpy(glb->data, &headers, sizeof headers);
+}
+
 /* Readers hold a header against the limits before they miss the data, so reading a large file's
  * start as if it were whole shows quickly whether the rest is worth the memory. */
 static bool check_start(const char *path, quarry_job *job) {
@@ -85,6 +98,9 @@ static bool check_start(const char *path, quarry_job *job) {
     quarry_bytes start;
     if (!quarry_file_read_start(&start, path, HEADER_BYTES, job))
         return false;
+    /* A GLB would be refused as cut off before its JSON was looked at. */
+    if (quarry_span_starts_with(quarry_span_of(&start), "glTF"))
+        end_glb_after_json(&start);
     quarry_job trial = quarry_default_job();
     quarry_draft draft = {0};
     read_draft(&draft, quarry_span_of(&start), path, NULL, &trial);

@@ -96,6 +96,22 @@ TEST(a_kill_leaves_the_previous_site_whole_and_the_next_run_tidies_up) {
     assert_int_equal(count_entries("site"), 3);
 }
 
+static bool cancel(void *user, const char *stage, float done) {
+    (void)user;
+    (void)stage;
+    (void)done;
+    return false;
+}
+
+TEST(cancelling_leaves_the_previous_file) {
+    make_old_site();
+    quarry_job job = quarry_default_job();
+    job.progress = cancel;
+    assert_fails(quarry_file_write("site/scene.glb", "new", 3, &job), &job, QUARRY_CANCELLED, "");
+    assert_old_site();
+    assert_int_equal(count_entries("site"), 3);
+}
+
 TEST(a_commit_that_fails_is_taken_back) {
     make_old_site();
     quarry_job job = quarry_default_job();
@@ -194,6 +210,7 @@ int main(void) {
         cmocka_unit_test(outputs_appear_together_and_leave_other_files),
         cmocka_unit_test(a_full_disk_leaves_the_previous_site_whole),
         cmocka_unit_test(a_kill_leaves_the_previous_site_whole_and_the_next_run_tidies_up),
+        cmocka_unit_test(cancelling_leaves_the_previous_file),
         cmocka_unit_test(a_commit_that_fails_is_taken_back),
         cmocka_unit_test(outputs_are_checked_before_any_work),
         cmocka_unit_test(an_input_is_not_overwritten_under_any_name),

@@ -1,9 +1,11 @@
 #include "io/glb_builder.h"
+#include "io/gltf_private.h"
 #include "mesh/measure.h"
 #include "support/files.h"
 #include "support/shapes.h"
 
 #include <meshoptimizer.h>
+#include <unistd.h>
 
 #define CORPUS TESTS_FOLDER "/../fuzz/corpus/gltf/"
 
@@ -244,8 +246,8 @@ TEST(damage_is_named) {
         {"{'nodes':[{'mesh':1}]}", "meshes[1] is used but does not exist"},
         {"{'nodes':[{'mesh':-1}]}", "not a number"},
         {"{'nodes':[{'mesh':0, 'scale':[1,1]}]}", "malformed transform"},
-        {"{'bufferViews':[{}, {'buffer':0, 'byteOffset':9e15, 'byteLength':12}]}", "reaches past"},
-        {"{'bufferViews':[{}, {'buffer':0, 'byteLength':237}]}", "cut off"},
+        {"{'bufferViews':[{'buffer':0, 'byteOffset':9e15, 'byteLength':12}]}", "reaches past"},
+        {"{'bufferViews':[{'buffer':0, 'byteLength':237}]}", "cut off"},
         {"{'buffers':[{}]}", "has no data"},
         {"{'buffers':[{'uri':'data:;base64,?'}]}", "data URI"},
         {"{'asset':3}", "not glTF"},
@@ -278,6 +280,35 @@ TEST(what_is_unsupported_or_out_of_reach_is_named) {
     assert_fails(attempt_to_read_mesh("model/a.gltf", &job), &job, QUARRY_IO_ERROR, "outside");
     job.allowed_folder = ".";
     assert_ok(attempt_to_read_mesh("model/a.gltf", &job), &job);
+}
+
+TEST(a_large_glb_is_judged_by_its_json) {
+    static const char json[] = "{\"asset\":{}, \"accessors\":[{\"count\":180000000}],"
+                               "\"meshes\":[{\"primitives\":[{\"attributes\":{\"POSITION\":0}}]}]}";
+    /* More than any GLB that would be read, and all holes, which take no room on the disk. */
+    const uint32_t size = UINT32_MAX;
+    struct {
+        glb_header file;
+        glb_chunk_header chunk;
+        char text[sizeof json];
+    } start = {{GLB_MAGIC, 2, size}, {sizeof json, GLB_JSON_CHUNK}, ""};
+    memcpy(start.text, json, sizeof json);
+    enter_empty_folder();
+    save_bytes("huge.glb", &start, sizeof start);
+    assert_int_equal(truncate("huge.glb", size), 0);
+    quarry_job job = quarry_default_job();
+    assert_fails(attempt_to_read_mesh("huge.glb", &job), &job, QUARRY_TOO_LARGE,
+                 "60000000 triangles");
+}
+
+TEST(a_draco_stream_unpacks_to_no_more_than_its_accessors_declare) {
+    json_t *root = json_load_file(CORPUS "draco.gltf", 0, NULL);
+    json_object_set_new(json_array_get(json_object_get(root, "accessors"), 2), "count",
+                        json_integer(9));
+    char *text = json_dumps(root, 0);
+    assert_refused("a.gltf", text, QUARRY_BAD_FILE, "more than its accessors");
+    free(text);
+    json_decref(root);
 }
 
 TEST(a_small_file_cannot_ask_for_a_huge_mesh) {
@@ -314,6 +345,8 @@ int main(void) {
         cmocka_unit_test(meshopt_is_read_and_its_newer_codec_is_named),
         cmocka_unit_test(damage_is_named),
         cmocka_unit_test(what_is_unsupported_or_out_of_reach_is_named),
+        cmocka_unit_test(a_large_glb_is_judged_by_its_json),
+        cmocka_unit_test(a_draco_stream_unpacks_to_no_more_than_its_accessors_declare),
         cmocka_unit_test(a_small_file_cannot_ask_for_a_huge_mesh),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
