@@ -1,9 +1,8 @@
 # Each targets/NAME.c is a libFuzzer program under the `fuzz` preset. In any other build it gets
 # replay.c for a main, and is the test fuzz/NAME, which replays corpus/NAME.
-get_property(modules GLOBAL PROPERTY QUARRY_MODULES)
 add_library(fuzz_support STATIC support.c)
 target_include_directories(fuzz_support PUBLIC .)
-target_link_libraries(fuzz_support PUBLIC ${modules})
+target_link_libraries(fuzz_support PUBLIC test_support)
 if(NOT QUARRY_FUZZ)
   target_sources(fuzz_support PRIVATE replay.c)
 endif()

@@ -2,14 +2,13 @@
 
 #include "io/glb_builder.h"
 #include "io/gltf_private.h"
+#include "support/files.h"
 
-#include <ftw.h>
 #include <limits.h>
 #include <stdio.h>
 #include <stdlib.h>
 
 static long allocations_before;
-static char temporary_folder[] = "/tmp/quarry-fuzz-XXXXXX";
 
 void fuzz_require(bool holds, const char *condition, const char *file, int line) {
     if (holds)
@@ -117,28 +116,9 @@ quarry_bytes fuzz_as_glb(quarry_span input) {
     return glb;
 }
 
-static int remove_entry(const char *path, const struct stat *status, int kind, struct FTW *walk) {
-    (void)status;
-    (void)kind;
-    (void)walk;
-    return remove(path);
-}
-
-static void remove_folder(void) {
-    nftw(temporary_folder, remove_entry, 1, FTW_DEPTH | FTW_PHYS);
-}
-
-const char *fuzz_folder(void) {
-    if (!quarry_is_folder(temporary_folder)) {
-        REQUIRE(mkdtemp(temporary_folder) != NULL);
-        atexit(remove_folder);
-    }
-    return temporary_folder;
-}
-
 const char *fuzz_save(const char *name, quarry_span content) {
     static char path[PATH_MAX];
-    snprintf(path, sizeof path, "%s/%s", fuzz_folder(), name);
+    snprintf(path, sizeof path, "%s/%s", temporary_folder(), name);
     /* Some file systems flush a file that is emptied and written again. */
     remove(path);
     FILE *file = fopen(path, "wb");

@@ -19,6 +19,5 @@ bool fuzz_mesh(quarry_span file, const char *name, const char *folder, quarry_jo
  * without keeping lengths right. This makes a GLB of it; any other input is copied. */
 quarry_bytes fuzz_as_glb(quarry_span input);
 
-/* A folder that is removed at exit, and a file in it. The path is valid until the next call. */
-const char *fuzz_folder(void);
+/* Writes a file in the temporary folder. The path is valid until the next call. */
 const char *fuzz_save(const char *name, quarry_span content);

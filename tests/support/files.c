@@ -23,13 +23,17 @@ static void remove_root(void) {
     nftw(root, remove_entry, 1, FTW_DEPTH | FTW_PHYS);
 }
 
-void enter_empty_folder(void) {
+const char *temporary_folder(void) {
     if (!quarry_is_folder(root)) {
         assert_non_null(mkdtemp(root));
         atexit(remove_root);
     }
+    return root;
+}
+
+void enter_empty_folder(void) {
     char name[] = "case-XXXXXX";
-    assert_int_equal(chdir(root), 0);
+    assert_int_equal(chdir(temporary_folder()), 0);
     assert_non_null(mkdtemp(name));
     assert_int_equal(chdir(name), 0);
 }

@@ -4,6 +4,8 @@
 #include "io/mesh_file.h"
 #include "support/check.h"
 
+const char *temporary_folder(void);
+
 /* Makes a new, empty folder the working one. */
 void enter_empty_folder(void);
 
