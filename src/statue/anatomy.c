@@ -24,13 +24,16 @@ static vec3s to_pixels(const quarry_depth_map *map, vec3s point) {
 }
 
 static void head_from_face(quarry_anatomy *anatomy, survey *body, const quarry_face *face) {
-    /* A jaw is never much longer than this, so what hangs lower is a beard. */
-    float jaw = glm_max(face->chin.y, face->eyes.y - 1.1f * QUARRY_EYES_TO_JAW * face->span);
+    /* What hangs much lower than a jaw is a beard, and what ends much higher a moustache. */
+    float length = QUARRY_EYES_TO_JAW * face->span;
+    float jaw =
+        glm_clamp(face->chin.y, face->eyes.y - 1.1f * length, face->eyes.y - 0.85f * length);
     anatomy->has_head = anatomy->has_face = true;
     anatomy->span = face->span;
     anatomy->eyes = face->eyes;
     anatomy->facing = face->facing;
     anatomy->landmarks.chin = face->chin;
+    anatomy->landmarks.chin.y = glm_min(face->chin.y, jaw);
     anatomy->head = quarry_along(face->eyes, face->facing, -FACE_TO_HEAD_CENTRE * face->span);
     anatomy->head.y = jaw;
     quarry_slice_figure(&body->slices, &body->map,
@@ -41,10 +44,11 @@ static void head_from_outline(quarry_anatomy *anatomy, survey *body, quarry_neck
     /* The jaw is where the slices grow deeper than the neck. */
     const quarry_slice *rows = body->slices.rows;
     float span = (float)neck.head_width / QUARRY_HEAD_WIDTH;
+    float throat = rows[neck.row].front - rows[neck.row].back;
     int jaw = neck.row;
-    while ((float)(neck.row - jaw) < 0.6f * span && jaw > neck.top &&
-           rows[jaw].front - rows[jaw].back < 1.2f * (rows[neck.row].front - rows[neck.row].back))
-        jaw--;
+    for (int y = quarry_max(neck.row - (int)(0.6f * span), neck.top); y < neck.row; y++)
+        if (rows[y].front - rows[y].back >= 1.2f * throat)
+            jaw = y;
 
     const quarry_slice *skull = quarry_slice_at(&body->slices, (float)jaw - 1.5f * span);
     anatomy->has_head = true;
@@ -68,11 +72,10 @@ static bool is_borne_out(const quarry_face *face, const survey *body, quarry_nec
 
 static void find_head(quarry_anatomy *anatomy, survey *body, const quarry_face *face) {
     quarry_neck neck = quarry_find_neck(&body->slices, &body->map);
-    float enough = face->match >= QUARRY_POSSIBLE_FACE ? QUARRY_POSSIBLE_NECK : QUARRY_SURE_NECK;
-    if (face->match >= quarry_sure_face(quarry_has_legs(&body->slices)) ||
-        is_borne_out(face, body, neck))
+    bool has_legs = body->slices.has_legs;
+    if (face->match >= quarry_sure_face(has_legs) || is_borne_out(face, body, neck))
         head_from_face(anatomy, body, face);
-    else if (neck.likeness >= enough)
+    else if (neck.likeness >= quarry_sure_neck(face->match, has_legs))
         head_from_outline(anatomy, body, neck);
 }
 
@@ -155,11 +158,11 @@ static void place_hips(quarry_anatomy *anatomy, const survey *body) {
     float collarbones = to_pixels(&body->map, anatomy->landmarks.collarbones).y;
     float below = (float)body->slices.bottom - collarbones;
     float head = HEAD_HEIGHT * body->span;
-    bool has_legs = quarry_has_legs(&body->slices);
+    bool has_legs = body->slices.has_legs;
     anatomy->is_whole = below > (has_legs ? 1.3f : 3.3f) * head;
 
-    float drop = 0.3f * below;
-    if (below < 5.0f * head)
+    float drop = glm_min(0.3f * below, 2.7f * head);
+    if (below < 4.2f * head)
         drop = glm_max(drop, glm_min(1.9f * head, 0.42f * below));
     if (has_legs)
         drop = glm_min(drop,

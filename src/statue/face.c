@@ -283,7 +283,7 @@ static float drop_at(const quarry_depth_map *map, const placement *at, float bel
 
 /* Where the profile drops back to the throat, in spans below the eyes. */
 static float find_chin(const quarry_depth_map *map, const placement *at) {
-    static const float HIGHEST = 1.3f, LOWEST = 3.3f, STEP = 0.04f, LEDGE = 0.2f;
+    static const float HIGHEST = 1.5f, LOWEST = 3.3f, STEP = 0.04f, LEDGE = 0.2f;
     static const float LEAST_DROP = 0.18f, ENOUGH_DROP = 0.45f;
     float chin = QUARRY_EYES_TO_JAW, deepest = LEAST_DROP;
     for (int step = 0; HIGHEST + STEP * step < LOWEST; step++) {

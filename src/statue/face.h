@@ -4,13 +4,6 @@
 
 #include "statue/depth_map.h"
 
-/* A match between these two may as well be a knuckle or a hoof, unless the outline bears it out. */
-#define QUARRY_POSSIBLE_FACE 0.55f
-
-static inline float quarry_sure_face(bool has_legs) {
-    return has_legs ? 0.65f : 0.7f;
-}
-
 /* An adult's proportions, in spans. */
 #define QUARRY_EYES_TO_JAW 1.8f
 #define QUARRY_HEAD_WIDTH 2.45f

@@ -9,10 +9,10 @@ enum {
 };
 
 /* What each sign is worth when it is beyond doubt. */
-static const float FACE = 3.0f, NECK = 1.2f, LEGS = 0.5f, FLAT_BASE = 0.5f, TALL = 0.4f;
-static const float SYMMETRY = 1.0f, TOES = 0.35f, CHIN = 0.15f, CUSTOM = 0.08f;
+static const float FACE = 3.0f, NECK = 1.7f, LEGS = 0.5f, FLAT_BASE = 0.5f, TALL = 0.4f;
+static const float SYMMETRY = 1.0f, TOES = 0.35f, CHIN = 0.25f, CUSTOM = 0.08f;
 
-static const float WORTHLESS_FACE = 0.52f, CERTAIN_FACE = 0.75f;
+static const float WORTHLESS_FACE = 0.5f, CERTAIN_FACE = 0.75f;
 static const float TURN_STEP = GLM_PIf / 6.0f;
 
 typedef struct {
@@ -22,22 +22,31 @@ typedef struct {
     bool has_legs;
 } pose;
 
-static float row_depth(const quarry_slices *slices, float share_of_height) {
-    float height = (float)(slices->bottom - slices->top);
-    return quarry_slice_at(slices, (float)slices->bottom - share_of_height * height)->whole_depth;
-}
-
-/* Both run from -1 to 1, and are positive if the figure faces the viewer. */
-static float toes_forward(const quarry_slices *slices) {
-    float reach = row_depth(slices, 0.01f) - row_depth(slices, 0.08f);
-    return glm_clamp(reach / (0.015f * (float)(slices->bottom - slices->top + 1)), -1.0f, 1.0f);
+/* Both run from -1 to 1, and are positive if the figure faces the viewer. Feet are judged a column
+ * at a time, as one may stand before the other. */
+static float toes_forward(const quarry_slices *slices, const quarry_depth_map *map) {
+    float height = (float)(slices->bottom - slices->top + 1);
+    int shin = slices->bottom - (int)(0.1f * height);
+    float reach = 0.0f;
+    int columns = 0;
+    for (int x = map->left; x < QUARRY_DEPTH_SIZE - map->left; x++) {
+        if (!quarry_depth_covers(map, x, shin))
+            continue;
+        float toe = -INFINITY, heel = -INFINITY;
+        for (int y = shin; y <= slices->bottom; y++) {
+            toe = glm_max(toe, quarry_depth_near(map, x, y));
+            heel = glm_max(heel, quarry_depth_far(map, x, y));
+        }
+        reach += (toe - quarry_depth_near(map, x, shin)) - (heel - quarry_depth_far(map, x, shin));
+        columns++;
+    }
+    return glm_clamp(reach / (0.025f * height * (float)quarry_max(columns, 1)), -1.0f, 1.0f);
 }
 
 static float chin_forward(const quarry_slices *slices, const quarry_neck *neck) {
-    const quarry_slice *throat = &slices->rows[neck->row];
     const quarry_slice *jaw = quarry_slice_at(slices, neck->row - 0.25f * neck->head_width);
-    float overhang = (jaw->front - throat->front) - (throat->back - jaw->back);
-    return glm_clamp(overhang / (0.15f * (float)neck->head_width), -1.0f, 1.0f);
+    float overhang = 0.5f * (jaw->front + jaw->back) - slices->rows[neck->row].whole_depth;
+    return glm_clamp(overhang / (0.08f * (float)neck->head_width), -1.0f, 1.0f);
 }
 
 static float flat_base(const quarry_slices *slices) {
@@ -62,22 +71,23 @@ static void weigh_body(pose *way, const quarry_depth_map *map) {
     quarry_neck neck = quarry_find_neck(&slices, map);
     float height = (float)(slices.bottom - slices.top) / QUARRY_DEPTH_SIZE;
 
-    way->has_legs = quarry_has_legs(&slices);
+    way->has_legs = slices.has_legs;
     way->base = flat_base(&slices);
     /* Many things hold a head and shoulders from some side. A figure also stands on something. */
-    bool could_stand = way->has_legs || way->base > 0.3f || custom(way) > 0.0f;
-    way->neck = neck.likeness * (could_stand ? 1.0f : 0.45f);
-    way->body = NECK * way->neck + FLAT_BASE * way->base + SYMMETRY * neck.symmetry +
+    bool is_standing = way->has_legs || way->base > 0.3f;
+    float trust = is_standing ? 0.7f : 0.45f;
+    way->neck = neck.likeness * (custom(way) > 0.0f ? 1.0f : trust);
+    way->body = NECK * neck.likeness * trust + FLAT_BASE * way->base + SYMMETRY * neck.symmetry +
                 TALL * glm_smoothstep(0.4f, 0.9f, height) + CUSTOM * custom(way);
     if (way->has_legs)
-        way->body += LEGS + TOES * toes_forward(&slices);
+        way->body += LEGS + TOES * toes_forward(&slices, map);
     if (neck.likeness > 0.0f)
         way->body += CHIN * chin_forward(&slices, &neck);
 }
 
 static float evidence(const pose *way) {
-    return way->body +
-           FACE * glm_max(way->face - WORTHLESS_FACE, 0.0f) / (CERTAIN_FACE - WORTHLESS_FACE);
+    float face = glm_max(way->face - WORTHLESS_FACE, 0.0f) / (CERTAIN_FACE - WORTHLESS_FACE);
+    return way->body + FACE * face * face;
 }
 
 static int list_poses(pose *poses, const quarry_orientation *given) {
@@ -173,8 +183,7 @@ bool quarry_orient(quarry_orientation *orientation, const quarry_mesh *mesh, qua
     orientation->evidence = NULL;
     if (best->face >= quarry_sure_face(best->has_legs))
         orientation->evidence = "the face";
-    else if (best->neck >=
-             (best->face >= QUARRY_POSSIBLE_FACE ? QUARRY_POSSIBLE_NECK : QUARRY_SURE_NECK))
+    else if (best->neck >= quarry_sure_neck(best->face, best->has_legs))
         orientation->evidence = "the outline of head and shoulders";
     else
         best = best_pose(poses, count, evidence_without_figure);

@@ -4,6 +4,22 @@
 #include "mesh/axis.h"
 #include "statue/face.h"
 
+/* A face's match or a neck's likeness below these counts for nothing. */
+#define QUARRY_POSSIBLE_FACE 0.55f
+#define QUARRY_POSSIBLE_NECK 0.15f
+
+/* Knuckles and hooves can look much like a face, and a muzzle above horns like a head on shoulders,
+ * so the less else there is of a figure, the more these ask. */
+static inline float quarry_sure_face(bool has_legs) {
+    return has_legs ? 0.65f : 0.7f;
+}
+
+static inline float quarry_sure_neck(float face_match, bool has_legs) {
+    if (face_match >= QUARRY_POSSIBLE_FACE)
+        return QUARRY_POSSIBLE_NECK;
+    return has_legs ? 0.25f : 0.4f;
+}
+
 typedef struct {
     quarry_axis up, front;
     const char *evidence; /* what decided it, to follow "by"; NULL if the shape gave no hint */

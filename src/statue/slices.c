@@ -54,6 +54,17 @@ static quarry_slice slice_row(const quarry_depth_map *map, int y, int spine) {
     return row;
 }
 
+static bool has_legs(const quarry_slices *slices) {
+    float height = (float)(slices->bottom - slices->top);
+    int first = slices->bottom - (int)(0.27f * height),
+        last = slices->bottom - (int)(0.07f * height);
+    /* A third piece may be a staff or a tree stump. */
+    int parted = 0;
+    for (int y = first; y <= last; y++)
+        parted += slices->rows[y].pieces == 2 || slices->rows[y].pieces == 3;
+    return 3 * parted > 2 * (last - first + 1);
+}
+
 void quarry_slice_figure(quarry_slices *slices, const quarry_depth_map *map, int spine) {
     slices->spine = spine;
     slices->top = -1;
@@ -66,6 +77,7 @@ void quarry_slice_figure(quarry_slices *slices, const quarry_depth_map *map, int
         }
     }
     slices->top = quarry_max(slices->top, 0);
+    slices->has_legs = has_legs(slices);
 }
 
 static float symmetry(const quarry_depth_map *map, int spine) {
@@ -115,13 +127,13 @@ static float neck_likeness(const quarry_slices *slices, const quarry_neck *neck,
 
     /* An animal on end has a muzzle above its horns, but then a barrel and legs in a row. */
     float thickest = 1.0f, deepest = 1.0f;
-    for (int y = neck->row; y < neck->row + (slices->bottom - neck->row) / 2; y++) {
+    for (int y = neck->row; y < neck->row + 2 * (slices->bottom - neck->row) / 5; y++) {
         const quarry_slice *row = &slices->rows[y];
         thickest = glm_max(thickest, row->area / (float)quarry_max(row->width, 1));
         deepest = glm_max(deepest, row->front - row->back);
     }
     body *= fit((float)shoulders->width / thickest, 1.2f, 1.7f);
-    if (neck->row - neck->top < 0.3f * height)
+    if (slices->has_legs)
         body *= fit(deepest / height, 0.5f, 0.33f);
 
     /* A hood or a helmet has no waist, but counts for less. */
@@ -173,17 +185,7 @@ quarry_neck quarry_find_neck(quarry_slices *slices, const quarry_depth_map *map)
         }
     }
     neck.symmetry = symmetry(map, middle);
-    neck.likeness *= quarry_has_legs(slices) ? fit(neck.symmetry, 0.25f, 0.55f)
-                                             : fit(neck.symmetry, 0.5f, 0.75f);
+    neck.likeness *=
+        slices->has_legs ? fit(neck.symmetry, 0.25f, 0.55f) : fit(neck.symmetry, 0.6f, 0.85f);
     return neck;
-}
-
-bool quarry_has_legs(const quarry_slices *slices) {
-    float height = (float)(slices->bottom - slices->top);
-    int first = slices->bottom - (int)(0.27f * height),
-        last = slices->bottom - (int)(0.07f * height);
-    int parted = 0;
-    for (int y = first; y <= last; y++)
-        parted += slices->rows[y].pieces == 2;
-    return 3 * parted > 2 * (last - first + 1);
 }

@@ -18,13 +18,10 @@ typedef struct {
     quarry_slice rows[QUARRY_DEPTH_SIZE];
     int spine;       /* a column */
     int top, bottom; /* the first and last rows that hold anything */
+    bool has_legs;
 } quarry_slices;
 
 void quarry_slice_figure(quarry_slices *slices, const quarry_depth_map *map, int spine);
-
-/* A likeness between these two needs a possible face to bear it out. */
-#define QUARRY_POSSIBLE_NECK 0.15f
-#define QUARRY_SURE_NECK 0.4f
 
 typedef struct {
     float likeness; /* to a head on shoulders: 0 if there is none, up to 1 */
@@ -36,9 +33,6 @@ typedef struct {
 /* Looks for a round head on flat shoulders that are wider than it, which shows with no face. Leaves
  * the figure sliced about the head. */
 quarry_neck quarry_find_neck(quarry_slices *slices, const quarry_depth_map *map);
-
-/* Whether the lower part of the figure is two legs. */
-bool quarry_has_legs(const quarry_slices *slices);
 
 static inline float quarry_slice_middle(const quarry_slice *slice) {
     return (float)slice->left + 0.5f * (float)(slice->width - 1);

@@ -22,15 +22,17 @@ typedef struct {
 
 static const limb HEAD[] = {
     {{{0, 1.66f, 0}}, {{0, 1.675f, 0}}, 0.075f, 0.075f, 1.25f, 0.01f, false},
-    {{{0, 1.62f, 0.025f}}, {{0, 1.55f, 0.062f}}, 0.064f, 0.03f, 1.0f, 0.02f, false},
+    {{{0.008f, 1.61f, 0.028f}}, {{0.008f, 1.553f, 0.058f}}, 0.062f, 0.033f, 1.0f, 0.02f, false},
     {{{0, 1.6f, -0.015f}}, {{0, 1.44f, -0.025f}}, 0.054f, 0.056f, 1.0f, 0.015f, false},
 };
 static const limb FACE[] = {
     {{{0.033f, 1.635f, 0.105f}}, {{0.035f, 1.635f, 0.105f}}, 0.026f, 0.026f, 1.0f, 0.015f, true},
-    {{{0, 1.64f, 0.085f}}, {{0, 1.598f, 0.101f}}, 0.008f, 0.016f, 1.0f, 0.008f, false},
+    {{{0, 1.64f, 0.081f}}, {{0, 1.6f, 0.094f}}, 0.009f, 0.018f, 1.0f, 0.012f, false},
     {{{0, 1.563f, 0.089f}}, {{0.018f, 1.563f, 0.081f}}, 0.011f, 0.008f, 1.0f, 0.008f, false},
     {{{0.075f, 1.635f, -0.01f}}, {{0.07f, 1.605f, 0}}, 0.016f, 0.012f, 1.0f, 0.005f, false},
 };
+static const limb SOCKET = {
+    {{0.025f, 1.635f, 0.075f}}, {{0.041f, 1.635f, 0.075f}}, 0.006f, 0.006f, 4.0f, 0.001f, true};
 static const limb CHEST[] = {
     {{{0, 1.44f, -0.03f}}, {{0.18f, 1.39f, -0.02f}}, 0.052f, 0.06f, 1.0f, 0.025f, false},
     {{{0.06f, 1.31f, 0}}, {{0.04f, 1.1f, 0}}, 0.115f, 0.1f, 1.0f, 0.04f, false},
@@ -69,6 +71,7 @@ static body assemble(test_figure_def def) {
     body figure = {.floor = floors[def.kind]};
     add_limbs(&figure, HEAD, QUARRY_COUNT(HEAD));
     add_limbs(&figure, FACE, def.faceless ? 0 : QUARRY_COUNT(FACE));
+    add_limbs(&figure, &SOCKET, def.empty_sockets);
     add_limbs(&figure, &BEARD, def.beard);
     add_limbs(&figure, &CROWN, def.crown);
     add_limbs(&figure, &HAIR, def.long_hair);

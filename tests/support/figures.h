@@ -16,8 +16,9 @@ typedef struct {
     test_figure_kind kind;
     float arm_lift; /* degrees beyond the A-pose: 65 is a T-pose, and 135 raises the hands high */
     bool beard, crown, long_hair, robe;
-    bool faceless; /* as under a helmet */
-    float cell;    /* the size of a triangle; 0 means 14 mm */
+    bool faceless;      /* as under a helmet */
+    bool empty_sockets; /* needs a cell of 3 mm or less */
+    float cell;         /* the size of a triangle; 0 means 14 mm */
 } test_figure_def;
 
 /* Where the landmarks really are. */
@@ -25,7 +26,7 @@ typedef struct {
 #define TEST_FIGURE_EYES 1.635f
 #define TEST_FIGURE_CHIN 1.52f
 #define TEST_FIGURE_BEARD_TIP 1.46f
-#define TEST_FIGURE_COLLARBONES 1.45f
+#define TEST_FIGURE_COLLARBONES 1.44f
 #define TEST_FIGURE_CHEST 1.29f
 #define TEST_FIGURE_NECK_RADIUS 0.056f
 

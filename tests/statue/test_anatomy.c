@@ -1,0 +1,134 @@
+#include "mesh/edit.h"
+#include "statue/anatomy.h"
+#include "statue/eyes.h"
+#include "statue/orient.h"
+#include "support/check.h"
+#include "support/figures.h"
+#include "support/shapes.h"
+
+static const quarry_orientation UNKNOWN = {QUARRY_AXIS_AUTO, QUARRY_AXIS_AUTO, NULL};
+
+static quarry_anatomy anatomy_of(const quarry_mesh *mesh) {
+    quarry_job job = quarry_default_job();
+    quarry_anatomy anatomy;
+    assert_ok(quarry_find_anatomy(&anatomy, mesh, &job), &job);
+    return anatomy;
+}
+
+TEST(up_and_front_are_found_however_the_file_lies) {
+    static const struct {
+        test_figure_def def;
+        quarry_orientation way;
+    } cases[] = {
+        {{.arm_lift = 65.0f}, {QUARRY_AXIS_X, QUARRY_AXIS_MINUS_Y, NULL}},
+        {{.arm_lift = 135.0f}, {QUARRY_AXIS_MINUS_Y, QUARRY_AXIS_Z, NULL}},
+        {{.faceless = true}, {QUARRY_AXIS_MINUS_Z, QUARRY_AXIS_MINUS_X, NULL}},
+        {{.robe = true, .long_hair = true}, {QUARRY_AXIS_Y, QUARRY_AXIS_MINUS_Z, NULL}},
+        {{.kind = TEST_FIGURE_BUST_ON_SOCLE}, {QUARRY_AXIS_MINUS_X, QUARRY_AXIS_Y, NULL}},
+        {{.kind = TEST_FIGURE_HEAD, .cell = 0.007f}, {QUARRY_AXIS_Z, QUARRY_AXIS_X, NULL}},
+    };
+    quarry_job job = quarry_default_job();
+    for (size_t i = 0; i < QUARRY_COUNT(cases); i++) {
+        quarry_mesh mesh = test_figure(cases[i].def);
+        quarry_mesh_transform(&mesh, glms_mat4_transpose(quarry_orientation_matrix(&cases[i].way)));
+        if (i % 2)
+            shape_invert(&mesh);
+        quarry_orientation found = UNKNOWN;
+        assert_ok(quarry_orient(&found, &mesh, &job), &job);
+        assert_non_null(found.evidence);
+        assert_int_equal(found.up, cases[i].way.up);
+        assert_int_equal(found.front, cases[i].way.front);
+        quarry_mesh_release(&mesh);
+    }
+}
+
+TEST(nothing_that_a_figure_wears_or_does_moves_its_landmarks) {
+    static const test_figure_def defs[] = {
+        {.arm_lift = 0.0f},
+        {.arm_lift = 65.0f, .long_hair = true},
+        {.arm_lift = 135.0f},
+        {.robe = true, .faceless = true},
+        {.kind = TEST_FIGURE_BUST, .beard = true, .cell = 0.008f},
+        {.kind = TEST_FIGURE_BUST_ON_SOCLE, .crown = true, .cell = 0.008f},
+    };
+    for (size_t i = 0; i < QUARRY_COUNT(defs); i++) {
+        quarry_mesh mesh = test_figure(defs[i]);
+        quarry_anatomy anatomy = anatomy_of(&mesh);
+        quarry_landmarks marks = anatomy.landmarks;
+        assert_true(anatomy.has_head);
+        assert_near(marks.chin.y, defs[i].beard ? TEST_FIGURE_BEARD_TIP : TEST_FIGURE_CHIN, 0.02);
+        assert_near(marks.collarbones.y, TEST_FIGURE_COLLARBONES, 0.03);
+        assert_near(marks.chest.y, TEST_FIGURE_CHEST, 0.04);
+        assert_between(marks.neck_pivot.y, marks.collarbones.y, marks.chin.y);
+        assert_near(marks.neck_pivot.x, 0.0, 0.006);
+        assert_near(marks.neck_pivot.z, -0.02, 0.025);
+        assert_near(marks.neck_radius, TEST_FIGURE_NECK_RADIUS, 0.012);
+        assert_int_equal(anatomy.is_whole, defs[i].kind == TEST_FIGURE_WHOLE);
+        if (anatomy.is_whole)
+            assert_between(anatomy.hips / TEST_FIGURE_TOP, 0.53, 0.6);
+        quarry_mesh_release(&mesh);
+    }
+}
+
+TEST(a_turned_head_is_found_with_its_direction) {
+    quarry_mesh mesh = test_figure((test_figure_def){.kind = TEST_FIGURE_HEAD, .cell = 0.006f});
+    quarry_mesh_transform(&mesh, glms_rotate_make(glm_rad(55.0f), quarry_vec3(0.0f, 1.0f, 0.0f)));
+    quarry_anatomy anatomy = anatomy_of(&mesh);
+    assert_true(anatomy.has_face);
+    assert_near(glm_deg(asinf(anatomy.facing.x)), 55.0, 26.0);
+    assert_near(anatomy.eyes.y, TEST_FIGURE_EYES, 0.012);
+    quarry_mesh_release(&mesh);
+}
+
+TEST(a_bottle_has_no_neck_to_turn) {
+    static const vec2s profile[] = {{{0, 0}},        {{0.3f, 0}},      {{0.3f, 0.55f}},
+                                    {{0.07f, 0.7f}}, {{0.07f, 0.76f}}, {{0.12f, 0.85f}},
+                                    {{0.1f, 0.97f}}, {{0, 1}}};
+    quarry_mesh bottle = shape_lathe(profile, QUARRY_COUNT(profile), 24);
+    assert_false(anatomy_of(&bottle).has_head);
+    quarry_mesh_release(&bottle);
+}
+
+/* The depth of the surface in the middle of an eye. */
+static float eye_depth(const quarry_mesh *mesh) {
+    quarry_job job = quarry_default_job();
+    vec3s pupil = quarry_vec3(0.033f, TEST_FIGURE_EYES, 0.0f);
+    quarry_view view = quarry_view_of((quarry_box){pupil, pupil}, 0.0f, 0.0f, 1, 1);
+    quarry_raster raster;
+    assert_ok(quarry_rasterize(&raster, mesh, &view, &job), &job);
+    float depth = raster.samples[0].depth;
+    quarry_raster_release(&raster);
+    return depth;
+}
+
+TEST(empty_sockets_get_eyes_and_other_faces_stay_as_they_are) {
+    quarry_job job = quarry_default_job();
+    test_figure_def def = {.kind = TEST_FIGURE_HEAD, .cell = 0.003f};
+    quarry_mesh whole = test_figure(def);
+    def.empty_sockets = true;
+    quarry_mesh hollow = test_figure(def);
+    assert_true(eye_depth(&hollow) < eye_depth(&whole) - 0.015f);
+
+    quarry_anatomy anatomy = anatomy_of(&hollow);
+    size_t triangles = whole.triangle_count;
+    assert_ok(quarry_fill_eye_sockets(&whole, &anatomy, &job), &job);
+    assert_int_equal(whole.triangle_count, triangles);
+
+    assert_ok(quarry_fill_eye_sockets(&hollow, &anatomy, &job), &job);
+    assert_near(eye_depth(&hollow), eye_depth(&whole), 0.004);
+    assert_solid(&hollow);
+    assert_int_equal(shape_measures(&hollow).parts, 1);
+    quarry_mesh_release(&hollow);
+    quarry_mesh_release(&whole);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(up_and_front_are_found_however_the_file_lies),
+        cmocka_unit_test(nothing_that_a_figure_wears_or_does_moves_its_landmarks),
+        cmocka_unit_test(a_turned_head_is_found_with_its_direction),
+        cmocka_unit_test(a_bottle_has_no_neck_to_turn),
+        cmocka_unit_test(empty_sockets_get_eyes_and_other_faces_stay_as_they_are),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
