@@ -170,9 +170,11 @@ Surface marble_at(Spot spot, float head) {
     add_crystals(surface, spot);
     surface.normal = normalize(surface.normal);
 
-    /* A chance crack across the lips or an eye reads as a scar, so the face is spared most. */
+    /* A chance mark on the lips or an eye reads as a scar, so the face has the cleanest stone. */
     float facing = smoothstep(-0.05, 0.35, spot.normal.z);
-    add_veins(surface, spot, mix(1.0, front_veins * (1.0 - 0.7 * head), facing));
+    vec3 mean = textureLod(stone_map, vec2(0.5), 16.0).rgb;
+    surface.color = mix(surface.color, max(surface.color, mean), 0.55 * head);
+    add_veins(surface, spot, mix(1.0, front_veins * (1.0 - 0.85 * head), facing));
     add_masks(surface, spot, facing);
     if (surface.slope == vec2(0.0) && surface.vein == 0.0)
         return surface;

@@ -17,18 +17,18 @@ in float v_head;
 
 out vec4 color;
 
-const float PENUMBRA = 0.007;
+const float PENUMBRA = 0.0055;
 const float WHITEST = 0.93; /* the calm ground of a white marble */
-const float MARKING_DEPTH = 2.6;
+const float MARKING_DEPTH = 2.2;
 
 float key_shadow(vec3 normal) {
     float facing = dot(normal, to_key);
     if (facing < -0.1)
         return 0.0;
-    vec3 outside = v_position + normal * 0.0022 + to_key * 0.0015;
+    vec3 outside = v_position + normal * 0.003 + to_key * 0.0015;
     vec3 place = (to_shadow * vec4(outside, 1.0)).xyz * 0.5 + 0.5;
     vec2 tilt = (mat3(to_shadow) * normal).xy / (2.0 * shadow_scale * max(facing, 0.3));
-    return soft_shadow(shadow_map, place, tilt, PENUMBRA * shadow_scale, 16, 0.0);
+    return soft_shadow(shadow_map, place, tilt, PENUMBRA * shadow_scale, 18, 0.0);
 }
 
 vec3 lit_stone(Surface surface, vec3 normal, vec3 to_eye, float lit) {
