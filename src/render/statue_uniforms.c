@@ -49,7 +49,7 @@ static camera camera_for(const quarry_statue_data *statue, float orbit, float as
 
 static void aim_key_light(quarry_statue_uniforms *frame, const quarry_statue_data *statue,
                           vec2s drift) {
-    vec3s place = quarry_vec3(-1.8f + 0.8f * drift.x, 2.1f + 0.5f * drift.y, 1.4f);
+    vec3s place = quarry_vec3(-1.8f + 0.8f * drift.x, 1.95f + 0.5f * drift.y, 1.5f);
     frame->to_key = glms_vec3_normalize(place);
 
     vec3s centre = quarry_box_centre(statue->bounds);

@@ -105,10 +105,10 @@ static void place_on_person(composer *self, float side) {
     float shoulder_x = -side * 0.8f * reach_at(self, shoulder, -side, 0.33f * size);
 
     place(self, (wish){{{middle + breast_x, breast}}, 0.068f * size, 0.03f * size, 0.6f});
-    place(self, (wish){{{middle + side * 0.1f * head, marks->chin.y + 0.74f * head}},
+    place(self, (wish){{{middle + side * 0.15f * head, marks->chin.y + 0.74f * head}},
                        0.135f * head,
                        0.04f * head,
-                       1.0f});
+                       1.65f});
     place(self, (wish){{{middle + shoulder_x, shoulder}}, 0.052f * size, 0.04f * size, 0.9f});
     float ribs = marks->chest.y - 0.11f * size;
     place(self, (wish){{{middle - side * 0.1f * size, ribs}}, 0.048f * size, 0.05f * size, 0.4f});

@@ -33,7 +33,7 @@ float light_nearby(vec3 outward) {
 
 /* The key light is a wide spot on the face and chest, so the figure sinks into shade below. */
 float key_strength() {
-    float off_centre = length(cross(v_position - vec3(-0.05, 0.68, 0.1), to_key));
+    float off_centre = length(cross(v_position - vec3(-0.03, 0.72, 0.12), to_key));
     return KEY_POWER * mix(1.0, 0.42, smoothstep(0.1, 0.52, off_centre));
 }
 
