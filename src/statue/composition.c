@@ -9,6 +9,7 @@
 enum {
     MASK_HEIGHT = 1536,
     SURVEY_HEIGHT = 160,
+    FEWEST_INLAYS = 4,
     MOST_INLAYS = 5,
     TRIES = 40,
     PROBES = 24,
@@ -72,6 +73,8 @@ static float merit_of(const composer *self, wish spot) {
 
 /* An inlay with no fit place near its wish is left out. */
 static void place(composer *self, wish wanted) {
+    if (self->placed_count == MOST_INLAYS)
+        return;
     float best_merit = 0.45f;
     bool is_found = false;
     wanted.radius *= quarry_random_between(&self->random, 0.9f, 1.12f);
@@ -114,6 +117,22 @@ static void place_on_person(composer *self, float side) {
     place(self, (wish){{{middle - side * 0.1f * size, ribs}}, 0.048f * size, 0.05f * size, 0.4f});
     float arm_x = side * 0.88f * reach_at(self, marks->chest.y, side, 0.36f * size);
     place(self, (wish){{{middle + arm_x, marks->chest.y}}, 0.036f * size, 0.06f * size, -1.1f});
+
+    /* A bust has no ribs or arms, but may have a crown, and has a jaw. */
+    float headgear = 1.0f - marks->chin.y - head;
+    if (headgear > 0.12f)
+        place(self, (wish){{{middle - side * 0.15f * head, 1.0f - 0.55f * headgear}},
+                           0.045f * size,
+                           0.04f * size,
+                           0.9f});
+    if (self->placed_count < FEWEST_INLAYS)
+        place(self,
+              (wish){{{middle - side * 0.12f * size, breast}}, 0.034f * size, 0.08f * size, -0.5f});
+    if (self->placed_count < FEWEST_INLAYS)
+        place(self, (wish){{{middle - side * 0.17f * head, marks->chin.y + 0.26f * head}},
+                           0.06f * head,
+                           0.03f * head,
+                           1.9f});
 }
 
 static void place_on_object(composer *self, float side) {

@@ -92,9 +92,11 @@ static bool add_veins(quarry_scene *scene, quarry_cracks cracks, const quarry_st
         draw_veins(&tile, cracks, scan, seed, job))
         added = quarry_scene_add_image(scene, QUARRY_VEINS_IMAGE, VEINS_SIZE, VEINS_SIZE, job);
     if (added) {
+        /* A scan shows its cracks in its colour already, and they need only deepening. */
+        float strength = cracks == QUARRY_CRACKS_SCAN ? 0.55f : 1.0f;
         added->exact = true;
         for (size_t i = 0; i < quarry_field_area(&tile); i++) {
-            uint8_t level = quarry_field_byte(tile.values[i]);
+            uint8_t level = quarry_field_byte(strength * tile.values[i]);
             added->image.pixels[i] = (quarry_rgba){level, level, level, UINT8_MAX};
         }
     }
@@ -126,17 +128,28 @@ static vec3s color_or(const quarry_numbers *color, vec3s fallback) {
                         : fallback;
 }
 
+/* A figure that came cut at the waist has the proportions of one that Quarry cut, and the same
+ * stumps to hide. A bust's chin is lower, and a whole figure's higher. */
+static bool ends_at_waist(const quarry_figure *figure) {
+    const quarry_landmarks *marks = &figure->landmarks;
+    return figure->is_cut ||
+           (marks->neck_radius > 0.0f && marks->chin.y > 0.6f && marks->chin.y < 0.78f);
+}
+
 static quarry_statue_look look_of(const quarry_figure *figure, const quarry_statue_def *def,
                                   quarry_cracks cracks) {
     quarry_statue_look look = quarry_default_statue_look();
     if (def->inlay == QUARRY_INLAY_GOLD) {
-        look.inlay_color = quarry_vec3(1.0f, 0.81f, 0.42f);
+        look.inlay_color = quarry_vec3(1.0f, 0.79f, 0.38f);
         look.inlay_metal = 1.0f;
+    } else if (cracks == QUARRY_CRACKS_SCAN || cracks == QUARRY_CRACKS_CELLS) {
+        /* With no glass in the statue, its dark shards are chips of the stone's grey. */
+        look.inlay_color = quarry_vec3(0.4f, 0.4f, 0.42f);
     }
     look.stone_color = color_or(&def->stone_color, look.stone_color);
     look.inlay_color = color_or(&def->inlay_color, look.inlay_color);
     look.particles = (float)def->particles;
-    look.fade_height = figure->is_cut ? FADE_HEIGHT : 0.0f;
+    look.fade_height = ends_at_waist(figure) ? FADE_HEIGHT : 0.0f;
 
     /* A scan's cracks must lie on the stone that they came from. */
     if (cracks != QUARRY_CRACKS_SCAN) {
