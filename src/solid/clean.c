@@ -23,6 +23,16 @@ static bool drop_patches(quarry_envelope *envelope, quarry_job *job) {
     return ok;
 }
 
+static bool fill(quarry_envelope *envelope, quarry_job *job) {
+    bool reopened = false;
+    double counted_already = 0.0;
+    if (!quarry_envelope_fill_holes(envelope, job) ||
+        !quarry_envelope_reopen_inverted(envelope, &reopened, job))
+        return false;
+    return !reopened || (quarry_envelope_thicken_sheets(envelope, &counted_already, job) &&
+                         quarry_envelope_fill_holes(envelope, job));
+}
+
 /* If the envelope proves too torn, this leaves its outer faces alone, and open. */
 static bool close_envelope(quarry_envelope *envelope, bool *torn, quarry_job *job) {
     double most_scrap = MOST_SCRAP_SHARE * quarry_mesh_area(&envelope->shape);
@@ -31,7 +41,7 @@ static bool close_envelope(quarry_envelope *envelope, bool *torn, quarry_job *jo
               quarry_envelope_stitch(envelope, job) &&
               quarry_envelope_thicken_sheets(envelope, &scrap, job);
     if (ok && scrap <= most_scrap)
-        ok = quarry_envelope_fill_holes(envelope, job) && quarry_envelope_untangle(envelope, job) &&
+        ok = fill(envelope, job) && quarry_envelope_untangle(envelope, job) &&
              quarry_envelope_drop_floaters(envelope, &scrap, most_scrap, job);
     *torn = scrap > most_scrap;
     return ok && (!*torn || drop_patches(envelope, job));

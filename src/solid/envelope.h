@@ -11,6 +11,7 @@ typedef struct {
     bool flipped;
     bool beside_cut;  /* an inner triangle next to it was removed */
     bool at_crossing; /* and this is where its part passes into another */
+    bool on_sheet;    /* its piece can't be patched, and is to be thickened */
     bool added;
     bool begins_patch, begins_back; /* one face of each hole's patch, and of each sheet's back */
 } quarry_face;
@@ -100,6 +101,9 @@ bool quarry_opening_faces_up(const quarry_envelope *envelope, const quarry_openi
 
 /* Whether two openings lie mouth to mouth. */
 bool quarry_openings_meet(const quarry_opening *a, const quarry_opening *b);
+
+/* Rays start this far off the surface. */
+#define QUARRY_RAY_LIFT 1e-5f
 
 /* What lies behind an opening is a hollow, not a sheet, with this many times its area. A
  * hemisphere has 2, and a shallow tray little more than 1. */

@@ -9,9 +9,10 @@
  * heap of gravel, keeps them all. */
 static const double LARGEST_FLOATER = 0.02;
 static const double MOST_IN_FLOATERS = 0.1;
-/* Parts this close touch. */
+/* Parts this close touch. Generators leave knobs and plates hovering, so a part also belongs to
+ * what is within half its own width, up to the second distance. */
 static const float TOUCHING = 0.005f;
-static const float LIFT = 1e-5f;
+static const float HOVERING = 0.03f;
 /* A patched part that is thinner than this, on average, encloses nothing. */
 static const double LEAST_THICKNESS = 1e-5;
 /* A patched part with less than this share of the largest's area is a stray flap, touching or not.
@@ -76,15 +77,17 @@ static void join_touching(uint32_t *clusters, const sorting *work, const quarry_
                           size_t triangle) {
     const quarry_mesh *shape = &work->envelope->shape;
     const float inset = 0.05f;
+    float reach =
+        glm_clamp(0.5f * sqrtf(work->parts[work->part_of[triangle]].area), TOUCHING, HOVERING);
     vec3s normal = quarry_mesh_face_normal(shape, triangle);
     vec3s centre = quarry_mesh_centroid(shape, triangle);
     for (int c = 0; c < 3; c++) {
         vec3s origin = glms_vec3_lerp(quarry_mesh_corner(shape, triangle, c), centre, inset);
         quarry_hit hit =
-            quarry_rays_hit(rays, quarry_along(origin, normal, LIFT), normal, INFINITY);
+            quarry_rays_hit(rays, quarry_along(origin, normal, QUARRY_RAY_LIFT), normal, INFINITY);
         if (hit.triangle != QUARRY_NO_INDEX &&
             work->parts[work->part_of[hit.triangle]].fate == KEPT &&
-            (hit.back || hit.distance < TOUCHING))
+            (hit.back || hit.distance < reach))
             quarry_sets_join(clusters, work->part_of[triangle], work->part_of[hit.triangle]);
     }
 }

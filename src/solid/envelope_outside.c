@@ -18,6 +18,10 @@ static const float DARK = 0.01f;
 /* The second look, into real hollows, takes in whatever is darker than this. */
 static const float DEEP_DARK = 0.04f;
 
+/* A flap's back is this many times as light as its front, and it may be narrow. */
+static const float FLAP_RATIO = 2.0f;
+static const float FLAP_CUT_WEIGHT = 0.002f;
+
 static float gain_of_keeping(const quarry_tiles *tiles, const quarry_tile *tile) {
     float behind = 0.0f;
     if (tile->on_shell && tile->behind != QUARRY_NO_INDEX)
@@ -48,6 +52,38 @@ static bool cut_inside(bool *keep, const quarry_tiles *tiles, quarry_envelope *e
     }
     quarry_free(gains);
     quarry_free(outer);
+    return ok;
+}
+
+/* A collar or a cuff of one wall folds back over the rest, and shows the side that elsewhere faces
+ * in. Flipping it parts it from the rest, and each is then closed by itself. */
+static bool turn_flaps(const bool *keep, const quarry_tiles *tiles, quarry_envelope *envelope,
+                       quarry_job *job) {
+    size_t count = envelope->shape.triangle_count;
+    quarry_scratch scratch = {0};
+    bool *open = quarry_scratch_alloc(&scratch, tiles->piece_count, sizeof *open, job);
+    bool *flaps = quarry_scratch_alloc(&scratch, tiles->count, sizeof *flaps, job);
+    bool *flip = quarry_scratch_alloc(&scratch, count, sizeof *flip, job);
+    float *gains = quarry_scratch_alloc(&scratch, tiles->count, sizeof *gains, job);
+    bool ok = open && flaps && flip && gains;
+    for (uint32_t h = 0; ok && h < 3 * count; h++)
+        if (envelope->rings[h] == h)
+            open[tiles->items[tiles->of_triangle[h / 3]].piece] = true;
+    for (size_t i = 0; ok && i < tiles->count; i++) {
+        const quarry_tile *tile = &tiles->items[i];
+        if (open[tile->piece] && !tile->on_shell)
+            gains[i] = tile->area * (tile->back - FLAP_RATIO * tile->front - DIM);
+    }
+    ok = ok && quarry_min_cut(flaps, &tiles->graph, gains, FLAP_CUT_WEIGHT, job);
+    for (size_t t = 0; ok && t < count; t++) {
+        quarry_face *face = &envelope->faces[t];
+        flip[t] = keep[t] && flaps[tiles->of_triangle[t]];
+        if (flip[t])
+            *face =
+                (quarry_face){.front = face->back, .back = face->front, .flipped = face->flipped};
+    }
+    ok = ok && quarry_envelope_flip(envelope, flip, job);
+    quarry_scratch_free(&scratch);
     return ok;
 }
 
@@ -97,7 +133,8 @@ static bool find_outside(bool *keep, quarry_envelope *envelope, const quarry_ray
     if (ok && envelope->def->method == QUARRY_CLEAN_RAYS)
         keep_where_rays_escape(keep, envelope, rays, job);
     else
-        ok = ok && cut_inside(keep, &tiles, envelope, job);
+        ok = ok && cut_inside(keep, &tiles, envelope, job) &&
+             turn_flaps(keep, &tiles, envelope, job);
     quarry_tiles_release(&tiles);
     return ok;
 }

@@ -8,6 +8,8 @@ static const float THICKNESS = 0.002f;
 /* Shares of a piece's area. With more than these in openings it is a sheet, or a cup. */
 static const float SHEET_OPENINGS = 0.4f;
 static const float CUP_MOUTH = 0.08f;
+/* In 255ths of the rays. A darker hollow is plugged, like a boot by its leg. */
+static const float LEAST_HOLLOW_LIGHT = 10.0f;
 /* A scrap is a small share of the whole, and its back is far darker than its front. */
 static const float LARGEST_SCRAP = 0.2f;
 static const float SCRAP_DARKNESS = 0.5f;
@@ -34,6 +36,7 @@ static void measure_pieces(piece *pieces, const uint32_t *piece_of, const quarry
         piece *own = &pieces[piece_of[t]];
         float area = quarry_envelope_area(envelope, t);
         own->triangle_count++;
+        own->thicken |= envelope->faces[t].on_sheet;
         own->area += area;
         own->front += area * envelope->faces[t].front;
         own->back += area * envelope->faces[t].back;
@@ -55,6 +58,7 @@ static void measure_pieces(piece *pieces, const uint32_t *piece_of, const quarry
         own->openings += opening.area;
         if (quarry_opening_is_base(envelope, &opening))
             own->bases += opening.area;
+
         else if (quarry_opening_faces_up(envelope, &opening) && count >= FEWEST_MOUTH_EDGES)
             own->mouth = fmaxf(own->mouth, opening.area);
     }
@@ -62,9 +66,10 @@ static void measure_pieces(piece *pieces, const uint32_t *piece_of, const quarry
 
 static bool is_sheet(const piece *own, bool keep_hollow) {
     const float least_hollow_base = 0.005f;
+    bool has_mouth = own->mouth > CUP_MOUTH * own->area;
     return own->openings - own->bases > SHEET_OPENINGS * own->area ||
            own->openings * QUARRY_LEAST_HOLLOW_DEPTH > own->area ||
-           own->mouth > CUP_MOUTH * own->area ||
+           (has_mouth && own->back > LEAST_HOLLOW_LIGHT * own->area) ||
            (keep_hollow && own->bases > least_hollow_base * own->area);
 }
 
@@ -75,7 +80,7 @@ static bool choose_sheets(piece *pieces, size_t count, const quarry_envelope *en
         total += pieces[i].area;
     bool any_solid = false;
     for (piece *own = pieces; own < pieces + count; own++) {
-        own->thicken = is_sheet(own, envelope->def->hollow);
+        own->thicken |= is_sheet(own, envelope->def->hollow);
         bool flat = own->openings > FLAT_OPENINGS * own->area;
         any_solid |= !own->thicken || (!flat && own->triangle_count >= FEWEST_SHEET_TRIANGLES);
         if (own->thicken && own->area < LARGEST_SCRAP * total &&

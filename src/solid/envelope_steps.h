@@ -26,6 +26,10 @@ bool quarry_envelope_thicken_sheets(quarry_envelope *envelope, double *scrap_are
 /* Afterwards every half-edge has a twin. */
 bool quarry_envelope_fill_holes(quarry_envelope *envelope, quarry_job *job);
 
+/* Takes the patches off pieces whose backs still show, and marks those pieces as sheets. Sets `any`
+ * if that leaves open edges. */
+bool quarry_envelope_reopen_inverted(quarry_envelope *envelope, bool *any, quarry_job *job);
+
 /* Splits points and edges of a closed envelope until its indices alone say what its twins say. */
 bool quarry_envelope_untangle(quarry_envelope *envelope, quarry_job *job);
 

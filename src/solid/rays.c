@@ -1,5 +1,7 @@
 #include "solid/rays.h"
 
+#include "base/random.h"
+
 #if QUARRY_EMBREE == 4
 #include <embree4/rtcore.h>
 #else
@@ -138,4 +140,12 @@ vec3s quarry_cosine_direction(vec3s normal, int index, int count, float turn) {
     vec3s direction = glms_vec3_scale(normal, sqrtf(1.0f - spread));
     direction = quarry_along(direction, first, radius * cosf(angle));
     return quarry_along(direction, second, radius * sinf(angle));
+}
+
+vec3s quarry_point_on(const quarry_mesh *mesh, uint32_t triangle, uint32_t seed) {
+    float across = sqrtf(quarry_hash_unit(quarry_hash(seed)));
+    float along = quarry_hash_unit(quarry_hash(~seed));
+    vec3s far = glms_vec3_lerp(quarry_mesh_corner(mesh, triangle, 1),
+                               quarry_mesh_corner(mesh, triangle, 2), along);
+    return glms_vec3_lerp(quarry_mesh_corner(mesh, triangle, 0), far, across);
 }

@@ -27,3 +27,6 @@ bool quarry_rays_blocked(const quarry_rays *rays, vec3s origin, vec3s direction,
  * `turn`, from 0 to 1, spins the set about the normal, so that neighbours can sample different
  * ones. */
 vec3s quarry_cosine_direction(vec3s normal, int index, int count, float turn);
+
+/* A place on the triangle. Over many seeds they cover it evenly. */
+vec3s quarry_point_on(const quarry_mesh *mesh, uint32_t triangle, uint32_t seed);

@@ -13,15 +13,14 @@ enum {
     THICKNESS_BINS = 40,
 };
 
-/* Rays start this far off the surface. */
-static const float LIFT = 1e-5f;
-
 /* A piece is a shell if half of it is thinner than THIN_WALL, as a generator's walls are, or if
  * most of it has one thickness below THICKEST_WALL. The bins are a quarter of an octave wide. */
 static const float THIN_WALL = 0.012f;
 static const float THICKEST_WALL = 0.08f;
 static const float EVEN_SHARE = 0.65f;
 static const float BINS_AN_OCTAVE = 4.0f;
+/* A share of the root of its area: a bead is thin and even too, but is no shell. */
+static const float THICKEST_IN_PIECE = 0.06f;
 
 /* A sound figure hides less of itself than this, in its mouth and under its arms. */
 static const float MOST_HIDDEN_SHARE = 0.15f;
@@ -50,14 +49,6 @@ static uint32_t triangle_at(const ray_source *source, source_cursor *cursor, flo
     return source->triangles[cursor->place];
 }
 
-static vec3s point_on(const quarry_mesh *shape, uint32_t triangle, uint32_t seed) {
-    float across = sqrtf(quarry_hash_unit(quarry_hash(seed)));
-    float along = quarry_hash_unit(quarry_hash(~seed));
-    vec3s far = glms_vec3_lerp(quarry_mesh_corner(shape, triangle, 1),
-                               quarry_mesh_corner(shape, triangle, 2), along);
-    return glms_vec3_lerp(quarry_mesh_corner(shape, triangle, 0), far, across);
-}
-
 typedef struct {
     float escaped, buried; /* shares of the rays */
 } ray_tally;
@@ -72,7 +63,8 @@ static ray_tally cast(const ray_source *source, int count, float side, const boo
     for (int i = 0; i < count; i++) {
         uint32_t triangle = triangle_at(source, &cursor, ((float)i + 0.5f) / (float)count);
         vec3s normal = glms_vec3_scale(quarry_mesh_face_normal(shape, triangle), side);
-        vec3s origin = quarry_along(point_on(shape, triangle, seed + i), normal, LIFT);
+        vec3s origin =
+            quarry_along(quarry_point_on(shape, triangle, seed + i), normal, QUARRY_RAY_LIFT);
         vec3s direction = quarry_cosine_direction(normal, (int)((seed / 2 + i) % count), count,
                                                   quarry_hash_unit(seed));
         if (!turned) {
@@ -91,8 +83,8 @@ static ray_tally cast(const ray_source *source, int count, float side, const boo
 static quarry_hit look_behind(const ray_source *source) {
     uint32_t triangle = triangle_at(source, &(source_cursor){0}, 0.25f);
     vec3s inward = glms_vec3_negate(quarry_mesh_face_normal(&source->envelope->shape, triangle));
-    vec3s origin =
-        quarry_along(quarry_mesh_centroid(&source->envelope->shape, triangle), inward, LIFT);
+    vec3s origin = quarry_along(quarry_mesh_centroid(&source->envelope->shape, triangle), inward,
+                                QUARRY_RAY_LIFT);
     return quarry_rays_hit(source->rays, origin, inward, THICKEST_WALL);
 }
 
@@ -106,7 +98,8 @@ static ray_source source_of_tile(const quarry_tiles *tiles, const quarry_envelop
 bool quarry_any_ray_escapes(const quarry_envelope *envelope, const quarry_rays *rays,
                             uint32_t triangle) {
     vec3s normal = quarry_mesh_face_normal(&envelope->shape, triangle);
-    vec3s origin = quarry_along(quarry_mesh_centroid(&envelope->shape, triangle), normal, LIFT);
+    vec3s origin =
+        quarry_along(quarry_mesh_centroid(&envelope->shape, triangle), normal, QUARRY_RAY_LIFT);
     float turn = quarry_hash_unit(quarry_hash(triangle));
     for (int i = 0; i < CLASSIC_RAYS; i++)
         if (!quarry_rays_blocked(rays, origin,
@@ -119,15 +112,20 @@ bool quarry_any_ray_escapes(const quarry_envelope *envelope, const quarry_rays *
 typedef struct {
     float bins[THICKNESS_BINS];
     float thin, total;
+    float thickest; /* that counts as a wall in this piece */
 } wall_census;
+
+static wall_census start_census(float piece_area) {
+    return (wall_census){.thickest = fminf(THICKEST_WALL, THICKEST_IN_PIECE * sqrtf(piece_area))};
+}
 
 static void count_wall(wall_census *census, float thickness, float area) {
     census->total += area;
+    if (thickness >= census->thickest)
+        return;
+    float bin = BINS_AN_OCTAVE * log2f(THICKEST_WALL / fmaxf(thickness, QUARRY_RAY_LIFT));
+    census->bins[quarry_min((int)bin, THICKNESS_BINS - 1)] += area;
     census->thin += thickness < THIN_WALL ? area : 0.0f;
-    if (thickness < THICKEST_WALL) {
-        float bin = BINS_AN_OCTAVE * log2f(THICKEST_WALL / fmaxf(thickness, LIFT));
-        census->bins[quarry_min((int)bin, THICKNESS_BINS - 1)] += area;
-    }
 }
 
 static bool is_shell(const wall_census *census) {
@@ -141,7 +139,7 @@ static bool is_shell(const wall_census *census) {
 bool quarry_looks_sound(const quarry_envelope *envelope, const quarry_rays *rays) {
     double step = envelope->report->area_before / (envelope->size * envelope->size) / PROBE_COUNT;
     double ahead = step / 2.0;
-    wall_census census = {0};
+    wall_census census = start_census((float)step * PROBE_COUNT);
     float hidden = 0.0f;
     for (uint32_t t = 0; t < envelope->shape.triangle_count; t++) {
         ray_source source = {envelope, rays, &t, 1, quarry_envelope_area(envelope, t)};
@@ -163,7 +161,8 @@ static void vote(quarry_tiles *tiles, const quarry_envelope *envelope, const qua
         quarry_tile *tile = &tiles->items[i];
         ray_source source = source_of_tile(tiles, envelope, rays, i);
         float piece_area = fmaxf(tiles->piece_areas[tile->piece], tiles->usual_area);
-        int count = 2 + (int)(VOTE_RAYS * fminf(tile->area / piece_area, 1.0f));
+        float wanted = tile->area / tiles->usual_area + VOTE_RAYS * tile->area / piece_area;
+        int count = (int)glm_clamp(wanted, 2.0f, VOTE_RAYS);
         tile->front = cast(&source, count, 1.0f, NULL).escaped;
         tile->back = cast(&source, count, -1.0f, NULL).escaped;
     }
@@ -209,7 +208,7 @@ static bool find_shells(quarry_tiles *tiles, quarry_job *job) {
         keys[i] = tiles->items[i].piece;
     bool ok = keys && quarry_lists_by_key(&pieces, keys, tiles->count, tiles->piece_count, job);
     for (size_t piece = 0; piece < pieces.count; piece++) {
-        wall_census census = {0};
+        wall_census census = start_census(tiles->piece_areas[piece]);
         for (uint32_t i = pieces.starts[piece]; i < pieces.starts[piece + 1]; i++)
             count_wall(&census, tiles->items[pieces.items[i]].thickness,
                        tiles->items[pieces.items[i]].area);

@@ -1,6 +1,7 @@
 /* How cleaning closes what is left, and what it hands on. */
 #include "base/random.h"
 #include "mesh/edit.h"
+#include "solid/rays.h"
 #include "support/check.h"
 #include "support/shells.h"
 
@@ -156,6 +157,21 @@ TEST(a_bowl_of_one_wall_gets_a_thickness) {
     quarry_mesh_release(&mesh);
 }
 
+TEST(a_cuff_that_folds_back_faces_outward) {
+    const vec2s profile[] = {{{0, 0}}, {{0.5f, 0}}, {{0.5f, 3}}, {{0.6f, 3}}, {{0.7f, 2}}};
+    quarry_job job = quarry_default_job();
+    quarry_mesh mesh = shape_lathe(profile, QUARRY_COUNT(profile), 16);
+    clean_solid(&mesh, NULL);
+    quarry_rays *rays = quarry_rays_create(&mesh, &job);
+    assert_ok(rays != NULL, &job);
+    quarry_hit hit = quarry_rays_hit(rays, quarry_vec3(2.0f, 2.5f, 0.01f),
+                                     quarry_vec3(-1.0f, 0.0f, 0.0f), INFINITY);
+    assert_near(hit.distance, 1.35, 0.01);
+    assert_false(hit.back);
+    quarry_rays_free(rays);
+    quarry_mesh_release(&mesh);
+}
+
 static void count_warning(void *count, bool warning, const char *sentence) {
     *(int *)count += warning && sentence[0] != '\0';
 }
@@ -252,6 +268,7 @@ int main(void) {
         cmocka_unit_test(dropping_a_floater_leaves_the_uvs_in_order),
         cmocka_unit_test(a_tear_all_round_is_stitched),
         cmocka_unit_test(a_bowl_of_one_wall_gets_a_thickness),
+        cmocka_unit_test(a_cuff_that_folds_back_faces_outward),
         cmocka_unit_test(a_mesh_too_torn_to_patch_is_remeshed_with_a_warning),
         cmocka_unit_test(simplifying_keeps_the_closure_and_the_charts),
         cmocka_unit_test(a_print_stands_on_the_plate_and_thin_walls_are_found),
