@@ -118,7 +118,7 @@ static void place_on_person(composer *self, float side) {
     float arm_x = side * 0.88f * reach_at(self, marks->chest.y, side, 0.36f * size);
     place(self, (wish){{{middle + arm_x, marks->chest.y}}, 0.036f * size, 0.06f * size, -1.1f});
 
-    /* A bust has no ribs or arms, but may have a crown, and has a jaw. */
+    /* A bust has no ribs or arms, but may have a crown. */
     float headgear = 1.0f - marks->chin.y - head;
     if (headgear > 0.12f)
         place(self, (wish){{{middle - side * 0.15f * head, 1.0f - 0.55f * headgear}},
@@ -128,11 +128,6 @@ static void place_on_person(composer *self, float side) {
     if (self->placed_count < FEWEST_INLAYS)
         place(self,
               (wish){{{middle - side * 0.12f * size, breast}}, 0.034f * size, 0.08f * size, -0.5f});
-    if (self->placed_count < FEWEST_INLAYS)
-        place(self, (wish){{{middle - side * 0.17f * head, marks->chin.y + 0.26f * head}},
-                           0.06f * head,
-                           0.03f * head,
-                           1.9f});
 }
 
 static void place_on_object(composer *self, float side) {

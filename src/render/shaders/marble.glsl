@@ -165,15 +165,19 @@ void add_crystals(inout Surface surface, Spot spot) {
     surface.normal += 0.05 * crystal;
 }
 
-Surface marble_at(Spot spot, float head) {
+/* The stone's colour between its markings: a little lighter than its mean. */
+vec3 ground_color() {
+    return 1.08 * textureLod(stone_map, vec2(0.5), 16.0).rgb + 0.001;
+}
+
+Surface marble_at(Spot spot, float head, vec3 ground) {
     Surface surface = stone_at(spot);
     add_crystals(surface, spot);
     surface.normal = normalize(surface.normal);
 
     /* A chance mark on the lips or an eye reads as a scar, so the face has the cleanest stone. */
     float facing = smoothstep(-0.05, 0.35, spot.normal.z);
-    vec3 mean = textureLod(stone_map, vec2(0.5), 16.0).rgb;
-    surface.color = mix(surface.color, max(surface.color, mean), 0.55 * head);
+    surface.color = mix(surface.color, ground, 0.45 * head);
     add_veins(surface, spot, mix(1.0, front_veins * (1.0 - 0.85 * head), facing));
     add_masks(surface, spot, facing);
     if (surface.slope == vec2(0.0) && surface.vein == 0.0)

@@ -18,7 +18,6 @@ in float v_head;
 out vec4 color;
 
 const float PENUMBRA = 0.0055;
-const float WHITEST = 0.93; /* the calm ground of a white marble */
 const float MARKING_DEPTH = 2.2;
 
 float key_shadow(vec3 normal) {
@@ -31,7 +30,7 @@ float key_shadow(vec3 normal) {
     return soft_shadow(shadow_map, place, tilt, PENUMBRA * shadow_scale, 18, 0.0);
 }
 
-vec3 lit_stone(Surface surface, vec3 normal, vec3 to_eye, float lit) {
+vec3 lit_stone(Surface surface, vec3 ground, vec3 normal, vec3 to_eye, float lit) {
     vec3 key = key_color * v_glow.a * lit;
     float facing = saturate(dot(normal, to_key));
     vec3 diffuse = v_glow.rgb + key * facing * mix(0.29, 0.72, facing);
@@ -40,9 +39,9 @@ vec3 lit_stone(Surface surface, vec3 normal, vec3 to_eye, float lit) {
 
     /* The tone curve flattens what is bright, and would wash the markings out of lit stone. They are
      * deepened by as much: this is a multiplication after a curve x / (1 + x), carried back through it. */
-    diffuse *= stone_color;
-    vec3 markings = min(surface.color / WHITEST, 1.0);
-    diffuse *= markings / (1.0 + MARKING_DEPTH * diffuse * (1.0 - markings));
+    diffuse *= stone_color * ground;
+    vec3 markings = surface.color / ground;
+    diffuse *= markings / (1.0 + MARKING_DEPTH * diffuse * max(1.0 - markings, 0.0));
     return diffuse + gloss * (1.0 - surface.vein);
 }
 
@@ -72,10 +71,11 @@ vec3 lit_inlay(Spot spot, float glassy, vec3 to_eye, float lit) {
 
 void main() {
     Spot spot = spot_at(v_rest, normalize(v_rest_normal), dFdx(v_rest), dFdy(v_rest));
-    Surface surface = marble_at(spot, v_head);
+    vec3 ground = ground_color();
+    Surface surface = marble_at(spot, v_head, ground);
     vec3 to_eye = normalize(eye - v_position);
     float lit = key_shadow(turned(v_turn, spot.normal));
-    vec3 light = lit_stone(surface, turned(v_turn, surface.normal), to_eye, lit);
+    vec3 light = lit_stone(surface, ground, turned(v_turn, surface.normal), to_eye, lit);
 
     /* The two materials mix as the eye sees them, or the bright one would eat into the dark. */
     if (surface.inlay > 0.0) {

@@ -67,7 +67,7 @@ void gather_light(vec3 outward) {
     /* White stone throws most of its light back into its own folds, which keeps them from going
      * grey. Jimenez et al., "Practical Realtime Strategies for Accurate Indirect Occlusion". */
     vec3 bounced = openness / (1.0 - 0.6 * stone_color * SCATTERED * (1.0 - openness));
-    vec3 glow = (2.0 * room(outward) * bounced + scattered_light(outward, to_eye, key, nearby)) * bounced;
+    vec3 glow = (2.15 * room(outward) * bounced + scattered_light(outward, to_eye, key, nearby)) * bounced;
     glow += rim * (RIM_POWER * saturate(dot(outward, TO_RIM)) +
                    WEAK_RIM_POWER * saturate(dot(outward, TO_WEAK_RIM)));
 

@@ -2,7 +2,7 @@
 #include "render/shaders/statue_uniforms.glsl"
 #include "render/shaders/lighting.glsl"
 
-const float KEY_POWER = 3.3;
+const float KEY_POWER = 3.7;
 const vec3 TO_RIM = vec3(0.74, 0.42, -0.525);
 const float RIM_POWER = 2.6;
 const vec3 TO_WEAK_RIM = vec3(-0.743, 0.371, -0.557);
