@@ -10,7 +10,7 @@ enum {
     COLUMNS = 2 * HALF_WIDE + 1,
     ROWS = ABOVE + BELOW + 1,
     SAMPLES = COLUMNS * ROWS,
-    SHORTLIST = 4,
+    SHORTLIST = 6,
 };
 
 /* Spans to try, in pixels: from a tall figure with its arms raised to a mask that fills the map. */
@@ -207,10 +207,12 @@ static placement judged(const search *hunt, placement at) {
     return at;
 }
 
-/* Keeps the best of each neighbourhood, best first. */
+/* Keeps the best of each place and size, best first. A nose alone matches at several sizes, and
+ * climbing does not lead from one to another. */
 static void shortlist(placement *list, placement found) {
     for (int i = 0; i < SHORTLIST && found.match > 0.0f; i++) {
-        bool is_near = hypotf(list[i].x - found.x, list[i].y - found.y) < 0.5f * found.span;
+        bool is_near = hypotf(list[i].x - found.x, list[i].y - found.y) < 0.5f * found.span &&
+                       fabsf(logf(list[i].span / found.span)) < 0.5f * logf(SPAN_STEP);
         if (found.match > list[i].match) {
             placement ousted = list[i];
             list[i] = found;

@@ -16,8 +16,12 @@
  * body has only curves, a bust has a socle's mouldings, and another thing may be all edges. */
 static const float BODY_CREASE = 110.0f, BUST_CREASE = 65.0f, OBJECT_CREASE = 40.0f;
 
-/* As shares of the figure's longest side. */
-static const float CUT_MARGIN = 0.02f, FLATTEST = 1e-3f;
+/* As a share of the figure's longest side. */
+static const float CUT_MARGIN = 0.02f;
+
+enum {
+    WIDEST = 12 /* heights */
+};
 
 /* With this many triangles the outline is within a pixel of a finished figure's. */
 enum {
@@ -106,11 +110,18 @@ static bool make_solid(making *work, quarry_job *job) {
     quarry_mesh_strip(mesh);
     if (!quarry_mesh_weld(mesh, job))
         return false;
-    if (mesh->triangle_count == 0 || quarry_box_size(quarry_mesh_bounds(mesh)).y < FLATTEST)
-        return quarry_fail(
-            job, QUARRY_BAD_MESH,
-            "the mesh has no height to make a statue of; if it lies flat, give --up");
-    return true;
+    return mesh->triangle_count > 0 ||
+           quarry_fail(job, QUARRY_BAD_MESH, "the mesh has no surface to make a statue of");
+}
+
+/* The masks and the camera both grow with the statue's width over its height. */
+static bool check_height(const quarry_mesh *mesh, bool is_cut, quarry_job *job) {
+    vec3s size = quarry_box_size(quarry_mesh_bounds(mesh));
+    if (mesh->triangle_count > 0 && glms_vec3_max(size) < WIDEST * size.y)
+        return true;
+    return quarry_fail(job, QUARRY_BAD_MESH,
+                       "the statue would be over %d times as wide as it is tall; give %s", WIDEST,
+                       is_cut ? "a smaller --cut" : "another --up");
 }
 
 static bool choose_cut(making *work, quarry_job *job) {
@@ -145,8 +156,7 @@ static bool smooth_and_cut(making *work, quarry_job *job) {
         return false;
     if (is_cut && !quarry_trim(work->mesh, work->cut_height, job))
         return false;
-    return work->mesh->triangle_count > 0 ||
-           quarry_fail(job, QUARRY_BAD_MESH, "nothing is left above the cut; give a smaller --cut");
+    return check_height(work->mesh, is_cut, job);
 }
 
 static void normalise(making *work) {

@@ -67,7 +67,7 @@ bool quarry_explain_pose(const quarry_figure *figure, const quarry_anatomy *anat
 /* Ticks at every tenth along the bottom and the left, to read positions from. */
 static void draw_axes(quarry_image *image, const quarry_view *view) {
     float reach = 0.5f * CELL / view->pixels_per_unit;
-    int labelled = reach > 0.8f ? 5 : 2;
+    int labelled = reach > 3.0f ? 20 : reach > 0.8f ? 5 : 2;
     for (int tenth = -10 * (int)ceilf(reach); tenth <= 10 * (int)ceilf(reach); tenth++) {
         float value = 0.1f * (float)tenth;
         vec2s at = quarry_view_pixel(view, quarry_vec3(value, value, value));

@@ -38,7 +38,7 @@ const quarry_option quarry_figure_options[] = {
      .help = "Leave empty eye sockets as they are, rather than giving them blank eyes."},
     {"fair", QUARRY_OPTION_LIST, MEMBER(fair), .value_name = "X,Y,Z,RADIUS",
      .help = "Smooth away a dent or seam; chest, collarbones, chin or neck can stand for X,Y,Z."},
-    {"triangles", QUARRY_OPTION_INTEGER, MEMBER(triangles), "100000", 1000, 2000000,
+    {"triangles", QUARRY_OPTION_INTEGER, MEMBER(triangles), "72000", 1000, 2000000,
      .value_name = "N", .help = "The most triangles that the statue has."},
     {0},
 };

@@ -13,6 +13,7 @@ static const float FACE = 3.0f, NECK = 1.7f, LEGS = 0.5f, FLAT_BASE = 0.5f, TALL
 static const float SYMMETRY = 1.0f, TOES = 0.35f, CHIN = 0.25f, CUSTOM = 0.08f;
 
 static const float WORTHLESS_FACE = 0.5f, CERTAIN_FACE = 0.75f;
+static const float SLAB = 0.125f; /* its thickness over its length, at most */
 static const float TURN_STEP = GLM_PIf / 6.0f;
 
 typedef struct {
@@ -172,6 +173,16 @@ static const pose *best_pose(const pose *poses, int count, float (*score)(const 
     return best;
 }
 
+/* A tablet or a relief that lies on its back is stood up to face the viewer. */
+static void stand_slab(quarry_orientation *orientation, const quarry_mesh *mesh) {
+    vec3s size = quarry_box_size(quarry_mesh_bounds(mesh));
+    if (size.raw[orientation->up % 3] >= SLAB * glms_vec3_max(size))
+        return;
+    quarry_axis face = orientation->up;
+    orientation->up = (orientation->front + 3) % QUARRY_AXIS_COUNT;
+    orientation->front = face;
+}
+
 bool quarry_orient(quarry_orientation *orientation, const quarry_mesh *mesh, quarry_job *job) {
     pose poses[POSE_COUNT];
     int count = list_poses(poses, orientation);
@@ -189,6 +200,8 @@ bool quarry_orient(quarry_orientation *orientation, const quarry_mesh *mesh, qua
         best = best_pose(poses, count, evidence_without_figure);
     orientation->up = best->up;
     orientation->front = best->front;
+    if (!orientation->evidence && count == POSE_COUNT)
+        stand_slab(orientation, mesh);
     return true;
 }
 

@@ -6,13 +6,13 @@
 #include "solid/simplify.h"
 
 /* Shares of the budget. */
-static const double FINE_ENOUGH = 0.85, SIMPLIFIED = 0.93;
+static const double FINE_ENOUGH = 1.1, SIMPLIFIED = 0.93;
 
 /* In the statue's units. */
 static const float LONGEST_EDGE = 0.025f, ON_BASE = 2e-5f;
 
 /* How fast the simplifier's magnification grows towards the top and the front of the statue. */
-static const float NEARER_AT_TOP = 0.3f, NEARER_IN_FRONT = 0.12f;
+static const float NEARER_AT_TOP = 0.36f, NEARER_IN_FRONT = 0.15f;
 
 /* Cosines between a smooth normal and the faces round it, over which the faces take over. */
 static const float NORMAL_AGREES = 0.985f, NORMAL_DISAGREES = 0.94f;

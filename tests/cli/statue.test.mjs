@@ -1,13 +1,14 @@
 import assert from 'node:assert/strict';
-import { readdirSync, writeFileSync } from 'node:fs';
+import { existsSync, readdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { test } from 'node:test';
 
-import { quarry, quarryFails, quarryJson, temporaryFolder } from '../support/command.mjs';
+import { quarry, quarryFails, quarryJson, ROOT, temporaryFolder } from '../support/command.mjs';
 import { writeFigure } from '../support/figures.mjs';
 import { assertValidGlb } from '../support/gltf.mjs';
 
 const QUICK = ['--triangles', '6000', '--cracks', 'none'];
+const DEMO_FIGURE = process.env.QUARRY_DEMO_FIGURE ?? join(ROOT, 'build/demo/man.off');
 const bust = writeFigure(join(temporaryFolder(), 'bust.obj'), 'bust');
 
 function writeText(name, text) {
@@ -38,6 +39,22 @@ test('a whole figure becomes a closed statue, and the command says what it chose
   const heights = ['chest', 'collarbones', 'neck_pivot', 'chin'].map((name) => landmarks[name][1]);
   assert.deepEqual(heights, [...heights].sort());
 });
+
+test(
+  "the demo's man has his landmarks where they belong, and eyes",
+  { skip: !existsSync(DEMO_FIGURE) && "./run test fetches the demo's figure" },
+  () => {
+    const scene = join(temporaryFolder(), 'scene.glb');
+    const { stdout, stderr } = quarry(['statue', DEMO_FIGURE, '-o', scene, '--json', ...QUICK]);
+    const { up, front, landmarks } = JSON.parse(stdout);
+    assert.deepEqual([up, front], ['z', '-y']);
+    assert.match(stderr, /blank eyes/);
+    const heights = { chest: 0.36, collarbones: 0.58, neck_pivot: 0.6, chin: 0.67 };
+    for (const [name, height] of Object.entries(heights)) {
+      assert.ok(Math.abs(landmarks[name][1] - height) < 0.025, `${name}: ${landmarks[name]}`);
+    }
+  },
+);
 
 test('a recipe overrules the pose, the cut and the landmarks', () => {
   const choices = { up: 'y', front: '-z', rotate: '0,180,0', cut: '0.2', chin: 0.55, rigid: true };
