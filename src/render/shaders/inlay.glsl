@@ -5,9 +5,14 @@
 const mat2 GRAIN = mat2(0.8, 0.6, -0.6, 0.8);
 const vec2 SCOOPS_A_UNIT = vec2(54.0, 26.0);
 
-/* How the face tilts at a point of the figure at rest. `turning` is how much that changes within a
- * pixel of `pixel_size`. */
-vec2 inlay_tilt(vec3 point, float pixel_size, out float turning) {
+struct Scoop {
+    vec2 tilt;
+    float turning; /* how much the tilt changes within a pixel */
+    float ridge; /* 1 where two scoops meet */
+};
+
+/* The face at a point of the figure at rest. */
+Scoop scoop_at(vec3 point, float pixel_size) {
     vec2 place = GRAIN * (point.xy + 0.4 * point.z) * SCOOPS_A_UNIT;
     place += 0.16 * sin(place.yx * 2.3);
 
@@ -33,12 +38,12 @@ vec2 inlay_tilt(vec3 point, float pixel_size, out float turning) {
     vec2 from_blow = offset + 1.4 * luck.xz + vec2(0.0, 0.5);
     float arcs = length(from_blow);
     float ripple = sin(arcs * (16.0 + 9.0 * arcs)) * (1.0 - smoothstep(0.04, 0.12, cells_a_pixel));
-    float on_ridge = 1.0 - smoothstep(0.0, 2.0 * cells_a_pixel, second - nearest);
-    turning = 0.6 * cells_a_pixel + 0.1 * on_ridge;
+    float ridge = 1.0 - smoothstep(0.0, 2.2 * cells_a_pixel, second - nearest);
 
     /* Each scoop is hollowed along its own axis, and more sharply towards its ends. */
     vec2 axis = normalize(vec2(1.0, 1.1 * luck.z));
     float hollow = (0.34 + 0.5 * luck.y) * (1.0 + 3.0 * offset.y * offset.y);
     vec2 tilt = vec2(0.5, 0.4) * luck.xz - hollow * dot(offset, axis) * axis - 0.1 * offset;
-    return (tilt + 0.004 * ripple * from_blow / (arcs + 0.1)) * GRAIN;
+    tilt += 0.004 * ripple * from_blow / (arcs + 0.1);
+    return Scoop(tilt * GRAIN, 0.7 * cells_a_pixel, ridge);
 }

@@ -141,12 +141,11 @@ void add_masks(inout Surface surface, Spot spot, float facing) {
     if (masks.r > 0.02)
         add_inlay(surface, spot, facing, masks.r, vec2(slopes[0].r, slopes[1].r));
 
-    float lines = smoothstep(0.55, 1.0, facing) * (1.0 - surface.inlay);
-    float vein = crack_cover(masks.g, spot.levels.w, sharp_masks);
-    float line = crack_cover(masks.b, spot.levels.w - 0.7, sharp_masks);
-    surface.vein = max(surface.vein, lines * vein);
-    surface.inlay = max(surface.inlay, lines * line);
-    vec3 depths = vec3(0.0, VEIN_DEPTH, LINE_DEPTH) * lines;
+    /* Lowering a line's field narrows it, so towards the flanks it ends in a tip. */
+    float lines = smoothstep(0.0, 0.55, spot.normal.z);
+    surface.vein = max(surface.vein, crack_cover(lines * masks.g, spot.levels.w, sharp_masks));
+    surface.inlay = max(surface.inlay, crack_cover(lines * masks.b, spot.levels.w - 0.7, sharp_masks));
+    vec3 depths = vec3(0.0, VEIN_DEPTH, LINE_DEPTH) * lines * (1.0 - surface.glassy);
     surface.slope -= vec2(dot(slopes[0], depths), dot(slopes[1], depths));
 }
 

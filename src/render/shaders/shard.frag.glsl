@@ -44,7 +44,13 @@ float depth_in_chip(vec2 point, int count, out vec2 outward) {
     return depth;
 }
 
-vec3 lit_chip(vec3 normal, bool is_marble) {
+/* A facet that slopes by `slope` on the chip at rest. */
+vec3 lit_facet(vec2 slope, mat2 spin, bool is_marble) {
+    float flip = 1.8 * v_tumble.w * v_tumble.z;
+    vec3 normal = vec3(slope, 1.0);
+    normal.yz = mat2(cos(flip), sin(flip), -sin(flip), cos(flip)) * normal.yz;
+    normal = normalize(vec3(spin * normal.xy, normal.z));
+
     float facing = saturate(dot(normal, to_key));
     float rim = saturate(dot(normal, vec3(0.9, 0.4, -0.1)));
     vec3 matt = 2.0 * room(normal) + key_color * 1.7 * facing + rim_color * 0.5 * rim;
@@ -68,19 +74,17 @@ void main() {
 
     vec2 outward;
     float depth = depth_in_chip(point, count, outward);
-    float pixels = depth / (length(outward / squeeze) * pixel_size);
-    float cover = saturate(pixels + 0.5);
+    float pixel_depth = length(outward / squeeze) * pixel_size;
+    float cover = saturate(depth / pixel_depth + 0.5);
     if (cover <= 0.0)
         discard;
 
     /* The flat side, split by one ridge, and a bevel whose width differs from edge to edge. */
-    float bevel_width = 0.1 + 0.22 * abs(outward.x * luck.y + outward.y * (luck.z - 0.5) + 0.3);
-    bool is_flat = depth > bevel_width;
+    bool is_marble = luck.z < 0.36;
     float ridge = clamp((point.y + (luck.z - 0.5) * point.x) * squeeze.y / pixel_size, -1.0, 1.0);
-    vec3 normal = vec3(is_flat ? vec2(0.0, 0.2 * ridge) : 1.1 * outward, 1.0);
-    float flip = 0.9 * v_tumble.w * v_tumble.z * 2.0;
-    normal.yz = mat2(cos(flip), sin(flip), -sin(flip), cos(flip)) * normal.yz;
-    normal = normalize(vec3(spin * normal.xy, normal.z));
-
-    color = to_screen(lit_chip(normal, luck.z < 0.36) * WHITE_BALANCE, cover * v_opacity);
+    float bevel_width = 0.1 + 0.22 * abs(outward.x * luck.y + outward.y * (luck.z - 0.5) + 0.3);
+    vec3 light = mix(lit_facet(1.1 * outward, spin, is_marble),
+                     lit_facet(vec2(0.0, 0.2 * ridge), spin, is_marble),
+                     saturate((depth - bevel_width) / pixel_depth + 0.5));
+    color = to_screen(light * WHITE_BALANCE, cover * v_opacity);
 }

@@ -24,7 +24,7 @@ void main() {
     v_opacity = (1.0 - smoothstep(0.85, 1.0, life.age)) * edge_fade(clip);
 
     /* It grows out of the stone, and wears away at the end. The sprite has a pixel to spare. */
-    float radius = mix(0.006, 0.02, pow(traits.z, 2.2));
+    float radius = mix(0.007, 0.023, pow(traits.z, 2.0));
     radius *= smoothstep(0.0, 0.04, life.age) * (1.0 - 0.6 * smoothstep(0.6, 1.0, life.age));
     radius = max(radius, 0.0001);
     float reach = radius * 1.15 + pixel_length(clip);

@@ -49,14 +49,14 @@ vec3 lit_stone(Surface surface, vec3 ground, vec3 normal, vec3 to_eye, float lit
 vec3 lit_inlay(Spot spot, float glassy, vec3 to_eye, float lit) {
     const float COAT_ROUGHNESS = 0.03;
     const vec3 COAT_REFLECTANCE = vec3(0.08);
-    float turning;
-    vec2 tilt = inlay_tilt(spot.place, spot.pixel_size, turning);
-    vec3 normal = turned(v_turn, normalize(spot.normal + vec3(tilt * mix(1.0, 0.6, inlay_metal), 0.0)));
+    Scoop scoop = scoop_at(spot.place, spot.pixel_size);
+    vec2 tilt = scoop.tilt * mix(1.0, 0.6, inlay_metal);
+    vec3 normal = turned(v_turn, normalize(spot.normal + vec3(tilt, 0.0)));
     vec3 ray = reflect(-to_eye, normal);
     float seen = dot(normal, to_eye);
 
     /* Where the normal turns much within one pixel, a sharp reflection would break into dots. */
-    float blur = 0.3 * turning;
+    float blur = 0.4 * scoop.turning;
     float roughness = sqrt(mix(0.08 * 0.08, 0.33 * 0.33, inlay_metal) + blur);
     vec3 reflectance = mix(vec3(0.02), inlay_color, inlay_metal);
     vec3 matt = room(normal) + key_color * v_glow.a * saturate(dot(normal, to_key)) * lit;
@@ -66,6 +66,8 @@ vec3 lit_inlay(Spot spot, float glassy, vec3 to_eye, float lit) {
     vec3 coat = fresnel(COAT_REFLECTANCE, seen);
     vec3 mirrored = surroundings(ray, sqrt(COAT_ROUGHNESS * COAT_ROUGHNESS + blur), lit);
     float exposed = v_sheen.a * mix(mix(0.1, 0.85, inlay_metal), 1.0, glassy);
+    /* Both sides darken into a ridge, which hides its steps. */
+    exposed *= 1.0 - scoop.ridge * mix(0.9, 0.4, inlay_metal);
     return (body * (1.0 - coat) + mirrored * coat) * exposed;
 }
 
