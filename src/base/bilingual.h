@@ -54,9 +54,14 @@ SHARED uint32_t to_uint(int value) {
     return (uint32_t)value;
 }
 
+/* Adding 1.5 * 2^23 leaves the nearest whole number in a float's low bits, which is far quicker in
+ * WebAssembly than converting. A whole number may round to the one below it. */
 SHARED int round_down(float value) {
-    int truncated = (int)value;
-    return truncated - (value < (float)truncated);
+    union {
+        float number;
+        int bits;
+    } shifted = {value - 0.5f + 0x1.8p23f};
+    return shifted.bits - 0x4b400000;
 }
 
 SHARED float3 make3(float x, float y, float z) {

@@ -68,16 +68,28 @@ SHARED noise_cell noise_locate(float3 point, uint32_t seed) {
     return cell;
 }
 
-/* From -1 to 1, and linear within each tetrahedron: as a height it has flat facets, and its
- * contours are straight lines that meet at angles, as fractures do. */
-SHARED float noise_faceted(float3 point, uint32_t seed) {
-    noise_cell cell = noise_locate(point, seed);
+/* Blends the corners' values, which are read from their hashes `shift` bits down. */
+SHARED float noise_blend(noise_cell cell, int shift) {
     float3 within = cell.within;
     float most = greater(within.x, greater(within.y, within.z));
     float least = lesser(within.x, lesser(within.y, within.z));
     float middle = within.x + within.y + within.z - most - least;
-    return noise_signed(cell.hash0) * (1.0f - most) + noise_signed(cell.hash1) * (most - middle) +
-           noise_signed(cell.hash2) * (middle - least) + noise_signed(cell.hash3) * least;
+    return noise_signed(cell.hash0 << shift) * (1.0f - most) +
+           noise_signed(cell.hash1 << shift) * (most - middle) +
+           noise_signed(cell.hash2 << shift) * (middle - least) +
+           noise_signed(cell.hash3 << shift) * least;
+}
+
+/* From -1 to 1, and linear within each tetrahedron: as a height it has flat facets, and its
+ * contours are straight lines that meet at angles, as fractures do. */
+SHARED float noise_faceted(float3 point, uint32_t seed) {
+    return noise_blend(noise_locate(point, seed), 0);
+}
+
+/* Three unrelated values, for little more than the price of one. */
+SHARED float3 noise_faceted3(float3 point, uint32_t seed) {
+    noise_cell cell = noise_locate(point, seed);
+    return make3(noise_blend(cell, 0), noise_blend(cell, 8), noise_blend(cell, 16));
 }
 
 SHARED float noise_corner(float3 skewed_offset, uint32_t hash) {

@@ -275,7 +275,7 @@ static void draw(void *state, int width, int height) {
 
     begin_passes(stage, frame, QUARRY_ONTO_CANVAS);
     glViewport(0, 0, width, height);
-    glClear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT);
+    glClear(GL_DEPTH_BUFFER_BIT); /* the sky fills whatever is left */
     float distance = glms_vec3_norm(frame.eye) - HERO_RADIUS;
     bool is_close = sharpness / distance > MOST_MAGNIFICATION * stage->painted_quarters;
     for (int rock = 0; rock < QUARRY_MEADOW_ROCKS; rock++)

@@ -3,12 +3,12 @@ if(EMSCRIPTEN)
   quarry_module(rock USES base scene)
   target_sources(quarry_rock PRIVATE ../mesh/mesh.c)
   target_include_directories(quarry_rock PUBLIC ${PROJECT_BINARY_DIR}/modules/mesh)
-  target_compile_options(quarry_rock PRIVATE -O2 -msimd128 -mnontrapping-fptoint)
+  # Only loops are vectorised: packing straight-line code, Emscripten 3.1.6 gets plan.c's notches wrong.
+  target_compile_options(quarry_rock PRIVATE -O2 -msimd128 -fno-slp-vectorize)
 else()
   quarry_module(rock USES base mesh scene)
+  # These let comparisons become minimum and maximum instructions, without which GCC leaves branches
+  # in the kernels' loops and can't vectorise them. They change no finite result.
+  set_property(SOURCE carve.c paint.c PROPERTY COMPILE_OPTIONS
+               -fno-trapping-math -ffinite-math-only -fno-signed-zeros)
 endif()
-
-# These let comparisons become minimum and maximum instructions, so that the kernels' loops have no
-# branches and vectorise. They change no finite result, and reorder nothing.
-set_property(SOURCE carve.c paint.c PROPERTY COMPILE_OPTIONS
-             -fno-trapping-math -ffinite-math-only -fno-signed-zeros)

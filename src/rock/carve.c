@@ -16,11 +16,11 @@ enum {
     SEED_OUTLINE = 0,
     SEED_LUMPS = 2,
     SEED_WARP = 4,
-    SEED_ROUGH = 7,
-    SEED_CHIPS = 9,
-    SEED_FLAKES = 10,
-    SEED_CRACKS = 12,
-    SEED_GRAIN = 14,
+    SEED_ROUGH = 5,
+    SEED_CHIPS = 7,
+    SEED_FLAKES = 8,
+    SEED_CRACKS = 10,
+    SEED_GRAIN = 11,
 };
 
 /* What is left of the body's depth below the floor. */
@@ -79,11 +79,8 @@ SHARED void swell_body(block *restrict work, const quarry_rock_shape *shape, int
         work->third[i] = 0.0f;
     }
     for (int i = 0; i < lanes; i++) {
-        float3 at = scale3(noise_turn(times3(get(&work->direction, i), shape->stretch)), 1.5f);
-        float3 warp = make3(noise_faceted(at, seed + SEED_WARP),
-                            noise_faceted(scale3(at, 1.3f), seed + SEED_WARP + 1),
-                            noise_faceted(scale3(at, 1.7f), seed + SEED_WARP + 2));
-        set(&work->warp, i, warp);
+        float3 at = noise_turn(times3(get(&work->direction, i), shape->stretch));
+        set(&work->warp, i, noise_faceted3(scale3(at, 1.9f), seed + SEED_WARP));
     }
 }
 
@@ -181,9 +178,9 @@ SHARED void weather(block *restrict work, const quarry_rock_shape *shape, float 
         float flakes = scar * saturated(0.45f + small) + 0.7f * magnitude(small);
 
         float line = noise_faceted(scale3(turned, 0.9f), seed + SEED_CRACKS) + 0.06f * rough;
-        float open = noise_smooth(scale3(at, 0.9f), seed + SEED_CRACKS + 1);
+        float open = 0.7f * work->warp.y[i] - 0.6f * broad;
         float crack = groove(line, crack_width, 0.004f + 3.0f * spacing) *
-                      ramp(0.1f, 0.6f, open + 0.35f * rough);
+                      ramp(0.05f, 0.5f, open + 0.35f * rough);
 
         float grain = noise_faceted(scale3(at, 31.0f), seed + SEED_GRAIN) * 0.3f + 1.4f * rough;
         work->sunk[i] += relief.flakes * flakes + crack_depth * crack + grain_depth * grain;

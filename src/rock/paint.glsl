@@ -124,8 +124,8 @@ SHARED quarry_coat quarry_paint_stone(quarry_palette palette, float3 position, f
     color = times3(color, blend3(make3(1.0f, 1.0f, 1.0f), make3(0.42f, 0.42f, 0.33f), mossy * ramp(-0.22f, 0.2f, damp)));
     float moss = mossy * ramp(0.0f, 0.2f, damp) * ramp(-1.2f, -0.6f, cavity + 0.3f * octaves.grit);
     float lushness = 0.5f * octaves.blotches + 0.5f * octaves.grit + 0.6f * octaves.specks;
-    float3 green = blend3(make3(0.022f, 0.04f, 0.012f), make3(0.125f, 0.15f, 0.032f),
-                          ramp(-0.9f, 0.8f, lushness + 0.5f * octaves.broad));
+    float3 green = blend3(make3(0.022f, 0.04f, 0.012f), make3(0.14f, 0.155f, 0.035f),
+                          ramp(-0.9f, 0.8f, lushness + 0.6f * octaves.patches + 0.5f * octaves.mottle - 0.1f));
     color = blend3(color, blend3(make3(0.09f, 0.075f, 0.03f), green, moss), moss);
 
     float height = position.y - palette.ground + 0.06f * octaves.patches + 0.04f * octaves.mottle;

@@ -5,7 +5,7 @@
 #include "rock/icosphere.h"
 
 enum {
-    STREAM_BODY,
+    STREAM_BODY = 150,
     STREAM_CUTS,
     STREAM_CHIPS,
     STREAM_NOTCHES,

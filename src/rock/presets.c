@@ -25,7 +25,7 @@ static const quarry_rock_preset boulder = {
                         .grain = 0.003f}},
     .finish = {.light = {0.335f, 0.345f, 0.335f},
                .dark = {0.085f, 0.093f, 0.098f},
-               .accent = {0.40f, 0.25f, 0.11f},
+               .accent = {0.37f, 0.26f, 0.115f},
                .accents = 0.4f,
                .speckle = 0.7f,
                .veins = 0.15f,

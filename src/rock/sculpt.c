@@ -75,9 +75,9 @@ bool quarry_measure_cavity(quarry_mesh *mesh, int level, float radius, quarry_jo
 #pragma omp for nowait
         for (uint32_t vertex = 0; vertex < count; vertex++) {
             int neighbours = quarry_icosphere_neighbours(ring, level, vertex);
-            float sum = 0.0f;
-            for (int k = 0; k < neighbours; k++)
-                sum += raw[ring[k]];
+            float sum = raw[ring[0]] + raw[ring[1]] + raw[ring[2]] + raw[ring[3]] + raw[ring[4]];
+            if (neighbours == 6)
+                sum += raw[ring[5]];
             mesh->cavity[vertex] = blend(raw[vertex], sum / neighbours, 2.0f / 3.0f);
         }
     }

@@ -57,8 +57,8 @@ sward sward_at(vec2 ground) {
 }
 
 vec3 grass_color(float dryness) {
-    const vec3 LUSH = vec3(0.04, 0.1, 0.022);
-    const vec3 TURNING = vec3(0.125, 0.17, 0.04);
+    const vec3 LUSH = vec3(0.045, 0.098, 0.03);
+    const vec3 TURNING = vec3(0.125, 0.165, 0.05);
     const vec3 STRAW = vec3(0.36, 0.285, 0.125);
     return mix(mix(LUSH, TURNING, saturate(2.0 * dryness)), STRAW, saturate(2.0 * dryness - 1.0));
 }

@@ -42,7 +42,7 @@ void bolt(inout blade b, sward growth, vec4 luck) {
     } else if (luck.x > 0.9993 - 0.014 * growth.flowers) {
         b.kind = FLOWER;
         b.length = b.canopy * (0.9 + 0.5 * luck.y) + 0.04;
-        b.crown = luck.z + 0.5 * growth.dryness < 0.62 ? vec3(0.8, 0.78, 0.7) : vec3(0.8, 0.52, 0.02);
+        b.crown = luck.z + 0.5 * growth.dryness < 0.62 ? vec3(0.68, 0.66, 0.6) : vec3(0.8, 0.52, 0.02);
         b.lean *= 0.35;
     }
 }
@@ -98,11 +98,13 @@ vec2 profile(blade b, float rung, float segments) {
     float share = rung / segments;
     if (b.kind == LEAF)
         return vec2(share * (1.25 - 0.25 * share), b.width * (1.0 - share * share * share));
-    float head = (b.kind == FLOWER ? 0.016 : 0.09) / b.length;
+    float head = (b.kind == FLOWER ? 0.013 : 0.09) / b.length;
     float from_tip = segments - rung;
-    if (from_tip > 1.5) /* A blade with no segments to spare for a stalk is all head. */
-        return vec2((1.0 - head) * (segments > 2.5 ? rung / (segments - 2.0) : 1.0), 0.28 * b.width);
-    return vec2(1.0 - 0.55 * head * from_tip, from_tip * (b.kind == FLOWER ? 0.011 : 0.0032));
+    /* A blade with no segments to spare for a stalk is all head. */
+    float stalk = segments > 2.5 ? rung / (segments - 2.0) : 1.0;
+    if (from_tip > 1.5)
+        return vec2((1.0 - head) * stalk, 0.28 * b.width);
+    return vec2(1.0 - 0.4 * head * from_tip, from_tip * (b.kind == FLOWER ? 0.0095 : 0.0032));
 }
 
 /* `point` is where the blade would be with no wind, so that its light doesn't flicker. */
@@ -115,7 +117,7 @@ vec3 shine(blade b, vec3 point, vec3 normal, float share, bool is_head, float ne
     /* A leaf lit from behind glows yellow, most of all against the sun. */
     float facing = dot(normal, frame.to_sun);
     float against = saturate(0.5 - 0.5 * dot(to_eye, frame.to_sun));
-    vec3 through = color * vec3(1.25, 1.2, 0.45) * (0.55 + 0.9 * against * against);
+    vec3 through = color * vec3(1.25, 1.12, 0.5) * (0.55 + 0.9 * against * against);
     vec3 sunlit = color * (0.14 + 0.8 * saturate(facing)) + through * saturate(-facing);
     sunlit += 0.035 * nearness * min(highlight(normal, to_eye, frame.to_sun, 0.5), 3.0);
     sunlit = is_head ? color * 0.62 : sunlit;

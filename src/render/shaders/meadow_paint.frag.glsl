@@ -65,7 +65,7 @@ vec4 shine(quarry_coat coat, vec3 normal, float cavity) {
 
 void main() {
     /* Jostled by a texel or so, the atlas's lines look ragged from close by instead of blurred. */
-    vec2 place = v_atlas + (texture(u_noise, v_atlas * vec2(3.3, 2.6)).xy - 0.5) * 0.0028;
+    vec2 place = v_atlas + (texture(u_noise, v_atlas * vec2(4.0, 2.6)).xy - 0.5) * vec2(0.0018, 0.0028);
     vec3 normal = normalize(2.0 * texture(u_normals, place).xyz - 1.0);
     float cavity = unpack_cavity(texture(u_cavity, place).r);
 
@@ -82,6 +82,9 @@ void main() {
                       quarry_stone_relief(palette, position + up, blur)) - height;
     vec3 facet = normalize(cross(across, up));
     normal = normalize(normal + bump(facet, across, up, slope) - facet);
+
+    vec3 cushions = texture(u_noise, v_atlas * vec2(2.6, 1.7)).xyz + texture(u_noise, v_atlas.yx * 0.7).xyz;
+    normal = normalize(normal + 0.7 * coat.moss * (cushions - 1.0));
 
     vec4 painted = shine(coat, rock_to_meadow() * normal, cavity);
     o_color = frame.target == ONTO_ATLAS ? painted : finished(painted, v_finish);
