@@ -126,9 +126,9 @@ SHARED void wear_edges(block *restrict work, const quarry_rock_shape *shape, flo
         float rough = noise_faceted(scale3(at, 7.0f), seed + SEED_ROUGH) +
                       0.45f * noise_faceted(scale3(turned, 19.0f), seed + SEED_ROUGH + 1);
         rough *= fine;
-        float chip = noise_faceted(scale3(turned, 4.2f), seed + SEED_CHIPS) + 0.45f * rough;
+        float chip = noise_faceted(scale3(turned, 4.2f), seed + SEED_CHIPS) + 0.55f * rough;
         float from_edge = smooth_greater(work->first[i] - lesser_faces, 0.0f, wear);
-        float bite = smooth_greater(chip - 0.02f - 6.0f * from_edge, 0.0f, 0.05f + 4.0f * spacing);
+        float bite = smooth_greater(chip + 0.1f - 6.0f * from_edge, 0.0f, 0.05f + 4.0f * spacing);
         set(&work->point, i, at);
         work->reach[i] = reach;
         work->rough[i] = rough;

@@ -118,8 +118,16 @@ test('the meadow page', async (t) => {
     await page.mouse.wheel(0, 200);
   });
 
-  await t.test('carves a new rock, and brings the first back by the Back button', async () => {
-    const first = await picture(page);
+  await t.test('says so if a rock of the picked preset cannot be carved', async () => {
+    host.routes.set('/quarry-worker.wasm', { status: 404, body: '' });
+    await page.selectOption('#preset', 'crag');
+    await page.locator('#notice', { hasText: 'could not be carved' }).waitFor();
+    assert.match(page.url(), /seed=5&preset=crag/);
+    host.routes.clear();
+    assert.match(page.problems.splice(0).join(), /404/);
+  });
+
+  await t.test('carves a new rock, and brings the first back by its address', async () => {
     const status = await page.evaluate(() => {
       document.getElementById('new-rock').click();
       return document.getElementById('status').textContent;
@@ -127,26 +135,25 @@ test('the meadow page', async (t) => {
     const seed = new URL(page.url()).searchParams.get('seed');
     assert.equal(status, `seed ${seed} · carving`);
     await statusIs(page, /^seed \d+$/);
-    assert.match(await page.locator('#command').textContent(), new RegExp(`--seed ${seed} `));
-    assert.ok(difference(first, await picture(page)) > 4);
+    const command = await page.locator('#command').textContent();
+    assert.equal(command, `quarry rock --seed ${seed} --preset crag -o rock.glb`);
+    assert.ok(await page.locator('#notice').isHidden());
+    assert.ok(countSandstone(await picture(page)) < 0.5 * countSandstone(stored));
 
-    await page.goBack();
+    await page.evaluate(() => history.go(-2));
     await statusIs(page, /^seed 5$/);
-    assert.ok(difference(first, await picture(page)) < 2);
+    const misfit = difference(stored, await picture(page), { rows: [50, 75], margin: 80 });
+    assert.ok(misfit < 4, `the first rock is off by ${misfit}`);
+  });
+
+  await t.test('carves the rock that a link names', async () => {
+    await page.goto(`${host.url}?seed=12&preset=Slab`);
+    await statusIs(page, /^seed 12$/);
+    assert.equal(await page.locator('#preset').inputValue(), 'slab');
+    assert.ok(countSandstone(await picture(page)) < 0.5 * countSandstone(stored));
   });
 
   assert.deepEqual(page.problems, []);
-  await page.close();
-});
-
-test('a link names its rock, and a failed carving says so', async () => {
-  const page = await open();
-  host.routes.set('/quarry-worker.wasm', { status: 404, body: '' });
-  await page.goto(`${host.url}?seed=12&preset=Crag`);
-  await page.locator('#notice', { hasText: 'could not be carved' }).waitFor();
-  const command = await page.locator('#command').textContent();
-  assert.equal(command, 'quarry rock --seed 12 --preset crag -o rock.glb');
-  assert.equal(await page.locator('#preset').inputValue(), 'crag');
   await page.close();
 });
 

@@ -254,9 +254,12 @@ TEST(seeds_name_the_same_rocks_in_every_release_and_on_any_thread_count) {
         bool any_side;
         uint32_t hash;
     } pinned[] = {
-        {QUARRY_PRESET_BOULDER, 1, false, 0x011957ed}, {QUARRY_PRESET_BOULDER, 7, true, 0x505a1a23},
-        {QUARRY_PRESET_SLAB, 2, false, 0x431dfd5f},    {QUARRY_PRESET_RIVER, 3, false, 0x77d19a2d},
-        {QUARRY_PRESET_CRAG, 4, false, 0x05432c1b},    {QUARRY_PRESET_SANDSTONE, UINT32_MAX, false, 0xda7dce5e},
+        {QUARRY_PRESET_BOULDER, 1, false, 0x89eb34cc},
+        {QUARRY_PRESET_BOULDER, 7, true, 0x13cf15e3},
+        {QUARRY_PRESET_SLAB, 2, false, 0x24844600},
+        {QUARRY_PRESET_RIVER, 3, false, 0x91670bcd},
+        {QUARRY_PRESET_CRAG, 4, false, 0xd600df70},
+        {QUARRY_PRESET_SANDSTONE, UINT32_MAX, false, 0x2aec9c3b},
     };
     for (size_t i = 0; i < QUARRY_COUNT(pinned); i++) {
         quarry_rock_def def = def_of(pinned[i].preset, pinned[i].seed);

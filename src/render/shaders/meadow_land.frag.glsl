@@ -12,17 +12,18 @@ const float FOOTHILLS = 8.0;
 /* Gullies and bare rock on the mountains, which are finer than their mesh. */
 void crags(inout vec3 color, inout float sun) {
     /* Bearing and height, rather than the map's axes, which are seen edge on. */
-    vec2 point = normalize(v_point.xz) * (22.0 + v_point.y / 110.0 + length(v_point.xz) / 400.0);
+    vec2 point = normalize(v_point.xz) * (20.0 + v_point.y / 45.0 + length(v_point.xz) / 400.0);
     float rise = 0.0;
     float height = v_point.y;
     for (int octave = 0; octave < 4; octave++) {
-        float here = value_noise(point).x;
-        rise += value_noise(point + 0.3 * frame.to_sun.xz).x - here;
-        height += 35.0 * (here - 0.5);
-        point = NEXT_OCTAVE * point;
+        vec4 here = value_noise(point);
+        rise += value_noise(point + 0.3 * frame.to_sun.xz).x - here.x;
+        height += 28.0 * (here.x - 0.5);
+        point = 1.15 * NEXT_OCTAVE * point + here.yz;
     }
-    sun = max(sun - 1.1 * rise * smoothstep(FOOTHILLS, 3.0 * FOOTHILLS, v_point.y), 0.0);
-    color = mix(color, BARE_ROCK, smoothstep(50.0, 80.0, height));
+    float rugged = smoothstep(FOOTHILLS, 5.0 * FOOTHILLS, v_point.y);
+    sun = mix(sun, 1.5 * smoothstep(0.1, 1.3, sun - 1.3 * rise), rugged);
+    color = mix(color, BARE_ROCK, smoothstep(45.0, 95.0, height));
 }
 
 void main() {
