@@ -2,6 +2,8 @@
  * set's pixels. */
 #include "image/skeleton.h"
 
+#include "base/maths.h"
+
 #include <string.h>
 
 static bool is_removable(const uint8_t *pixel, ptrdiff_t width, bool second_pass) {
@@ -57,4 +59,23 @@ bool quarry_thin(quarry_plane *set, quarry_job *job) {
     }
     quarry_free(pixels);
     return true;
+}
+
+bool quarry_thin_tile(quarry_plane *set, int margin, quarry_job *job) {
+    quarry_scratch scratch = {0};
+    quarry_plane wide;
+    bool ok = quarry_scratch_plane(&scratch, &wide, set->width + 2 * margin,
+                                   set->height + 2 * margin, job);
+    for (int y = 0; ok && y < wide.height; y++) {
+        const uint8_t *row =
+            set->values + (size_t)quarry_wrap(y - margin, set->height) * set->width;
+        for (int x = 0; x < wide.width; x++)
+            wide.values[(size_t)y * wide.width + x] = row[quarry_wrap(x - margin, set->width)];
+    }
+    ok = ok && quarry_thin(&wide, job);
+    for (size_t y = 0; ok && y < (size_t)set->height; y++)
+        memcpy(set->values + y * set->width, wide.values + (y + margin) * wide.width + margin,
+               set->width);
+    quarry_scratch_free(&scratch);
+    return ok;
 }

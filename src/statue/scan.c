@@ -152,7 +152,7 @@ static bool explain_marks(const quarry_image *color, const quarry_marks *marks, 
     if (!quarry_image_create(&picture, color->width, color->height, job))
         return false;
     for (size_t i = 0; i < quarry_image_area(color); i++) {
-        float speck = 1.0f - marks->trust.values[i];
+        float speck = (1.0f - marks->trust.values[i]) * (1.0f - marks->on_cracks.values[i]);
         quarry_rgba pixel = quarry_mix_colors(color->pixels[i], QUARRY_RED, 0.6f * speck);
         picture.pixels[i] = quarry_mix_colors(pixel, QUARRY_BLUE, sqrtf(marks->cracks.values[i]));
     }

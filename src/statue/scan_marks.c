@@ -4,6 +4,7 @@
 #include "image/components.h"
 #include "image/distance.h"
 #include "image/levels.h"
+#include "image/skeleton.h"
 
 /* Lengths are in thousandths of the tile's longer side, about a millimetre of the statue. */
 static const float GROUND_SIGMA = 16.0f;
@@ -13,7 +14,7 @@ static const float MARGIN = 1.2f;         /* of a mark's soft edge, beyond its t
 static const float LONGEST_DOT = 14.0f;   /* a shorter mark reads as a dot, whatever its shape */
 static const float LONGEST_DASH = 34.0f;  /* and up to here too, unless it is as thin as a hair */
 static const float LONGEST_SPECK = 48.0f; /* a longer round mark is the stone's own clouding */
-static const float BLOT_SIGMA = 3.5f;     /* wider than any crack */
+static const float LINE_SIGMA = 0.75f, ALONG_SIGMA = 4.0f; /* of the crack mask */
 
 static const float LEAST_DARKNESS = 0.035f; /* as a share of the ground's brightness */
 static const float GRAINS_IN_A_MARK = 2.5f; /* standard deviations */
@@ -96,40 +97,62 @@ static bool cover_marks(quarry_field *cover, size_t *count, const quarry_compone
     return true;
 }
 
-/* Turns the two covers into the finished fields. A dark knot on a crack reads as a mole too, so
- * it is faded by as much as it is darker, seen from afar, than a crack can be. */
-static void weigh_marks(quarry_marks *marks, const quarry_field *darkness,
-                        const quarry_field *from_afar, const quarry_plane *on_cracks,
-                        float threshold) {
-    const float dark_crack = 0.93f, faint_blot = 0.9f;
-    float full = glm_max(quarry_field_quantile(darkness, on_cracks, dark_crack), threshold);
-    float blot = glm_max(quarry_field_quantile(from_afar, on_cracks, faint_blot), 3.0f * threshold);
+/* Dark knots along a crack read as a string of moles, so no part of it stays darker than most. */
+static void weigh_trust(quarry_marks *marks, const quarry_field *darkness, float darkest) {
     for (size_t i = 0; i < quarry_field_area(darkness); i++) {
-        float on_crack = marks->cracks.values[i];
-        float excess = glm_max(from_afar->values[i] / blot, 1.0f);
-        float kept = 1.0f / (1.0f + on_crack * (excess * excess - 1.0f));
-        float depth = glm_percentc(0.5f * threshold, full, kept * darkness->values[i]);
-        marks->cracks.values[i] = on_crack * depth;
-        marks->trust.values[i] = kept * (1.0f - marks->trust.values[i] * (1.0f - on_crack));
+        float on_crack = marks->on_cracks.values[i], on_speck = marks->trust.values[i];
+        float kept = darkest / glm_max(darkness->values[i], darkest);
+        marks->trust.values[i] = glm_lerp(1.0f - on_speck, kept, on_crack);
     }
+}
+
+/* Where lines crowd, the mark is a blot rather than a crack. */
+static bool fade_tangles(quarry_field *cracks, quarry_field *crowding, quarry_job *job) {
+    float sigma = LONGEST_DOT * 0.5f * pixels_per_length(cracks);
+    float one_winding_line = 1.1f * LINE_SIGMA * pixels_per_length(cracks) / sigma;
+    if (!quarry_field_blur(crowding, cracks, sigma, QUARRY_EDGES_WRAP, job))
+        return false;
+    for (size_t i = 0; i < quarry_field_area(cracks); i++) {
+        float excess = glm_max(crowding->values[i] / one_winding_line, 1.0f);
+        cracks->values[i] = glm_clamp_zo(cracks->values[i] / (excess * excess * excess));
+    }
+    return true;
+}
+
+/* An even line down the middle of each crack, as strong as the crack is dark thereabouts. It uses
+ * up the set and the darkness. */
+static bool draw_cracks(quarry_field *cracks, quarry_plane *set, quarry_field *darkness,
+                        quarry_job *job) {
+    const float strong_crack = 0.8f;
+    float unit = pixels_per_length(cracks), sigma = glm_max(LINE_SIGMA * unit, 0.5f);
+    if (!quarry_field_blur(darkness, darkness, ALONG_SIGMA * unit, QUARRY_EDGES_WRAP, job) ||
+        !quarry_thin_tile(set, (int)(LONGEST_DOT * unit) + 2, job))
+        return false;
+    float full = glm_max(quarry_field_quantile(darkness, set, strong_crack), LEAST_DARKNESS);
+    float line_gain = sqrtf(2.0f * GLM_PIf) * sigma;
+    for (size_t i = 0; i < quarry_field_area(cracks); i++)
+        cracks->values[i] =
+            set->values[i] ? line_gain * glm_clamp_zo(darkness->values[i] / full) : 0.0f;
+    return quarry_field_blur(cracks, cracks, sigma, QUARRY_EDGES_WRAP, job) &&
+           fade_tangles(cracks, darkness, job);
 }
 
 bool quarry_marks_find(quarry_marks *marks, const quarry_image *color, quarry_scratch *scratch,
                        quarry_job *job) {
     *marks = (quarry_marks){0};
     int width = color->width, height = color->height;
-    quarry_field darkness, from_afar;
+    quarry_field darkness;
     quarry_plane set;
     if (!quarry_scratch_field(scratch, &marks->trust, width, height, job) ||
         !quarry_scratch_field(scratch, &marks->cracks, width, height, job) ||
         !quarry_scratch_field(scratch, &darkness, width, height, job) ||
-        !quarry_scratch_field(scratch, &from_afar, width, height, job) ||
+        !quarry_scratch_field(scratch, &marks->on_cracks, width, height, job) ||
         !quarry_scratch_plane(scratch, &set, width, height, job) ||
         !measure_darkness(&darkness, color, job))
         return false;
 
     float threshold = mark_threshold(&darkness);
-    float blot_sigma = BLOT_SIGMA * pixels_per_length(&darkness);
+
     quarry_plane_above(&set, &darkness, threshold);
     quarry_components parts;
     if (!quarry_components_find(&parts, &set, QUARRY_JOIN_CORNERS, QUARRY_EDGES_WRAP, job))
@@ -137,12 +160,12 @@ bool quarry_marks_find(quarry_marks *marks, const quarry_image *color, quarry_sc
     keep_specks(&parts, &darkness, threshold);
     bool ok = cover_marks(&marks->trust, &marks->speck_count, &parts, &set, job);
     keep_cracks(&parts, pixels_per_length(&darkness));
-    ok = ok && cover_marks(&marks->cracks, &marks->crack_count, &parts, &set, job) &&
-         quarry_field_blur(&from_afar, &darkness, blot_sigma, QUARRY_EDGES_WRAP, job);
-    if (ok)
-        weigh_marks(marks, &darkness, &from_afar, &set, threshold);
+    ok = ok && cover_marks(&marks->on_cracks, &marks->crack_count, &parts, &set, job);
     quarry_components_release(&parts);
-    return ok;
+    if (!ok)
+        return false;
+    weigh_trust(marks, &darkness, glm_max(quarry_field_quantile(&darkness, &set, 0.6f), threshold));
+    return draw_cracks(&marks->cracks, &set, &darkness, job);
 }
 
 bool quarry_marks_inpaint_field(quarry_field *field, const quarry_marks *marks, quarry_job *job) {
@@ -154,7 +177,7 @@ bool quarry_marks_inpaint_field(quarry_field *field, const quarry_marks *marks, 
     bool ok = quarry_scratch_field(&scratch, &around, field->width, field->height, job) &&
               quarry_scratch_field(&scratch, &is_clear, field->width, field->height, job);
     for (size_t i = 0; ok && i < area; i++)
-        is_clear.values[i] = marks->trust.values[i] * (1.0f - marks->cracks.values[i]);
+        is_clear.values[i] = marks->trust.values[i] * (1.0f - marks->on_cracks.values[i]);
     ok = ok && quarry_field_blur_trusted(&around, field, &is_clear,
                                          INPAINT_SIGMA * pixels_per_length(field),
                                          QUARRY_EDGES_WRAP, job);

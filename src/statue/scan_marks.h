@@ -4,8 +4,9 @@
 #include "image/plane.h"
 
 typedef struct {
-    quarry_field trust;  /* 0 on the specks, 1 away from them */
-    quarry_field cracks; /* 1 on the darkest cracks, 0 away from any */
+    quarry_field trust;     /* 0 on the specks, 1 away from them */
+    quarry_field on_cracks; /* 1 all over the cracks */
+    quarry_field cracks;    /* a line along each, up to 1 on the darkest */
     size_t speck_count, crack_count;
 } quarry_marks;
 

@@ -103,7 +103,7 @@ static void report_fit(quarry_trace_report *report, const quarry_projection *pro
 }
 
 static bool compose(quarry_image *masks, quarry_trace_report *report, const quarry_inlays *inlays,
-                    const quarry_veins *veins, quarry_job *job) {
+                    const quarry_veins *veins, const quarry_field *gold, quarry_job *job) {
     if (!quarry_image_create(masks, inlays->set.width, inlays->set.height, job))
         return false;
     for (size_t i = 0; i < quarry_image_area(masks); i++)
@@ -113,7 +113,12 @@ static bool compose(quarry_image *masks, quarry_trace_report *report, const quar
         return false;
     for (size_t i = 0; i < quarry_image_area(masks); i++) {
         masks->pixels[i].r = inlays->level.values[i];
-        masks->pixels[i].g = veins->level.values[i];
+        /* A seam of gold is drawn in gold, whether or not it leads to an inlay. */
+        uint8_t vein = veins->level.values[i];
+        uint8_t seam =
+            gold->values ? (uint8_t)(vein * glm_percentc(0.2f, 0.6f, gold->values[i])) : 0;
+        masks->pixels[i].g = vein - seam;
+        masks->pixels[i].b = (uint8_t)quarry_max(masks->pixels[i].b, seam);
     }
     report->inlays = inlays->count;
     report->shadows = inlays->shadow_count;
@@ -148,7 +153,7 @@ bool quarry_trace(quarry_image *masks, quarry_trace_report *report, const quarry
          quarry_progress(job, "Tracing", 0.6f) &&
          quarry_inlays_find(&inlays, &projection, &front, &scratch, job) &&
          quarry_veins_find(&veins, &projection, &inlays, &front, &scratch, job) &&
-         compose(masks, report, &inlays, &veins, job) &&
+         compose(masks, report, &inlays, &veins, &projection.gold, job) &&
          (!job->explain || quarry_explain_masks(masks, &inlays, &projection, job));
     if (ok && report->inlays == 0)
         note_no_inlays(def, job);

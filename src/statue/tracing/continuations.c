@@ -13,7 +13,7 @@ enum {
     LONGEST_PATH = 190,
     SMOOTHING_STEPS = 4,
 };
-static const float ROOT_WIDTH = 4.2f, TIP_WIDTH = 0.9f;
+static const float ROOT_WIDTH = 4.0f, TIP_WIDTH = 0.7f;
 static const float LEAST_HEADING = 0.35f; /* distance gained from the inlay for each step */
 
 enum {

@@ -13,7 +13,7 @@ enum {
     OUTLINE_REACH = 4, /* of the disc that gives the outline's direction */
     BASE_MARGIN = 24,
     CREASE_REACH = 3,
-    OVERHANG_REACH = 36,
+    OVERHANG_STEP = 16,
     FEATURE_RADIUS = 14, /* spans an eye from lid to lid */
     HOLLOW_RADIUS = 28,  /* spans an eye socket */
 };
@@ -89,6 +89,14 @@ static bool find_outline(quarry_frontage *front, quarry_scratch *scratch, quarry
     return true;
 }
 
+static bool overhangs(const quarry_frontage *front, int x, int upper, int lower) {
+    if (!quarry_plane_at(&front->cover, x, upper) || !quarry_plane_at(&front->cover, x, lower))
+        return false;
+    const float *column = front->depth.values + x;
+    return column[(size_t)upper * front->width] >
+           column[(size_t)lower * front->width] + OVERHANG_DEPTH;
+}
+
 /* A fold shows under any light, and a ridge under some. */
 static float crease_between(const quarry_frontage *front, size_t before, size_t after,
                             vec2s across) {
@@ -122,6 +130,14 @@ static bool find_creases(quarry_frontage *front, quarry_scratch *scratch, quarry
         if (!quarry_scratch_plane(scratch, &front->creases[k], front->width, front->height, job))
             return false;
         mark_creases(&front->creases[k], front, GLM_PIf * (float)k / QUARRY_LINE_DIRECTIONS, job);
+    }
+    /* The jaw's line is drawn higher from a low camera. */
+    quarry_plane *level_lines = &front->creases[QUARRY_LINE_DIRECTIONS / 2];
+    for (int y = 0; y < front->neck_row; y++) {
+        for (int x = 0; x < front->width; x++) {
+            if (overhangs(front, x, y, y + OVERHANG_STEP))
+                level_lines->values[y * front->width + x] = QUARRY_ON;
+        }
     }
     return true;
 }
@@ -165,15 +181,12 @@ static bool find_features(quarry_plane *features, const quarry_frontage *front, 
     return quarry_close(&head, &head, FEATURE_RADIUS, job);
 }
 
-/* Light mostly comes from above, and leaves a hard shadow under a jaw or an arm. */
-static bool is_under_overhang(const quarry_frontage *front, size_t pixel) {
-    for (size_t rise = OVERHANG_REACH / 3; rise <= OVERHANG_REACH; rise += OVERHANG_REACH / 3) {
-        size_t back = rise * front->width;
-        if (back <= pixel && front->cover.values[pixel - back] &&
-            front->depth.values[pixel - back] > front->depth.values[pixel] + OVERHANG_DEPTH)
-            return true;
-    }
-    return false;
+/* Light mostly comes from above, and leaves a hard shadow under a jaw. A low camera also sees the
+ * jaw's dark underside, which the mesh's front view hides. */
+static bool is_by_overhang(const quarry_frontage *front, size_t pixel) {
+    int x = (int)(pixel % front->width), y = (int)(pixel / front->width);
+    return overhangs(front, x, y, y + OVERHANG_STEP) || overhangs(front, x, y - OVERHANG_STEP, y) ||
+           overhangs(front, x, y - 2 * OVERHANG_STEP, y);
 }
 
 bool quarry_frontage_hollows(quarry_plane *hollows, const quarry_frontage *front, int slack,
@@ -194,7 +207,7 @@ bool quarry_frontage_hollows(quarry_plane *hollows, const quarry_frontage *front
     uint8_t deep = quarry_to_byte(HOLLOW_DEPTH / DEPTH_RANGE);
     for (size_t i = 0; i < area; i++) {
         bool is_shut_in = front->cover.values[i] &&
-                          (front->openness.values[i] < SHUT_IN || is_under_overhang(front, i));
+                          (front->openness.values[i] < SHUT_IN || is_by_overhang(front, i));
         hollows->values[i] =
             hollows->values[i] >= deep || is_shut_in ? QUARRY_ON : features.values[i];
     }

@@ -14,7 +14,7 @@ enum {
     INLAY_MARGIN = 2,
     CURVE_REACH = 2,
 };
-static const float GRAIN_SIGMA = 0.7f;
+static const float GRAIN_SIGMA = 0.7f, TAPER_SIGMA = 9.0f;
 static const float SHORTEST_VEIN = 14.0f;
 
 /* Contrast is a line's depth as a share of the brightness beside it. */
@@ -27,14 +27,14 @@ typedef struct {
     const quarry_projection *projection;
     quarry_field smooth;
     quarry_field contrast, excess; /* the second is without what a crease explains */
-    quarry_plane stone, grey, depth;
+    quarry_plane stone, grey, depth, lines;
     quarry_plane creases[QUARRY_LINE_DIRECTIONS];
     float faint, clear;
 } finder;
 
 static bool widen_creases(finder *work, const quarry_frontage *front, quarry_scratch *scratch,
                           quarry_job *job) {
-    int slack = work->projection->slack + (int)glm_min(work->projection->softness - 0.5f, 4.0f);
+    int slack = work->projection->slack + (int)glm_min(work->projection->softness - 0.8f, 4.0f);
     for (int k = 0; k < QUARRY_LINE_DIRECTIONS; k++) {
         if (!quarry_scratch_plane(scratch, &work->creases[k], front->width, front->height, job) ||
             !quarry_dilate(&work->creases[k], &front->creases[k], slack, job))
@@ -59,7 +59,7 @@ static bool find_stone(finder *work, const quarry_inlays *inlays, quarry_job *jo
 /* Most of the stone has no vein, so its usual depth is the picture's noise. That is as strong in
  * the shade, where it must not pass for contrast. Returns the least brightness to divide by. */
 static float set_thresholds(finder *work) {
-    const float without_veins = 0.7f, faint_over_noise = 2.2f, clear_over_noise = 4.0f;
+    const float without_veins = 0.7f, faint_over_noise = 2.0f, clear_over_noise = 3.3f;
     quarry_field_from_plane(&work->contrast, &work->depth);
     float noise = quarry_field_quantile(&work->contrast, &work->stone, without_veins);
     float stone = glm_max(quarry_field_quantile(&work->smooth, &work->stone, 0.5f), 1.0f / 255.0f);
@@ -137,21 +137,51 @@ static bool keep_lines(quarry_plane *lines, const finder *work, quarry_job *job)
     return true;
 }
 
-static bool draw_veins(quarry_veins *veins, finder *work, quarry_job *job) {
-    const float clearest = 0.85f;
-    quarry_plane *lines = &veins->skeleton, *near = &work->grey;
+static bool find_skeleton(quarry_plane *skeleton, const quarry_plane *lines, const finder *work,
+                          float full, quarry_job *job) {
+    quarry_plane_above(skeleton, &work->contrast, glm_lerp(0.5f * work->faint, full, 0.33f));
+    quarry_plane_intersect(skeleton, lines);
+    return quarry_close(skeleton, skeleton, 1, job) && quarry_thin(skeleton, job);
+}
+
+/* How much line lies near each pixel: 1 along a vein, and half of that at a free end. */
+static bool measure_length_nearby(quarry_field *nearby, const quarry_plane *lines,
+                                  const quarry_plane *inlays, const finder *work, quarry_job *job) {
+    const float diagonal_line = 0.85f * 0.4f / TAPER_SIGMA; /* what the blur leaves of one */
+    quarry_plane centres = work->depth;
+    memcpy(centres.values, lines->values, quarry_plane_area(lines));
+    if (!quarry_thin(&centres, job))
+        return false;
+    for (size_t i = 0; i < quarry_plane_area(lines); i++)
+        nearby->values[i] = centres.values[i] | inlays->values[i] ? 1.0f / diagonal_line : 0.0f;
+    return quarry_field_blur(nearby, nearby, TAPER_SIGMA, QUARRY_EDGES_CLAMP, job);
+}
+
+/* The picture's blur fattens a line and rounds its ends. So only the top of its profile is kept,
+ * and less of it towards a free end. */
+static bool draw_veins(quarry_veins *veins, const quarry_inlays *inlays, finder *work,
+                       quarry_job *job) {
+    const float clearest = 0.85f, cut_along = 0.4f, cut_at_end = 0.8f, level_at_end = 0.7f;
+    quarry_plane *lines = &work->lines, *peaks = &work->grey;
+    quarry_field *nearby = &work->excess;
     float full = glm_clamp(quarry_field_quantile(&work->contrast, lines, clearest), work->clear,
                            glm_max(FULL_CONTRAST, work->clear));
-    if (!quarry_dilate(near, lines, 1, job))
+    quarry_plane_from_field(peaks, &work->contrast);
+    if (!measure_length_nearby(nearby, lines, &inlays->set, work, job) ||
+        !quarry_dilate(peaks, peaks, 2, job) || !quarry_dilate(lines, lines, 1, job))
         return false;
-    for (size_t i = 0; i < quarry_plane_area(near); i++) {
-        if (!near->values[i])
+    for (size_t i = 0; i < quarry_plane_area(lines); i++) {
+        if (!lines->values[i] || !peaks->values[i])
             continue;
-        float level = glm_percent(0.5f * work->faint, full, work->contrast.values[i]);
-        veins->level.values[i] = quarry_to_byte(level);
-        lines->values[i] = veins->level.values[i] > QUARRY_ON / 3 ? QUARRY_ON : 0;
+        float peak = peaks->values[i] / 255.0f;
+        float along = glm_percentc(0.5f, 1.0f, nearby->values[i]);
+        float cut = glm_lerp(cut_at_end, cut_along, along);
+        float profile = glm_percentc(cut, 1.0f, work->contrast.values[i] / peak);
+        float strength = glm_percentc(0.5f * work->faint, full, peak);
+        veins->level.values[i] =
+            quarry_to_byte(profile * strength * glm_lerp(level_at_end, 1.0f, along));
     }
-    return quarry_close(lines, lines, 1, job) && quarry_thin(lines, job);
+    return find_skeleton(&veins->skeleton, lines, work, full, job);
 }
 
 bool quarry_veins_find(quarry_veins *veins, const quarry_projection *projection,
@@ -166,13 +196,14 @@ bool quarry_veins_find(quarry_veins *veins, const quarry_projection *projection,
               quarry_scratch_field(&own, &work.contrast, width, height, job) &&
               quarry_scratch_field(&own, &work.excess, width, height, job) &&
               quarry_scratch_plane(&own, &work.stone, width, height, job) &&
+              quarry_scratch_plane(&own, &work.lines, width, height, job) &&
               quarry_scratch_plane(&own, &work.grey, width, height, job) &&
               quarry_scratch_plane(&own, &work.depth, width, height, job) &&
               widen_creases(&work, front, &own, job) && find_stone(&work, inlays, job) &&
               measure_contrast(&work, inlays->black, job);
     if (ok)
         discount_creases(&work);
-    ok = ok && keep_lines(&veins->skeleton, &work, job) && draw_veins(veins, &work, job);
+    ok = ok && keep_lines(&work.lines, &work, job) && draw_veins(veins, inlays, &work, job);
     quarry_scratch_free(&own);
     return ok;
 }
