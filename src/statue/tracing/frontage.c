@@ -149,6 +149,7 @@ bool quarry_frontage_render(quarry_frontage *front, const quarry_figure *figure,
     int width = view.width, height = view.height;
     *front = (quarry_frontage){.width = width, .height = height};
     front->neck_row = (int)(glm_clamp_zo(1.0f - figure->landmarks.neck_pivot.y) * (float)height);
+    front->face_column = quarry_view_pixel(&view, figure->landmarks.chin).x;
     quarry_raster raster = {0};
     size_t area = (size_t)width * height;
     front->normals = quarry_scratch_alloc(scratch, area, sizeof *front->normals, job);

@@ -20,8 +20,9 @@ typedef struct {
     quarry_field depth, openness;
     vec3s *normals;
     quarry_plane creases[QUARRY_LINE_DIRECTIONS]; /* how surely the shape alone draws a line */
-    int neck_row;                                 /* the head lies above it */
-    quarry_outline_point *outline;                /* evenly spread, and leaving out the base */
+    float face_column;
+    int neck_row;                  /* the head lies above it */
+    quarry_outline_point *outline; /* evenly spread, and leaving out the base */
     size_t outline_count;
 } quarry_frontage;
 

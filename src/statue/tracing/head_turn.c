@@ -4,7 +4,7 @@
 
 enum {
     TURN_STEPS = 9,    /* to each side */
-    MATCH_SPACING = 3, /* pixels of the details */
+    MATCH_SPACING = 6, /* pixels of the details */
 };
 
 static const float TURN_STEP = 0.055f; /* as a tangent: about three degrees */
@@ -45,7 +45,7 @@ static float standing_out(const head *work, vec2s place) {
 static float likeness(const head *work, vec2s turn) {
     float product = 0.0f, mesh_energy = 0.0f, picture_energy = 0.0f;
     for (int y = 0; y < work->rows; y++) {
-        for (int x = 0; x < work->mesh->width; x++) {
+        for (int x = y % 2; x < work->mesh->width; x += 2) {
             float expected = work->mesh->values[y * work->mesh->width + x];
             if (expected == 0.0f)
                 continue;

@@ -15,6 +15,7 @@ enum {
     LARGEST_FEATURE = 2000, /* an eye socket or an open mouth */
     GLINT_RADIUS = 4,
     VOTE_CELL = 4,
+    TWIN_SLACK = 20,
     RIM_REACH = 3, /* within which an inlay's edge gives way to lit stone */
     TIP_REACH = 3, /* by which the outline may lie beyond the dark core */
 };
@@ -84,15 +85,34 @@ static bool find_cores(quarry_plane *cores, finder *work, quarry_job *job) {
            quarry_open(cores, cores, 1, job) && quarry_remove_small_parts(cores, LEAST_AREA, job);
 }
 
-static bool reject_by_place(quarry_plane *cores, const quarry_plane *hollows, quarry_job *job) {
+/* A smooth mesh may have no hollow for them, but eyes, nostrils and ears come in pairs. */
+static bool has_twin_on_face(const quarry_component *part, const quarry_components *parts,
+                             const quarry_frontage *front) {
+    const float most_growth = 2.5f;
+    if (part->area > LARGEST_FEATURE || part->centre.y > (float)front->neck_row)
+        return false;
+    vec2s mirrored = quarry_vec2(2.0f * front->face_column - part->centre.x, part->centre.y);
+    for (size_t i = 0; i < parts->count; i++) {
+        const quarry_component *other = &parts->items[i];
+        float growth = (float)other->area / (float)part->area;
+        if (other != part && growth < most_growth && growth > 1.0f / most_growth &&
+            glms_vec2_distance(other->centre, mirrored) < TWIN_SLACK)
+            return true;
+    }
+    return false;
+}
+
+static bool reject_by_place(quarry_inlays *inlays, const quarry_frontage *front, quarry_job *job) {
+    quarry_plane *cores = &inlays->set;
     quarry_components parts;
     if (!quarry_components_find(&parts, cores, QUARRY_JOIN_CORNERS, QUARRY_EDGES_CLAMP, job))
         return false;
-    quarry_components_count_in(&parts, hollows);
+    quarry_components_count_in(&parts, &inlays->hollows);
     for (size_t i = 0; i < parts.count; i++) {
         quarry_component *part = &parts.items[i];
         float most = part->area > LARGEST_FEATURE ? LARGE_IN_HOLLOWS : SMALL_IN_HOLLOWS;
-        part->keep = (float)part->shared < most * (float)part->area;
+        part->keep = (float)part->shared < most * (float)part->area &&
+                     !has_twin_on_face(part, &parts, front);
     }
     quarry_components_draw(cores, &parts);
     quarry_components_release(&parts);
@@ -166,8 +186,8 @@ static bool reject_shadows(quarry_inlays *inlays, finder *work, quarry_job *job)
     if (work->projection->gold.values)
         return true;
     memcpy(inlays->shadows.values, cores->values, quarry_plane_area(cores));
-    if (!reject_by_place(cores, &inlays->hollows, job) || !reject_by_rim(inlays, work, job) ||
-        !reject_by_place(cores, &inlays->hollows, job) ||
+    if (!reject_by_place(inlays, work->front, job) || !reject_by_rim(inlays, work, job) ||
+        !reject_by_place(inlays, work->front, job) ||
         !quarry_remove_small_parts(cores, LEAST_AREA, job))
         return false;
     quarry_plane_subtract(&inlays->shadows, cores);

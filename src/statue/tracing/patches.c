@@ -11,12 +11,13 @@ enum {
     SCORES_A_SIDE = 2 * MOST_REACH + 1,
 };
 
-static const float DETAIL_SIGMA = 4.0f;
-static const float MOST_DETAIL = 0.12f;    /* so that one black mark can't outvote the rest */
-static const float LEAST_DETAIL = 0.006f;  /* root mean square of a patch worth matching */
-static const float LEAST_LIKENESS = 0.52f; /* correlation */
-static const float SHARP_PEAK = 0.08f;     /* the correlation's curvature at a crisp feature */
-static const float PATCH_WEIGHT = 1.3f;    /* in points of the outline, times the shrink */
+static const float DETAIL_SIGMA = 2.5f;     /* broader shading moves with the light */
+static const float MOST_DETAIL = 0.12f;     /* so that one black mark can't outvote the rest */
+static const float LEAST_DETAIL = 0.003f;   /* root mean square of a patch worth matching */
+static const float LEAST_LIKENESS = 0.52f;  /* correlation */
+static const float SHARP_PEAK = 0.08f;      /* the correlation's curvature at a crisp feature */
+static const float LEAST_ROUNDNESS = 0.12f; /* below it, the peak is a ridge that slides */
+static const float PATCH_WEIGHT = 4.0f;     /* against a point of the outline */
 
 bool quarry_keep_detail(quarry_field *shading, const quarry_field *trust, quarry_job *job) {
     quarry_field broad;
@@ -96,13 +97,12 @@ static bool add_peak(quarry_matches *matches, const float *peak, vec2s place, ve
         vec2s along = glms_vec2_rotate(quarry_vec2(1, 0), angle + GLM_PI_2f * (float)axis);
         float curvature =
             xx * along.x * along.x + 2.0f * xy * along.x * along.y + yy * along.y * along.y;
-        if (curvature < 0.2f * SHARP_PEAK)
+        if (curvature < glm_max(0.2f * SHARP_PEAK, LEAST_ROUNDNESS * (xx + yy)))
             continue;
         float fraction = glm_clamp(glms_vec2_dot(slope, along) / curvature, -1.0f, 1.0f);
         quarry_match match = {glms_vec2_scale(place, shrink), along,
                               shrink * (glms_vec2_dot(offset, along) + fraction),
-                              PATCH_WEIGHT * shrink * likeness *
-                                  glm_min(curvature / SHARP_PEAK, 1.0f)};
+                              PATCH_WEIGHT * likeness * glm_min(curvature / SHARP_PEAK, 1.0f)};
         if (!quarry_matches_add(matches, match, job))
             return false;
     }

@@ -7,6 +7,6 @@
 bool quarry_keep_detail(quarry_field *shading, const quarry_field *trust, quarry_job *job);
 
 /* Looks for each patch of the mesh's detail in the picture's, up to `reach` pixels of the masks
- * away. A patch has a set size in these fields, so smaller fields give wider patches. */
+ * away. Both are small copies that cover the masks. */
 bool quarry_match_patches(quarry_matches *matches, const quarry_field *mesh,
                           const quarry_field *picture, float reach, quarry_job *job);

@@ -11,33 +11,26 @@
 /* In pixels of the masks. */
 enum {
     EDGE_REACH = 7,
-    NARROW_REACH = 24,
+    SMALL_HEIGHT = 320,
     RIM_WIDTH = 8, /* within the outline, where the backdrop may show */
     LEAST_SLACK = 2,
     MOST_SLACK = 7,
 };
 static const float SAME_SHAPE = 3.5f; /* how closely most of the outline then meets the picture's */
 
-/* Shading is compared at these heights: wide patches reach far, and narrow ones are exact. */
-enum {
-    WIDE,
-    NARROW,
-    LEVEL_COUNT
-};
-static const int level_heights[LEVEL_COUNT] = {160, 320};
-
+/* Shading is compared on small copies. */
 typedef struct {
-    quarry_field luma;  /* covers the picture, at about this level's fineness */
+    quarry_field luma;  /* covers the picture, about as finely as the others cover the masks */
     quarry_field inner; /* 1 where the mesh shows stone away from its outline */
     quarry_field expected, mesh_detail, picture_detail, trust;
-} level;
+} shading;
 
 typedef struct {
     quarry_placement *placement;
     const quarry_frontage *front;
     const quarry_field *luma;
     quarry_matches matches;
-    level levels[LEVEL_COUNT];
+    shading small;
     quarry_plane inner; /* these two have the masks' size */
     quarry_field full;
 } refinement;
@@ -83,7 +76,7 @@ static bool match_edges(refinement *work, quarry_job *job) {
 }
 
 /* An inlay's blurred edge would pass for a fold, so its neighbours are left out with it. */
-static bool is_plain_stone(const level *at, int x, int y) {
+static bool is_plain_stone(const shading *at, int x, int y) {
     const float inlay_darkness = 0.33f;
     const quarry_field *seen = &at->picture_detail;
     float darkest = 1.0f;
@@ -94,7 +87,8 @@ static bool is_plain_stone(const level *at, int x, int y) {
     return darkest > inlay_darkness * at->expected.values[y * seen->width + x];
 }
 
-static bool measure_picture_detail(const refinement *work, level *at, quarry_job *job) {
+static bool measure_picture_detail(refinement *work, quarry_job *job) {
+    shading *at = &work->small;
     quarry_field *seen = &at->picture_detail;
     quarry_alignment_warp(seen, &at->luma, &work->placement->alignment, job);
     for (int y = 0, i = 0; y < seen->height; y++) {
@@ -104,7 +98,8 @@ static bool measure_picture_detail(const refinement *work, level *at, quarry_job
     return quarry_keep_detail(seen, &at->trust, job);
 }
 
-static bool shrink_to_level(level *at, const refinement *work, quarry_job *job) {
+static bool measure_mesh_detail(refinement *work, quarry_job *job) {
+    shading *at = &work->small;
     if (!quarry_field_resample(&at->expected, &work->full, QUARRY_EDGES_CLAMP, job))
         return false;
     int width = at->inner.width, height = at->inner.height;
@@ -120,25 +115,25 @@ static bool shrink_to_level(level *at, const refinement *work, quarry_job *job) 
 }
 
 static bool expect_detail(refinement *work, quarry_job *job) {
-    level *narrow = &work->levels[NARROW];
+    shading *at = &work->small;
     if (!quarry_erode(&work->inner, &work->front->cover, RIM_WIDTH, job))
         return false;
     quarry_placement_keep(&work->inner, work->placement, QUARRY_SIGHT_FIGURE);
-    quarry_alignment_warp(&narrow->trust, &narrow->luma, &work->placement->alignment, job);
-    quarry_expect_shading(&work->full, &narrow->trust, &work->inner, work->front, job);
-    return shrink_to_level(narrow, work, job) && shrink_to_level(&work->levels[WIDE], work, job);
+    quarry_alignment_warp(&at->trust, &at->luma, &work->placement->alignment, job);
+    quarry_expect_shading(&work->full, &at->trust, &work->inner, work->front, job);
+    return measure_mesh_detail(work, job);
 }
 
-static bool make_level(refinement *work, int index, quarry_scratch *scratch, quarry_job *job) {
-    level *at = &work->levels[index];
-    int height = level_heights[index], width = work->front->width * height / work->front->height;
+static bool make_small_fields(refinement *work, quarry_scratch *scratch, quarry_job *job) {
+    shading *at = &work->small;
+    int height = SMALL_HEIGHT, width = work->front->width * height / work->front->height;
     quarry_field *fields[] = {&at->inner, &at->expected, &at->mesh_detail, &at->picture_detail,
                               &at->trust};
     for (size_t i = 0; i < QUARRY_COUNT(fields); i++) {
         if (!quarry_scratch_field(scratch, fields[i], width, height, job))
             return false;
     }
-    const quarry_field *luma = index == NARROW ? work->luma : &work->levels[NARROW].luma;
+    const quarry_field *luma = work->luma;
     float masks_share = glms_vec2_norm(work->placement->alignment.down) * QUARRY_MASK_HEIGHT;
     float rows = glm_min((float)height / masks_share, (float)luma->height);
     int columns = (int)ceilf(rows * (float)luma->width / (float)luma->height);
@@ -150,8 +145,7 @@ static bool prepare(refinement *work, quarry_scratch *scratch, quarry_job *job) 
     int width = work->front->width, height = work->front->height;
     return quarry_scratch_plane(scratch, &work->inner, width, height, job) &&
            quarry_scratch_field(scratch, &work->full, width, height, job) &&
-           make_level(work, NARROW, scratch, job) && make_level(work, WIDE, scratch, job) &&
-           expect_detail(work, job);
+           make_small_fields(work, scratch, job) && expect_detail(work, job);
 }
 
 /* Near the answer the outline is matched on edges, and further off on the silhouette. */
@@ -160,8 +154,8 @@ static bool find_matches(refinement *work, float reach, quarry_job *job) {
     bool ok = reach <= EDGE_REACH ? match_edges(work, job)
                                   : quarry_placement_match(&work->matches, work->placement,
                                                            work->front, reach, job);
-    level *at = &work->levels[reach > NARROW_REACH ? WIDE : NARROW];
-    return ok && measure_picture_detail(work, at, job) &&
+    const shading *at = &work->small;
+    return ok && measure_picture_detail(work, job) &&
            quarry_match_patches(&work->matches, &at->mesh_detail, &at->picture_detail, reach, job);
 }
 
@@ -194,9 +188,9 @@ static bool bend_once(refinement *work, bend_step step, quarry_job *job) {
 
 static bool follow_head_turn(refinement *work, quarry_job *job) {
     const float tolerance = 100.0f, sigma = 20.0f; /* pixels */
-    level *at = &work->levels[WIDE];
+    const shading *at = &work->small;
     work->matches.count = 0;
-    if (!measure_picture_detail(work, at, job) ||
+    if (!measure_picture_detail(work, job) ||
         !quarry_match_head_turn(&work->matches, work->front, &at->mesh_detail, &at->picture_detail,
                                 job))
         return false;
@@ -207,8 +201,8 @@ static bool follow_head_turn(refinement *work, quarry_job *job) {
 /* The light is read again once the broad features meet. */
 static bool bend_to_fit(refinement *work, quarry_scratch *scratch, quarry_job *job) {
     static const bend_step broadest = {60, 100, 60};
-    static const bend_step finer[] = {
-        {44, 55, 16}, {22, 40, 16}, {18, 32, 16}, {12, 30, 14}, {EDGE_REACH, 28, 0}};
+    static const bend_step finer[] = {{40, 60, 16}, {22, 44, 16},        {18, 32, 16},
+                                      {12, 30, 14}, {EDGE_REACH, 34, 0}, {EDGE_REACH, 28, 0}};
     quarry_field *bend = work->placement->alignment.bend;
     int columns = work->front->width * QUARRY_BEND_ROWS / work->front->height + 1;
     bool ok = quarry_scratch_field(scratch, &bend[0], columns, QUARRY_BEND_ROWS, job) &&
