@@ -24,7 +24,7 @@ bool quarry_glb_finish(quarry_glb *glb, quarry_bytes *file, quarry_job *job);
 int quarry_glb_add(quarry_glb *glb, const char *list, json_t *item, quarry_job *job);
 
 /* Lists an extension as used and, if asked, as required. The builder declares meshopt compression
- * and WebP itself; KHR_mesh_quantization is the caller's to declare. */
+ * itself; KHR_mesh_quantization is the caller's to declare. */
 bool quarry_glb_declare(quarry_glb *glb, const char *extension, bool required, quarry_job *job);
 
 /* A buffer view of plain bytes, never compressed. */
@@ -50,10 +50,6 @@ int quarry_glb_add_indices(quarry_glb *glb, const uint32_t *indices, size_t tria
 /* An image of PNG, JPEG or WebP bytes, stored as they are. `name` may be NULL. */
 int quarry_glb_add_image(quarry_glb *glb, const quarry_bytes *encoded, const char *name,
                          quarry_job *job);
-
-/* A texture of such an image. */
-int quarry_glb_add_texture(quarry_glb *glb, const quarry_bytes *encoded, const char *name,
-                           quarry_job *job);
 
 /* All of a mesh's materials, with their textures as PNG or JPEG. Returns the index of the first. */
 int quarry_glb_add_materials(quarry_glb *glb, const quarry_mesh *mesh, quarry_job *job);

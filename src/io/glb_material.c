@@ -25,30 +25,22 @@ int quarry_glb_add_image(quarry_glb *glb, const quarry_bytes *encoded, const cha
     return quarry_glb_add(glb, "images", image, job);
 }
 
-int quarry_glb_add_texture(quarry_glb *glb, const quarry_bytes *encoded, const char *name,
-                           quarry_job *job) {
-    static const char webp[] = "EXT_texture_webp";
-    int image = quarry_glb_add_image(glb, encoded, name, job);
-    if (image < 0)
+static int add_texture(quarry_glb *glb, const quarry_texture *texture, quarry_map map,
+                       quarry_job *job) {
+    quarry_bytes encoded;
+    if (!quarry_texture_portable_copy(&encoded, texture, job))
         return -1;
-    if (quarry_image_format_of(encoded->data, encoded->size) != QUARRY_IMAGE_WEBP)
-        return quarry_glb_add(glb, "textures", json_pack("{s:i}", "source", image), job);
-    if (!quarry_glb_declare(glb, webp, true, job))
-        return -1;
-    json_t *texture = json_pack("{s:{s:{s:i}}}", "extensions", webp, "source", image);
-    return quarry_glb_add(glb, "textures", texture, job);
+    int image = quarry_glb_add_image(glb, &encoded, quarry_map_name(map), job);
+    quarry_bytes_free(&encoded);
+    return image < 0 ? -1
+                     : quarry_glb_add(glb, "textures", json_pack("{s:i}", "source", image), job);
 }
 
 /* `added` holds one more than the index of each of the mesh's textures, or 0 until it is added. */
 static bool put_map(quarry_glb *glb, json_t *material, quarry_map map, const quarry_mesh *mesh,
                     uint32_t texture, int *added, quarry_job *job) {
-    if (!added[texture]) {
-        quarry_bytes encoded;
-        if (!quarry_texture_portable_copy(&encoded, &mesh->textures[texture], job))
-            return false;
-        added[texture] = quarry_glb_add_texture(glb, &encoded, quarry_map_name(map), job) + 1;
-        quarry_bytes_free(&encoded);
-    }
+    if (!added[texture])
+        added[texture] = add_texture(glb, &mesh->textures[texture], map, job) + 1;
     quarry_gltf_map_slot slot = quarry_gltf_map_slots[map];
     json_t *holder = slot.in_pbr ? json_object_get(material, "pbrMetallicRoughness") : material;
     return added[texture] &&

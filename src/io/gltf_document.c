@@ -200,22 +200,6 @@ bool quarry_gltf_parse(quarry_gltf *gltf, quarry_span file, const char *folder, 
     return false;
 }
 
-bool quarry_gltf_open(quarry_gltf *gltf, const char *path, quarry_job *job) {
-    *gltf = (quarry_gltf){0};
-    quarry_bytes file;
-    if (!quarry_file_read(&file, path, QUARRY_MOST_FILE_BYTES, job))
-        return false;
-    char *folder = quarry_path_folder(path, job);
-    bool ok = folder && quarry_gltf_parse(gltf, quarry_span_of(&file), folder, job);
-    quarry_free(folder);
-    if (!ok) {
-        quarry_bytes_free(&file);
-        return quarry_blame(job, path);
-    }
-    gltf->file = file;
-    return true;
-}
-
 void quarry_gltf_release(quarry_gltf *gltf) {
     for (size_t i = 0; i < gltf->buffer_count; i++)
         quarry_bytes_free(&gltf->buffers[i]);
@@ -224,7 +208,6 @@ void quarry_gltf_release(quarry_gltf *gltf) {
     quarry_free(gltf->buffers);
     quarry_free(gltf->decoded_views);
     quarry_free(gltf->folder);
-    quarry_bytes_free(&gltf->file);
     json_decref(gltf->root);
     *gltf = (quarry_gltf){0};
 }

@@ -2,7 +2,7 @@
  *
  * An `index` is the JSON value that refers to an item, such as json_object_get(attributes,
  * "POSITION"). Anything but the number of an existing item, NULL too, fails with QUARRY_BAD_FILE.
- * Only quarry_gltf_open puts the path before its message: use quarry_blame for the rest. */
+ * Messages leave the path to the caller. */
 #pragma once
 
 #include "io/file.h"
@@ -26,15 +26,13 @@ typedef struct {
 
     /* The rest is the reader's own. Buffers and views are loaded when first asked for. */
     char *folder;
-    quarry_bytes file;
     quarry_span binary_chunk;
     quarry_bytes *buffers, *decoded_views;
     size_t buffer_count, view_count, unpacked_bytes;
 } quarry_gltf;
 
-/* Both leave `gltf` as {0} after a failure. Parsing borrows `file` until the release; `folder`
+/* Leaves `gltf` as {0} after a failure. Borrows `file` until the release; `folder`
  * holds the files that the JSON names, and with NULL none is read. */
-bool quarry_gltf_open(quarry_gltf *gltf, const char *path, quarry_job *job);
 bool quarry_gltf_parse(quarry_gltf *gltf, quarry_span file, const char *folder, quarry_job *job);
 void quarry_gltf_release(quarry_gltf *gltf);
 

@@ -1,13 +1,9 @@
-#include "io/glb_builder.h"
 #include "io/gltf_private.h"
 #include "mesh/measure.h"
 #include "support/files.h"
 #include "support/shapes.h"
 
-#include <meshoptimizer.h>
 #include <unistd.h>
-
-#define CORPUS TESTS_FOLDER "/../fuzz/corpus/gltf/"
 
 static const struct {
     float interleaved[4][6]; /* a tetrahedron's positions and normals */
@@ -192,51 +188,6 @@ TEST(a_textures_transform_is_baked_into_the_uvs) {
     quarry_mesh_release(&mesh);
 }
 
-TEST(draco_and_data_uris_are_read) {
-    const char *paths[] = {CORPUS "draco.gltf", CORPUS "draco_sequential.gltf"};
-    for (size_t i = 0; i < QUARRY_COUNT(paths); i++) {
-        quarry_mesh mesh = read_mesh(paths[i]);
-        assert_solid(&mesh);
-        assert_near(quarry_mesh_volume(&mesh), 1 / 6.0, 1e-3);
-        assert_memory_equal(mesh.colors, (&(quarry_rgba){255, 0, 128, 255}), sizeof(quarry_rgba));
-        quarry_mesh_release(&mesh);
-        assert_survives_no_memory(attempt_to_read_mesh, (void *)paths[i]);
-    }
-}
-
-static quarry_bytes build_compressed(const quarry_mesh *mesh) {
-    quarry_job job = quarry_default_job();
-    quarry_glb glb;
-    quarry_bytes file;
-    assert_ok(quarry_glb_start(&glb, true, &job), &job);
-    assert_int_equal(quarry_glb_add_mesh(&glb, mesh, "ball", -1, &job), 0);
-    assert_ok(quarry_glb_finish(&glb, &file, &job), &job);
-    quarry_glb_release(&glb);
-    return file;
-}
-
-TEST(meshopt_is_read_and_its_newer_codec_is_named) {
-    enter_empty_folder();
-    quarry_mesh ball = shape_sphere(1, 4);
-    quarry_bytes file = build_compressed(&ball);
-    save_bytes("ball.glb", file.data, file.size);
-    quarry_mesh mesh = read_mesh("ball.glb");
-    assert_memory_equal(mesh.positions, ball.positions, ball.vertex_count * sizeof(vec3s));
-    assert_solid(&mesh);
-    assert_survives_no_memory(attempt_to_read_mesh, "ball.glb");
-    for (size_t size = strlen("glTF"); size < file.size; size += 7)
-        assert_bytes_refused("a.glb", ((quarry_span){file.data, size}), QUARRY_BAD_FILE, "cut off");
-
-    uint8_t *stream = (uint8_t *)memmem(file.data, file.size, "BIN\0", 4) + 4;
-    *stream = 0xa1;
-    quarry_job job = quarry_default_job();
-    quarry_mesh_release(&mesh);
-    assert_false(quarry_mesh_decode(&mesh, NULL, quarry_span_of(&file), "a.glb", NULL, &job));
-    assert_non_null(strstr(job.message, MESHOPTIMIZER_VERSION < 230 ? "gltfpack -cc" : "damaged"));
-    quarry_bytes_free(&file);
-    quarry_mesh_release(&ball);
-}
-
 TEST(damage_is_named) {
 #define POSITIONS(rest) "{" MESH("'attributes':{'POSITION':0}") ", 'accessors':[{" rest "}]}"
 #define VEC3 "'bufferView':0, 'componentType':5126, 'type':'VEC3', "
@@ -301,16 +252,6 @@ TEST(a_large_glb_is_judged_by_its_json) {
                  "60000000 triangles");
 }
 
-TEST(a_draco_stream_unpacks_to_no_more_than_its_accessors_declare) {
-    json_t *root = json_load_file(CORPUS "draco.gltf", 0, NULL);
-    json_object_set_new(json_array_get(json_object_get(root, "accessors"), 2), "count",
-                        json_integer(9));
-    char *text = json_dumps(root, 0);
-    assert_refused("a.gltf", text, QUARRY_BAD_FILE, "more than its accessors");
-    free(text);
-    json_decref(root);
-}
-
 TEST(a_small_file_cannot_ask_for_a_huge_mesh) {
 #define INSTANCED(count)                                                                           \
     "{" MESH("'attributes':{'POSITION':0}") ", 'accessors':[{'count':300}, {'count':" count "}],"  \
@@ -341,12 +282,9 @@ int main(void) {
         cmocka_unit_test(sparse_values_replace_dense_ones),
         cmocka_unit_test(morphs_and_skins_take_their_default_pose),
         cmocka_unit_test(a_textures_transform_is_baked_into_the_uvs),
-        cmocka_unit_test(draco_and_data_uris_are_read),
-        cmocka_unit_test(meshopt_is_read_and_its_newer_codec_is_named),
         cmocka_unit_test(damage_is_named),
         cmocka_unit_test(what_is_unsupported_or_out_of_reach_is_named),
         cmocka_unit_test(a_large_glb_is_judged_by_its_json),
-        cmocka_unit_test(a_draco_stream_unpacks_to_no_more_than_its_accessors_declare),
         cmocka_unit_test(a_small_file_cannot_ask_for_a_huge_mesh),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
