@@ -61,7 +61,6 @@ if(PROJECT_IS_TOP_LEVEL)
   set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
   # These are loaded while the program runs, where dpkg-shlibdeps can't see them.
   set(CPACK_DEBIAN_PACKAGE_DEPENDS
-      "libcurl4, libsdl2-2.0-0, libmicrohttpd12, libegl-mesa0, libgl1-mesa-dri")
-  set(CPACK_DEBIAN_PACKAGE_CONTROL_EXTRA ${CMAKE_CURRENT_SOURCE_DIR}/triggers)
+      "libcurl4, libsdl2-2.0-0, libmicrohttpd12, libegl-mesa0, libgl1-mesa-dri, ca-certificates")
   include(CPack)
 endif()
