@@ -6,7 +6,8 @@
 
 static bool open_mesh(quarry_scene *scene, const char *path, quarry_job *job) {
     quarry_mesh mesh;
-    bool ok = quarry_mesh_read(&mesh, path, job) &&
+    quarry_point origin;
+    bool ok = quarry_mesh_read_local(&mesh, &origin, path, job) &&
               (quarry_scene_from_mesh(scene, &mesh, job) || quarry_blame(job, path));
     quarry_mesh_release(&mesh);
     return ok;
