@@ -41,7 +41,8 @@ bool quarry_http_pause(const char *stage, double seconds, quarry_job *job) {
 
 bool quarry_http_open(quarry_http *http, quarry_job *job) {
     http->curl = curl_easy_init();
-    return http->curl || quarry_fail_memory(job);
+    bool ok = http->curl && curl_easy_setopt(http->curl, CURLOPT_COOKIEFILE, "") == CURLE_OK;
+    return ok || quarry_fail_memory(job);
 }
 
 void quarry_http_close(quarry_http *http) {
@@ -148,11 +149,11 @@ static bool make_form(curl_mime **form, const transfer *self) {
            curl_mime_data(part, (const char *)request->file->data, request->file->size) == CURLE_OK;
 }
 
+/* Sets all that differs between requests: resetting the handle leaks in libcurl 7.88. */
 static void configure(CURL *curl, transfer *self) {
     const quarry_request *request = self->request;
     curl_easy_setopt(curl, CURLOPT_URL, request->url);
     curl_easy_setopt(curl, CURLOPT_USERAGENT, "quarry/" QUARRY_VERSION);
-    curl_easy_setopt(curl, CURLOPT_COOKIEFILE, "");
     curl_easy_setopt(curl, CURLOPT_NOSIGNAL, 1L);
     curl_easy_setopt(curl, CURLOPT_NOPROGRESS, 0L);
     curl_easy_setopt(curl, CURLOPT_XFERINFOFUNCTION, on_tick);
@@ -161,11 +162,12 @@ static void configure(CURL *curl, transfer *self) {
     curl_easy_setopt(curl, CURLOPT_WRITEDATA, self);
     if (self->http->server->is_local)
         curl_easy_setopt(curl, CURLOPT_PROXY, "");
-    if (request->json) {
-        curl_easy_setopt(curl, CURLOPT_POSTFIELDS, request->json);
-        /* libcurl posts again by itself when a reused connection dies: that could pay twice. */
-        curl_easy_setopt(curl, CURLOPT_FRESH_CONNECT, 1L);
-    }
+    /* Even if NULL, or libcurl would read the last request's text, which is freed. */
+    curl_easy_setopt(curl, CURLOPT_POSTFIELDS, request->json);
+    if (!request->json)
+        curl_easy_setopt(curl, CURLOPT_HTTPGET, 1L);
+    /* libcurl posts again by itself when a reused connection dies: that could pay twice. */
+    curl_easy_setopt(curl, CURLOPT_FRESH_CONNECT, (long)(request->json != NULL));
 }
 
 static const char *meaning_of(long status) {
@@ -251,8 +253,6 @@ bool quarry_http_send(quarry_http *http, quarry_request *request, quarry_job *jo
         curl_easy_getinfo(http->curl, CURLINFO_RESPONSE_CODE, &request->status);
         ok = judge(&self, code);
     }
-    /* Resetting keeps the cookies and the connection. */
-    curl_easy_reset(http->curl);
     curl_slist_free_all(headers);
     curl_mime_free(form);
     return ok;

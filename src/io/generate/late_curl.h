@@ -16,7 +16,6 @@
 #define curl_easy_getinfo QUARRY_LATE(QUARRY_CURL, curl_easy_getinfo)
 #define curl_easy_init QUARRY_LATE(QUARRY_CURL, curl_easy_init)
 #define curl_easy_perform QUARRY_LATE(QUARRY_CURL, curl_easy_perform)
-#define curl_easy_reset QUARRY_LATE(QUARRY_CURL, curl_easy_reset)
 #define curl_easy_setopt QUARRY_LATE(QUARRY_CURL, curl_easy_setopt)
 #define curl_easy_strerror QUARRY_LATE(QUARRY_CURL, curl_easy_strerror)
 #define curl_free QUARRY_LATE(QUARRY_CURL, curl_free)
