@@ -106,7 +106,7 @@ bool quarry_envelope_reopen_inverted(quarry_envelope *envelope, bool *any, quarr
     bool ok = groups != NULL;
     if (ok && find_suspects(groups, count, group_of, envelope)) {
         double step = AREA_A_RAY * quarry_mesh_area(&envelope->shape);
-        quarry_rays *rays = quarry_rays_create_quickly(&envelope->shape, job);
+        quarry_rays *rays = quarry_rays_create(&envelope->shape, job);
         for (uint32_t t = 0; rays && t < envelope->shape.triangle_count; t++)
             if (groups[group_of[t]].suspect)
                 look_from_behind(&groups[group_of[t]], envelope, rays, t, step);

@@ -147,7 +147,7 @@ static bool judge_parts(sorting *work, quarry_job *job) {
     }
     if (kept < 2)
         return true;
-    quarry_rays *rays = quarry_rays_create_quickly(&work->envelope->shape, job);
+    quarry_rays *rays = quarry_rays_create(&work->envelope->shape, job);
     if (rays)
         find_sealed(work, rays);
     bool ok = rays && (keep_floaters || find_floaters(work, rays, job));

@@ -143,7 +143,7 @@ bool quarry_envelope_remove_inside(quarry_envelope *envelope, bool *sound, quarr
     if (!quarry_progress(job, "Finding the outside", 0.0f))
         return false;
     bool *keep = quarry_alloc(envelope->shape.triangle_count, sizeof *keep, job);
-    quarry_rays *rays = keep ? quarry_rays_create_quickly(&envelope->shape, job) : NULL;
+    quarry_rays *rays = keep ? quarry_rays_create(&envelope->shape, job) : NULL;
     bool ok = rays && check_sound(sound, envelope, rays, job) &&
               (*sound || find_outside(keep, envelope, rays, job));
     quarry_rays_free(rays);

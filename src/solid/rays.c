@@ -16,8 +16,7 @@ struct quarry_rays {
     RTCScene scene;
 };
 
-static void add_triangles(quarry_rays *rays, const quarry_mesh *mesh,
-                          enum RTCBuildQuality quality) {
+static void add_triangles(quarry_rays *rays, const quarry_mesh *mesh) {
     RTCGeometry geometry = rtcNewGeometry(rays->device, RTC_GEOMETRY_TYPE_TRIANGLE);
     if (!geometry)
         return;
@@ -29,14 +28,13 @@ static void add_triangles(quarry_rays *rays, const quarry_mesh *mesh,
     if (positions && indices) {
         memcpy(positions, mesh->positions, mesh->vertex_count * sizeof(vec3s));
         memcpy(indices, mesh->indices, mesh->triangle_count * triangle_size);
-        rtcSetGeometryBuildQuality(geometry, quality);
         rtcCommitGeometry(geometry);
         rtcAttachGeometry(rays->scene, geometry);
     }
     rtcReleaseGeometry(geometry);
 }
 
-static quarry_rays *create(const quarry_mesh *mesh, enum RTCBuildQuality quality, quarry_job *job) {
+quarry_rays *quarry_rays_create(const quarry_mesh *mesh, quarry_job *job) {
     quarry_rays *rays = quarry_alloc(1, sizeof *rays, job);
     if (!rays)
         return NULL;
@@ -47,9 +45,8 @@ static quarry_rays *create(const quarry_mesh *mesh, enum RTCBuildQuality quality
     if (rays->scene) {
         /* Without this a ray can slip between two triangles that share an edge. */
         rtcSetSceneFlags(rays->scene, RTC_SCENE_FLAG_ROBUST);
-        rtcSetSceneBuildQuality(rays->scene, quality);
         if (mesh->triangle_count > 0)
-            add_triangles(rays, mesh, quality);
+            add_triangles(rays, mesh);
         rtcCommitScene(rays->scene);
     }
 
@@ -62,14 +59,6 @@ static quarry_rays *create(const quarry_mesh *mesh, enum RTCBuildQuality quality
     else
         quarry_fail(job, QUARRY_UNSUPPORTED, "Embree can't trace rays here (its error %d)", error);
     return NULL;
-}
-
-quarry_rays *quarry_rays_create(const quarry_mesh *mesh, quarry_job *job) {
-    return create(mesh, RTC_BUILD_QUALITY_MEDIUM, job);
-}
-
-quarry_rays *quarry_rays_create_quickly(const quarry_mesh *mesh, quarry_job *job) {
-    return create(mesh, RTC_BUILD_QUALITY_LOW, job);
 }
 
 void quarry_rays_free(quarry_rays *rays) {

@@ -15,8 +15,6 @@ typedef struct {
 
 /* Copies the positions and indices, so the mesh may change afterwards. Returns NULL on failure. */
 quarry_rays *quarry_rays_create(const quarry_mesh *mesh, quarry_job *job);
-/* The same, built several times sooner for somewhat slower rays: for fewer rays than triangles. */
-quarry_rays *quarry_rays_create_quickly(const quarry_mesh *mesh, quarry_job *job);
 void quarry_rays_free(quarry_rays *rays);
 
 /* `reach` may be INFINITY. A ray that starts on the surface must first be moved off it. */
