@@ -42,7 +42,7 @@ Scoop scoop_at(vec3 point, float pixel_size) {
 
     /* Each scoop is hollowed along its own axis, and more sharply towards its ends. */
     vec2 axis = normalize(vec2(1.0, 1.1 * luck.z));
-    float hollow = (0.34 + 0.5 * luck.y) * (1.0 + 3.0 * offset.y * offset.y);
+    float hollow = (0.4 + 0.5 * luck.y) * (1.0 + 3.0 * offset.y * offset.y);
     vec2 tilt = vec2(0.5, 0.4) * luck.xz - hollow * dot(offset, axis) * axis - 0.1 * offset;
     tilt += 0.004 * ripple * from_blow / (arcs + 0.1);
     return Scoop(tilt * GRAIN, 0.7 * cells_a_pixel, ridge);

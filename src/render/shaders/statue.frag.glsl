@@ -58,16 +58,17 @@ vec3 lit_inlay(Spot spot, float glassy, vec3 to_eye, float lit) {
     /* Where the normal turns much within one pixel, a sharp reflection would break into dots. */
     float blur = 0.4 * scoop.turning;
     float roughness = sqrt(mix(0.08 * 0.08, 0.33 * 0.33, inlay_metal) + blur);
-    vec3 reflectance = mix(vec3(0.02), inlay_color, inlay_metal);
+    vec3 reflectance = mix(vec3(0.01), inlay_color, inlay_metal);
     vec3 matt = room(normal) + key_color * v_glow.a * saturate(dot(normal, to_key)) * lit;
     vec3 body = inlay_color * matt * mix(1.0, 0.12, inlay_metal);
     body += surroundings(ray, roughness, lit) * fresnel(reflectance, seen) * (1.0 + inlay_metal);
 
     vec3 coat = fresnel(COAT_REFLECTANCE, seen);
-    vec3 mirrored = surroundings(ray, sqrt(COAT_ROUGHNESS * COAT_ROUGHNESS + blur), lit);
+    float coat_roughness = sqrt(COAT_ROUGHNESS * COAT_ROUGHNESS + blur);
+    vec3 mirrored = surroundings(ray, coat_roughness, lit) + glints(ray, coat_roughness);
     float exposed = v_sheen.a * mix(mix(0.1, 0.85, inlay_metal), 1.0, glassy);
     /* Both sides darken into a ridge, which hides its steps. */
-    exposed *= 1.0 - scoop.ridge * mix(0.9, 0.4, inlay_metal);
+    exposed *= 1.0 - 0.3 * scoop.ridge;
     return (body * (1.0 - coat) + mirrored * coat) * exposed;
 }
 

@@ -10,6 +10,10 @@ const float WEAK_RIM_POWER = 0.9;
 
 const vec3 STONE_REFLECTANCE = vec3(0.05);
 
+float blur_of(float roughness) {
+    return 0.012 + 1.6 * roughness * roughness;
+}
+
 /* A rectangle of light towards `centre`, `size` half-radians wide and tall. Blur spreads its light
  * without adding any. */
 float panel(vec3 ray, vec3 centre, vec2 size, float blur) {
@@ -35,13 +39,13 @@ vec3 room(vec3 direction) {
 vec3 surroundings(vec3 ray, float roughness, float lit) {
     const vec3 TO_STRIP = vec3(0.72, 0.22, 0.658);
     const vec3 TO_LOW_STRIP = vec3(-0.46, -0.12, 0.88);
-    float blur = 0.012 + 1.6 * roughness * roughness;
+    float blur = blur_of(roughness);
 
     /* A wide glow round the key light gives a dark mirror its form between the panels. */
     float halo = saturate(0.5 + 0.5 * dot(ray, to_key));
     halo *= halo;
     halo *= halo * halo;
-    vec3 light = room(ray) + key_color * (0.2 + 1.7 * halo * halo) * halo * mix(0.3, 1.0, lit);
+    vec3 light = room(ray) + key_color * (0.08 + 1.7 * halo * halo) * halo * mix(0.3, 1.0, lit);
     light += (rim_color + 0.5) * 0.4 * smoothstep(0.86, 1.03, dot(ray, TO_STRIP));
 
     /* Strips, each brighter at one end, so that reflections are narrow and never flat. */
@@ -49,4 +53,13 @@ vec3 surroundings(vec3 ray, float roughness, float lit) {
     light += (rim_color + 1.0) * 4.5 * saturate(0.4 + ray.y) * panel(ray, TO_STRIP, vec2(0.05, 0.6), blur);
     light += 7.0 * saturate(0.6 + ray.y) * panel(ray, TO_LOW_STRIP, vec2(0.025, 0.45), blur);
     return light;
+}
+
+/* Two thin tubes that only a mirror shows. With them some scoop of each inlay glints, whichever way
+ * the inlay faces. */
+vec3 glints(vec3 ray, float roughness) {
+    float blur = blur_of(roughness);
+    float front = panel(ray, vec3(0.12, 0.33, 0.936), vec2(0.016, 0.6), blur);
+    float side = panel(ray, vec3(0.83, 0.55, -0.09), vec2(0.05, 0.5), blur);
+    return (key_color * front + rim_color * side) * 11.0 * saturate(0.3 + ray.y);
 }
