@@ -14,6 +14,8 @@ enum {
     LARGEST_GLINT = 900,
     LARGEST_FEATURE = 2000, /* an eye socket or an open mouth */
     GLINT_RADIUS = 4,
+    SHEEN_RADIUS = 22,
+    LARGEST_SHEEN = 20000,
     VOTE_CELL = 4,
     TWIN_SLACK = 20,
     RIM_REACH = 3, /* within which an inlay's edge gives way to lit stone */
@@ -26,6 +28,7 @@ static const float BLACK_TONE = 0.22f;
 static const float CORE_TONE = 0.33f;
 static const float OUTLINE_TONE = 0.5f;
 static const float STONE_TONE = 0.55f;
+static const float SHEEN_TONE = 0.62f;
 
 static const float NEAR_BLACK = 0.3f; /* of the way from the blackest to well-lit stone */
 
@@ -40,7 +43,7 @@ typedef struct {
     const quarry_frontage *front;
     quarry_field tone;
     quarry_plane inner; /* what is visible, less a margin along the outline */
-    quarry_plane spare, lit;
+    quarry_plane spare, lit, sheen;
     float black;
 } finder;
 
@@ -83,6 +86,21 @@ static bool find_cores(quarry_plane *cores, finder *work, quarry_job *job) {
     quarry_plane_intersect(cores, &work->inner);
     return quarry_fill_small_holes(cores, LARGEST_GLINT, job) &&
            quarry_open(cores, cores, 1, job) && quarry_remove_small_parts(cores, LEAST_AREA, job);
+}
+
+/* Glass mirrors the light in broad grey facets. They lie in the bays of the black, where stone
+ * would be far brighter, and are wider than the black's blurred edge. */
+static bool find_sheen(quarry_plane *sheen, const quarry_plane *cores, finder *work,
+                       quarry_job *job) {
+    quarry_plane *too_bright = &work->spare;
+    quarry_plane_above(too_bright, &work->tone, SHEEN_TONE);
+    if (!quarry_close(sheen, cores, SHEEN_RADIUS, job) ||
+        !quarry_fill_small_holes(sheen, LARGEST_SHEEN, job))
+        return false;
+    quarry_plane_subtract(sheen, too_bright);
+    quarry_plane_subtract(sheen, cores);
+    quarry_plane_intersect(sheen, &work->inner);
+    return quarry_open(sheen, sheen, 1, job);
 }
 
 /* A smooth mesh may have no hollow for them, but eyes, nostrils and ears come in pairs. */
@@ -142,6 +160,7 @@ static bool count_rim_votes(quarry_field *votes, quarry_field *voters, const qua
         return false;
     quarry_plane_subtract(rim, &inlays->set);
     quarry_plane_intersect(rim, &work->inner);
+    quarry_plane_subtract(rim, &work->sheen);
     for (size_t i = 0; i < quarry_plane_area(rim); i++) {
         if (!rim->values[i])
             continue;
@@ -186,8 +205,8 @@ static bool reject_shadows(quarry_inlays *inlays, finder *work, quarry_job *job)
     if (work->projection->gold.values)
         return true;
     memcpy(inlays->shadows.values, cores->values, quarry_plane_area(cores));
-    if (!reject_by_place(inlays, work->front, job) || !reject_by_rim(inlays, work, job) ||
-        !reject_by_place(inlays, work->front, job) ||
+    if (!reject_by_place(inlays, work->front, job) || !find_sheen(&work->sheen, cores, work, job) ||
+        !reject_by_rim(inlays, work, job) || !reject_by_place(inlays, work->front, job) ||
         !quarry_remove_small_parts(cores, LEAST_AREA, job))
         return false;
     quarry_plane_subtract(&inlays->shadows, cores);
@@ -199,6 +218,10 @@ static bool reject_shadows(quarry_inlays *inlays, finder *work, quarry_job *job)
 static bool draw_outlines(quarry_inlays *inlays, finder *work, quarry_job *job) {
     quarry_plane *inside = &inlays->set, *near = &work->spare;
     quarry_plane *closed = &work->lit;
+    if (!find_sheen(&work->sheen, inside, work, job))
+        return false;
+    for (size_t i = 0; i < quarry_plane_area(inside); i++)
+        inside->values[i] |= work->sheen.values[i];
     if (!quarry_close(closed, inside, GLINT_RADIUS, job) ||
         !quarry_fill_small_holes(closed, LARGEST_GLINT, job) ||
         !quarry_dilate(near, closed, TIP_REACH, job) ||
@@ -234,6 +257,7 @@ bool quarry_inlays_find(quarry_inlays *inlays, const quarry_projection *projecti
               quarry_scratch_plane(scratch, &inlays->shadows, width, height, job) &&
               quarry_scratch_field(&own, &work.tone, width, height, job) &&
               quarry_scratch_plane(&own, &work.inner, width, height, job) &&
+              quarry_scratch_plane(&own, &work.sheen, width, height, job) &&
               quarry_scratch_plane(&own, &work.spare, width, height, job) &&
               quarry_scratch_plane(&own, &work.lit, width, height, job) &&
               (projection->gold.values ? measure_gold(&work, job)
