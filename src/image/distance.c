@@ -78,20 +78,3 @@ bool quarry_distance_to(quarry_field *out, const quarry_plane *set, quarry_edges
     quarry_free(envelopes);
     return true;
 }
-
-bool quarry_signed_distance(quarry_field *out, const quarry_plane *set, quarry_job *job) {
-    quarry_scratch scratch = {0};
-    quarry_plane outside;
-    quarry_field depth;
-    size_t area = quarry_plane_area(set);
-    bool ok = quarry_scratch_plane(&scratch, &outside, set->width, set->height, job) &&
-              quarry_scratch_field(&scratch, &depth, set->width, set->height, job);
-    for (size_t i = 0; ok && i < area; i++)
-        outside.values[i] = set->values[i] ? 0 : QUARRY_ON;
-    ok = ok && quarry_distance_to(out, set, QUARRY_EDGES_CLAMP, job) &&
-         quarry_distance_to(&depth, &outside, QUARRY_EDGES_CLAMP, job);
-    for (size_t i = 0; ok && i < area; i++)
-        out->values[i] = set->values[i] ? 0.5f - depth.values[i] : out->values[i] - 0.5f;
-    quarry_scratch_free(&scratch);
-    return ok;
-}

@@ -8,6 +8,3 @@
  * the set is empty, every distance exceeds the picture's width plus its height. */
 bool quarry_distance_to(quarry_field *out, const quarry_plane *set, quarry_edges edges,
                         quarry_job *job);
-
-/* The distance to the set's outline, which runs between pixels: below zero inside. */
-bool quarry_signed_distance(quarry_field *out, const quarry_plane *set, quarry_job *job);

@@ -7,6 +7,10 @@
 
 #include <string.h>
 
+enum {
+    MOST_SPAN = 8 /* heights */
+};
+
 /* In pixels of the masks. */
 enum {
     OUTLINE_SPACING = 6,
@@ -147,6 +151,11 @@ bool quarry_frontage_render(quarry_frontage *front, const quarry_figure *figure,
     quarry_view view = quarry_front_view(figure, QUARRY_MASK_HEIGHT);
     view.centre.z = quarry_mesh_bounds(&figure->mesh).max.z;
     int width = view.width, height = view.height;
+    if (width > MOST_SPAN * height)
+        return quarry_fail(
+            job, QUARRY_BAD_MESH,
+            "the figure is over %d times as wide as it is tall, too wide to trace onto: check --up",
+            MOST_SPAN);
     *front = (quarry_frontage){.width = width, .height = height};
     front->neck_row = (int)(glm_clamp_zo(1.0f - figure->landmarks.neck_pivot.y) * (float)height);
     front->face_column = quarry_view_pixel(&view, figure->landmarks.chin).x;

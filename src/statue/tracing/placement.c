@@ -7,8 +7,8 @@ enum {
 
 /* The mesh's height over the silhouette's: from the top of a whole figure to a head alone. */
 static const float LEAST_SCALE = 0.22f, MOST_SCALE = 2.6f;
-static const float LEAST_OVERLAP = 0.5f;
-static const float CLOSE_OVERLAP = 0.95f; /* ends the search */
+static const float LEAST_SCORE = 0.45f, LEAST_OVERLAP = 0.6f; /* or there is no figure */
+static const float CLOSE_SCORE = 0.95f;                       /* ends the search */
 
 quarry_sight quarry_placement_sight(const quarry_placement *placement, vec2s place) {
     const quarry_plane *set = &placement->silhouette.set;
@@ -216,7 +216,7 @@ static bool try_threshold(search *work, const quarry_field *evidence, float thre
 static bool try_thresholds(search *work, const quarry_backdrop *backdrop, quarry_job *job) {
     const float clear_of_noise = 3.0f, growth = 2.2f, highest = 0.45f;
     float threshold = glm_min(clear_of_noise * backdrop->noise, highest / growth);
-    while (threshold < highest && work->best_score < CLOSE_OVERLAP) {
+    while (threshold < highest && work->best_score < CLOSE_SCORE) {
         if (!try_threshold(work, &backdrop->difference, threshold, job))
             return false;
         threshold *= growth;
@@ -229,7 +229,7 @@ static bool try_backdrops(search *work, quarry_backdrop *backdrop, quarry_job *j
         return false;
     if (!try_thresholds(work, backdrop, job))
         return false;
-    return work->best_score >= CLOSE_OVERLAP ||
+    return work->best_score >= CLOSE_SCORE ||
            (quarry_backdrop_flood(backdrop, job) && try_thresholds(work, backdrop, job));
 }
 
@@ -249,7 +249,8 @@ bool quarry_placement_find(quarry_placement *placement, const quarry_image *pict
         return false;
 
     *placement = work.best;
-    if (given || work.best_score > LEAST_OVERLAP)
+    if (given || (work.best_score > LEAST_SCORE &&
+                  quarry_placement_agreement(placement, front).overlap > LEAST_OVERLAP))
         return true;
     return quarry_fail(job, QUARRY_BAD_IMAGE,
                        "no figure %s: use a front view on a plain or transparent background, or "
