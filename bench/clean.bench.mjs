@@ -40,7 +40,7 @@ function clean(input, ...flags) {
   return { ...result, triangles, count: triangles.toLocaleString('en') };
 }
 
-const leaky = shell(416);
+const leaky = shell(400);
 const ours = clean(leaky);
 const peerMs = 1000 * Number(run(python, [peer('ray_baseline.py'), leaky, scratch('peer.ply')]));
 row({
@@ -67,7 +67,7 @@ row({
   target: 2,
 });
 
-const sizes = [clean(shell(128)), ours, clean(shell(314, 2))];
+const sizes = [clean(shell(122)), ours, clean(shell(302, 2))];
 for (const size of sizes) {
   row({
     what: `\`clean\`, ${size.count} triangles, time a triangle`,

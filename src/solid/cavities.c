@@ -22,6 +22,7 @@ static const float LEAST_THICK_SHARE = 0.2f;
 static const float LEAST_WIDTH_IN_WALLS = 3.0f;
 /* Shares of the whole area. */
 static const float LEAST_BURIED_SHARE = 0.01f;
+static const float LEAST_CROSSING_SHARE = 1e-4f;
 static const float LEAST_SHARE_FOR_SECOND_LOOK = 0.03f;
 /* Where two parts cross, each is this dark inside the other. */
 static const float MOST_CROSSING_LIGHT = 0.03f;
@@ -214,10 +215,13 @@ static void open_crossing(const judging *work, const quarry_lip *lip) {
 /* Where two parts pass into each other, both lose what is hidden, and their rims are joined later.
  */
 static void find_crossings(const judging *work) {
+    if (work->lip_count == 0)
+        return;
     const quarry_lip *end = work->lips + work->lip_count;
     for (const quarry_lip *one = work->lips; one < end; one++) {
         const region *hollow = region_across(work, one->cuts[0]);
-        if (hollow->area < LEAST_BURIED_SHARE * work->tiles->area ||
+        if (one->opening.area < LEAST_CROSSING_SHARE * work->tiles->area ||
+            hollow->area < LEAST_BURIED_SHARE * work->tiles->area ||
             hollow->buried < 0.5f * hollow->area)
             continue;
         for (const quarry_lip *other = work->lips; other < end; other++) {

@@ -105,7 +105,9 @@ bool quarry_envelope_reopen_inverted(quarry_envelope *envelope, bool *any, quarr
     group *groups = group_of ? quarry_alloc(count, sizeof *groups, job) : NULL;
     bool ok = groups != NULL;
     if (ok && find_suspects(groups, count, group_of, envelope)) {
-        double step = AREA_A_RAY * quarry_mesh_area(&envelope->shape);
+        double step = 0.0;
+        for (size_t i = 0; i < count; i++)
+            step += AREA_A_RAY * groups[i].area;
         quarry_rays *rays = quarry_rays_create(&envelope->shape, job);
         for (uint32_t t = 0; rays && t < envelope->shape.triangle_count; t++)
             if (groups[group_of[t]].suspect)

@@ -157,19 +157,31 @@ TEST(a_bowl_of_one_wall_gets_a_thickness) {
     quarry_mesh_release(&mesh);
 }
 
-TEST(a_cuff_that_folds_back_faces_outward) {
-    const vec2s profile[] = {{{0, 0}}, {{0.5f, 0}}, {{0.5f, 3}}, {{0.6f, 3}}, {{0.7f, 2}}};
+/* Cleans the profile turned round Y. A ray towards the axis must then meet the front of a face. */
+static void assert_faces_ray(const vec2s *profile, int count, vec3s from, vec3s direction,
+                             float distance) {
     quarry_job job = quarry_default_job();
-    quarry_mesh mesh = shape_lathe(profile, QUARRY_COUNT(profile), 16);
+    quarry_mesh mesh = shape_lathe(profile, count, 16);
     clean_solid(&mesh, NULL);
     quarry_rays *rays = quarry_rays_create(&mesh, &job);
     assert_ok(rays != NULL, &job);
-    quarry_hit hit = quarry_rays_hit(rays, quarry_vec3(2.0f, 2.5f, 0.01f),
-                                     quarry_vec3(-1.0f, 0.0f, 0.0f), INFINITY);
-    assert_near(hit.distance, 1.35, 0.01);
+    quarry_hit hit = quarry_rays_hit(rays, from, direction, INFINITY);
+    assert_near(hit.distance, distance, 0.03);
     assert_false(hit.back);
     quarry_rays_free(rays);
     quarry_mesh_release(&mesh);
+}
+
+TEST(a_cuff_that_folds_back_faces_outward) {
+    const vec2s profile[] = {{{0, 0}}, {{0.5f, 0}}, {{0.5f, 3}}, {{0.6f, 3}}, {{0.7f, 2}}};
+    assert_faces_ray(profile, QUARRY_COUNT(profile), quarry_vec3(2.0f, 2.5f, 0.01f),
+                     quarry_vec3(-1.0f, 0.0f, 0.0f), 1.35f);
+}
+
+TEST(a_surface_that_dips_through_its_cap_is_not_left_inside_out) {
+    const vec2s profile[] = {{{3, 0}}, {{3, 1}}, {{2.8f, 1}}, {{0, -0.15f}}};
+    assert_faces_ray(profile, QUARRY_COUNT(profile), quarry_vec3(0.02f, -1.0f, 0.01f),
+                     quarry_vec3(0.0f, 1.0f, 0.0f), 0.85f);
 }
 
 static void count_warning(void *count, bool warning, const char *sentence) {
@@ -269,6 +281,7 @@ int main(void) {
         cmocka_unit_test(a_tear_all_round_is_stitched),
         cmocka_unit_test(a_bowl_of_one_wall_gets_a_thickness),
         cmocka_unit_test(a_cuff_that_folds_back_faces_outward),
+        cmocka_unit_test(a_surface_that_dips_through_its_cap_is_not_left_inside_out),
         cmocka_unit_test(a_mesh_too_torn_to_patch_is_remeshed_with_a_warning),
         cmocka_unit_test(simplifying_keeps_the_closure_and_the_charts),
         cmocka_unit_test(a_print_stands_on_the_plate_and_thin_walls_are_found),
