@@ -3,7 +3,8 @@ if(EMSCRIPTEN)
   quarry_module(rock USES base scene)
   target_sources(quarry_rock PRIVATE ../mesh/mesh.c)
   target_include_directories(quarry_rock PUBLIC ${PROJECT_BINARY_DIR}/modules/mesh)
-  # Only loops are vectorised: packing straight-line code, Emscripten 3.1.6 gets plan.c's notches wrong.
+  # Only loops are vectorised: with straight-line code packed too, Emscripten 3.1.6 gives other
+  # notches than GCC, Clang and its own scalar code do.
   target_compile_options(quarry_rock PRIVATE -O2 -msimd128 -fno-slp-vectorize)
 else()
   quarry_module(rock USES base mesh scene)

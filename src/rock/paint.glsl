@@ -1,5 +1,6 @@
 /* The stone's colour, roughness and finest relief. Compiles as C, for baking, and as GLSL, for the
- * meadow, after base/noise.glsl and strata.glsl. Lengths are shares of the rock's radius. */
+ * meadow, after base/noise.glsl. Lengths are shares of the rock's radius. */
+#include "rock/strata.glsl"
 
 /* What sets one rock's paint apart. Colours are linear, and amounts run from 0 to 1. */
 STRUCT(quarry_palette) {
@@ -85,7 +86,8 @@ SHARED float3 paint_lichen(quarry_palette palette, paint_noise octaves, float3 c
     float present = saturated(4.0f * palette.lichen);
     float3 pale = blend3(make3(0.55f, 0.56f, 0.47f), make3(0.33f, 0.37f, 0.28f),
                          ramp(0.05f, 0.35f, rosettes + 0.3f * octaves.specks));
-    color = blend3(color, pale, present * (0.55f + 0.3f * octaves.patches) * ramp(0.0f, 0.06f, rosettes));
+    color = blend3(color, pale,
+                   present * (0.55f + 0.3f * octaves.patches) * ramp(0.0f, 0.06f, rosettes));
 
     float flecks = 0.5f * octaves.blotches + 2.0f * rim - 0.75f * colony + thrift - 0.28f;
     return blend3(color, make3(0.52f, 0.33f, 0.05f), 0.8f * present * ramp(0.0f, 0.12f, flecks));
@@ -97,7 +99,8 @@ SHARED float paint_dampness(quarry_palette palette, paint_noise octaves, float3 
     float shade = noise_faceted(scale3(at, 1.5f), palette.seed + 29u);
     float tufts = 0.4f * octaves.patches + 0.28f * octaves.blotches + 0.2f * octaves.mottle +
                   0.16f * octaves.grit + 0.1f * octaves.specks;
-    return 0.8f * shade + tufts + 0.25f * saturated(cavity) + 0.7f * up + 1.3f * palette.moss - 1.17f;
+    return 0.8f * shade + tufts + 0.25f * saturated(cavity) + 0.7f * up + 1.3f * palette.moss -
+           1.17f;
 }
 
 /* `position` is from the rock's centre, and `blur` is the width of a pixel or texel. */
@@ -121,11 +124,13 @@ SHARED quarry_coat quarry_paint_stone(quarry_palette palette, float3 position, f
     /* Stone is stained dark around moss, and on the edges that it leaves bare. */
     float damp = paint_dampness(palette, octaves, at, up, cavity);
     float mossy = ramp(0.1f, 0.35f, up) * saturated(20.0f * palette.moss);
-    color = times3(color, blend3(make3(1.0f, 1.0f, 1.0f), make3(0.42f, 0.42f, 0.33f), mossy * ramp(-0.22f, 0.2f, damp)));
+    color = times3(color, blend3(make3(1.0f, 1.0f, 1.0f), make3(0.42f, 0.42f, 0.33f),
+                                 mossy * ramp(-0.22f, 0.2f, damp)));
     float moss = mossy * ramp(0.0f, 0.2f, damp) * ramp(-1.2f, -0.6f, cavity + 0.3f * octaves.grit);
     float lushness = 0.5f * octaves.blotches + 0.5f * octaves.grit + 0.6f * octaves.specks;
-    float3 green = blend3(make3(0.022f, 0.04f, 0.012f), make3(0.14f, 0.155f, 0.035f),
-                          ramp(-0.9f, 0.8f, lushness + 0.6f * octaves.patches + 0.5f * octaves.mottle - 0.1f));
+    float3 green =
+        blend3(make3(0.022f, 0.04f, 0.012f), make3(0.14f, 0.155f, 0.035f),
+               ramp(-0.9f, 0.8f, lushness + 0.6f * octaves.patches + 0.5f * octaves.mottle - 0.1f));
     color = blend3(color, blend3(make3(0.09f, 0.075f, 0.03f), green, moss), moss);
 
     float height = position.y - palette.ground + 0.06f * octaves.patches + 0.04f * octaves.mottle;
@@ -146,12 +151,15 @@ SHARED quarry_coat quarry_paint_stone(quarry_palette palette, float3 position, f
 SHARED float quarry_stone_relief(quarry_palette palette, float3 position, float blur) {
     float3 at = scale3(position, palette.grain);
     float width = blur * palette.grain;
-    float scales = paint_octave(times3(at, make3(0.7f, 1.4f, 1.0f)), 17.0f, width, palette.seed + 31u);
+    float scales =
+        paint_octave(times3(at, make3(0.7f, 1.4f, 1.0f)), 17.0f, width, palette.seed + 31u);
     float pits = paint_octave(noise_turn(at), 58.0f, width, palette.seed + 32u);
     float grains = paint_octave(at, 170.0f, width, palette.seed + 33u);
     /* Thin scales have sharp rims, at any distance. */
     float rim = 0.02f + 16.0f * width;
-    float peeled = ramp(-rim, rim, scales + 0.25f * pits - 0.12f) * saturated(0.45f - scales + 0.6f * pits);
-    float height = 0.0009f * (pits + 0.7f * grains) - 0.0032f * peeled - 0.0014f * ramp(-0.5f, -0.75f, pits);
+    float peeled =
+        ramp(-rim, rim, scales + 0.25f * pits - 0.12f) * saturated(0.45f - scales + 0.6f * pits);
+    float height =
+        0.0009f * (pits + 0.7f * grains) - 0.0032f * peeled - 0.0014f * ramp(-0.5f, -0.75f, pits);
     return height * palette.relief / palette.grain;
 }

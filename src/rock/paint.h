@@ -4,8 +4,6 @@
 #include "base/noise.h"
 #include "rock/sculpt.h"
 
-#include "rock/strata.glsl"
-
 #include "rock/paint.glsl"
 
 quarry_palette quarry_mix_palette(const quarry_rock_def *def, const quarry_rock_shape *shape);

@@ -15,7 +15,8 @@ function arraysOf(path) {
   };
   const { attributes, indices } = json.meshes[0].primitives[0];
   const isShort = json.accessors[indices].componentType === 5123;
-  const corners = new (isShort ? Uint16Array : Uint32Array)(new Uint8Array(bytesOf(indices)).buffer);
+  const { buffer } = new Uint8Array(bytesOf(indices));
+  const corners = isShort ? new Uint16Array(buffer) : new Uint32Array(buffer);
   return {
     positions: bytesOf(attributes.POSITION),
     normals: bytesOf(attributes.NORMAL),

@@ -5,6 +5,9 @@ export const PRESETS = ['boulder', 'slab', 'river', 'crag', 'sandstone'];
 const MOST_SEED = 2 ** 32 - 1;
 const SMALLEST_METRES = 0.01;
 const LARGEST_METRES = 100;
+const MOST_CUTS = 24;
+const MOST_ROUGHNESS = 2;
+export const USUAL_ROUGHNESS = 1;
 
 /** The flags of `quarry rock`. Those that are left out are the preset's to choose. */
 export interface Rock {
@@ -27,12 +30,13 @@ function wholeWithin(value: unknown, most: number): number | undefined {
 
 /** Whatever is missing or out of range takes the value in `usual`. */
 function readRock(values: Record<string, unknown>, usual: Rock): Rock {
+  const roughness = within(values.roughness, 0, MOST_ROUGHNESS) ?? usual.roughness;
   return {
     seed: wholeWithin(values.seed, MOST_SEED) ?? usual.seed,
     preset: PRESETS.find((name) => name === values.preset) ?? usual.preset,
     size: within(values.size, SMALLEST_METRES, LARGEST_METRES) ?? usual.size,
-    cuts: wholeWithin(values.cuts, 24) ?? usual.cuts,
-    roughness: values.roughness === 1 ? undefined : (within(values.roughness, 0, 2) ?? usual.roughness),
+    cuts: wholeWithin(values.cuts, MOST_CUTS) ?? usual.cuts,
+    roughness: roughness === USUAL_ROUGHNESS ? undefined : roughness,
     moss: within(values.moss, 0, 1) ?? usual.moss,
     dust: within(values.dust, 0, 1) ?? usual.dust,
   };

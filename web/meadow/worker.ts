@@ -2,7 +2,7 @@
 import glue from 'glue:carve';
 import type { Scene } from '../element/types';
 import { compileWasm, startWasm, type Program } from '../element/wasm';
-import { PRESETS, type Rock } from './rock';
+import { PRESETS, USUAL_ROUGHNESS, type Rock } from './rock';
 
 type Address = number;
 
@@ -41,7 +41,8 @@ function* partsOf(buffer: ArrayBuffer, describe: (index: number) => Address): Ge
 }
 
 function carve({ module: c, memory }: Program<CarveModule>, rock: Rock): Scene {
-  const { seed, size = NaN, cuts = -1, roughness = 1, moss = NaN, dust = NaN } = rock;
+  const { seed, size = NaN, cuts = -1, moss = NaN, dust = NaN } = rock;
+  const roughness = rock.roughness ?? USUAL_ROUGHNESS;
   c._carve_define(seed, PRESETS.indexOf(rock.preset), size, cuts, roughness, moss, dust);
   if (!c._carve_meadow()) {
     throw new Error('there is not enough memory');

@@ -24,7 +24,7 @@ const float EXPOSURE = 1.1;
 const vec3 SUN_LIGHT = vec3(4.6, 3.25, 1.85);
 const vec3 SKY_LIGHT = vec3(0.5, 0.66, 0.86);
 const vec3 CLOUD_GLOW = vec3(0.1, 0.05, 0.0);
-const vec3 FIELD_LIGHT = vec3(0.27, 0.27, 0.11); /* what the sunlit grass throws back */
+const vec3 FIELD_LIGHT = vec3(0.27, 0.27, 0.11);     /* what the sunlit grass throws back */
 const vec3 NEAR_HAZE = vec3(0.0004, 0.0006, 0.0008); /* the light that a unit of air adds */
 const mat2 NEXT_OCTAVE = mat2(1.72, 1.2, -1.2, 1.72);
 

@@ -1,5 +1,6 @@
 /* A blade is a strip along a parabola, made from its number alone. Blades grow in tufts
- * that share a height, a colour and a lean, after Wohllaib, "Procedural Grass in Ghost of Tsushima". */
+ * that share a height, a colour and a lean, after Wohllaib, "Procedural Grass in Ghost of
+ * Tsushima". */
 #include "render/shaders/meadow_field.glsl"
 
 /* A quarry_sheaf: the tile's column and row, the first blade's number, and a blade's segments. */
@@ -15,6 +16,8 @@ const int TILE_TUFTS = 25;
 const float GRASS_REACH = 26.0;
 const vec2 WIND = vec2(0.92, -0.39);
 const vec3 SHADOW_SPREAD = vec3(0.0006, 0.0009, 0.0);
+const vec3 DAISY = vec3(0.68, 0.66, 0.6);
+const vec3 BUTTERCUP = vec3(0.8, 0.52, 0.02);
 const float LEAF = 0.0, SEED_HEAD = 1.0, FLOWER = 2.0;
 
 struct blade {
@@ -42,7 +45,7 @@ void bolt(inout blade b, sward growth, vec4 luck) {
     } else if (luck.x > 0.9993 - 0.014 * growth.flowers) {
         b.kind = FLOWER;
         b.length = b.canopy * (0.9 + 0.5 * luck.y) + 0.04;
-        b.crown = luck.z + 0.5 * growth.dryness < 0.62 ? vec3(0.68, 0.66, 0.6) : vec3(0.8, 0.52, 0.02);
+        b.crown = luck.z + 0.5 * growth.dryness < 0.62 ? DAISY : BUTTERCUP;
         b.lean *= 0.35;
     }
 }
@@ -55,7 +58,8 @@ blade sow(int number) {
     vec4 more = random4(tile * 8191u + uint(number) + 0x3c6ef372u);
 
     /* Roberts's R2 sequence spreads the tufts evenly. A third of the blades fill in between. */
-    vec2 spot = fract(random4(tile).xy + float(tuft) * vec2(0.7548777, 0.5698403) + 0.14 * of_tuft.xy);
+    vec2 even = float(tuft) * vec2(0.7548777, 0.5698403);
+    vec2 spot = fract(random4(tile).xy + even + 0.14 * of_tuft.xy);
     bool is_filler = more.x < 0.35;
     float tussock = is_filler ? 0.0 : of_tuft.z * of_tuft.z * of_tuft.z;
     vec2 outward = heading(own.x) * sqrt(own.y);
@@ -70,12 +74,14 @@ blade sow(int number) {
     float shelter = smoothstep(0.72, 0.42, b.room.sky);
     float stature = clamp(pow(frame.unit, -0.35), 0.55, 1.15);
     b.canopy = stature * mix(0.09, 0.17, wild) * (0.55 + 0.9 * growth.vigour);
-    b.length = (b.canopy + stature * (0.18 * tussock + 0.17 * shelter * sqrt(tussock))) * (0.55 + 0.75 * own.z);
+    float surplus = stature * (0.18 * tussock + 0.17 * shelter * sqrt(tussock));
+    b.length = (b.canopy + surplus) * (0.55 + 0.75 * own.z);
     b.width = stature * (0.002 + 0.0025 * own.w);
-    b.lean = outward * (0.25 + 0.55 * more.y) + (0.2 + 0.45 * more.y * more.y) * heading(more.z) + 0.4 * (of_tuft.xy - 0.5) +
-             0.12 * WIND;
+    b.lean = outward * (0.25 + 0.55 * more.y) + (0.2 + 0.45 * more.y * more.y) * heading(more.z) +
+             0.4 * (of_tuft.xy - 0.5) + 0.12 * WIND;
     float withered = step(0.9, more.w);
-    float dryness = 0.72 * growth.dryness + 0.45 * (of_tuft.w - 0.45) + 0.2 * more.w + 0.6 * withered;
+    float dryness = 0.72 * growth.dryness + 0.45 * (of_tuft.w - 0.45);
+    dryness += 0.2 * more.w + 0.6 * withered;
     b.color = grass_color(dryness) * (0.8 + 0.4 * own.w);
     b.crown = b.color;
     b.kind = LEAF;
@@ -90,7 +96,8 @@ vec2 wind_at(vec2 ground, float phase) {
     float gust = 0.5 + 0.5 * sin(0.7 * along - 1.3 * frame.seconds + 1.4 * sin(0.45 * across));
     float ripple = sin(2.6 * along + 1.1 * across - 2.9 * frame.seconds);
     float flutter = sin(5.3 * frame.seconds + 2.0 * PI * phase);
-    return WIND * gust * (0.26 * gust + 0.08 * ripple) + 0.035 * flutter * (0.3 + gust) * heading(phase);
+    return WIND * gust * (0.26 * gust + 0.08 * ripple) +
+           0.035 * flutter * (0.3 + gust) * heading(phase);
 }
 
 /* The share of the length, and the half width, at one of the strip's rungs. */
@@ -111,7 +118,8 @@ vec2 profile(blade b, float rung, float segments) {
 vec3 shine(blade b, vec3 point, vec3 normal, float share, bool is_head, float nearness) {
     vec3 to_eye = normalize(frame.eye - point);
     normal *= sign(dot(normal, to_eye));
-    vec3 color = mix(b.color * vec3(0.7, 0.8, 0.7), b.color * 1.25 + vec3(0.045, 0.035, 0.01), share);
+    vec3 color =
+        mix(b.color * vec3(0.7, 0.8, 0.7), b.color * 1.25 + vec3(0.045, 0.035, 0.01), share);
     color = is_head ? b.crown : color;
 
     /* A leaf lit from behind glows yellow, most of all against the sun. */
@@ -142,7 +150,8 @@ void main() {
     /* Far away fewer blades are drawn, and wider. Each shrinks away before its turn to go. */
     bool is_shadow = frame.target == ONTO_SHADOWS;
     float distance = length(frame.eye - b.root);
-    float nearness = is_shadow ? sqrt(SHADOW_BLADES / TILE_BLADES) : min(frame.lush_distance / distance, 1.0);
+    float nearness =
+        is_shadow ? sqrt(SHADOW_BLADES / TILE_BLADES) : min(frame.lush_distance / distance, 1.0);
     float density = nearness * nearness * (is_shadow ? 1.0 : min(SPARSE_DISTANCE / distance, 1.0));
     float rank = float(number) / (TILE_BLADES * density);
     float presence = saturate(5.0 - 5.0 * rank) * smoothstep(0.012, 0.035, b.room.gap);
@@ -153,7 +162,11 @@ void main() {
     float side = float(corner % 2) * 2.0 - 1.0;
     vec2 shape = profile(b, rung, a_sheaf.w);
     float share = shape.x;
-    float half_width = min(shape.y * widening * (is_shadow ? 1.3 : 1.0), 0.5 * b.room.gap + 0.06 * step(0.99, b.room.gap));
+    float half_width = min(shape.y * widening * (is_shadow ? 1.3 : 1.0), 0.25 * b.room.gap);
+
+    /* Seen from above, upright blades would be specks, so they splay. */
+    float steepness = is_shadow ? 0.0 : frame.eye.y / length(frame.eye);
+    b.lean *= 1.0 + smoothstep(0.35, 0.9, steepness);
 
     /* The tip's offset grows as the square of the height, and never reaches a stone. */
     vec2 sway = is_shadow ? vec2(0.0) : wind_at(b.root.xz, fract(5000.0 * b.width));

@@ -1,10 +1,9 @@
 /* Paints and lights stone, for the atlas or, from close by, for the canvas itself. */
 #include "base/bilingual.glsl"
 #include "base/noise.glsl"
-#include "rock/strata.glsl"
-#include "rock/paint.glsl"
 #include "render/shaders/meadow_rock.glsl"
 #include "render/shaders/shadow.glsl"
+#include "rock/paint.glsl"
 
 uniform sampler2D u_normals;
 uniform sampler2D u_cavity;
@@ -50,12 +49,13 @@ vec4 shine(quarry_coat coat, vec3 normal, float cavity) {
     float sun = soft_shadow(u_shadows, place, vec2(0.0), 0.0011, 12, pixel_noise(gl_FragCoord.xy));
     sun *= smoothstep(-0.12, 0.12, dot(mesh_normal, frame.to_sun));
 
-    /* Rough stone stays bright nearly to the edge of its shadow, and moss scatters light past it. */
+    /* Rough stone stays bright nearly to the edge of its shadow, and moss scatters light past it.
+     */
     float facing = dot(normal, frame.to_sun);
     float diffuse = saturate(mix(facing * (1.25 - 0.35 * facing), 0.25 + 0.6 * facing, coat.moss));
 
     float hollow = saturate(0.45 * cavity) + saturate(0.9 * unpack_cavity(v_surface.w));
-    float grass_line = min(0.45, 0.8 * u_rock[0].w / frame.unit);
+    float grass_line = min(0.45, 0.7 * u_rock[1].y / frame.unit);
     float open = mix(0.22, 1.0, smoothstep(-0.02, grass_line, v_point.y)) / (1.0 + hollow);
     vec3 ambient = (coat.color + 0.03 * (1.0 - coat.moss)) * ambient_light(normal) * 1.15;
     vec3 light = coat.color * diffuse * SUN_LIGHT * sun * sqrt(open) * 0.82 + ambient * open;
@@ -65,7 +65,8 @@ vec4 shine(quarry_coat coat, vec3 normal, float cavity) {
 
 void main() {
     /* Jostled by a texel or so, the atlas's lines look ragged from close by instead of blurred. */
-    vec2 place = v_atlas + (texture(u_noise, v_atlas * vec2(4.0, 2.6)).xy - 0.5) * vec2(0.0018, 0.0028);
+    vec2 place =
+        v_atlas + (texture(u_noise, v_atlas * vec2(4.0, 2.6)).xy - 0.5) * vec2(0.0018, 0.0028);
     vec3 normal = normalize(2.0 * texture(u_normals, place).xyz - 1.0);
     float cavity = unpack_cavity(texture(u_cavity, place).r);
 
@@ -79,11 +80,13 @@ void main() {
     /* Three samples, as the hardware's own differences would shade in blocks of four pixels. */
     float height = quarry_stone_relief(palette, position, blur);
     vec2 slope = vec2(quarry_stone_relief(palette, position + across, blur),
-                      quarry_stone_relief(palette, position + up, blur)) - height;
+                      quarry_stone_relief(palette, position + up, blur)) -
+                 height;
     vec3 facet = normalize(cross(across, up));
     normal = normalize(normal + bump(facet, across, up, slope) - facet);
 
-    vec3 cushions = texture(u_noise, v_atlas * vec2(2.6, 1.7)).xyz + texture(u_noise, v_atlas.yx * 0.7).xyz;
+    vec3 cushions =
+        texture(u_noise, v_atlas * vec2(2.6, 1.7)).xyz + texture(u_noise, v_atlas.yx * 0.7).xyz;
     normal = normalize(normal + 0.7 * coat.moss * (cushions - 1.0));
 
     vec4 painted = shine(coat, rock_to_meadow() * normal, cavity);
