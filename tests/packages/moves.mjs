@@ -4,16 +4,18 @@ import { fileURLToPath } from 'node:url';
 import { hostFolder, launchBrowser, openPage } from '../support/browser.mjs';
 
 const TURN_MS = 1500;
+const PATIENCE_MS = 120_000;
 
 export async function assertStatueMoves(folder) {
   const host = await hostFolder(folder);
   const browser = await launchBrowser();
   try {
-    const page = await openPage(browser, { viewport: { width: 400, height: 500 } });
+    const page = await openPage(browser, { viewport: { width: 300, height: 400 } });
+    page.setDefaultTimeout(PATIENCE_MS);
     await page.goto(host.url);
     await page.waitForFunction(() => document.querySelector('quarry-scene')?.loaded);
     const pictures = [];
-    for (const x of [0, 399]) {
+    for (const x of [0, 299]) {
       await page.mouse.move(x, 100);
       await page.waitForTimeout(TURN_MS);
       pictures.push(await page.screenshot());

@@ -2,8 +2,8 @@
 // the examples with it. It needs the network, so `./run test-packages` runs it and CTest does not.
 import assert from 'node:assert/strict';
 import { execFileSync } from 'node:child_process';
-import { cpSync, readdirSync, readFileSync } from 'node:fs';
-import { join } from 'node:path';
+import { cpSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { join, resolve } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { quarry, ROOT, temporaryFolder } from '../support/command.mjs';
 import { writeFigure } from '../support/figures.mjs';
@@ -40,12 +40,24 @@ async function checkExample(name, source, output) {
   await assertStatueMoves(join(folder, output));
 }
 
+/** npm clones the last commit and builds it. The package's modules also run with no bundler. */
+async function checkGitInstall() {
+  console.log('Installing from a git URL');
+  const folder = copyExample('html', 'statue');
+  writeFileSync(join(folder, 'package.json'), '{}');
+  run(folder, 'npm', 'install', '--no-audit', '--no-fund', `git+${pathToFileURL(resolve(ROOT))}`);
+  const page = readFileSync(join(folder, 'index.html'), 'utf8');
+  const script = 'node_modules/quarry-scene/dist/index.js';
+  writeFileSync(join(folder, 'index.html'), page.replace('statue/quarry.js', script));
+  await assertStatueMoves(folder);
+}
+
 quarry(['statue', writeFigure(join(work, 'bust.ply'), 'bust'), '-o', `${statue}/`]);
 await assertStatueMoves(copyExample('html', 'statue'));
 
-run(ROOT, 'npm', 'pack', '--pack-destination', work);
+run(ROOT, 'npm', 'pack', '--silent', '--pack-destination', work);
 const tarball = readdirSync(work).find((name) => name.endsWith('.tgz'));
 await checkExample('astro', join(work, tarball), 'dist');
 await checkExample('next', join(work, tarball), 'out');
-await checkExample('astro', `git+${pathToFileURL(ROOT).href.replace(/\/$/, '')}`, 'dist');
+await checkGitInstall();
 console.log('The npm package works in plain HTML, Astro and Next.js.');

@@ -20,9 +20,12 @@ export function parseParticles(text: string): number[] | undefined {
   return isKnown ? [places.reduce((bits, place) => bits | (1 << place), 0)] : undefined;
 }
 
+let swatch: CanvasRenderingContext2D | undefined;
+
 /** Painting converts any CSS colour to sRGB. A transparent one counts as not set. */
 function parseColor(color: string): number[] | undefined {
-  const context = scratchContext(1, 1);
+  const context = (swatch ??= scratchContext(1, 1));
+  context.clearRect(0, 0, 1, 1);
   context.fillStyle = color;
   context.fillRect(0, 0, 1, 1);
   const channels = [...context.getImageData(0, 0, 1, 1).data].map((byte) => byte / 255);
