@@ -1,13 +1,15 @@
 /* global probe */
 import assert from 'node:assert/strict';
 import { readFileSync } from 'node:fs';
-import { join } from 'node:path';
-import { quarry, temporaryFolder } from '../../support/command.mjs';
+import { dirname, join } from 'node:path';
+import { quarry, QUARRY, ROOT, temporaryFolder } from '../../support/command.mjs';
 
 const STRICT_POLICY =
   "default-src 'self'; script-src 'self' 'wasm-unsafe-eval'; require-trusted-types-for 'script'";
 
 export default function ({ test, route, read, site, timesAsked, blankPage }) {
+  const withoutScript = () => route('blank.html', { body: blankPage.replace(/<script.*/, '') });
+
   test('the poster holds the place, then gives way to a first frame like it', async (page) => {
     const seen = await page.evaluate(async () => {
       const element = probe.add({ src: null, poster: 'poster.webp' });
@@ -95,6 +97,27 @@ export default function ({ test, route, read, site, timesAsked, blankPage }) {
     },
   );
 
+  test(
+    'the npm package opens scenes of version 1, and fetches the code of each kind as needed',
+    async (page) => {
+      const folder = join(dirname(QUARRY), 'web/package');
+      for (const kind of ['statue', 'meadow']) {
+        const fixture = join(ROOT, `tests/fixtures/version-1/${kind}.glb`);
+        route(`${kind}.glb`, { body: readFileSync(fixture) });
+        for (const name of ['index.js', `${kind}/kind.js`, `${kind}/quarry.wasm`]) {
+          route(name, { body: readFileSync(join(folder, name)) });
+        }
+        const { area } = await page.evaluate(async (src) => {
+          await import('./index.js');
+          return probe.stone(await probe.mount({ src }));
+        }, `${kind}.glb`);
+        assert.ok(area > 500);
+        assert.equal(timesAsked('meadow/quarry.wasm'), kind === 'meadow' ? 1 : 0);
+      }
+    },
+    { before: withoutScript },
+  );
+
   test('the wasm attribute overrules the address, and a new src loads anew', async (page) => {
     route('elsewhere.bin', { body: read('quarry.wasm') });
     route('second.glb', { body: read('scene.glb') });
@@ -140,6 +163,6 @@ export default function ({ test, route, read, site, timesAsked, blankPage }) {
       });
       assert.equal(await page.getByRole('img', { name: 'A bust' }).count(), 1);
     },
-    { before: () => route('blank.html', { body: blankPage.replace(/<script.*/, '') }) },
+    { before: withoutScript },
   );
 }
