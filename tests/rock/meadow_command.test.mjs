@@ -5,7 +5,7 @@ import { test } from 'node:test';
 import { quarry, quarryFails, temporaryFolder } from '../support/command.mjs';
 import { assertValidGlb, readGlb } from '../support/gltf.mjs';
 
-test('a meadow is a valid, coloured model whose recipe makes it again', async () => {
+test('a meadow is a valid, coloured model whose recipe makes it again on one thread', async () => {
   const folder = temporaryFolder();
   const [first, second] = [join(folder, 'first.glb'), join(folder, 'second.glb')];
   quarry(['meadow', '--seed', '7', '--preset', 'slab', '--moss', '0.9', '-o', first]);

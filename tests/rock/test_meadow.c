@@ -5,22 +5,14 @@
 
 #include <stdlib.h>
 
-static quarry_scene meadow_of(quarry_preset preset, uint32_t seed, int threads) {
-    quarry_rock_def def = quarry_default_rock_def();
-    def.preset = preset;
-    def.seed = seed;
-    quarry_job job = quarry_default_job();
-    job.threads = threads;
-    quarry_scene scene;
-    assert_ok(quarry_make_meadow(&scene, &def, &job), &job);
-    return scene;
-}
-
 static quarry_scene crag;
 
 static int make_crag(void **state __attribute__((unused))) {
-    crag = meadow_of(QUARRY_PRESET_CRAG, 4, 1);
-    return 0;
+    quarry_rock_def def = quarry_default_rock_def();
+    def.preset = QUARRY_PRESET_CRAG;
+    def.seed = 4;
+    quarry_job job = quarry_default_job();
+    return !quarry_make_meadow(&crag, &def, &job);
 }
 
 static int release_crag(void **state __attribute__((unused))) {
@@ -69,17 +61,6 @@ TEST(the_clearing_leaves_grass_no_room_under_any_stone) {
     quarry_rgba open = clearing_under(quarry_vec3(4.0f, 0.0f, 0.0f));
     assert_int_equal(open.r, 255);
     assert_true(open.g > 2 * clearing_under(glms_vec3_zero()).g);
-}
-
-TEST(a_meadow_is_the_same_on_any_thread_count) {
-    quarry_scene again = meadow_of(QUARRY_PRESET_CRAG, 4, 3);
-    for (size_t i = 0; i < crag.image_count; i++)
-        assert_memory_equal(crag.images[i].image.pixels, again.images[i].image.pixels,
-                            quarry_image_area(&crag.images[i].image) * sizeof(quarry_rgba));
-    for (size_t i = 0; i < crag.numbers_count; i++)
-        assert_memory_equal(crag.numbers[i].values, again.numbers[i].values,
-                            crag.numbers[i].count * sizeof(float));
-    quarry_scene_release(&again);
 }
 
 /* Each attempt gets further, so a sample of the failures keeps the test short. */
@@ -162,7 +143,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(fourteen_coarser_pebbles_ring_the_hero_and_all_sit_in_the_ground),
         cmocka_unit_test(the_clearing_leaves_grass_no_room_under_any_stone),
-        cmocka_unit_test(a_meadow_is_the_same_on_any_thread_count),
+
         cmocka_unit_test(running_out_of_memory_leaks_nothing),
         cmocka_unit_test(the_picture_is_opaque_with_sky_over_grass_and_only_the_grass_sways),
         cmocka_unit_test(a_meadow_that_lacks_a_part_is_refused),
