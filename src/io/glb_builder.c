@@ -271,21 +271,33 @@ static bool append_json_chunk(quarry_bytes *file, const json_t *root, quarry_job
     return (size > 0 && json_dumpb(root, text, size, flags) == size) || quarry_fail_memory(job);
 }
 
+/* All that comes before the binary data. */
+static bool make_front(quarry_bytes *front, quarry_glb *glb, quarry_job *job) {
+    glb_chunk_header chunk = {(uint32_t)glb->binary.size, GLB_BINARY_CHUNK};
+    if (!complete_json(glb, job) || !quarry_bytes_extend(front, sizeof(glb_header), job) ||
+        !append_json_chunk(front, glb->root, job) ||
+        (glb->binary.size > 0 && !quarry_bytes_append(front, &chunk, sizeof chunk, job)))
+        return false;
+    size_t size = front->size + glb->binary.size;
+    if (size > UINT32_MAX)
+        return quarry_fail(job, QUARRY_TOO_LARGE, "a GLB can't hold more than 4 GB; write a PLY");
+    glb_header header = {GLB_MAGIC, 2, (uint32_t)size};
+    memcpy(front->data, &header, sizeof header);
+    return true;
+}
+
 bool quarry_glb_finish(quarry_glb *glb, quarry_bytes *file, quarry_job *job) {
     *file = (quarry_bytes){0};
-    glb_chunk_header chunk = {(uint32_t)glb->binary.size, GLB_BINARY_CHUNK};
-    bool ok = complete_json(glb, job) && quarry_bytes_extend(file, sizeof(glb_header), job) &&
-              append_json_chunk(file, glb->root, job);
-    if (ok && file->size + sizeof chunk + glb->binary.size > UINT32_MAX)
-        ok = quarry_fail(job, QUARRY_TOO_LARGE, "a GLB can't hold more than 4 GB; write a PLY");
-    if (ok && glb->binary.size > 0)
-        ok = quarry_bytes_append(file, &chunk, sizeof chunk, job) &&
-             quarry_bytes_append(file, glb->binary.data, glb->binary.size, job);
-    if (!ok) {
-        quarry_bytes_free(file);
-        return false;
+    quarry_bytes front = {0};
+    size_t binary_size = glb->binary.size;
+    bool ok = make_front(&front, glb, job) && quarry_bytes_extend(&glb->binary, front.size, job);
+    /* Moving the data up costs less than the page faults of a second buffer. */
+    if (ok) {
+        *file = glb->binary;
+        glb->binary = (quarry_bytes){0};
+        memmove(file->data + front.size, file->data, binary_size);
+        memcpy(file->data, front.data, front.size);
     }
-    glb_header header = {GLB_MAGIC, 2, (uint32_t)file->size};
-    memcpy(file->data, &header, sizeof header);
-    return true;
+    quarry_bytes_free(&front);
+    return ok;
 }

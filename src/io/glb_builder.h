@@ -16,7 +16,8 @@ typedef struct {
 bool quarry_glb_start(quarry_glb *glb, bool compress, quarry_job *job);
 void quarry_glb_release(quarry_glb *glb);
 
-/* Fills `file`. If no scene was added, makes one of the nodes that are nobody's child. */
+/* Fills `file`, and leaves the builder fit only for releasing. If no scene was added, makes one of
+ * the nodes that are nobody's child. */
 bool quarry_glb_finish(quarry_glb *glb, quarry_bytes *file, quarry_job *job);
 
 /* Appends to the top-level array `list`, such as "nodes", and takes the reference. A NULL item is

@@ -96,10 +96,9 @@ TEST(meshopts_filters_are_undone) {
     assert_memory_equal(mesh.positions, positions, sizeof positions);
     assert_near(mesh.normals[0].z, -0.8, 1e-3);
     quarry_mesh_release(&mesh);
-    quarry_bytes_free(&file);
 
-    set_filter(&glb, 0, "QUATERNION");
-    assert_ok(quarry_glb_finish(&glb, &file, &job), &job);
+    static const char right[] = "EXPONENTIAL\"";
+    memcpy(memmem(file.data, file.size, right, strlen(right)), "QUATERNION\" ", sizeof right - 1);
     assert_bytes_refused("a.glb", quarry_span_of(&file), QUARRY_BAD_FILE, "does not fit");
     quarry_bytes_free(&file);
     quarry_glb_release(&glb);
