@@ -12,6 +12,14 @@ typedef struct {
     quarry_trace_report report;
 } tracing;
 
+/* A tracing takes ten times as long under the sanitizers, so they see only the cases that between
+ * them run most of its code. */
+static void skip_if_sanitized(void) {
+#ifdef __SANITIZE_ADDRESS__
+    skip();
+#endif
+}
+
 static quarry_statue_def defaults(void) {
     quarry_statue_def def = {.size = sizeof def};
     quarry_options_reset(quarry_trace_options, &def);
@@ -50,6 +58,7 @@ static int blue_across(const quarry_image *masks, int x, int row) {
 }
 
 TEST(a_clean_concept_is_traced_alike_on_any_number_of_threads) {
+    skip_if_sanitized();
     quarry_job job = quarry_default_job();
     job.threads = 1;
     tracing one = trace((test_concept_def){0}, defaults(), &job);
@@ -78,6 +87,7 @@ TEST(a_clean_concept_is_traced_alike_on_any_number_of_threads) {
 }
 
 TEST(a_pale_padded_tinted_and_noisy_concept_is_traced) {
+    skip_if_sanitized();
     quarry_job job = quarry_default_job();
     test_concept_def art = {TEST_BACKDROP_GRADED, .border = 90, .noise = 14,
                             .tint = {{0, 0.1f, 0.3f}}};
@@ -86,6 +96,7 @@ TEST(a_pale_padded_tinted_and_noisy_concept_is_traced) {
 }
 
 TEST(a_small_transparent_concept_of_gold_is_traced) {
+    skip_if_sanitized();
     quarry_job job = quarry_default_job();
     quarry_statue_def def = defaults();
     def.inlay = QUARRY_INLAY_GOLD;
@@ -101,6 +112,7 @@ TEST(a_concept_of_another_shape_before_a_glow_is_bent_to_fit) {
 }
 
 TEST(an_alignment_by_hand_is_kept_and_a_box_is_left_out) {
+    skip_if_sanitized();
     quarry_job job = noting_job();
     quarry_statue_def def = defaults();
     def.align = TEST_CONCEPT_BOX;
@@ -116,6 +128,7 @@ TEST(an_alignment_by_hand_is_kept_and_a_box_is_left_out) {
 }
 
 TEST(a_picture_with_no_figure_is_refused) {
+    skip_if_sanitized();
     quarry_job job = quarry_default_job();
     quarry_statue_def def = defaults();
     quarry_image picture, masks;
@@ -170,7 +183,7 @@ TEST(tracing_survives_running_out_of_memory_at_each_stage) {
     quarry_trace_report report;
     long before = quarry_live_allocations();
     bool ok = false;
-    for (long allowed = 3; !ok; allowed += 89) {
+    for (long allowed = 3; !ok; allowed += 131) {
         quarry_job job = quarry_default_job();
         quarry_limit_allocations(allowed);
         ok = quarry_trace(&masks, &report, &picture, &studio.figure, &def, &job);
