@@ -13,7 +13,7 @@ static const float INPAINT_SIGMA = 3.0f;
 static const float MARGIN = 1.2f;         /* of a mark's soft edge, beyond its threshold */
 static const float LONGEST_DOT = 14.0f;   /* a shorter mark reads as a dot, whatever its shape */
 static const float LONGEST_DASH = 34.0f;  /* and up to here too, unless it is as thin as a hair */
-static const float LONGEST_SPECK = 48.0f; /* a longer round mark is the stone's own clouding */
+static const float LONGEST_SPECK = 72.0f; /* a longer round mark is the stone's own clouding */
 static const float LINE_SIGMA = 0.75f, ALONG_SIGMA = 4.0f; /* of the crack mask */
 
 static const float LEAST_DARKNESS = 0.035f; /* as a share of the ground's brightness */
@@ -164,7 +164,9 @@ bool quarry_marks_find(quarry_marks *marks, const quarry_image *color, quarry_sc
     quarry_components_release(&parts);
     if (!ok)
         return false;
-    weigh_trust(marks, &darkness, glm_max(quarry_field_quantile(&darkness, &set, 0.6f), threshold));
+    const float most_of_it = 0.78f;
+    weigh_trust(marks, &darkness,
+                glm_max(quarry_field_quantile(&darkness, &set, most_of_it), threshold));
     return draw_cracks(&marks->cracks, &set, &darkness, job);
 }
 
