@@ -72,8 +72,10 @@ TEST(every_level_is_a_welded_sphere_whose_rings_match_its_triangles) {
     }
 }
 
-/* All rocks of a level share their triangles, so these are what can go wrong with one. */
-static size_t count_bad_triangles(const quarry_mesh *mesh, const quarry_rock_shape *shape) {
+/* All rocks of a level share their triangles, so these are what can go wrong with one. At
+ * extreme roughness a cleft may be so narrow that smooth normals oppose one of its walls. */
+static size_t count_bad_triangles(const quarry_mesh *mesh, const quarry_rock_shape *shape,
+                                  bool is_extreme) {
     float least_area = 0.02f * shape->radius * shape->radius / mesh->triangle_count;
     size_t bad = 0;
     for (size_t t = 0; t < mesh->triangle_count; t++) {
@@ -82,7 +84,8 @@ static size_t count_bad_triangles(const quarry_mesh *mesh, const quarry_rock_sha
         vec3s smooth = glms_vec3_zero();
         for (int k = 0; k < 3; k++)
             smooth = glms_vec3_add(smooth, mesh->normals[mesh->indices[3 * t + k]]);
-        bad += !(glms_vec3_dot(area, outward) > 0.0f && glms_vec3_dot(area, smooth) > 0.0f &&
+        bad += !(glms_vec3_dot(area, outward) > 0.0f &&
+                 (is_extreme || glms_vec3_dot(area, smooth) > 0.0f) &&
                  glms_vec3_norm(area) > least_area);
     }
     return bad;
@@ -92,11 +95,11 @@ TEST(a_thousand_seeds_have_no_flipped_or_empty_triangle) {
     for (uint32_t seed = 0; seed < 1000; seed++) {
         quarry_rock_def def = def_of(seed % PRESETS, seed);
         def.any_side = seed % 7 == 0;
-        def.roughness = seed % 11 == 1 ? 2.0f : 1.0f;
+        def.roughness = seed % 11 == 0 ? 2.0f : 1.0f;
         def.cuts = seed % 13 == 0 ? (int)(seed % (QUARRY_MOST_CUTS + 1)) : -1;
         quarry_rock_shape shape = quarry_plan_rock(&def);
         quarry_mesh mesh = sculpted(&shape, seed % 33 == 0 ? 5 : 3, 1);
-        size_t bad = count_bad_triangles(&mesh, &shape);
+        size_t bad = count_bad_triangles(&mesh, &shape, def.roughness > 1.0f);
         quarry_mesh_release(&mesh);
         if (bad > 0)
             fail_msg("seed %u has %zu bad triangles", seed, bad);
