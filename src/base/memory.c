@@ -4,6 +4,10 @@
 #include <stdlib.h>
 #include <string.h>
 
+#ifdef __linux__
+#include <sys/mman.h>
+#endif
+
 static atomic_bool limited;
 static atomic_long allowance;
 static atomic_long live;
@@ -20,6 +24,20 @@ static void *refuse(quarry_job *job) {
     return NULL;
 }
 
+/* Touching a large block for the first time, 4 KB at a go, takes longer than most work done on it.
+ */
+static void prefer_huge_pages(void *memory, size_t bytes) {
+#ifdef __linux__
+    const size_t huge_page = 2 << 20;
+    size_t lead = -(uintptr_t)memory % huge_page;
+    if (bytes >= lead + huge_page)
+        madvise((char *)memory + lead, (bytes - lead) / huge_page * huge_page, MADV_HUGEPAGE);
+#else
+    (void)memory;
+    (void)bytes;
+#endif
+}
+
 void *quarry_alloc(size_t count, size_t size, quarry_job *job) {
     if (!may_allocate(count, size))
         return refuse(job);
@@ -27,6 +45,7 @@ void *quarry_alloc(size_t count, size_t size, quarry_job *job) {
     void *memory = calloc(bytes ? bytes : 1, 1);
     if (!memory)
         return refuse(job);
+    prefer_huge_pages(memory, bytes);
     live++;
     return memory;
 }
@@ -60,6 +79,7 @@ bool quarry_reserve(void *array_address, size_t *capacity, size_t needed, size_t
         refuse(job);
         return false;
     }
+    prefer_huge_pages(moved, grown * size);
     live += fresh;
     memcpy(array_address, &moved, sizeof moved);
     *capacity = grown;
