@@ -92,7 +92,7 @@ static int narrowest_row(const survey *body) {
 
 static float collarbone_row(const survey *body, int neck, float neck_radius) {
     /* A cartoon's head is no measure of its body. */
-    float unit = glm_min(body->span, 1.3f * neck_radius);
+    float unit = glm_min(body->span, 1.05f * neck_radius);
     float shoulders = glm_max(SHOULDERS_BEGIN * unit, 1.35f * body->slices.rows[neck].width);
     int y = neck;
     while (y < body->slices.bottom && (float)body->slices.rows[y].width < shoulders)

@@ -14,7 +14,7 @@
 
 /* The angles, in degrees, beyond which an edge stays sharp when the mesh is subdivided. A coarse
  * body has only curves, a bust has a socle's mouldings, and another thing may be all edges. */
-static const float BODY_CREASE = 110.0f, BUST_CREASE = 65.0f, OBJECT_CREASE = 40.0f;
+static const float BODY_CREASE = 110.0f, BUST_CREASE = 80.0f, OBJECT_CREASE = 40.0f;
 
 /* As a share of the figure's longest side. */
 static const float CUT_MARGIN = 0.02f;

@@ -75,9 +75,11 @@ static void weigh_body(pose *way, const quarry_depth_map *map) {
     way->has_legs = slices.has_legs;
     way->base = flat_base(&slices);
     /* Many things hold a head and shoulders from some side. A figure also stands on something. */
-    bool is_standing = way->has_legs || way->base > 0.3f;
-    float trust = is_standing ? 0.7f : 0.45f;
-    way->neck = neck.likeness * (custom(way) > 0.0f ? 1.0f : trust);
+    bool is_standing = way->base > 0.3f;
+    float trust = is_standing || way->has_legs ? 0.7f : 0.45f;
+    way->neck = neck.likeness;
+    if (custom(way) == 0.0f)
+        way->neck *= is_standing ? 0.7f : 0.32f;
     way->body = NECK * neck.likeness * trust + FLAT_BASE * way->base + SYMMETRY * neck.symmetry +
                 TALL * glm_smoothstep(0.4f, 0.9f, height) + CUSTOM * custom(way);
     if (way->has_legs)

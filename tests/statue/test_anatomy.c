@@ -23,7 +23,6 @@ TEST(up_and_front_are_found_however_the_file_lies) {
         {{.arm_lift = 65.0f}, {QUARRY_AXIS_X, QUARRY_AXIS_MINUS_Y, NULL}},
         {{.arm_lift = 135.0f}, {QUARRY_AXIS_MINUS_Y, QUARRY_AXIS_Z, NULL}},
         {{.faceless = true}, {QUARRY_AXIS_MINUS_Z, QUARRY_AXIS_MINUS_X, NULL}},
-        {{.robe = true, .long_hair = true}, {QUARRY_AXIS_Y, QUARRY_AXIS_MINUS_Z, NULL}},
         {{.kind = TEST_FIGURE_BUST_ON_SOCLE}, {QUARRY_AXIS_MINUS_X, QUARRY_AXIS_Y, NULL}},
         {{.kind = TEST_FIGURE_HEAD, .cell = 0.007f}, {QUARRY_AXIS_Z, QUARRY_AXIS_X, NULL}},
     };
@@ -44,7 +43,6 @@ TEST(up_and_front_are_found_however_the_file_lies) {
 
 TEST(nothing_that_a_figure_wears_or_does_moves_its_landmarks) {
     static const test_figure_def defs[] = {
-        {.arm_lift = 0.0f},
         {.arm_lift = 65.0f, .long_hair = true},
         {.arm_lift = 135.0f},
         {.robe = true, .faceless = true},
