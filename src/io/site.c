@@ -75,20 +75,24 @@ static bool add_page(quarry_outputs *outputs, const char *folder, quarry_span te
     return ok;
 }
 
-/* Somebody's own front page is too easily lost to `-o .`. */
-static bool holds_another_page(const char *folder) {
-    quarry_job quiet = quarry_default_job();
+/* Somebody's own front page is too easily lost to `-o .`, so one that can't be read is kept too. */
+static bool find_another_page(bool *found, const char *folder, quarry_job *job) {
+    char *path = quarry_path_join(folder, PAGE, job);
+    if (!path)
+        return false;
+    quarry_job reading = quarry_default_job();
     quarry_bytes page = {0};
-    char *path = quarry_path_join(folder, PAGE, &quiet);
-    bool is_another = path && quarry_file_read(&page, path, LONGEST_PAGE, &quiet) &&
-                      !memmem(page.data, page.size, PAGE_MARK, strlen(PAGE_MARK));
+    *found = quarry_is_file(path) && !(quarry_file_read(&page, path, LONGEST_PAGE, &reading) &&
+                                       memmem(page.data, page.size, PAGE_MARK, strlen(PAGE_MARK)));
     quarry_bytes_free(&page);
     quarry_free(path);
-    return is_another;
+    return reading.status != QUARRY_NO_MEMORY || quarry_fail_memory(job);
 }
 
 bool quarry_site_write(const quarry_site *site, const char *folder, quarry_job *job) {
-    bool keeps_page = holds_another_page(folder);
+    bool keeps_page;
+    if (!find_another_page(&keeps_page, folder, job))
+        return false;
     quarry_outputs outputs = {0};
     bool ok = quarry_outputs_add_in(&outputs, folder, "scene.glb", site->scene.data,
                                     site->scene.size, job) &&
