@@ -1,4 +1,4 @@
-/* Turns a figure into a statue with gold in its cracks.
+/* Turns a figure into a light statue with gold in its cracks.
  * usage: statue FIGURE SITE/|SCENE.glb */
 #include <quarry/quarry.h>
 
@@ -9,6 +9,7 @@ int main(int count, char **words) {
         return 2;
     quarry_statue_def def = quarry_default_statue_def();
     def.inlay = QUARRY_INLAY_GOLD;
+    def.triangles = 12000;
     quarry_site_def site = quarry_default_site_def();
     site.title = "Mended with gold";
 

@@ -13,6 +13,8 @@ import { assertStatueMoves } from './moves.mjs';
 const BUILD = join(ROOT, 'build');
 const REPOSITORY = pathToFileURL(ROOT).href;
 const FIGURE = join(BUILD, 'demo/man.off');
+// Chromium draws on the CPU here.
+const FEW_TRIANGLES = '6000';
 const HEAVY_LIBRARIES = /lib(EGL|GL|embree|curl|SDL)/;
 
 function run(program, args, options = {}) {
@@ -22,7 +24,7 @@ function run(program, args, options = {}) {
 async function assertBuildsSite(command) {
   const folder = temporaryFolder();
   copyFileSync(FIGURE, join(folder, 'man.off'));
-  run(command, ['statue', 'man.off', '-o', 'site/'], { cwd: folder });
+  run(command, ['statue', 'man.off', '--triangles', FEW_TRIANGLES, '-o', 'site/'], { cwd: folder });
   await assertStatueMoves(join(folder, 'site'));
 }
 
