@@ -64,8 +64,8 @@ static bool add_stone(quarry_scene *scene, const quarry_stone *stone, quarry_job
 
 static bool add_default_stone(quarry_scene *scene, uint32_t seed, quarry_job *job) {
     quarry_stone stone;
-    bool ok =
-        quarry_stone_synthesise(&stone, STONE_SIZE, seed, job) && add_stone(scene, &stone, job);
+    bool ok = quarry_stone_synthesise(&stone, STONE_SIZE, seed, job) &&
+              add_stone(scene, &stone, job) && quarry_explain(job, "stone", &stone.color);
     quarry_stone_release(&stone);
     return ok;
 }
