@@ -22,11 +22,11 @@ shoot() {
     quarry render "$1" -o "$2" --size "$3" --background "$dark" --pointer -0.45,0.1 --time 14 "${@:4}"
 }
 
-# sheet NAME COLUMNS CELL PICTURE...; a picture may follow -label TEXT.
+# sheet NAME COLUMNS LARGEST-SIZE PICTURE...; a picture may follow -label TEXT.
 sheet() {
     echo "Making docs/pictures/$1.jpg" >&2
     montage -font DejaVu-Sans -pointsize 20 -fill '#d8d4cc' -background "$dark" "${@:4}" \
-        -tile "$2x" -geometry "$3+0+0" -strip -quality 88 "$pictures/$1.jpg"
+        -resize "$3" -tile "$2x" -geometry +0+0 -strip -quality 88 "$pictures/$1.jpg"
 }
 
 # Drawn at twice their size, which smooths what multisampling leaves.

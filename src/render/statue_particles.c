@@ -22,8 +22,8 @@ typedef enum {
 enum {
     DUST_MOTES = 900,
     /* For each share of the emitters. */
-    DRIFT_MOTES = 36,
-    BURST_MOTES = 48,
+    DRIFT_MOTES = 48,
+    BURST_MOTES = 64,
     SMOKE_MOTES = 34,
     SHARDS = 6,
     WISPS = 2,

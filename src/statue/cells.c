@@ -52,7 +52,7 @@ void quarry_draw_cells(quarry_field *tile, uint32_t seed, quarry_job *job) {
                                        place.y + WARP * quarry_tile_noise_at(&warp_y, place));
             /* Cracks close up in patches, or the cells would tile the figure like a giraffe. */
             float openness = quarry_tile_noise_at(&widths, place);
-            float half_width = WIDEST_HALF_WIDTH * glm_smoothstep(-0.35f, 0.9f, openness);
+            float half_width = WIDEST_HALF_WIDTH * glm_smoothstep(-0.6f, 0.7f, openness);
             float drawn = glm_max(half_width, 0.7f * pixel);
             float crack =
                 (1.0f - 0.5f * distance_to_edge(seed, warped) / drawn) * half_width / drawn;

@@ -93,7 +93,7 @@ static bool add_veins(quarry_scene *scene, quarry_cracks cracks, const quarry_st
         added = quarry_scene_add_image(scene, QUARRY_VEINS_IMAGE, VEINS_SIZE, VEINS_SIZE, job);
     if (added) {
         /* A scan shows its cracks in its colour already, and they need only deepening. */
-        float strength = cracks == QUARRY_CRACKS_SCAN ? 0.55f : 1.0f;
+        float strength = cracks == QUARRY_CRACKS_SCAN ? 0.85f : 1.0f;
         added->exact = true;
         for (size_t i = 0; i < quarry_field_area(&tile); i++) {
             uint8_t level = quarry_field_byte(strength * tile.values[i]);

@@ -40,7 +40,7 @@ Mote drift(int number, vec3 traits) {
     Life life = life_of(number, mix(12.0, 17.0, traits.x), traits.y);
     vec3 place = emitter_in(share, life.luck.x) + stream(share, life.age, 0.42);
     place.x += 0.05 * (life.luck.y - 0.5) * life.age;
-    return Mote(place, mix(0.0012, 0.003, traits.z * traits.z), come_and_go(life.age));
+    return Mote(place, mix(0.0013, 0.0036, traits.z * traits.z), come_and_go(life.age));
 }
 
 /* A puff leaves as the breath turns, and lasts for two breaths. */
@@ -51,10 +51,14 @@ Mote burst(int number, vec3 traits) {
     Life life = life_of(number, 2.0 * BREATH, head_start);
     float thrown = 1.0 - exp(-6.0 * life.age);
     float angle = TURN * life.luck.y;
-    vec3 place = emitter_in(share, life.luck.x) + stream(share, 0.35 * (thrown + life.age), 0.3);
-    place.xy += vec2(cos(angle), sin(angle)) * 0.055 * sqrt(life.luck.z) * thrown;
-    float opacity = smoothstep(0.0, 0.02, life.age) * (1.0 - smoothstep(0.15, 0.8, life.age));
-    return Mote(place, mix(0.0012, 0.003, traits.z * traits.z), opacity);
+    vec3 place = emitter_in(share, life.luck.x) + stream(share, 0.4 * (thrown + life.age), 0.4);
+    place.xy += vec2(cos(angle), sin(angle)) * 0.05 * sqrt(life.luck.z) * thrown;
+    float opacity = smoothstep(0.0, 0.02, life.age) * (1.0 - smoothstep(0.3, 0.9, life.age));
+
+    /* A few are not grains but the haze between them. */
+    if (traits.z > 0.86)
+        return Mote(place, 0.008 + 0.035 * thrown, 0.045 * opacity);
+    return Mote(place, mix(0.0012, 0.0036, traits.z * traits.z), opacity);
 }
 
 /* Ash that rides in the wisps. */
