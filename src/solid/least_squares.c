@@ -1,7 +1,6 @@
 #include "solid/least_squares.h"
 
-#include <cs.h>
-#include <math.h>
+#include "solid/cholesky.h"
 
 enum {
     AXES = 3,
@@ -52,15 +51,12 @@ bool quarry_least_squares(double *solution, const quarry_sparse *matrix, const d
                           quarry_job *job) {
     cs_di *normal = normal_matrix(matrix);
     cs_dis *analysis = cs_di_schol(ORDER_BY_AMD, normal);
-    cs_din *factors = cs_di_chol(normal, analysis);
-    bool ok;
-    if (!analysis)
-        ok = quarry_fail_memory(job);
-    else if (!factors)
-        ok = quarry_fail(job, QUARRY_BAD_MESH, "the equations have no single solution");
-    else
-        ok = solve_axes(solution, matrix, targets, factors->L, analysis->pinv, job);
-    cs_di_nfree(factors);
+    quarry_scratch scratch = {0};
+    cs_di factor;
+    bool ok = analysis ? quarry_cholesky(&factor, normal, analysis, &scratch, job) &&
+                             solve_axes(solution, matrix, targets, &factor, analysis->pinv, job)
+                       : quarry_fail_memory(job);
+    quarry_scratch_free(&scratch);
     cs_di_sfree(analysis);
     cs_di_spfree(normal);
     return ok;
