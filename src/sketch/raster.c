@@ -31,23 +31,32 @@ static double edge_side(vec3s a, vec3s b, double x, double y) {
     return (a.x - x) * (b.y - y) - (a.y - y) * (b.x - x);
 }
 
-/* The first pixel whose centre is at `from` or later, and the one after the last up to `to`. */
-static void pixel_span(float from, float to, int size, int *first, int *end) {
-    *first = (int)glm_clamp(ceilf(from - 0.5f), 0.0f, (float)size);
-    *end = (int)glm_clamp(floorf(to - 0.5f) + 1.0f, 0.0f, (float)size);
+/* Rows from `top` up to `bottom`, which one thread fills. */
+typedef struct {
+    int top, bottom;
+} band;
+
+/* The first pixel from `least` on whose centre is at `from` or later, and the one after the last up
+ * to `to`, at most `most`. Returns whether there are any. */
+static bool pixel_span(float from, float to, int least, int most, int *first, int *end) {
+    if (!(to >= (float)least && from <= (float)most))
+        return false;
+    *first = (int)ceilf(glm_max(from - 0.5f, (float)least));
+    *end = (int)glm_min(to + 0.5f, (float)most);
+    return *first < *end;
 }
 
-static void fill_triangle(quarry_raster *raster, uint32_t triangle, vec3s a, vec3s b, vec3s c,
-                          float nearest) {
+static void fill_triangle(quarry_raster *raster, band rows, uint32_t triangle, vec3s a, vec3s b,
+                          vec3s c, float nearest) {
+    int left, right, top, bottom;
+    if (!pixel_span(glm_min(a.y, glm_min(b.y, c.y)), glm_max(a.y, glm_max(b.y, c.y)), rows.top,
+                    rows.bottom, &top, &bottom) ||
+        !pixel_span(glm_min(a.x, glm_min(b.x, c.x)), glm_max(a.x, glm_max(b.x, c.x)), 0,
+                    raster->width, &left, &right))
+        return;
     double area = edge_side(a, b, c.x, c.y);
     if (area == 0.0 || !isfinite(area))
         return;
-
-    vec3s low = glms_vec3_minv(a, glms_vec3_minv(b, c));
-    vec3s high = glms_vec3_maxv(a, glms_vec3_maxv(b, c));
-    int left, right, top, bottom;
-    pixel_span(low.x, high.x, raster->width, &left, &right);
-    pixel_span(low.y, high.y, raster->height, &top, &bottom);
 
     double per_area = 1.0 / area;
     for (int y = top; y < bottom; y++) {
@@ -65,6 +74,17 @@ static void fill_triangle(quarry_raster *raster, uint32_t triangle, vec3s a, vec
     }
 }
 
+static void fill_band(quarry_raster *raster, band rows, const quarry_mesh *mesh,
+                      const vec3s *projected, float nearest) {
+    for (size_t i = (size_t)rows.top * raster->width; i < (size_t)rows.bottom * raster->width; i++)
+        raster->samples[i] = (quarry_sample){.triangle = QUARRY_NO_INDEX, .depth = -INFINITY};
+    for (size_t triangle = 0; triangle < mesh->triangle_count; triangle++) {
+        const uint32_t *corners = &mesh->indices[3 * triangle];
+        fill_triangle(raster, rows, (uint32_t)triangle, projected[corners[0]],
+                      projected[corners[1]], projected[corners[2]], nearest);
+    }
+}
+
 bool quarry_rasterize(quarry_raster *raster, const quarry_mesh *mesh, const quarry_view *view,
                       quarry_job *job) {
     size_t area = (size_t)view->width * (size_t)view->height;
@@ -77,16 +97,14 @@ bool quarry_rasterize(quarry_raster *raster, const quarry_mesh *mesh, const quar
         return false;
     }
 
-    for (size_t i = 0; i < area; i++)
-        raster->samples[i] = (quarry_sample){.triangle = QUARRY_NO_INDEX, .depth = -INFINITY};
+    int threads = quarry_threads(job);
+#pragma omp parallel for num_threads(threads)
     for (size_t i = 0; i < mesh->vertex_count; i++)
         projected[i] = quarry_view_project(view, mesh->positions[i]);
-
-    float nearest = view->cut_away ? 0.0f : INFINITY;
-    for (size_t triangle = 0; triangle < mesh->triangle_count; triangle++) {
-        const uint32_t *corners = &mesh->indices[3 * triangle];
-        fill_triangle(raster, (uint32_t)triangle, projected[corners[0]], projected[corners[1]],
-                      projected[corners[2]], nearest);
+#pragma omp parallel for num_threads(threads)
+    for (int i = 0; i < threads; i++) {
+        band rows = {view->height * i / threads, view->height * (i + 1) / threads};
+        fill_band(raster, rows, mesh, projected, view->cut_away ? 0.0f : INFINITY);
     }
     quarry_free(projected);
     return true;
