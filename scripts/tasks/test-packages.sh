@@ -1,6 +1,7 @@
 # Use the .deb, the C library, a git clone and the npm package from outside the checkout.
 need_packages "${build_packages[@]}" "${test_packages[@]}" git
 source scripts/tasks/package.sh
+build_preset release write_figure
 need_demo_figure
 export QUARRY=$PWD/build/quarry
 node tests/packages/native_packages.mjs
