@@ -14,7 +14,7 @@ static bool print_choices(const char *before, const quarry_option *option, const
         return false;
     fputs(before, stdout);
     print_escaped(option->choices, AS_WORDS);
-    printf("%s%s", option->type == QUARRY_OPTION_SET ? " none" : "", after);
+    printf("%s%s", option->type == QUARRY_OPTION_SET && !option->fewest ? " none" : "", after);
     return true;
 }
 

@@ -13,7 +13,7 @@ static const double SIZE_STEPS_PER_METRE = 1000.0;
 
 const quarry_option quarry_rock_choice_options[] = {
     {"preset", QUARRY_OPTION_SET, MEMBER(presets), "boulder", .choices = QUARRY_PRESET_CHOICES,
-     .value_name = "NAME,...", .help = "The kind of stone; seeds take turns among several."},
+     .fewest = 1, .value_name = "NAME,...", .help = "The kind of stone; seeds take turns among several."},
     {"size", QUARRY_OPTION_NUMBERS, MEMBER(sizes), .min = QUARRY_SMALLEST_ROCK,
      .max = QUARRY_LARGEST_ROCK, .count = 2, .fewest = 1, .value_name = "METRES[,METRES]",
      .help = "The rock's longest side, or the range that each seed picks it from."},
@@ -56,9 +56,6 @@ static bool parse_seeds(quarry_seed_list *list, const char *text, quarry_job *jo
 }
 
 static bool check_choice(const quarry_rock_choice *choice, uint32_t first, quarry_job *job) {
-    if (choice->presets == 0)
-        return quarry_fail(job, QUARRY_BAD_OPTION, "--preset needs one or more of %s",
-                           QUARRY_PRESET_CHOICES);
     if (choice->sizes.count == 2 && choice->sizes.values[0] > choice->sizes.values[1])
         return quarry_fail(job, QUARRY_BAD_OPTION, "--size takes the smaller end of a range first");
     if (choice->seeds && choice->count > 1)

@@ -100,7 +100,7 @@ static bool describe_kind(quarry_bytes *text, const quarry_option *option, quarr
         return quarry_bytes_print(text, job, "one of ") &&
                print_choices(text, option, UINT32_MAX, ", ", job);
     case QUARRY_OPTION_SET:
-        return quarry_bytes_print(text, job, "none, or any of ") &&
+        return quarry_bytes_print(text, job, "%sany of ", option->fewest ? "" : "none, or ") &&
                print_choices(text, option, UINT32_MAX, ",", job);
     default:
         return quarry_bytes_print(text, job, "%s", plain_kinds[option->type]);

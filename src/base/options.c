@@ -237,7 +237,8 @@ static bool is_valid(const quarry_option *option, const void *member) {
         return *(const int *)member >= 0 &&
                *(const int *)member < quarry_option_choice_count(option);
     case QUARRY_OPTION_SET:
-        return *(const uint32_t *)member >> quarry_option_choice_count(option) == 0;
+        return *(const uint32_t *)member >> quarry_option_choice_count(option) == 0 &&
+               __builtin_popcount(*(const uint32_t *)member) >= option->fewest;
     case QUARRY_OPTION_TEXT:
     case QUARRY_OPTION_PATH:
         return *(const char *const *)member != NULL;

@@ -28,7 +28,7 @@ typedef struct {
     const char *fallback;   /* the default as typed. With none, the option may also be "auto" */
     double min, max;        /* of each number; both 0 allow any */
     int count;              /* of NUMBERS */
-    int fewest;             /* if NUMBERS may be fewer than `count` */
+    int fewest;             /* if NUMBERS may be fewer than `count`; 1 if a SET can't be "none" */
     const char *choices;    /* parted by '|' */
     const char *value_name; /* stands for the value in the help */
     const char *help;

@@ -25,6 +25,7 @@ test('a bad value is refused with the option and its range, and nothing is writt
   const refusals = [
     [['meadow', '--seed', '-1'], /--seed.*0 to 4294967295/],
     [['meadow', '--preset', 'potato'], /--preset.*boulder.*sandstone/],
+    [['rock', '--preset', 'none'], /--preset takes any of boulder/],
     [['meadow', '--size', '0'], /--size.*0\.01 to 100/],
     [['rock', '--bare', '--detail', '64'], /--detail.*1 to 9.*5,242,880/],
   ];
