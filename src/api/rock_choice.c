@@ -13,7 +13,8 @@ static const double SIZE_STEPS_PER_METRE = 1000.0;
 
 const quarry_option quarry_rock_choice_options[] = {
     {"preset", QUARRY_OPTION_SET, MEMBER(presets), "boulder", .choices = QUARRY_PRESET_CHOICES,
-     .fewest = 1, .value_name = "NAME,...", .help = "The kind of stone; seeds take turns among several."},
+     .fewest = 1, .value_name = "NAME,...",
+     .help = "The kind of stone; seeds take turns among several."},
     {"size", QUARRY_OPTION_NUMBERS, MEMBER(sizes), .min = QUARRY_SMALLEST_ROCK,
      .max = QUARRY_LARGEST_ROCK, .count = 2, .fewest = 1, .value_name = "METRES[,METRES]",
      .help = "The rock's longest side, or the range that each seed picks it from."},
