@@ -1,0 +1,19 @@
+import assert from 'node:assert/strict';
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { test } from 'node:test';
+import { temporaryFolder } from '../support/command.mjs';
+import { distanceFromReference, makeScenes, REFERENCES } from '../support/references.mjs';
+import { renderReference, TOLERANCE } from '../support/references.mjs';
+
+const folder = temporaryFolder();
+makeScenes(folder);
+
+for (const reference of REFERENCES) {
+  test(`${reference.name} looks like its reference picture`, () => {
+    const picture = join(folder, `${reference.name}.png`);
+    renderReference(reference, folder, picture);
+    const distance = distanceFromReference(reference.name, readFileSync(picture));
+    assert.ok(distance < TOLERANCE, `it is ${distance} away; if that is meant, ./run pin-look`);
+  });
+}
