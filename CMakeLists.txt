@@ -4,7 +4,7 @@ project(quarry VERSION 0.1.0 LANGUAGES C CXX
 
 option(QUARRY_SANITIZE "Build with the address and undefined-behaviour sanitizers" OFF)
 option(QUARRY_FUZZ "Build libFuzzer programs, which needs Clang" OFF)
-option(QUARRY_COVERAGE "Count the lines of src/io and src/mesh that run" OFF)
+option(QUARRY_COVERAGE "Count the lines of src/formats and src/geometry/mesh that run" OFF)
 option(QUARRY_TESTS "Build the tests and benchmarks" ${PROJECT_IS_TOP_LEVEL})
 option(QUARRY_WEB "Build the web runtime, which needs Emscripten and npm" ON)
 option(QUARRY_ROCK_ONLY "Build libquarry-rock alone, which needs no GL, Embree or libcurl" OFF)
@@ -20,9 +20,6 @@ include(cmake/embed.cmake)
 # web/build/runtime.mjs builds the project a second time, for the browser.
 if(EMSCRIPTEN)
   set(CMAKE_POSITION_INDEPENDENT_CODE OFF)
-  foreach(folder base scene mesh rock render)
-    add_subdirectory(src/${folder} EXCLUDE_FROM_ALL)
-  endforeach()
   add_subdirectory(src/host/web)
   return()
 endif()
@@ -30,16 +27,12 @@ endif()
 include(GNUInstallDirs)
 include(cmake/libraries.cmake)
 
-# A module can use those that come before it.
+# Each module brings in those that it uses.
 if(QUARRY_ROCK_ONLY)
-  set(folders base scene mesh rock asset api/rock_library)
+  quarry_add_modules(api/rock)
 else()
-  set(folders base scene mesh sketch rock asset solid image statue render io host
-              api api/rock_library api/library cli)
+  quarry_add_modules(api cli)
 endif()
-foreach(folder ${folders})
-  add_subdirectory(src/${folder})
-endforeach()
 add_subdirectory(packaging)
 
 if(QUARRY_TESTS AND NOT QUARRY_ROCK_ONLY)

@@ -1,8 +1,8 @@
 /* Times fairing of the vertices nearest to a mesh's first, and writes the result.
  * usage: fair MESH FREE_VERTICES OUT */
-#include "solid/fair.h"
-#include "io/mesh_file.h"
-#include "mesh/edit.h"
+#include "geometry/fair/fair.h"
+#include "formats/mesh/mesh_file.h"
+#include "geometry/mesh/edit.h"
 
 #include <omp.h>
 #include <stdio.h>

@@ -1,10 +1,10 @@
 /* GPU time for a frame of a scene at 1920x1080 with 4x MSAA, from EXT_disjoint_timer_query.
  * usage: frame SCENE.glb [FIRST-FRAME.png]
  * It needs only the renderer and the scene reader, so it can be copied to a machine with a GPU. */
-#include "host/camera.h"
-#include "io/image_file.h"
-#include "io/scene_file.h"
-#include "render/statue_particles.h"
+#include "formats/codecs/image_file.h"
+#include "formats/scene/scene_file.h"
+#include "host/native/offscreen_render.h"
+#include "render/statue/particles.h"
 #include "scene/statue.h"
 
 #include <GLES2/gl2ext.h>

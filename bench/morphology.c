@@ -2,12 +2,12 @@
  * usage: morphology OUT.png */
 #include "image/morphology.h"
 #include "base/random.h"
+#include "formats/codecs/image_file.h"
+#include "geometry/raster/draw.h"
 #include "image/components.h"
 #include "image/distance.h"
 #include "image/levels.h"
 #include "image/skeleton.h"
-#include "io/image_file.h"
-#include "sketch/draw.h"
 
 #include <omp.h>
 #include <stdio.h>

@@ -1,6 +1,6 @@
 /* Times the sculpt, from a seed to a mesh with normals and cavity, and prints the median in
  * milliseconds. Usage: sculpt LEVEL RUNS THREADS */
-#include "rock/sculpt.h"
+#include "rock/sculpt/sculpt.h"
 
 #include <stdio.h>
 #include <stdlib.h>

@@ -1,18 +1,23 @@
-# quarry_embed_shaders(TARGET FILE...)
-# Turns each shader into a header: shaders/statue.vert.glsl becomes "statue.vert.glsl.h", which
-# defines the string statue_vert_glsl. An #include is resolved against src/, and comments go.
+# quarry_embed_shaders(TARGET FILES pattern... INCLUDES folder...)
+# Turns each shader into a header: statue.vert.glsl becomes "statue.vert.glsl.h", which defines the
+# string statue_vert_glsl. An #include must name a file in one of the INCLUDES, which lie in src/.
 function(quarry_embed_shaders target)
-  file(GLOB_RECURSE all_shaders CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/src/*.glsl)
+  cmake_parse_arguments(arg "" "" "FILES;INCLUDES" ${ARGN})
+  file(GLOB shaders CONFIGURE_DEPENDS ${arg_FILES})
+  list(TRANSFORM arg_INCLUDES REPLACE ".+" "${PROJECT_SOURCE_DIR}/src/\\0/*.glsl"
+       OUTPUT_VARIABLE patterns)
+  file(GLOB included CONFIGURE_DEPENDS ${patterns})
   set(script ${PROJECT_SOURCE_DIR}/cmake/embed_shader.cmake)
-  foreach(shader ${ARGN})
+  foreach(shader ${shaders})
     get_filename_component(name ${shader} NAME)
     set(header ${CMAKE_CURRENT_BINARY_DIR}/shaders/${name}.h)
     add_custom_command(
       OUTPUT ${header}
-      COMMAND ${CMAKE_COMMAND} -DROOT=${PROJECT_SOURCE_DIR}/src -DSHADER=${shader}
-              -DHEADER=${header} -P ${script}
-      DEPENDS ${all_shaders} ${script}
-      COMMENT "Embedding ${name}")
+      COMMAND ${CMAKE_COMMAND} -DROOT=${PROJECT_SOURCE_DIR}/src "-DFOLDERS=${arg_INCLUDES}"
+              -DSHADER=${shader} -DHEADER=${header} -P ${script}
+      DEPENDS ${shader} ${included} ${script}
+      COMMENT "Embedding ${name}"
+      VERBATIM)
     target_sources(${target} PRIVATE ${header})
   endforeach()
   target_include_directories(${target} PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/shaders)

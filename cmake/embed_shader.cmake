@@ -1,4 +1,5 @@
 # Writes SHADER into HEADER as a C string, with its includes (relative to ROOT) taken in once each.
+# They must lie in FOLDERS.
 cmake_minimum_required(VERSION 3.21)
 
 file(READ ${SHADER} text)
@@ -6,6 +7,10 @@ set(seen "")
 while(text MATCHES "#include \"([^\"]+)\"")
   set(directive "${CMAKE_MATCH_0}")
   set(path "${CMAKE_MATCH_1}")
+  get_filename_component(folder ${path} DIRECTORY)
+  if(NOT folder IN_LIST FOLDERS)
+    message(FATAL_ERROR "${SHADER} includes ${path}, but its module does not name ${folder}")
+  endif()
   set(included "")
   if(NOT path IN_LIST seen)
     list(APPEND seen ${path})

@@ -15,7 +15,8 @@ function(quarry_embed_web_runtime target)
   endif()
 
   set(patterns web/* cmake/*.cmake include/quarry/job.h include/quarry/rock.h src/base/*
-               src/scene/* src/rock/* src/render/* src/host/web/*)
+               src/image/* src/geometry/mesh/* src/scene/* src/rock/* src/render/*
+               src/host/web/*)
   list(TRANSFORM patterns PREPEND ${PROJECT_SOURCE_DIR}/)
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${patterns})
 

@@ -3,7 +3,7 @@
 #include "support.h"
 
 #include "base/random.h"
-#include "io/file_limits.h"
+#include "formats/common/limits.h"
 
 #include <stdio.h>
 

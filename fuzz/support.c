@@ -1,7 +1,7 @@
 #include "support.h"
 
-#include "io/glb_builder.h"
-#include "io/gltf_private.h"
+#include "formats/gltf/glb_builder.h"
+#include "formats/gltf/private.h"
 #include "support/files.h"
 
 #include <limits.h>

@@ -16,7 +16,7 @@ target_link_libraries(write_figure PRIVATE test_support)
 # Tests run side by side, so an idle thread must sleep rather than spin.
 set(environment OMP_WAIT_POLICY=passive QUARRY=$<TARGET_FILE:quarry>)
 
-file(GLOB programs CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} */test_*.c)
+file(GLOB_RECURSE programs CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} test_*.c)
 foreach(source ${programs})
   string(REGEX REPLACE "test_(.*)\\.c$" "\\1" name ${source})
   string(REPLACE "/" "_" target test_${name})
@@ -26,12 +26,12 @@ foreach(source ${programs})
   set_tests_properties(${name} PROPERTIES ENVIRONMENT "${environment}" TIMEOUT 300)
 endforeach()
 
-file(GLOB probes render/*.glsl)
-set(shaders ${PROJECT_SOURCE_DIR}/src/render/shaders)
-quarry_embed_shaders(test_render_statue_shaders ${probes} ${shaders}/depth.frag.glsl
-                     ${shaders}/shard.frag.glsl)
+set(render ${PROJECT_SOURCE_DIR}/src/render)
+quarry_embed_shaders(test_render_statue_shaders
+  FILES render/*.glsl ${render}/shaders/depth.frag.glsl ${render}/statue/shaders/shard.frag.glsl
+  INCLUDES render/shaders render/statue/shaders)
 
-file(GLOB scripts CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} */*.test.mjs)
+file(GLOB_RECURSE scripts CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} *.test.mjs)
 foreach(script ${scripts})
   string(REPLACE ".test.mjs" "" name ${script})
   add_test(NAME ${name} COMMAND ${NODE} --test ${CMAKE_CURRENT_SOURCE_DIR}/${script})

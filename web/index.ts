@@ -20,6 +20,6 @@ declare global {
 }
 
 defineElement({
-  statue: async () => (await import('./statue/kind.js')).kind,
-  meadow: async () => (await import('./meadow/kind.js')).kind,
+  statue: async () => (await import('./element/statue/kind.js')).kind,
+  meadow: async () => (await import('./element/meadow/kind.js')).kind,
 });

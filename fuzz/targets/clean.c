@@ -2,8 +2,8 @@
  * each nine bytes after it are a triangle on a coarse grid, where corners and faces often meet. */
 #include "support.h"
 
-#include "mesh/measure.h"
-#include "solid/clean.h"
+#include "geometry/clean/clean.h"
+#include "geometry/mesh/measure.h"
 
 enum {
     TRIANGLE_BYTES = 9,

@@ -1,6 +1,6 @@
 #include "support.h"
 
-#include "generate/event_stream.h"
+#include "jobs/generate/event_stream.h"
 
 static bool count_event(void *user, json_t *event, quarry_job *job) {
     (void)job;

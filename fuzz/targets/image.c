@@ -1,6 +1,6 @@
 #include "support.h"
 
-#include "io/image_file.h"
+#include "formats/codecs/image_file.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     quarry_job job = fuzz_begin();

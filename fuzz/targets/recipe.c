@@ -1,7 +1,7 @@
 #include "support.h"
 
-#include "api/statue.h"
-#include "io/recipe.h"
+#include "formats/scene/recipe.h"
+#include "jobs/statue/statue.h"
 
 static bool apply(const quarry_option_group *groups, quarry_span text, quarry_scratch *texts,
                   quarry_job *job) {

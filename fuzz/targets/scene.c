@@ -1,6 +1,6 @@
 #include "support.h"
 
-#include "io/scene_file.h"
+#include "formats/scene/scene_file.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     quarry_job job = fuzz_begin();

@@ -1,7 +1,7 @@
 #include "support.h"
 
-#include "io/archive.h"
-#include "io/scan_names.h"
+#include "formats/texture_set/names.h"
+#include "system/archive.h"
 
 enum {
     MOST_UNPACKED_BYTES = 1 << 20

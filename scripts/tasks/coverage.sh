@@ -1,11 +1,11 @@
-# Run the tests, and show which share of the lines of src/io and src/mesh they reach.
+# Run the tests, and show how much of src/formats and src/geometry/mesh they reach.
 need_packages "${test_packages[@]}" gcovr
 least_percent=90
 build_preset coverage
 find build-coverage -name '*.gcda' -delete
 ctest --preset coverage "$@"
 
-for folder in src/io src/mesh; do
+for folder in src/formats src/geometry/mesh; do
     report=build-coverage/report/$(basename "$folder")
     mkdir -p "$report"
     # Sources are named as the compiler saw them, which is from the build folder.

@@ -5,7 +5,7 @@ need_demo_figure
 build/quarry statue "$demo_figure" -o out/statue/ --title "Cracked marble" \
     --alt "A white marble man with black glass in his cracks, who watches the pointer."
 build/quarry meadow -o out/meadow/
-cp web/demo/index.html out/index.html
+cp web/page/demo/index.html out/index.html
 
 if [[ -t 1 ]]; then
     exec build/quarry serve out

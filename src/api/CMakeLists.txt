@@ -1,5 +1,3 @@
-get_property(modules GLOBAL PROPERTY QUARRY_MODULES)
-quarry_module(api LINKS ${modules})
-
-include(${PROJECT_SOURCE_DIR}/cmake/web_runtime.cmake)
-quarry_embed_web_runtime(quarry_api)
+# The public calls that libquarry has beyond libquarry-rock's.
+quarry_module(USES api/rock jobs/rock jobs/statue)
+quarry_shared_library(quarry_shared quarry quarry api api_rock)

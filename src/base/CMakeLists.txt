@@ -1,4 +1,4 @@
-quarry_module(base LINKS m)
+quarry_module(LINKS m)
 target_include_directories(quarry_base PUBLIC ${PROJECT_SOURCE_DIR}/include)
 target_compile_definitions(quarry_base PUBLIC QUARRY_VERSION="${PROJECT_VERSION}")
 

@@ -1,8 +1,11 @@
-/* A growing run of bytes: a file's contents, read or about to be written. Starts as {0}. */
+/* Runs of bytes, such as a file's contents. */
 #pragma once
 
 #include "base/memory.h"
 
+#include <string.h>
+
+/* Owns its bytes, and grows. Starts as {0}. */
 typedef struct {
     uint8_t *data; /* followed by a zero byte, so that text can be used as a string */
     size_t size, capacity;
@@ -17,3 +20,35 @@ bool quarry_bytes_print(quarry_bytes *bytes, quarry_job *job, const char *format
     QUARRY_PRINTF(3);
 
 void quarry_bytes_free(quarry_bytes *bytes);
+
+/* Bytes that something else owns. */
+typedef struct {
+    const uint8_t *data;
+    size_t size;
+} quarry_span;
+
+static inline quarry_span quarry_span_of(const quarry_bytes *bytes) {
+    return (quarry_span){bytes->data, bytes->size};
+}
+
+static inline quarry_span quarry_span_of_text(const char *text) {
+    return (quarry_span){(const uint8_t *)text, strlen(text)};
+}
+
+static inline bool quarry_span_starts_with(quarry_span span, const char *text) {
+    return span.size >= strlen(text) && memcmp(span.data, text, strlen(text)) == 0;
+}
+
+/* Text without the byte-order mark that Windows editors put before UTF-8. */
+static inline quarry_span quarry_span_without_bom(quarry_span text) {
+    static const char mark[] = "\xef\xbb\xbf";
+    if (!quarry_span_starts_with(text, mark))
+        return text;
+    return (quarry_span){text.data + strlen(mark), text.size - strlen(mark)};
+}
+
+/* Copies a value into space that is already there, and returns the place after it. */
+static inline uint8_t *quarry_put(uint8_t *at, const void *value, size_t size) {
+    memcpy(at, value, size);
+    return at + size;
+}

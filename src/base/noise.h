@@ -1,6 +1,6 @@
 /* Noise for C. The same source, noise.glsl, serves the shaders. */
 #pragma once
 
-#include "base/bilingual.h"
+#include "base/c_glsl.h"
 
 #include "base/noise.glsl"

@@ -1,5 +1,4 @@
-get_property(modules GLOBAL PROPERTY QUARRY_MODULES)
-quarry_module(cli LINKS ${modules} PACKAGES popt jansson)
+quarry_module(USES jobs/mesh jobs/rock jobs/statue system/serve PACKAGES popt jansson)
 
 file(GLOB commands CONFIGURE_DEPENDS commands/*.c)
 add_executable(quarry ${commands})

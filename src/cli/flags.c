@@ -1,6 +1,6 @@
 #include "cli/flags.h"
 
-#include "io/recipe.h"
+#include "formats/scene/recipe.h"
 
 #include <popt.h>
 #include <stdio.h>

@@ -2,7 +2,7 @@
 #include "cli/flags.h"
 #include "cli/help.h"
 #include "cli/terminal.h"
-#include "io/image_file.h"
+#include "formats/codecs/image_file.h"
 
 #include <string.h>
 

@@ -1,1 +1,1 @@
-quarry_module(image USES base)
+quarry_module(USES base)

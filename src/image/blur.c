@@ -1,6 +1,6 @@
 #include "image/blur.h"
 
-#include "image/plane.h"
+#include "image/byte_image.h"
 #include "image/resize.h"
 
 #include <omp.h>

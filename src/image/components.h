@@ -1,7 +1,7 @@
 /* The connected parts of a set of pixels, with their sizes and shapes. */
 #pragma once
 
-#include "image/plane.h"
+#include "image/byte_image.h"
 #include "image/sample.h"
 
 /* Pixels `start` up to `end` of a picture's values, all in one row and one component. */

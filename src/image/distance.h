@@ -1,7 +1,7 @@
 /* Exact Euclidean distances, in time linear in the pixels. */
 #pragma once
 
-#include "image/plane.h"
+#include "image/byte_image.h"
 #include "image/sample.h"
 
 /* Fills `out`, of the set's size, with the distance in pixels to the nearest pixel of the set. If

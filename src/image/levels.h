@@ -1,7 +1,7 @@
 /* Between pictures of different kinds, and the spread of their values. */
 #pragma once
 
-#include "image/plane.h"
+#include "image/byte_image.h"
 
 /* In all of these, `out` has the size of the input already. */
 void quarry_field_from_luma(quarry_field *out, const quarry_image *image);

@@ -2,7 +2,7 @@
  * effect. `out` has the size of `in`, and may be `in`. */
 #pragma once
 
-#include "image/plane.h"
+#include "image/byte_image.h"
 
 bool quarry_dilate(quarry_plane *out, const quarry_plane *in, int radius, quarry_job *job);
 bool quarry_erode(quarry_plane *out, const quarry_plane *in, int radius, quarry_job *job);

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "base/maths.h"
-#include "base/pixels.h"
+#include "image/pixels.h"
 
 /* What lies beyond a picture's edge: the nearest pixel, or the other side of the tile. */
 typedef enum {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "image/plane.h"
+#include "image/byte_image.h"
 
 /* Thins a set to lines one pixel wide that join at corners, keeping its parts, holes and ends. The
  * picture's outermost pixels are cleared, so every pixel of the result has eight neighbours. */

@@ -1,1 +1,1 @@
-quarry_module(scene USES base)
+quarry_module(USES image)

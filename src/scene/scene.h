@@ -4,7 +4,7 @@
 #pragma once
 
 #include "base/maths.h"
-#include "base/pixels.h"
+#include "image/pixels.h"
 
 enum {
     QUARRY_SCENE_NAME_SIZE = 40

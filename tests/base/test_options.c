@@ -1,5 +1,5 @@
 #include "base/options.h"
-#include "io/recipe.h"
+#include "formats/scene/recipe.h"
 #include "support/check.h"
 
 #include <math.h>

@@ -4,7 +4,7 @@ import { spawn } from 'node:child_process';
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { after, before, describe, it } from 'node:test';
-import { generate, newUser, startGenerate } from '../generate/client.mjs';
+import { generate, newUser, startGenerate } from '../jobs/generate/client.mjs';
 import { hostFolder, launchBrowser, openPage } from '../support/browser.mjs';
 import {
   lineMatching,

@@ -1,6 +1,6 @@
 /* Hands back what the real rig and the real stone make of a point. */
-#include "render/shaders/rig.glsl"
-#include "render/shaders/marble.glsl"
+#include "render/statue/shaders/rig.glsl"
+#include "render/statue/shaders/marble.glsl"
 
 uniform vec3 point;
 uniform vec3 normal;

@@ -1,6 +1,6 @@
 /* Pictures of a square that faces the camera. */
-#include "api/model_scene.h"
-#include "host/camera.h"
+#include "host/native/offscreen_render.h"
+#include "jobs/scene/model_scene.h"
 #include "support/check.h"
 
 enum {

@@ -1,7 +1,7 @@
 /* Whole frames of a toy statue: a slab for a body, and a ball in front of it for a head. */
-#include "host/offscreen.h"
-#include "render/statue_uniforms.h"
-#include "render/viewer.h"
+#include "host/native/offscreen_context.h"
+#include "render/statue/uniforms.h"
+#include "render/viewer/viewer.h"
 #include "support/check.h"
 #include "support/shapes.h"
 

@@ -1,9 +1,9 @@
 /* The statue's shader functions, run by themselves. */
-#include "host/offscreen.h"
+#include "formats/codecs/image_file.h"
+#include "host/native/offscreen_context.h"
 #include "image/relief.h"
-#include "io/image_file.h"
-#include "render/gl.h"
-#include "render/statue_uniforms.h"
+#include "render/gpu/gl.h"
+#include "render/statue/uniforms.h"
 #include "support/check.h"
 
 #include "depth.frag.glsl.h"

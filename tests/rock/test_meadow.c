@@ -1,7 +1,7 @@
 #include "support/check.h"
 
-#include "host/camera.h"
-#include "rock/meadow.h"
+#include "host/native/offscreen_render.h"
+#include "rock/meadow/meadow.h"
 
 #include <stdlib.h>
 

@@ -1,7 +1,7 @@
 #include "support/check.h"
 
-#include "rock/icosphere.h"
-#include "rock/paint.h"
+#include "rock/paint/paint.h"
+#include "rock/sculpt/icosphere.h"
 
 enum {
     SPOTS = 642

@@ -1,8 +1,8 @@
 #include "support/check.h"
 #include "support/shapes.h"
 
-#include "rock/icosphere.h"
-#include "rock/sculpt.h"
+#include "rock/sculpt/icosphere.h"
+#include "rock/sculpt/sculpt.h"
 
 #include <string.h>
 

@@ -1,4 +1,4 @@
-#include "sketch/draw.h"
+#include "geometry/raster/draw.h"
 #include "support/check.h"
 #include "support/concept.h"
 #include "support/files.h"

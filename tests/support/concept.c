@@ -1,10 +1,10 @@
 #include "support/concept.h"
 
 #include "base/random.h"
+#include "geometry/raster/draw.h"
 #include "image/morphology.h"
 #include "image/sample.h"
-#include "sketch/draw.h"
-#include "statue/front.h"
+#include "statue/figure/front.h"
 #include "support/check.h"
 #include "support/figures.h"
 

@@ -1,7 +1,7 @@
 /* Concept art of a synthetic bust, painted with cracks whose true masks are known. */
 #pragma once
 
-#include "statue/trace.h"
+#include "statue/trace/trace.h"
 
 typedef enum {
     TEST_BACKDROP_DARK,

@@ -2,7 +2,7 @@
  * keeps the heights that it has on the whole body). */
 #pragma once
 
-#include "mesh/mesh.h"
+#include "geometry/mesh/mesh.h"
 
 typedef enum {
     TEST_FIGURE_WHOLE,

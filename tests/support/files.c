@@ -1,7 +1,7 @@
 #include "support/files.h"
 
-#include "io/file_limits.h"
-#include "io/image_file.h"
+#include "formats/codecs/image_file.h"
+#include "formats/common/limits.h"
 
 #include <dirent.h>
 #include <ftw.h>

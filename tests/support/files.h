@@ -1,7 +1,7 @@
 /* Files for tests, in a working folder that is removed at exit. */
 #pragma once
 
-#include "io/mesh_file.h"
+#include "formats/mesh/mesh_file.h"
 #include "support/check.h"
 
 const char *temporary_folder(void);

@@ -1,7 +1,7 @@
 /* Picture files of kinds that Quarry reads but never writes. Free each with quarry_bytes_free. */
 #pragma once
 
-#include "io/image_file.h"
+#include "formats/codecs/image_file.h"
 
 /* `rows` are packed as PNG stores them, so 16-bit samples are big-endian. A palette holds red, then
  * a half-transparent blue. */

@@ -1,7 +1,7 @@
 #include "support/shapes.h"
 
-#include "mesh/edit.h"
-#include "mesh/weld.h"
+#include "geometry/mesh/edit.h"
+#include "geometry/mesh/weld.h"
 #include "support/check.h"
 
 #include <string.h>

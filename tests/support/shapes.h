@@ -2,7 +2,7 @@
  * them with quarry_mesh_release. Running out of memory fails the test. */
 #pragma once
 
-#include "mesh/measure.h"
+#include "geometry/mesh/measure.h"
 
 /* An octahedron whose edges are cut into `steps`, blown up: 8 * steps * steps triangles. */
 quarry_mesh shape_sphere(float radius, int steps);

@@ -1,7 +1,7 @@
 #include "support/shells.h"
 
-#include "mesh/edit.h"
-#include "mesh/normals.h"
+#include "geometry/mesh/edit.h"
+#include "geometry/mesh/normals.h"
 #include "support/check.h"
 
 #include <string.h>

@@ -1,7 +1,7 @@
 /* Hollow meshes, as image-to-3D generators make them, and the means to clean them in a test. */
 #pragma once
 
-#include "solid/clean.h"
+#include "geometry/clean/clean.h"
 #include "support/shapes.h"
 
 /* Gives a welded surface a second wall `thickness` behind it, and joins the two round every hole.

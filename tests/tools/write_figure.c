@@ -1,5 +1,5 @@
 /* write_figure OUT.obj WORD...: saves a synthetic figure for the tests that are scripts. */
-#include "io/mesh_file.h"
+#include "formats/mesh/mesh_file.h"
 #include "support/figures.h"
 
 #include <stdio.h>

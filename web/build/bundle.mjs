@@ -3,8 +3,8 @@
 //   FOLDER/site_files.c  the same files, for the library
 //   FOLDER/package/      the scripts of the npm package
 //
-// A kind is a folder of web/ with kind.ts, site.ts (its quarry.js) and, if it needs them,
-// worker.ts (its quarry-worker.js), page.css and controls.html.
+// A kind of scene has element/KIND/kind.ts, and in page/KIND/ site.ts (its quarry.js) and, if it
+// needs them, worker.ts (its quarry-worker.js), page.css and controls.html.
 import { build, transform } from 'esbuild';
 import { copyFileSync, existsSync, mkdirSync, readdirSync, readFileSync } from 'node:fs';
 import { rmSync, writeFileSync } from 'node:fs';
@@ -13,7 +13,9 @@ import { fileURLToPath } from 'node:url';
 
 const WEB = fileURLToPath(new URL('..', import.meta.url));
 const LICENCES = '/*! Quarry, with parts of meshoptimizer and Emscripten. All are MIT-licensed. */';
-const kinds = readdirSync(WEB).filter((name) => existsSync(join(WEB, name, 'kind.ts')));
+const ELEMENT = join(WEB, 'element');
+const PAGE = join(WEB, 'page');
+const kinds = readdirSync(ELEMENT).filter((name) => existsSync(join(ELEMENT, name, 'kind.ts')));
 
 function readText(path) {
   return existsSync(path) ? readFileSync(path, 'utf8') : '';
@@ -64,27 +66,32 @@ async function bundle(folder, place, entryPoints, settings = {}) {
 }
 
 async function pageTemplate(kind) {
-  const styles = ['page', kind].map((name) => readText(join(WEB, name, 'page.css')));
+  const styles = ['.', kind].map((name) => readText(join(PAGE, name, 'page.css')));
   const style = await minifyCss(styles.join(''));
-  return readText(join(WEB, 'page/page.html'))
+  return readText(join(PAGE, 'page.html'))
     .replace('{{kind}}', kind)
     .replace('{{style}}', () => style)
-    .replace('{{controls}}', () => readText(join(WEB, kind, 'controls.html')));
+    .replace('{{controls}}', () => readText(join(PAGE, kind, 'controls.html')));
 }
 
 async function bundleKind(folder, kind) {
-  const worker = join(WEB, kind, 'worker.ts');
+  const worker = join(PAGE, kind, 'worker.ts');
   const workers = existsSync(worker) ? { 'quarry-worker': worker } : {};
-  await bundle(folder, `sites/${kind}`, { quarry: join(WEB, kind, 'site.ts'), ...workers });
+  await bundle(folder, `sites/${kind}`, { quarry: join(PAGE, kind, 'site.ts'), ...workers });
   writeFileSync(join(folder, 'sites', kind, 'index.html'), await pageTemplate(kind));
-  await bundle(folder, `package/${kind}`, { kind: join(WEB, kind, 'kind.ts'), ...workers });
+  await bundle(folder, `package/${kind}`, { kind: join(ELEMENT, kind, 'kind.ts') });
 }
 
 /** The package's scripts import one another as they lie in it, so a page fetches one kind. */
 async function bundlePackage(folder) {
   const entries = { index: join(WEB, 'index.ts'), react: join(WEB, 'react.ts') };
-  const external = ['react', './index.js', ...kinds.map((kind) => `./${kind}/kind.js`)];
-  await bundle(folder, 'package', entries, { external });
+  const setup = (bundler) => {
+    bundler.onResolve({ filter: /\/kind\.js$/ }, ({ path }) => {
+      return { path: path.replace('./element/', './'), external: true };
+    });
+  };
+  const plugins = [{ name: 'kinds', setup }, cssAsText];
+  await bundle(folder, 'package', entries, { external: ['react', './index.js'], plugins });
 }
 
 function siteFilesSource(folder) {
@@ -100,7 +107,7 @@ function siteFilesSource(folder) {
     return `{"${kind}", "${name}", {file_${i}, sizeof file_${i}}},`;
   });
   const table = ['const quarry_site_file quarry_site_files[] = {', ...rows, '{0}};'];
-  return ['#include "io/site.h"', ...arrays, ...table, ''].join('\n');
+  return ['#include "formats/scene/site.h"', ...arrays, ...table, ''].join('\n');
 }
 
 export async function bundleAll(folder) {

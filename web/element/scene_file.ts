@@ -1,4 +1,4 @@
-// Reads the scene files of docs/scene-format.md. The limits are those of src/io/scene_file.h.
+// Reads the scene files of docs/scene-format.md. The limits are in src/formats/scene/limits.h.
 import { MeshoptDecoder } from 'meshoptimizer/meshopt_decoder.module.js';
 import { Download } from './download';
 import type { Mesh, Numbers, Scene } from './types';

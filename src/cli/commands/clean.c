@@ -1,4 +1,4 @@
-#include "api/clean.h"
+#include "jobs/mesh/clean.h"
 #include "cli/command.h"
 
 #include <string.h>

@@ -1,5 +1,5 @@
-#include "api/mesh_files.h"
 #include "cli/command.h"
+#include "jobs/mesh/mesh_files.h"
 
 static bool run_convert(quarry_run *run) {
     quarry_convert_report report;

@@ -1,4 +1,4 @@
-#include "api/generate.h"
+#include "jobs/generate/generate.h"
 #include "cli/command.h"
 
 static quarry_generate_def def = {.size = sizeof def};

@@ -1,4 +1,4 @@
-#include "api/marble.h"
+#include "jobs/statue/marble.h"
 #include "cli/command.h"
 
 static quarry_statue_def def = {.size = sizeof def};

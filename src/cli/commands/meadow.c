@@ -1,6 +1,6 @@
-#include "api/meadow.h"
+#include "jobs/rock/meadow.h"
 #include "cli/command.h"
-#include "rock/options.h"
+#include "rock/sculpt/options.h"
 
 static quarry_rock_def def = {.size = sizeof def};
 static quarry_site_def site = {.size = sizeof site};

@@ -1,7 +1,7 @@
-#include "api/pictures.h"
-#include "api/scene_input.h"
 #include "cli/command.h"
-#include "host/camera.h"
+#include "host/native/offscreen_render.h"
+#include "jobs/scene/input.h"
+#include "jobs/scene/pictures.h"
 
 static quarry_render_def render;
 static quarry_pictures_def pictures;

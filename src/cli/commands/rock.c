@@ -1,7 +1,7 @@
-#include "api/rock_pack.h"
 #include "cli/command.h"
-#include "io/recipe.h"
-#include "rock/options.h"
+#include "formats/scene/recipe.h"
+#include "jobs/rock/pack.h"
+#include "rock/sculpt/options.h"
 
 static quarry_rock_order order = {.rock.size = sizeof order.rock, .asset.size = sizeof order.asset};
 static quarry_rock_choice choice;

@@ -1,6 +1,6 @@
 #include "cli/command.h"
 
-#include "host/server.h"
+#include "system/serve/serve.h"
 
 #include <stdio.h>
 #include <unistd.h>
@@ -23,22 +23,22 @@ static const quarry_option options[] = {
     {0},
 };
 
-static quarry_server *start(const char *folder, quarry_job *job) {
+static quarry_file_server *start(const char *folder, quarry_job *job) {
     if (def.port >= 0)
-        return quarry_server_start(folder, def.port, job);
-    quarry_server *server = quarry_server_start(folder, USUAL_PORT, job);
+        return quarry_file_server_start(folder, def.port, job);
+    quarry_file_server *server = quarry_file_server_start(folder, USUAL_PORT, job);
     if (server || job->status != QUARRY_SERVER_ERROR)
         return server;
     quarry_recover(job);
-    return quarry_server_start(folder, 0, job);
+    return quarry_file_server_start(folder, 0, job);
 }
 
 static bool serve(quarry_run *run) {
-    quarry_server *server = start(run->arguments[0], run->job);
+    quarry_file_server *server = start(run->arguments[0], run->job);
     if (!server)
         return false;
     /* Whoever asks for JSON needs the address now, not in a report at the end. */
-    int port = quarry_server_port(server);
+    int port = quarry_file_server_port(server);
     if (run->json)
         printf("{\"url\": \"http://127.0.0.1:%d/\"}\n", port);
     quarry_say(run, "Serving %s at http://127.0.0.1:%d/ until you press Ctrl-C", run->arguments[0],
@@ -49,7 +49,7 @@ static bool serve(quarry_run *run) {
     while (quarry_progress(run->job, NULL, 0.0f))
         usleep(POLL_MICROSECONDS);
     quarry_recover(run->job);
-    quarry_server_stop(server);
+    quarry_file_server_stop(server);
     return true;
 }
 

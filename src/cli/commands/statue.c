@@ -1,7 +1,7 @@
-#include "api/statue.h"
-#include "api/scene_output.h"
+#include "jobs/statue/statue.h"
 #include "cli/command.h"
-#include "mesh/axis.h"
+#include "geometry/mesh/axis.h"
+#include "jobs/scene/output.h"
 
 static quarry_statue_def def = {.size = sizeof def};
 static quarry_site_def site = {.size = sizeof site};

@@ -1,6 +1,6 @@
-#include "api/trace.h"
+#include "jobs/statue/trace.h"
 #include "cli/command.h"
-#include "statue/surface.h"
+#include "statue/surface/surface.h"
 
 static quarry_statue_def def = {.size = sizeof def};
 static const quarry_option_group options[] = {

@@ -1,6 +1,6 @@
-#include "api/scene_input.h"
 #include "cli/command.h"
-#include "host/window.h"
+#include "host/native/window.h"
+#include "jobs/scene/input.h"
 
 static quarry_window_def window;
 

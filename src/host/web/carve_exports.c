@@ -1,6 +1,6 @@
-/* The sculpt as web/meadow/worker.ts calls it. What a call makes lasts until the next. */
-#include "rock/meadow.h"
-#include "rock/sculpt.h"
+/* The sculpt as web/page/meadow/worker.ts calls it. What a call makes lasts until the next. */
+#include "rock/meadow/meadow.h"
+#include "rock/sculpt/sculpt.h"
 
 #include <emscripten.h>
 

@@ -1,7 +1,7 @@
 /* The viewer as web/element/renderer.ts calls it. Each element has an instance of the program to
  * itself, and drops it whole, so there is one scene and nothing to free. A call that fails returns
  * 0, and leaves its message in the text. */
-#include "render/viewer.h"
+#include "render/viewer/viewer.h"
 
 #include <emscripten.h>
 

@@ -1,0 +1,85 @@
+#include "api/rock/rock.h"
+
+#include "api/rock/boundary.h"
+#include "rock/sculpt/options.h"
+#include "rock/sculpt/sculpt.h"
+
+void quarry_init_rock_def(quarry_rock_def *def, size_t size) {
+    quarry_rock_def whole = {0};
+    quarry_options_reset(quarry_rock_kind_options, &whole);
+    quarry_options_reset(quarry_rock_look_options, &whole);
+    quarry_options_reset(quarry_rock_mesh_options, &whole);
+    quarry_give_struct(def, size, &whole, sizeof whole);
+}
+
+void quarry_init_asset_def(quarry_asset_def *def, size_t size) {
+    quarry_asset_def whole = {0};
+    quarry_options_reset(quarry_asset_options, &whole);
+    quarry_give_struct(def, size, &whole, sizeof whole);
+}
+
+bool quarry_take_rock_def(quarry_rock_def *def, const quarry_rock_def *given, quarry_job *job) {
+    *def = quarry_default_rock_def();
+    return quarry_take_struct(def, sizeof *def, given, "quarry_rock_def", job) &&
+           quarry_check_rock_def(def, job);
+}
+
+static bool take_asset_def(quarry_asset_def *def, const quarry_asset_def *given, quarry_job *job) {
+    *def = quarry_default_asset_def();
+    return quarry_take_struct(def, sizeof *def, given, "quarry_asset_def", job) &&
+           quarry_check_asset_def(def, job);
+}
+
+quarry_mesh *quarry_rock_sculpt(const quarry_rock_def *def, quarry_job *job) {
+    quarry_recover(job);
+    quarry_rock_def own;
+    if (!quarry_take_rock_def(&own, def, job))
+        return NULL;
+    quarry_rock_shape shape = quarry_plan_rock(&own);
+    quarry_mesh *mesh = quarry_alloc(1, sizeof *mesh, job);
+    return quarry_keep_if(mesh && quarry_sculpt_rock(mesh, &shape, own.detail, job), mesh);
+}
+
+quarry_rock *quarry_rock_build(const quarry_rock_def *rock, const quarry_asset_def *asset,
+                               quarry_job *job) {
+    quarry_recover(job);
+    quarry_rock *made = quarry_alloc(1, sizeof *made, job);
+    bool ok = made && quarry_take_rock_def(&made->rock_def, rock, job) &&
+              take_asset_def(&made->asset_def, asset, job) &&
+              quarry_make_asset(&made->asset, &made->rock_def, &made->asset_def, job);
+    for (int map = 0; ok && map < QUARRY_ASSET_MAP_COUNT; map++) {
+        const quarry_image *image = &made->asset.lods[0].textures[map].image;
+        made->maps[map] = (quarry_picture){image->width, image->height, &image->pixels->r};
+    }
+    return quarry_keep_if(ok, made);
+}
+
+const quarry_mesh *quarry_rock_lod(const quarry_rock *rock, int level) {
+    return level >= 0 && level < rock->asset.lod_count ? &rock->asset.lods[level] : NULL;
+}
+
+float quarry_rock_lod_error(const quarry_rock *rock, int level) {
+    return quarry_rock_lod(rock, level) ? rock->asset.errors[level] : NAN;
+}
+
+const quarry_mesh *quarry_rock_collider(const quarry_rock *rock) {
+    return &rock->asset.collider;
+}
+
+const quarry_picture *quarry_rock_map(const quarry_rock *rock, quarry_rock_map_kind kind) {
+    switch (kind) {
+    case QUARRY_ROCK_COLOR:
+        return &rock->maps[QUARRY_ASSET_COLOR];
+    case QUARRY_ROCK_NORMAL:
+        return &rock->maps[QUARRY_ASSET_NORMAL];
+    case QUARRY_ROCK_SURFACE:
+        return &rock->maps[QUARRY_ASSET_SURFACE];
+    }
+    return NULL;
+}
+
+void quarry_rock_free(quarry_rock *rock) {
+    if (rock)
+        quarry_asset_release(&rock->asset);
+    quarry_free(rock);
+}

@@ -1,2 +1,0 @@
-find_package(meshoptimizer CONFIG REQUIRED)
-quarry_module(asset USES base mesh rock LINKS meshoptimizer::meshoptimizer PACKAGES qhull_r)

@@ -1,0 +1,113 @@
+/* A mesh as files describe one: polygons whose corners may each have their own attributes, in
+ * double precision. Every reader fills a draft, so that checking and repairing are done once. */
+#pragma once
+
+#include "formats/builder/point.h"
+#include "formats/common/bad_file.h"
+#include "formats/common/limits.h"
+#include "geometry/mesh/mesh.h"
+
+typedef enum {
+    QUARRY_POINTS,   /* quarry_point */
+    QUARRY_UVS,      /* vec2s, as in glTF */
+    QUARRY_NORMALS,  /* vec3s, of any length */
+    QUARRY_COLORS,   /* vec4s, sRGB from 0 to 1 or, throughout a file, to 255 */
+    QUARRY_TANGENTS, /* vec4s */
+    QUARRY_CAVITIES, /* float */
+    QUARRY_CHANNEL_COUNT,
+} quarry_channel_kind;
+
+extern const size_t quarry_channel_sizes[QUARRY_CHANNEL_COUNT];
+
+/* Without `corners`, value i belongs to point i. Whatever has no value gets a default. */
+typedef struct {
+    void *values;
+    size_t count, capacity;
+    uint32_t *corners; /* three a triangle, into the values, or QUARRY_NO_INDEX */
+    size_t corner_count, corner_capacity;
+} quarry_channel;
+
+/* Triangles from `first` on: a polygon's fan and its corner count, or a material and its index. */
+typedef struct {
+    uint32_t first, value;
+} quarry_triangle_run;
+
+typedef struct {
+    quarry_triangle_run *items;
+    size_t count, capacity;
+} quarry_triangle_runs;
+
+/* Starts as {0}. */
+typedef struct {
+    quarry_channel channels[QUARRY_CHANNEL_COUNT];
+    quarry_triangle_runs polygons, material_runs;
+    quarry_mesh looks; /* holds the materials and textures alone */
+    size_t material_capacity, texture_capacity, texture_bytes;
+    bool shares_no_points; /* equal points are to be joined */
+} quarry_draft;
+
+static inline size_t quarry_draft_triangles(const quarry_draft *draft) {
+    return draft->channels[QUARRY_POINTS].corner_count / 3;
+}
+
+/* Fails with QUARRY_TOO_LARGE if a mesh of this size would be past the limits. */
+bool quarry_check_mesh_size(double vertex_count, double triangle_count, quarry_job *job);
+
+bool quarry_fail_point_cloud(size_t point_count, quarry_job *job);
+
+/* Takes a number of corners, or an index, that a file states. */
+bool quarry_check_corner_count(double count, quarry_job *job);
+static inline bool quarry_is_index(double value) {
+    return value >= 0 && value < QUARRY_NO_INDEX && value == (uint32_t)value;
+}
+
+/* Takes memory ahead, for a reader that knows its counts. */
+bool quarry_draft_expect(quarry_draft *draft, size_t point_count, size_t triangle_count,
+                         quarry_job *job);
+
+/* Appends values and returns the first, or NULL. Colours start white, and the rest zero. */
+void *quarry_draft_add(quarry_draft *draft, quarry_channel_kind kind, size_t count,
+                       quarry_job *job);
+
+/* The same for values that belong to the last `count` points. */
+void *quarry_draft_add_at_points(quarry_draft *draft, quarry_channel_kind kind, size_t count,
+                                 quarry_job *job);
+
+/* Gives the last point a value, of which `numbers` are the first `count` floats. */
+bool quarry_draft_set_last(quarry_draft *draft, quarry_channel_kind kind, const double *numbers,
+                           int count, quarry_job *job);
+
+/* The points need not exist yet. A face of fewer than three is passed over. */
+bool quarry_draft_add_face(quarry_draft *draft, const uint32_t *points, size_t count,
+                           quarry_job *job);
+
+/* Gives each corner of the face that was added last a value of a channel. */
+bool quarry_draft_set_corners(quarry_draft *draft, quarry_channel_kind kind, const uint32_t *values,
+                              size_t count, quarry_job *job);
+
+/* Gives the last face, which has `count` corners, one colour. */
+bool quarry_draft_color_face(quarry_draft *draft, vec4s color, size_t count, quarry_job *job);
+
+/* Appends a default material and returns it, or NULL. */
+quarry_material *quarry_draft_add_material(quarry_draft *draft, quarry_span name, quarry_job *job);
+
+/* Faces from now on have this material, or with QUARRY_NO_INDEX none. */
+bool quarry_draft_use_material(quarry_draft *draft, uint32_t material, quarry_job *job);
+
+/* Takes what an attempt to read a texture gave, and sets `index`. A texture that is missing or of
+ * an unknown format costs a warning and gives QUARRY_NO_INDEX: the shape is still worth having. */
+bool quarry_draft_add_texture(quarry_draft *draft, bool was_read, quarry_bytes *encoded,
+                              quarry_span name, uint32_t *index, quarry_job *job);
+
+/* The same for a file that the model names. */
+bool quarry_draft_read_texture(quarry_draft *draft, const char *folder, quarry_span name,
+                               uint32_t *index, quarry_job *job);
+
+/* Redoes the fans of polygons that are not convex. Every corner's point must exist. */
+bool quarry_draft_triangulate(quarry_draft *draft, quarry_job *job);
+
+/* Makes the mesh that quarry_mesh_read promises. With an `origin`, as quarry_mesh_read_local. */
+bool quarry_draft_finish(quarry_draft *draft, quarry_mesh *mesh, quarry_point *origin,
+                         quarry_job *job);
+
+void quarry_draft_release(quarry_draft *draft);

@@ -1,0 +1,17 @@
+/* A position in double precision, for models that lie far from the origin. */
+#pragma once
+
+#include "base/maths.h"
+
+typedef struct {
+    double xyz[3];
+} quarry_point;
+
+static inline quarry_point quarry_point_at(quarry_point origin, vec3s offset) {
+    return (quarry_point){
+        {origin.xyz[0] + offset.x, origin.xyz[1] + offset.y, origin.xyz[2] + offset.z}};
+}
+
+static inline bool quarry_is_zero_point(quarry_point point) {
+    return point.xyz[0] == 0 && point.xyz[1] == 0 && point.xyz[2] == 0;
+}

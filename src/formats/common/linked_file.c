@@ -1,0 +1,147 @@
+#include "formats/common/linked_file.h"
+
+#include "formats/common/limits.h"
+
+#include <ctype.h>
+#include <limits.h>
+#include <resolv.h>
+#include <stdlib.h>
+#include <string.h>
+#include <strings.h>
+#include <unistd.h>
+
+static bool is_allowed(const char *path, const char *folder, const quarry_job *job) {
+    return quarry_path_is_inside(path, folder) ||
+           (job->allowed_folder && quarry_path_is_inside(path, job->allowed_folder));
+}
+
+/* The path of what `folder` holds under `name` in any letter case, or else of `name` itself. */
+static char *join_in_any_case(const char *folder, const char *name, quarry_job *job) {
+    char *path = quarry_path_join(folder, name, job);
+    if (!path || access(path, F_OK) == 0 || !quarry_is_folder(folder))
+        return path;
+    quarry_free(path);
+    quarry_listing listing;
+    if (!quarry_list_folder(&listing, folder, job))
+        return NULL;
+    for (size_t i = 0; i < listing.count; i++) {
+        if (strcasecmp(listing.names[i], name) == 0)
+            name = listing.names[i];
+    }
+    path = quarry_path_join(folder, name, job);
+    quarry_listing_release(&listing);
+    return path;
+}
+
+/* Follows `name` part by part, which takes it apart. If it leads nowhere, its last part may still
+ * lie beside the model. */
+static char *search(const char *folder, char *name, quarry_job *job) {
+    const char *last_part = quarry_path_name(name);
+    char *path = quarry_path_join("", folder, job);
+    for (char *part; path && (part = strsep(&name, "/")) && is_allowed(path, folder, job);) {
+        char *deeper = join_in_any_case(path, part, job);
+        quarry_free(path);
+        path = deeper;
+    }
+    if (!path || quarry_is_file(path))
+        return path;
+    quarry_free(path);
+    return join_in_any_case(folder, last_part, job);
+}
+
+static bool check_found(const char *path, const char *stated, const char *folder, quarry_job *job) {
+    if (!quarry_is_file(path))
+        return quarry_fail(job, QUARRY_IO_ERROR, "%s is missing; put it beside the model", stated);
+    return is_allowed(path, folder, job) ||
+           quarry_fail(job, QUARRY_IO_ERROR,
+                       "%s lies outside the model's folder; move it there, or name its folder with "
+                       "--allow-folder",
+                       stated);
+}
+
+static bool read_named(quarry_bytes *bytes, const char *folder, char *name, quarry_job *job) {
+    if (strstr(name, "://") && strncasecmp(name, "file:", strlen("file:")) != 0)
+        return quarry_fail(job, QUARRY_UNSUPPORTED,
+                           "%.200s is a network address, which Quarry never follows; download the "
+                           "file and refer to it by name",
+                           name);
+    if (!folder)
+        return quarry_fail(job, QUARRY_BAD_FILE, "%.200s is a separate file; embed it", name);
+    for (char *backslash = name; (backslash = strchr(backslash, '\\'));)
+        *backslash = '/';
+
+    char *stated = quarry_path_join(folder, name, job);
+    if (!stated)
+        return false;
+    bool as_stated = quarry_is_file(stated) || strlen(name) >= PATH_MAX;
+    char *path = as_stated ? quarry_path_join("", stated, job) : search(folder, name, job);
+    bool ok = path && check_found(path, stated, folder, job) &&
+              quarry_file_read(bytes, path, QUARRY_MOST_FILE_BYTES, job);
+    quarry_free(path);
+    quarry_free(stated);
+    return ok;
+}
+
+bool quarry_linked_file_read(quarry_bytes *bytes, const char *folder, quarry_span name,
+                             quarry_job *job) {
+    *bytes = (quarry_bytes){0};
+    quarry_bytes copy = {0};
+    bool ok = quarry_bytes_append(&copy, name.data, name.size, job) &&
+              read_named(bytes, folder, (char *)copy.data, job);
+    quarry_bytes_free(&copy);
+    return ok;
+}
+
+static void unescape(char *text) {
+    char *out = text;
+    for (; *text; text++) {
+        bool escaped =
+            text[0] == '%' && isxdigit((unsigned char)text[1]) && isxdigit((unsigned char)text[2]);
+        if (escaped) {
+            char digits[] = {text[1], text[2], '\0'};
+            *out++ = (char)strtol(digits, NULL, 16);
+            text += 2;
+        } else {
+            *out++ = *text;
+        }
+    }
+    *out = '\0';
+}
+
+static bool decode_data(quarry_bytes *bytes, const char *uri, quarry_job *job) {
+    static const char mark[] = ";base64,";
+    const char *text = strstr(uri, mark);
+    if (!text)
+        return quarry_fail(job, QUARRY_BAD_FILE, "a data URI is not in base64; export it again");
+    text += strlen(mark);
+    if (!quarry_bytes_extend(bytes, strlen(text) / 4 * 3 + 3, job))
+        return false;
+    int size = b64_pton(text, bytes->data, bytes->size);
+    if (size < 0) {
+        quarry_bytes_free(bytes);
+        return quarry_fail(job, QUARRY_BAD_FILE, "a data URI is damaged; export it again");
+    }
+    bytes->size = (size_t)size;
+    return true;
+}
+
+bool quarry_uri_read(quarry_bytes *bytes, const char *folder, const char *uri, quarry_job *job) {
+    *bytes = (quarry_bytes){0};
+    if (strncasecmp(uri, "data:", strlen("data:")) == 0)
+        return decode_data(bytes, uri, job);
+    char *name = quarry_duplicate(uri, strlen(uri) + 1, 1, job);
+    if (!name)
+        return false;
+    unescape(name);
+    bool ok = read_named(bytes, folder, name, job);
+    quarry_free(name);
+    return ok;
+}
+
+bool quarry_go_on_without(const char *what, quarry_job *job) {
+    if (job->status == QUARRY_NO_MEMORY || job->status == QUARRY_TOO_LARGE)
+        return false;
+    quarry_warn(job, "going on without %s: %s", what, job->message);
+    quarry_recover(job);
+    return true;
+}

@@ -1,0 +1,303 @@
+/* The GLB container, its views and its accessors. */
+#include "formats/gltf/glb_builder.h"
+
+#include "formats/gltf/private.h"
+
+#include <meshoptimizer.h>
+#include <string.h>
+
+#define MESHOPT "EXT_meshopt_compression"
+
+enum {
+    VERTEX_TARGET = 34962,
+    INDEX_TARGET = 34963,
+    FLOAT_DIGITS = 9,
+};
+
+static size_t padded(size_t size) {
+    return (size + 3) & ~(size_t)3;
+}
+
+bool quarry_json_put(json_t *object, const char *key, json_t *value, quarry_job *job) {
+    return json_object_set_new(object, key, value) == 0 || quarry_fail_memory(job);
+}
+
+json_t *quarry_json_floats(const float *values, size_t count) {
+    json_t *array = json_array();
+    for (size_t i = 0; i < count; i++) {
+        if (json_array_append_new(array, json_real(values[i])) != 0) {
+            json_decref(array);
+            return NULL;
+        }
+    }
+    return array;
+}
+
+bool quarry_glb_start(quarry_glb *glb, bool compress, quarry_job *job) {
+    *glb = (quarry_glb){.compress = compress};
+    glb->root = json_pack("{s:{s:s,s:s}}", "asset", "version", "2.0", "generator",
+                          "Quarry " QUARRY_VERSION);
+    return glb->root || quarry_fail_memory(job);
+}
+
+void quarry_glb_release(quarry_glb *glb) {
+    json_decref(glb->root);
+    quarry_bytes_free(&glb->binary);
+    *glb = (quarry_glb){0};
+}
+
+int quarry_glb_add(quarry_glb *glb, const char *list, json_t *item, quarry_job *job) {
+    if (!json_object_get(glb->root, list))
+        json_object_set_new(glb->root, list, json_array());
+    json_t *items = json_object_get(glb->root, list);
+    if (json_array_append_new(items, item) == 0)
+        return (int)json_array_size(items) - 1;
+    quarry_fail_memory(job);
+    return -1;
+}
+
+static bool list_once(quarry_glb *glb, const char *list, const char *name, quarry_job *job) {
+    const json_t *names = json_object_get(glb->root, list);
+    for (size_t i = 0; i < json_array_size(names); i++) {
+        if (strcmp(json_string_value(json_array_get(names, i)), name) == 0)
+            return true;
+    }
+    return quarry_glb_add(glb, list, json_string(name), job) >= 0;
+}
+
+bool quarry_glb_declare(quarry_glb *glb, const char *extension, bool required, quarry_job *job) {
+    return list_once(glb, "extensionsUsed", extension, job) &&
+           (!required || list_once(glb, "extensionsRequired", extension, job));
+}
+
+static json_t *make_range(int buffer, size_t offset, size_t size) {
+    return json_pack("{s:i,s:I,s:I}", "buffer", buffer, "byteOffset", (json_int_t)offset,
+                     "byteLength", (json_int_t)size);
+}
+
+/* Appends to the binary chunk, and returns the object that says where. */
+static json_t *store(quarry_glb *glb, const void *data, size_t size, quarry_job *job) {
+    size_t offset = glb->binary.size;
+    uint8_t *place = quarry_bytes_extend(&glb->binary, padded(size), job);
+    if (!place)
+        return NULL;
+    if (size > 0)
+        memcpy(place, data, size);
+    return make_range(0, offset, size);
+}
+
+int quarry_glb_add_view(quarry_glb *glb, const void *data, size_t size, quarry_job *job) {
+    return quarry_glb_add(glb, "bufferViews", store(glb, data, size, job), job);
+}
+
+/* The view lies in a second buffer that has no bytes, and its extension points at the stream. */
+static json_t *store_compressed(quarry_glb *glb, quarry_span stream, size_t count, size_t stride,
+                                const char *mode, quarry_job *job) {
+    json_t *extension = store(glb, stream.data, stream.size, job);
+    json_t *view = make_range(1, glb->unpacked_size, count * stride);
+    glb->unpacked_size += padded(count * stride);
+    bool ok = quarry_json_put(extension, "byteStride", json_integer((json_int_t)stride), job) &&
+              quarry_json_put(extension, "count", json_integer((json_int_t)count), job) &&
+              quarry_json_put(extension, "mode", json_string(mode), job) &&
+              quarry_json_put(view, "extensions", json_pack("{s:O}", MESHOPT, extension), job) &&
+              quarry_glb_declare(glb, MESHOPT, true, job);
+    json_decref(extension);
+    if (ok)
+        return view;
+    json_decref(view);
+    return NULL;
+}
+
+static json_t *store_vertices(quarry_glb *glb, const uint8_t *data, size_t count, size_t stride,
+                              quarry_job *job) {
+    if (!glb->compress)
+        return store(glb, data, count * stride, job);
+    size_t size = meshopt_encodeVertexBufferBound(count, stride);
+    uint8_t *stream = quarry_alloc(size, 1, job);
+    if (!stream)
+        return NULL;
+    /* The extension fixes the codecs' versions, whatever the library prefers. */
+    meshopt_encodeVertexVersion(0);
+    size = meshopt_encodeVertexBuffer(stream, size, data, count, stride);
+    json_t *view =
+        store_compressed(glb, (quarry_span){stream, size}, count, stride, "ATTRIBUTES", job);
+    quarry_free(stream);
+    return view;
+}
+
+static json_t *store_indices(quarry_glb *glb, const uint32_t *indices, size_t count,
+                             uint32_t highest, size_t stride, quarry_job *job) {
+    if (!glb->compress && stride == sizeof *indices)
+        return store(glb, indices, count * stride, job);
+    size_t size =
+        glb->compress ? meshopt_encodeIndexBufferBound(count, highest + 1) : count * stride;
+    void *converted = quarry_alloc(size, 1, job);
+    if (!converted)
+        return NULL;
+    json_t *view;
+    if (glb->compress) {
+        meshopt_encodeIndexVersion(1);
+        size = meshopt_encodeIndexBuffer(converted, size, indices, count);
+        view =
+            store_compressed(glb, (quarry_span){converted, size}, count, stride, "TRIANGLES", job);
+    } else {
+        for (size_t i = 0; i < count; i++)
+            ((uint16_t *)converted)[i] = (uint16_t)indices[i];
+        view = store(glb, converted, size, job);
+    }
+    quarry_free(converted);
+    return view;
+}
+
+/* Takes the reference to `view`. */
+static int add_accessor(quarry_glb *glb, json_t *view, int target, const quarry_glb_array *array,
+                        quarry_job *job) {
+    static const char *const shapes[] = {"SCALAR", "VEC2", "VEC3", "VEC4"};
+    int view_index = quarry_glb_add(glb, "bufferViews", view, job);
+    if (view_index < 0 || !quarry_json_put(view, "target", json_integer(target), job))
+        return -1;
+    json_t *accessor =
+        json_pack("{s:i,s:i,s:I,s:s,s:O*}", "bufferView", view_index, "componentType", array->type,
+                  "count", (json_int_t)array->count, "type", shapes[array->components - 1],
+                  "normalized", array->normalized ? json_true() : NULL);
+    return quarry_glb_add(glb, "accessors", accessor, job);
+}
+
+static bool put_bounds(json_t *accessor, const quarry_glb_array *array, quarry_job *job) {
+    vec4s low = glms_vec4_fill(INFINITY);
+    vec4s high = glms_vec4_fill(-INFINITY);
+    size_t type_size = quarry_gltf_type_size(array->type);
+    for (size_t i = 0; i < array->count; i++) {
+        const uint8_t *element = (const uint8_t *)array->data + i * array->stride;
+        for (int c = 0; c < array->components; c++) {
+            float value = (float)quarry_gltf_component(element + c * type_size, array->type);
+            if (!isfinite(value))
+                return quarry_fail(job, QUARRY_BAD_MESH, "vertex %zu is not a finite number", i);
+            low.raw[c] = glm_min(low.raw[c], value);
+            high.raw[c] = glm_max(high.raw[c], value);
+        }
+    }
+    return quarry_json_put(accessor, "min", quarry_json_floats(low.raw, array->components), job) &&
+           quarry_json_put(accessor, "max", quarry_json_floats(high.raw, array->components), job);
+}
+
+int quarry_glb_add_attribute(quarry_glb *glb, quarry_glb_array array, quarry_job *job) {
+    size_t size = quarry_gltf_type_size(array.type) * array.components;
+    size_t stride = padded(size);
+    if (array.stride == 0)
+        array.stride = size;
+
+    uint8_t *packed = NULL;
+    if (array.stride != size || size != stride) {
+        packed = quarry_alloc(array.count, stride, job);
+        if (!packed)
+            return -1;
+        for (size_t i = 0; i < array.count; i++)
+            memcpy(packed + i * stride, (const uint8_t *)array.data + i * array.stride, size);
+    }
+    json_t *view = store_vertices(glb, packed ? packed : array.data, array.count, stride, job);
+    quarry_free(packed);
+
+    int index = add_accessor(glb, view, VERTEX_TARGET, &array, job);
+    if (index < 0 || !quarry_json_put(view, "byteStride", json_integer((json_int_t)stride), job))
+        return -1;
+    json_t *accessor = json_array_get(json_object_get(glb->root, "accessors"), index);
+    return !array.bounded || put_bounds(accessor, &array, job) ? index : -1;
+}
+
+int quarry_glb_add_indices(quarry_glb *glb, const uint32_t *indices, size_t triangle_count,
+                           quarry_job *job) {
+    quarry_glb_array array = {.count = 3 * triangle_count, .components = 1};
+    uint32_t highest = 0;
+    for (size_t i = 0; i < array.count; i++)
+        highest = indices[i] > highest ? indices[i] : highest;
+    /* A type's greatest value is reserved for restarting strips. */
+    array.type = highest < UINT16_MAX ? QUARRY_GLTF_UINT16 : QUARRY_GLTF_UINT32;
+    json_t *view =
+        store_indices(glb, indices, array.count, highest, quarry_gltf_type_size(array.type), job);
+    return add_accessor(glb, view, INDEX_TARGET, &array, job);
+}
+
+static bool add_default_scene(quarry_glb *glb, quarry_job *job) {
+    const json_t *nodes = json_object_get(glb->root, "nodes");
+    size_t count = json_array_size(nodes);
+    bool *is_child = quarry_alloc(count, sizeof *is_child, job);
+    if (!is_child)
+        return false;
+    for (size_t i = 0; i < count; i++) {
+        const json_t *children = json_object_get(json_array_get(nodes, i), "children");
+        for (size_t j = 0; j < json_array_size(children); j++)
+            is_child[json_integer_value(json_array_get(children, j))] = true;
+    }
+    json_t *roots = json_array();
+    bool ok = quarry_glb_add(glb, "scenes", json_pack("{s:o}", "nodes", roots), job) >= 0;
+    for (size_t i = 0; ok && i < count; i++)
+        ok = is_child[i] || json_array_append_new(roots, json_integer((json_int_t)i)) == 0;
+    quarry_free(is_child);
+    return ok || quarry_fail_memory(job);
+}
+
+static bool complete_json(quarry_glb *glb, quarry_job *job) {
+    if (json_object_get(glb->root, "nodes") && !json_object_get(glb->root, "scenes") &&
+        !add_default_scene(glb, job))
+        return false;
+    if (json_object_get(glb->root, "scenes") && !json_object_get(glb->root, "scene") &&
+        !quarry_json_put(glb->root, "scene", json_integer(0), job))
+        return false;
+
+    json_object_del(glb->root, "buffers");
+    if (glb->binary.size == 0)
+        return true;
+    json_t *stored = json_pack("{s:I}", "byteLength", (json_int_t)glb->binary.size);
+    if (quarry_glb_add(glb, "buffers", stored, job) < 0)
+        return false;
+    if (glb->unpacked_size == 0)
+        return true;
+    json_t *fallback = json_pack("{s:I,s:{s:{s:b}}}", "byteLength", (json_int_t)glb->unpacked_size,
+                                 "extensions", MESHOPT, "fallback", true);
+    return quarry_glb_add(glb, "buffers", fallback, job) >= 0;
+}
+
+static bool append_json_chunk(quarry_bytes *file, const json_t *root, quarry_job *job) {
+    size_t flags = JSON_COMPACT | JSON_REAL_PRECISION(FLOAT_DIGITS);
+    size_t size = json_dumpb(root, NULL, 0, flags);
+    glb_chunk_header chunk = {(uint32_t)padded(size), GLB_JSON_CHUNK};
+    if (!quarry_bytes_append(file, &chunk, sizeof chunk, job))
+        return false;
+    char *text = (char *)quarry_bytes_extend(file, chunk.size, job);
+    if (!text)
+        return false;
+    memset(text, ' ', chunk.size);
+    return (size > 0 && json_dumpb(root, text, size, flags) == size) || quarry_fail_memory(job);
+}
+
+/* All that comes before the binary data. */
+static bool make_front(quarry_bytes *front, quarry_glb *glb, quarry_job *job) {
+    glb_chunk_header chunk = {(uint32_t)glb->binary.size, GLB_BINARY_CHUNK};
+    if (!complete_json(glb, job) || !quarry_bytes_extend(front, sizeof(glb_header), job) ||
+        !append_json_chunk(front, glb->root, job) ||
+        (glb->binary.size > 0 && !quarry_bytes_append(front, &chunk, sizeof chunk, job)))
+        return false;
+    size_t size = front->size + glb->binary.size;
+    if (size > UINT32_MAX)
+        return quarry_fail(job, QUARRY_TOO_LARGE, "a GLB can't hold more than 4 GB; write a PLY");
+    glb_header header = {GLB_MAGIC, 2, (uint32_t)size};
+    memcpy(front->data, &header, sizeof header);
+    return true;
+}
+
+bool quarry_glb_finish(quarry_glb *glb, quarry_bytes *file, quarry_job *job) {
+    *file = (quarry_bytes){0};
+    quarry_bytes front = {0};
+    size_t binary_size = glb->binary.size;
+    bool ok = make_front(&front, glb, job) && quarry_bytes_extend(&glb->binary, front.size, job);
+    /* Moving the data up costs less than the page faults of a second buffer. */
+    if (ok) {
+        *file = glb->binary;
+        glb->binary = (quarry_bytes){0};
+        memmove(file->data + front.size, file->data, binary_size);
+        memcpy(file->data, front.data, front.size);
+    }
+    quarry_bytes_free(&front);
+    return ok;
+}

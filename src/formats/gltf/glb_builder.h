@@ -1,0 +1,65 @@
+/* Puts a GLB together. A function that adds an item returns its index, or -1 with the job failed.
+ * Whatever else the JSON needs, such as extras, is set on `root` with Jansson. */
+#pragma once
+
+#include "formats/gltf/document.h"
+#include "geometry/mesh/mesh.h"
+
+typedef struct {
+    json_t *root;
+    bool compress; /* whether accessors added from now on use EXT_meshopt_compression */
+    quarry_bytes binary;
+    size_t unpacked_size;
+} quarry_glb;
+
+/* Release the builder whether or not anything failed. */
+bool quarry_glb_start(quarry_glb *glb, bool compress, quarry_job *job);
+void quarry_glb_release(quarry_glb *glb);
+
+/* Fills `file`, and leaves the builder fit only for releasing. If no scene was added, makes one of
+ * the nodes that are nobody's child. */
+bool quarry_glb_finish(quarry_glb *glb, quarry_bytes *file, quarry_job *job);
+
+/* Appends to the top-level array `list`, such as "nodes", and takes the reference. A NULL item is
+ * reported as a lack of memory, so json_pack's result can be passed as it is. */
+int quarry_glb_add(quarry_glb *glb, const char *list, json_t *item, quarry_job *job);
+
+/* Lists an extension as used and, if asked, as required. The builder declares meshopt compression
+ * itself; KHR_mesh_quantization is the caller's to declare. */
+bool quarry_glb_declare(quarry_glb *glb, const char *extension, bool required, quarry_job *job);
+
+/* A buffer view of plain bytes, never compressed. */
+int quarry_glb_add_view(quarry_glb *glb, const void *data, size_t size, quarry_job *job);
+
+typedef struct {
+    const void *data;
+    size_t count;
+    size_t stride; /* bytes from one element to the next in `data`; 0 if they are packed */
+    quarry_gltf_type type;
+    int components; /* 1 to 4 */
+    bool normalized;
+    bool bounded; /* gets min and max, as POSITION must */
+} quarry_glb_array;
+
+/* An accessor in a view of its own, where each element is padded to a multiple of four bytes. */
+int quarry_glb_add_attribute(quarry_glb *glb, quarry_glb_array array, quarry_job *job);
+
+/* An accessor of triangles, in 16 bits where they fit. Compression may rotate their corners. */
+int quarry_glb_add_indices(quarry_glb *glb, const uint32_t *indices, size_t triangle_count,
+                           quarry_job *job);
+
+/* An image of PNG, JPEG or WebP bytes, stored as they are. `name` may be NULL. */
+int quarry_glb_add_image(quarry_glb *glb, const quarry_bytes *encoded, const char *name,
+                         quarry_job *job);
+
+/* All of a mesh's materials, with their textures as PNG or JPEG. Returns the index of the first. */
+int quarry_glb_add_materials(quarry_glb *glb, const quarry_mesh *mesh, quarry_job *job);
+
+/* A glTF mesh of floats with every attribute that `mesh` has (cavity as _CAVITY), and a primitive
+ * for each material, counted from `first_material`; -1 gives none. Meshes may share materials: one
+ * with no triangle_materials gets `first_material` alone. `name` may be NULL. */
+int quarry_glb_add_mesh(quarry_glb *glb, const quarry_mesh *mesh, const char *name,
+                        int first_material, quarry_job *job);
+
+/* An array of `count` numbers, or NULL. The file shows them as floats, to nine digits. */
+json_t *quarry_json_floats(const float *values, size_t count);

@@ -1,0 +1,282 @@
+/* Bakes every primitive that a glTF's default scene shows into one draft. */
+#include "formats/gltf/gltf.h"
+#include "formats/gltf/nodes.h"
+#include "formats/gltf/primitive.h"
+
+typedef struct {
+    double vertices, triangles, primitives;
+    double loose_vertices; /* of points and lines */
+} tally;
+
+typedef struct {
+    quarry_gltf gltf;
+    quarry_gltf_nodes nodes;
+    quarry_gltf_materials materials;
+    quarry_draft *draft;
+} gltf_reader;
+
+/* A mesh as one node shows it. */
+typedef struct {
+    const json_t *morph_weights;
+    quarry_affine *instances, *joints;
+    size_t instance_count, joint_count;
+
+    /* The primitive whose vertices were added last. The next may use them too. */
+    const json_t *previous;
+    quarry_uv_choice previous_uvs;
+    size_t first_point;
+    bool skin_mirrors;
+} placement;
+
+static bool check_references(const quarry_gltf *gltf, const json_t *primitive, quarry_job *job) {
+    const json_t *references[] = {
+        json_object_get(json_object_get(primitive, "attributes"), "POSITION"),
+        json_object_get(primitive, "indices"),
+    };
+    for (size_t i = 0; i < QUARRY_COUNT(references); i++) {
+        if (!references[i])
+            continue;
+        const json_t *accessor = quarry_gltf_item(gltf, "accessors", references[i], job);
+        if (!accessor)
+            return false;
+        if (quarry_gltf_size_at(accessor, "count", SIZE_MAX) == SIZE_MAX)
+            return quarry_fail_damaged(job, "an accessor has no valid count");
+    }
+    return true;
+}
+
+static bool tally_mesh(tally *sum, const quarry_gltf *gltf, const json_t *mesh, quarry_job *job) {
+    const json_t *primitives = json_object_get(mesh, "primitives");
+    const json_t *previous = NULL;
+    *sum = (tally){.primitives = (double)json_array_size(primitives)};
+    for (size_t i = 0; i < json_array_size(primitives); i++) {
+        const json_t *primitive = json_array_get(primitives, i);
+        if (!check_references(gltf, primitive, job))
+            return false;
+        double vertices = (double)quarry_gltf_declared_vertices(gltf, primitive);
+        double triangles = (double)quarry_gltf_declared_triangles(gltf, primitive);
+        if (triangles == 0) {
+            sum->loose_vertices += vertices;
+            continue;
+        }
+        sum->triangles += triangles;
+        sum->vertices += quarry_gltf_share_vertices(previous, primitive) ? 0 : vertices;
+        previous = primitive;
+    }
+    return true;
+}
+
+static void add_tally(tally *sum, const tally *part, double times) {
+    sum->vertices += times * part->vertices;
+    sum->triangles += times * part->triangles;
+    sum->primitives += times * fmax(part->primitives, 1);
+    sum->loose_vertices += times * part->loose_vertices;
+}
+
+static const json_t *shown_node(const gltf_reader *reader, size_t place) {
+    return json_array_get(json_object_get(reader->gltf.root, "nodes"), reader->nodes.shown[place]);
+}
+
+/* A file with no nodes is a library of meshes, and each is taken once, where it lies. */
+static bool has_nodes(const gltf_reader *reader) {
+    return json_array_size(json_object_get(reader->gltf.root, "nodes")) > 0;
+}
+
+static bool tally_scene(tally *sum, const gltf_reader *reader, quarry_job *job) {
+    const json_t *meshes = json_object_get(reader->gltf.root, "meshes");
+    tally *tallies = quarry_alloc(json_array_size(meshes), sizeof *tallies, job);
+    bool ok = tallies != NULL;
+    for (size_t i = 0; ok && i < json_array_size(meshes); i++) {
+        ok = tally_mesh(&tallies[i], &reader->gltf, json_array_get(meshes, i), job);
+        if (!has_nodes(reader))
+            add_tally(sum, &tallies[i], 1);
+    }
+    for (size_t i = 0; ok && i < reader->nodes.shown_count; i++) {
+        const json_t *node = shown_node(reader, i);
+        const json_t *mesh = json_object_get(node, "mesh");
+        ok = quarry_gltf_item(&reader->gltf, "meshes", mesh, job) != NULL;
+        double times = fmax((double)quarry_gltf_instance_count(&reader->gltf, node), 1);
+        if (ok)
+            add_tally(sum, &tallies[quarry_gltf_size(mesh, 0)], times);
+    }
+    quarry_free(tallies);
+    return ok;
+}
+
+/* Works from the JSON alone, so that a small file that asks for a huge mesh costs nothing. */
+static bool check_size(const gltf_reader *reader, quarry_job *job) {
+    tally sum = {0};
+    if (!tally_scene(&sum, reader, job) ||
+        !quarry_check_mesh_size(sum.vertices, sum.triangles, job))
+        return false;
+    if (sum.primitives > QUARRY_MOST_PRIMITIVES)
+        return quarry_fail(
+            job, QUARRY_TOO_LARGE,
+            "it places %.0f primitives, and the limit is %d; join some of its objects",
+            sum.primitives, QUARRY_MOST_PRIMITIVES);
+    if (sum.loose_vertices > 0 && sum.triangles == 0)
+        return quarry_fail_point_cloud((size_t)fmin(sum.loose_vertices, UINT32_MAX), job);
+    if (sum.loose_vertices > 0)
+        quarry_note(job, "left out the file's points and lines");
+    return true;
+}
+
+/* The weighted mean of a vertex's joints. A vertex with no weight stays with its node. */
+static void blend_joints(quarry_affine *transform, const placement *placed,
+                         const quarry_gltf_primitive *primitive, size_t vertex) {
+    quarry_affine sum = {0};
+    double total = 0;
+    for (int set = 0; set < QUARRY_JOINT_SETS; set++) {
+        for (int i = 0; primitive->joints[set] && primitive->weights[set] && i < 4; i++) {
+            double joint = primitive->joints[set][4 * vertex + i];
+            double weight = primitive->weights[set][4 * vertex + i];
+            if (!(weight > 0) || !quarry_is_index(joint) || joint >= (double)placed->joint_count)
+                continue;
+            total += weight;
+            for (int j = 0; j < 12; j++)
+                sum.rows[j / 4][j % 4] += weight * placed->joints[(size_t)joint].rows[j / 4][j % 4];
+        }
+    }
+    for (int j = 0; total > 0 && j < 12; j++)
+        transform->rows[j / 4][j % 4] = sum.rows[j / 4][j % 4] / total;
+}
+
+static double row_times(const double *row, const float *vector) {
+    return row[0] * vector[0] + row[1] * vector[1] + row[2] * vector[2];
+}
+
+static void turn(float *vector, const quarry_affine *transform) {
+    vec3s turned;
+    for (int axis = 0; axis < 3; axis++)
+        turned.raw[axis] = (float)row_times(transform->rows[axis], vector);
+    memcpy(vector, &turned, sizeof turned);
+}
+
+static bool add_vertices(quarry_draft *draft, const quarry_gltf_primitive *primitive,
+                         placement *placed, const quarry_affine *world, quarry_job *job) {
+    size_t count = primitive->vertex_count;
+    quarry_point *points = quarry_draft_add(draft, QUARRY_POINTS, count, job);
+    float *added[QUARRY_CHANNEL_COUNT] = {0};
+    for (int kind = QUARRY_POINTS + 1; points && kind < QUARRY_CHANNEL_COUNT; kind++) {
+        if (!primitive->channels[kind])
+            continue;
+        added[kind] = quarry_draft_add_at_points(draft, kind, count, job);
+        if (!added[kind])
+            return false;
+        memcpy(added[kind], primitive->channels[kind], count * quarry_channel_sizes[kind]);
+    }
+
+    quarry_affine transform = *world;
+    quarry_affine for_normals;
+    bool mirrors = quarry_affine_for_normals(&for_normals, &transform);
+    for (size_t i = 0; points && i < count; i++) {
+        if (placed->joints) {
+            transform = *world;
+            blend_joints(&transform, placed, primitive, i);
+            mirrors = placed->skin_mirrors = quarry_affine_for_normals(&for_normals, &transform);
+        }
+        const float *position = primitive->channels[QUARRY_POINTS] + 3 * i;
+        for (int axis = 0; axis < 3; axis++)
+            points[i].xyz[axis] =
+                row_times(transform.rows[axis], position) + transform.rows[axis][3];
+        if (added[QUARRY_NORMALS])
+            turn(added[QUARRY_NORMALS] + 3 * i, &for_normals);
+        if (added[QUARRY_TANGENTS]) {
+            turn(added[QUARRY_TANGENTS] + 4 * i, &transform);
+            added[QUARRY_TANGENTS][4 * i + 3] *= mirrors ? -1 : 1;
+        }
+    }
+    return points != NULL;
+}
+
+/* A mirror turns triangles inside out, so their corners are reversed. */
+static bool add_triangles(quarry_draft *draft, const quarry_gltf_primitive *primitive,
+                          const placement *placed, size_t instance, quarry_job *job) {
+    quarry_affine unused;
+    bool mirrors = placed->joints
+                       ? placed->skin_mirrors
+                       : quarry_affine_for_normals(&unused, &placed->instances[instance]);
+    uint32_t first = (uint32_t)(placed->first_point + instance * primitive->vertex_count);
+    for (size_t i = 0; i < primitive->triangle_count; i++) {
+        const uint32_t *corners = primitive->indices + 3 * i;
+        uint32_t triangle[] = {first + corners[0], first + corners[mirrors ? 2 : 1],
+                               first + corners[mirrors ? 1 : 2]};
+        if (!quarry_draft_add_face(draft, triangle, 3, job))
+            return false;
+    }
+    return true;
+}
+
+static bool add_primitive(gltf_reader *reader, const json_t *json, placement *placed,
+                          quarry_job *job) {
+    quarry_gltf_primitive primitive = {.gltf = &reader->gltf, .json = json};
+    quarry_uv_choice uvs;
+    bool ok = quarry_gltf_use_material(&reader->materials, json, &uvs, job) &&
+              quarry_gltf_read_triangles(&primitive, job);
+    if (ok && !(quarry_gltf_share_vertices(placed->previous, json) &&
+                quarry_same_uv_choice(&placed->previous_uvs, &uvs))) {
+        placed->previous = json;
+        placed->previous_uvs = uvs;
+        placed->first_point = reader->draft->channels[QUARRY_POINTS].count;
+        ok = quarry_gltf_read_vertices(&primitive, placed->morph_weights, &uvs, job);
+        for (size_t i = 0; ok && i < placed->instance_count; i++)
+            ok = add_vertices(reader->draft, &primitive, placed, &placed->instances[i], job);
+    }
+    for (size_t i = 0; ok && i < placed->instance_count; i++)
+        ok = add_triangles(reader->draft, &primitive, placed, i, job);
+    quarry_gltf_primitive_release(&primitive);
+    return ok;
+}
+
+/* `node` may be NULL. */
+static bool add_mesh(gltf_reader *reader, const json_t *mesh, const json_t *node,
+                     const quarry_affine *world, quarry_job *job) {
+    quarry_gltf *gltf = &reader->gltf;
+    const json_t *skin = json_object_get(node, "skin");
+    const json_t *weights = json_object_get(node, "weights");
+    placement placed = {
+        .morph_weights = weights ? weights : json_object_get(mesh, "weights"),
+        .instance_count = quarry_gltf_instance_count(gltf, node),
+        .instances = quarry_gltf_instances(gltf, node, world, job),
+    };
+    if (placed.instances && skin)
+        placed.joints = quarry_gltf_joints(gltf, &reader->nodes, skin, &placed.joint_count, job);
+    bool ok = placed.instances && (!skin || placed.joints);
+
+    const json_t *primitives = json_object_get(mesh, "primitives");
+    for (size_t i = 0; ok && i < json_array_size(primitives); i++) {
+        const json_t *primitive = json_array_get(primitives, i);
+        if (quarry_gltf_declared_triangles(gltf, primitive) > 0)
+            ok = add_primitive(reader, primitive, &placed, job);
+    }
+    quarry_free(placed.joints);
+    quarry_free(placed.instances);
+    return ok;
+}
+
+static bool add_scene(gltf_reader *reader, quarry_job *job) {
+    const json_t *meshes = json_object_get(reader->gltf.root, "meshes");
+    quarry_affine identity = quarry_affine_identity();
+    bool ok = true;
+    for (size_t i = 0; ok && !has_nodes(reader) && i < json_array_size(meshes); i++)
+        ok = add_mesh(reader, json_array_get(meshes, i), NULL, &identity, job);
+    for (size_t i = 0; ok && i < reader->nodes.shown_count; i++) {
+        const json_t *node = shown_node(reader, i);
+        const json_t *mesh = json_array_get(meshes, quarry_gltf_size_at(node, "mesh", 0));
+        ok = add_mesh(reader, mesh, node, &reader->nodes.worlds[reader->nodes.shown[i]], job);
+    }
+    return ok;
+}
+
+bool quarry_read_gltf(quarry_draft *draft, quarry_span file, const char *folder, quarry_job *job) {
+    gltf_reader reader = {.draft = draft};
+    bool ok = quarry_gltf_parse(&reader.gltf, file, folder, job) &&
+              quarry_gltf_place_nodes(&reader.nodes, &reader.gltf, job) &&
+              check_size(&reader, job) &&
+              quarry_gltf_materials_start(&reader.materials, &reader.gltf, draft, job) &&
+              add_scene(&reader, job);
+    quarry_gltf_materials_release(&reader.materials);
+    quarry_gltf_nodes_release(&reader.nodes);
+    quarry_gltf_release(&reader.gltf);
+    return ok;
+}

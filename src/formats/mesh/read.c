@@ -1,0 +1,135 @@
+/* Finds a mesh file's format, by its bytes where they tell and otherwise by its name. */
+#include "formats/common/text_reader.h"
+#include "formats/gltf/gltf.h"
+#include "formats/gltf/private.h"
+#include "formats/mesh/foreign.h"
+#include "formats/mesh/mesh_file.h"
+#include "formats/obj/obj.h"
+#include "formats/off/off.h"
+#include "formats/ply/ply.h"
+#include "formats/stl/stl.h"
+
+#include "base/text.h"
+
+#include <sys/stat.h>
+
+enum {
+    /* A file of more bytes than this has its header judged before the rest is read. */
+    LARGE_FILE_BYTES = 32 << 20,
+    HEADER_BYTES = 1 << 20,
+};
+
+static const struct {
+    const char *extension, *first_word;
+    quarry_mesh_reader *read;
+} formats[] = {
+    {".glb", NULL, quarry_read_gltf}, {".gltf", NULL, quarry_read_gltf},
+    {".obj", "v", quarry_read_obj},   {".off", "OFF", quarry_read_off},
+    {".ply", "ply", quarry_read_ply}, {".stl", "solid", quarry_read_stl},
+};
+
+static quarry_mesh_reader *reader_for_name(const char *name) {
+    for (size_t i = 0; i < QUARRY_COUNT(formats); i++) {
+        if (quarry_ends_with(name, formats[i].extension))
+            return formats[i].read;
+    }
+    return NULL;
+}
+
+bool quarry_is_mesh_name(const char *path) {
+    return reader_for_name(path) != NULL;
+}
+
+static quarry_mesh_reader *reader_for_content(quarry_span file) {
+    quarry_text text = quarry_text_start(file);
+    quarry_text_find_line(&text);
+    quarry_span word = quarry_text_word(&text);
+    if (quarry_span_starts_with(file, "glTF") || quarry_span_starts_with(word, "{"))
+        return quarry_read_gltf;
+    for (size_t i = 0; i < QUARRY_COUNT(formats); i++) {
+        if (formats[i].first_word && quarry_word_is(word, formats[i].first_word))
+            return formats[i].read;
+    }
+    return NULL;
+}
+
+static bool read_draft(quarry_draft *draft, quarry_span file, const char *name, const char *folder,
+                       quarry_job *job) {
+    if (quarry_is_binary_stl(file))
+        return quarry_read_stl(draft, file, folder, job);
+    if (!quarry_check_not_foreign(file, name, job))
+        return false;
+    quarry_mesh_reader *read = reader_for_content(file);
+    if (read)
+        return read(draft, file, folder, job);
+
+    read = reader_for_name(name);
+    if (read == quarry_read_gltf)
+        return quarry_fail_damaged(job, "it does not begin as a GLB or glTF does");
+    if (!read)
+        return quarry_fail(job, QUARRY_UNSUPPORTED,
+                           "not a mesh that Quarry reads; export it as GLB, glTF, OBJ, PLY, STL or "
+                           "OFF, with that extension");
+    return read(draft, file, folder, job);
+}
+
+bool quarry_mesh_decode(quarry_mesh *mesh, quarry_point *origin, quarry_span file, const char *name,
+                        const char *folder, quarry_job *job) {
+    *mesh = (quarry_mesh){0};
+    quarry_draft draft = {0};
+    bool ok = read_draft(&draft, file, name, folder, job) &&
+              quarry_draft_finish(&draft, mesh, origin, job);
+    quarry_draft_release(&draft);
+    return ok || quarry_blame(job, name);
+}
+
+static void end_glb_after_json(quarry_bytes *glb) {
+    struct {
+        glb_header file;
+        glb_chunk_header json;
+    } headers;
+    if (glb->size < sizeof headers)
+        return;
+    memcpy(&headers, glb->data, sizeof headers);
+    headers.file.size = (uint32_t)sizeof headers + headers.json.size;
+    memcpy(glb->data, &headers, sizeof headers);
+}
+
+/* Readers hold a header against the limits before they miss the data, so reading a large file's
+ * start as if it were whole shows quickly whether the rest is worth the memory. */
+static bool check_start(const char *path, quarry_job *job) {
+    struct stat status;
+    if (stat(path, &status) != 0 || status.st_size <= LARGE_FILE_BYTES)
+        return true;
+    quarry_bytes start;
+    if (!quarry_file_read_start(&start, path, HEADER_BYTES, job))
+        return false;
+    /* A GLB would be refused as cut off before its JSON was looked at. */
+    if (quarry_span_starts_with(quarry_span_of(&start), "glTF"))
+        end_glb_after_json(&start);
+    quarry_job trial = quarry_default_job();
+    quarry_draft draft = {0};
+    read_draft(&draft, quarry_span_of(&start), path, NULL, &trial);
+    quarry_draft_release(&draft);
+    quarry_bytes_free(&start);
+    if (trial.status == QUARRY_OK || trial.status == QUARRY_BAD_FILE)
+        return true;
+    return quarry_fail(job, trial.status, "%s: %s", path, trial.message);
+}
+
+bool quarry_mesh_read_local(quarry_mesh *mesh, quarry_point *origin, const char *path,
+                            quarry_job *job) {
+    *mesh = (quarry_mesh){0};
+    quarry_bytes file;
+    if (!check_start(path, job) || !quarry_file_read(&file, path, QUARRY_MOST_FILE_BYTES, job))
+        return false;
+    char *folder = quarry_path_folder(path, job);
+    bool ok = folder && quarry_mesh_decode(mesh, origin, quarry_span_of(&file), path, folder, job);
+    quarry_free(folder);
+    quarry_bytes_free(&file);
+    return ok;
+}
+
+bool quarry_mesh_read(quarry_mesh *mesh, const char *path, quarry_job *job) {
+    return quarry_mesh_read_local(mesh, NULL, path, job);
+}

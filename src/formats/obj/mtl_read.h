@@ -1,0 +1,25 @@
+/* The materials that an OBJ uses, and the MTL files that describe them. */
+#pragma once
+
+#include "formats/builder/builder.h"
+
+#include <jansson.h>
+
+/* Starts with the draft and the folder alone. The JSON objects serve as tables of names. */
+typedef struct {
+    quarry_draft *draft;
+    const char *folder;
+    json_t *materials, *libraries, *textures;
+} quarry_obj_materials;
+
+/* The rest of a usemtl line, and of an mtllib line. They may come in either order. */
+bool quarry_obj_use_material(quarry_obj_materials *materials, quarry_span name, quarry_job *job);
+bool quarry_obj_note_library(quarry_obj_materials *materials, quarry_span name, quarry_job *job);
+
+/* Fills in the materials that were used. A library that is missing costs a warning. */
+bool quarry_obj_read_libraries(quarry_obj_materials *materials, quarry_job *job);
+
+void quarry_obj_materials_release(quarry_obj_materials *materials);
+
+/* Blender's Ns for a roughness of zero. */
+#define QUARRY_MTL_SHARPEST 1000.0

@@ -1,0 +1,6 @@
+#pragma once
+
+#include "formats/builder/mesh_format.h"
+
+quarry_mesh_reader quarry_read_obj;
+quarry_mesh_writer quarry_write_obj;

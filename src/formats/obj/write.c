@@ -1,0 +1,122 @@
+/* An OBJ, with an MTL and its maps beside it if the mesh has materials. */
+#include "formats/common/text_reader.h"
+#include "formats/obj/mtl_write.h"
+#include "formats/obj/obj.h"
+
+/* Below this, doubles count in whole numbers with room to spare. */
+#define LARGEST_SCALED 1e15
+
+enum {
+    LONGEST_NUMBER = 32,
+};
+
+/* Writes backwards from `end`, and returns the first character. */
+static char *spell(char *end, uint64_t number, int decimals) {
+    for (int digits = 0; number > 0 || digits <= decimals; digits++) {
+        if (digits == decimals && digits > 0)
+            *--end = '.';
+        *--end = (char)('0' + number % 10);
+        number /= 10;
+    }
+    return end;
+}
+
+/* Appends a blank and `base + value`, with the fewest decimals that give `value` back. printf takes
+ * several times as long, and has no such format. */
+static bool append_number(quarry_bytes *file, double base, float value, quarry_job *job) {
+    double exact = base + value;
+    for (size_t decimals = 0; decimals < QUARRY_COUNT(quarry_powers_of_ten); decimals++) {
+        double scaled = rint(exact * quarry_powers_of_ten[decimals]);
+        if (!(fabs(scaled) < LARGEST_SCALED))
+            break;
+        if ((float)(scaled / quarry_powers_of_ten[decimals] - base) != value)
+            continue;
+        char text[LONGEST_NUMBER];
+        char *start = spell(text + sizeof text, (uint64_t)fabs(scaled), (int)decimals);
+        if (scaled < 0)
+            *--start = '-';
+        *--start = ' ';
+        return quarry_bytes_append(file, start, (size_t)(text + sizeof text - start), job);
+    }
+    return quarry_bytes_print(file, job, " %.17g", exact);
+}
+
+static bool append_text(quarry_bytes *file, const char *text, quarry_job *job) {
+    return quarry_bytes_append(file, text, strlen(text), job);
+}
+
+static bool append_floats(quarry_bytes *file, const char *key, const float *values, int count,
+                          quarry_job *job) {
+    bool ok = append_text(file, key, job);
+    for (int i = 0; ok && i < count; i++)
+        ok = append_number(file, 0, values[i], job);
+    return ok && append_text(file, "\n", job);
+}
+
+static bool append_point(quarry_bytes *file, const quarry_mesh_target *target, size_t vertex,
+                         quarry_job *job) {
+    const quarry_mesh *mesh = target->mesh;
+    bool ok = append_text(file, "v", job);
+    for (int axis = 0; ok && axis < 3; axis++)
+        ok = append_number(file, target->origin.xyz[axis], mesh->positions[vertex].raw[axis], job);
+    vec3s color = {0};
+    if (mesh->colors) {
+        quarry_rgba bytes = mesh->colors[vertex];
+        color = glms_vec3_divs(quarry_vec3(bytes.r, bytes.g, bytes.b), UINT8_MAX);
+    }
+    return ok && append_floats(file, "", color.raw, mesh->colors ? 3 : 0, job);
+}
+
+static bool append_vertices(quarry_bytes *file, const quarry_mesh_target *target, quarry_job *job) {
+    const quarry_mesh *mesh = target->mesh;
+    bool ok = true;
+    for (size_t i = 0; ok && i < mesh->vertex_count; i++)
+        ok = append_point(file, target, i, job);
+    for (size_t i = 0; ok && mesh->uvs && i < mesh->vertex_count; i++)
+        ok = append_text(file, "vt", job) && append_number(file, 0, mesh->uvs[i].x, job) &&
+             append_number(file, 1, -mesh->uvs[i].y, job) && append_text(file, "\n", job);
+    for (size_t i = 0; ok && mesh->normals && i < mesh->vertex_count; i++)
+        ok = append_floats(file, "vn", mesh->normals[i].raw, 3, job);
+    return ok;
+}
+
+static bool append_face(quarry_bytes *file, const quarry_mesh *mesh, size_t triangle,
+                        quarry_job *job) {
+    char line[9 * LONGEST_NUMBER];
+    char *start = line + sizeof line;
+    *--start = '\n';
+    for (int corner = 2; corner >= 0; corner--) {
+        uint64_t number = (uint64_t)mesh->indices[3 * triangle + corner] + 1;
+        if (mesh->normals) {
+            start = spell(start, number, 0);
+            *--start = '/';
+        }
+        if (mesh->uvs)
+            start = spell(start, number, 0);
+        if (mesh->uvs || mesh->normals)
+            *--start = '/';
+        start = spell(start, number, 0);
+        *--start = ' ';
+    }
+    *--start = 'f';
+    return quarry_bytes_append(file, start, (size_t)(line + sizeof line - start), job);
+}
+
+static bool append_faces(quarry_bytes *file, const quarry_mesh *mesh, quarry_job *job) {
+    uint32_t current = QUARRY_NO_INDEX;
+    bool ok = true;
+    for (size_t i = 0; ok && i < mesh->triangle_count; i++) {
+        uint32_t material = mesh->triangle_materials ? mesh->triangle_materials[i] : 0;
+        if (material != current && material < mesh->material_count)
+            ok = quarry_mtl_append_name(file, "usemtl", mesh, material, job);
+        current = material;
+        ok = ok && append_face(file, mesh, i, job);
+    }
+    return ok;
+}
+
+bool quarry_write_obj(quarry_bytes *file, const quarry_mesh_target *target, quarry_job *job) {
+    return append_text(file, QUARRY_OBJ_MARK, job) &&
+           (target->mesh->material_count == 0 || quarry_mtl_stage(file, target, job)) &&
+           append_vertices(file, target, job) && append_faces(file, target->mesh, job);
+}

@@ -1,0 +1,86 @@
+/* What a PLY's header declares. */
+#pragma once
+
+#include "formats/common/text_reader.h"
+
+enum {
+    PLY_MOST_ELEMENTS = 64,
+    PLY_MOST_PROPERTIES = 1024,
+    PLY_MOST_TEXTURES = 256,
+};
+
+typedef enum {
+    PLY_TEXT,
+    PLY_LITTLE_ENDIAN,
+    PLY_BIG_ENDIAN,
+} ply_encoding;
+
+typedef enum {
+    PLY_NO_TYPE,
+    PLY_INT8,
+    PLY_UINT8,
+    PLY_INT16,
+    PLY_UINT16,
+    PLY_INT32,
+    PLY_UINT32,
+    PLY_INT64,
+    PLY_UINT64,
+    PLY_FLOAT,
+    PLY_DOUBLE,
+    PLY_TYPE_COUNT,
+} ply_type;
+
+extern const uint8_t quarry_ply_type_sizes[PLY_TYPE_COUNT];
+
+/* What a property means. The last two are lists. */
+typedef enum {
+    PLY_IGNORED,
+    PLY_X,
+    PLY_Y,
+    PLY_Z,
+    PLY_NX,
+    PLY_NY,
+    PLY_NZ,
+    PLY_U,
+    PLY_V,
+    PLY_RED,
+    PLY_GREEN,
+    PLY_BLUE,
+    PLY_ALPHA,
+    PLY_TEXTURE,
+    PLY_CORNERS,
+    PLY_CORNER_UVS,
+    PLY_ROLE_COUNT,
+} ply_role;
+
+typedef struct {
+    ply_type type;
+    ply_type count_type; /* of a list */
+    ply_role role;
+} ply_property;
+
+typedef enum {
+    PLY_OTHER,
+    PLY_VERTICES,
+    PLY_FACES,
+    PLY_STRIPS,
+} ply_element_kind;
+
+typedef struct {
+    ply_element_kind kind;
+    size_t count;
+    const ply_property *properties;
+    size_t property_count;
+    ply_type types[PLY_ROLE_COUNT]; /* PLY_NO_TYPE for a role that no property has */
+} ply_element;
+
+typedef struct {
+    ply_encoding encoding;
+    ply_element elements[PLY_MOST_ELEMENTS];
+    ply_property properties[PLY_MOST_PROPERTIES];
+    quarry_span textures[PLY_MOST_TEXTURES]; /* the names in MeshLab's TextureFile comments */
+    size_t element_count, property_count, texture_count;
+} ply_header;
+
+/* Fills a zeroed header, and leaves `text` at the first byte of the data. */
+bool quarry_ply_read_header(ply_header *header, quarry_text *text, quarry_job *job);

@@ -1,0 +1,277 @@
+#include "geometry/clean/cavities.h"
+
+#include "geometry/clean/rim_trim.h"
+#include "geometry/mesh/sets.h"
+
+#include <string.h>
+
+/* A region from which a greater share of rays escapes, other than by a base, is in plain view. */
+static const float MOST_LIGHT = 0.15f;
+/* Shares of a region's area. An opening above these is a mouth, and the hollow behind it real. */
+static const float SHELL_MOUTH_UP = 0.015f;
+static const float SHELL_MOUTH_ASIDE = 0.04f;
+static const float THICK_MOUTH_UP = 0.001f;
+static const float THICK_MOUTH_ASIDE = 0.005f;
+/* Whatever the region, smaller openings in a shell are punctures: 5 and 8% of the model across. */
+static const float LEAST_MOUTH_UP = 0.002f;
+static const float LEAST_MOUTH_ASIDE = 0.005f;
+/* Shares of the area of a region's piece. Lesser hollows are grooves, nostrils and the like. */
+static const float LEAST_MAIN_SHARE = 0.03f;
+static const float LEAST_THICK_SHARE = 0.2f;
+/* A hollow that is narrower than this many of its wall's thicknesses is a pit in the wall. */
+static const float LEAST_WIDTH_IN_WALLS = 3.0f;
+/* Shares of the whole area. */
+static const float LEAST_BURIED_SHARE = 0.01f;
+static const float LEAST_CROSSING_SHARE = 1e-4f;
+static const float LEAST_SHARE_FOR_SECOND_LOOK = 0.03f;
+/* Where two parts cross, each is this dark inside the other. */
+static const float MOST_CROSSING_LIGHT = 0.03f;
+
+typedef struct {
+    float area, piece_area;
+    float light, buried, on_shell; /* areas, weighted by the tiles' shares */
+    float thickness_sum, thickness_area;
+    float openings, bases;         /* their areas in all */
+    float widest_up, widest_aside; /* the area of one opening; a base is neither */
+    float widest_base;
+    bool removed;
+} region;
+
+typedef struct {
+    quarry_envelope *envelope;
+    const quarry_tiles *tiles;
+    const bool *outer;
+    uint32_t *region_of_tile;
+    region *regions;
+    quarry_lists cuts; /* the half-edges on the outer side of each opening, listed by a point */
+    quarry_lip *lips;  /* one for each opening */
+    size_t lip_count, lip_capacity;
+    uint32_t *parents; /* room for a number at each point */
+} judging;
+
+static bool is_outer(const judging *work, uint32_t half_edge) {
+    return work->outer[work->tiles->of_triangle[half_edge / 3]];
+}
+
+static region *region_across(const judging *work, uint32_t half_edge) {
+    uint32_t tile = work->tiles->of_triangle[work->envelope->rings[half_edge] / 3];
+    return &work->regions[work->region_of_tile[tile]];
+}
+
+/* Tiles that share a point are one region, which carries it across the tears in an inner wall. */
+static size_t number_regions(judging *work) {
+    const quarry_mesh *shape = &work->envelope->shape;
+    uint32_t *tile_at = memset(work->parents, 0xff, shape->vertex_count * sizeof *tile_at);
+    quarry_sets_reset(work->region_of_tile, work->tiles->count);
+    for (uint32_t c = 0; c < 3 * shape->triangle_count; c++) {
+        uint32_t tile = work->tiles->of_triangle[c / 3];
+        uint32_t *before = &tile_at[shape->indices[c]];
+        if (work->outer[tile] || *before == tile)
+            continue;
+        if (*before != QUARRY_NO_INDEX)
+            quarry_sets_join(work->region_of_tile, tile, *before);
+        *before = tile;
+    }
+    return quarry_sets_number(work->region_of_tile, work->tiles->count);
+}
+
+static void measure_regions(judging *work) {
+    for (size_t i = 0; i < work->tiles->count; i++) {
+        const quarry_tile *tile = &work->tiles->items[i];
+        region *hollow = &work->regions[work->region_of_tile[i]];
+        hollow->area += tile->area;
+        hollow->piece_area = fmaxf(hollow->piece_area, work->tiles->piece_areas[tile->piece]);
+        hollow->light += tile->area * tile->front;
+        hollow->buried += tile->area * tile->buried;
+        hollow->on_shell += tile->on_shell ? tile->area : 0.0f;
+        if (isfinite(tile->thickness)) {
+            hollow->thickness_sum += tile->area * tile->thickness;
+            hollow->thickness_area += tile->area;
+        }
+    }
+}
+
+static bool is_cut(const judging *work, uint32_t half_edge) {
+    return !is_outer(work, work->envelope->rings[half_edge]) && is_outer(work, half_edge) &&
+           quarry_envelope_across(work->envelope, half_edge) != QUARRY_NO_INDEX;
+}
+
+static bool list_openings(judging *work, quarry_job *job) {
+    const quarry_mesh *shape = &work->envelope->shape;
+    uint32_t *edges = NULL;
+    size_t count = 0;
+    size_t capacity = 0;
+    bool ok = true;
+    quarry_sets_reset(work->parents, shape->vertex_count);
+    for (uint32_t h = 0; ok && h < 3 * shape->triangle_count; h++) {
+        if (!is_cut(work, h))
+            continue;
+        quarry_sets_join(work->parents, shape->indices[h], shape->indices[quarry_next_corner(h)]);
+        ok = quarry_reserve(&edges, &capacity, count + 1, sizeof *edges, job);
+        if (ok)
+            edges[count++] = h;
+    }
+    uint32_t *keys = ok ? quarry_alloc(count, sizeof *keys, job) : NULL;
+    for (size_t i = 0; keys && i < count; i++)
+        keys[i] = quarry_sets_root(work->parents, shape->indices[edges[i]]);
+    ok = keys && quarry_lists_by_key(&work->cuts, keys, count, shape->vertex_count, job);
+    for (size_t i = 0; ok && i < count; i++)
+        work->cuts.items[i] = edges[work->cuts.items[i]];
+    quarry_free(keys);
+    quarry_free(edges);
+    return ok;
+}
+
+static void add_opening(region *hollow, const quarry_envelope *envelope,
+                        const quarry_opening *opening) {
+    hollow->openings += opening->area;
+    if (quarry_opening_is_base(envelope, opening)) {
+        hollow->bases += opening->area;
+        hollow->widest_base = fmaxf(hollow->widest_base, opening->area);
+    } else if (quarry_opening_faces_up(envelope, opening)) {
+        hollow->widest_up = fmaxf(hollow->widest_up, opening->area);
+    } else {
+        hollow->widest_aside = fmaxf(hollow->widest_aside, opening->area);
+    }
+}
+
+/* By reciprocity a region's light is the area through which it is seen. That is far less than a rim
+ * encloses if another runs beside it, as round a collar. */
+static bool is_mouth(const region *hollow, float opening, float least) {
+    const float least_beside = 0.3f;
+    bool ringed = hollow->openings - opening > least_beside * opening;
+    return (ringed ? fminf(opening, 2.0f * hollow->light) : opening) > least;
+}
+
+static float wall_thickness(const region *hollow) {
+    return hollow->thickness_sum / fmaxf(hollow->thickness_area, FLT_MIN);
+}
+
+static bool is_on_shell(const region *hollow) {
+    return hollow->on_shell > 0.5f * hollow->area;
+}
+
+static bool is_main_hollow(const region *hollow) {
+    return hollow->area > LEAST_MAIN_SHARE * hollow->piece_area;
+}
+
+static bool is_inner_wall(const region *hollow, bool keep_hollow) {
+    if (keep_hollow && hollow->widest_base > LEAST_MOUTH_ASIDE)
+        return false;
+    float least_width = LEAST_WIDTH_IN_WALLS * wall_thickness(hollow);
+    if (!is_main_hollow(hollow) && hollow->area < least_width * least_width)
+        return false;
+    float light = hollow->light - (is_main_hollow(hollow) ? hollow->bases : 0.0f);
+    return light < MOST_LIGHT * hollow->area &&
+           !is_mouth(hollow, hollow->widest_up,
+                     fmaxf(LEAST_MOUTH_UP, SHELL_MOUTH_UP * hollow->area)) &&
+           !is_mouth(hollow, hollow->widest_aside,
+                     fmaxf(LEAST_MOUTH_ASIDE, SHELL_MOUTH_ASIDE * hollow->area));
+}
+
+static bool is_inside(const judging *work, const region *hollow) {
+    if (hollow->openings == 0.0f)
+        return hollow->light <= MOST_LIGHT * hollow->area;
+    if (hollow->area < QUARRY_LEAST_HOLLOW_DEPTH * hollow->openings)
+        return false;
+    if (is_on_shell(hollow))
+        return is_inner_wall(hollow, work->envelope->def->hollow);
+    if (hollow->buried > 0.5f * hollow->area)
+        return hollow->area > LEAST_BURIED_SHARE * work->tiles->area;
+    float widest = fmaxf(hollow->widest_aside, hollow->widest_base);
+    return hollow->area > LEAST_THICK_SHARE * hollow->piece_area &&
+           !is_mouth(hollow, hollow->widest_up, THICK_MOUTH_UP * hollow->area) &&
+           !is_mouth(hollow, widest, THICK_MOUTH_ASIDE * hollow->area);
+}
+
+static bool measure_openings(judging *work, quarry_job *job) {
+    const quarry_lists *cuts = &work->cuts;
+    for (const uint32_t *start = cuts->starts; start < cuts->starts + cuts->count; start++) {
+        if (start[0] == start[1])
+            continue;
+        if (!quarry_reserve(&work->lips, &work->lip_capacity, work->lip_count + 1,
+                            sizeof *work->lips, job))
+            return false;
+        quarry_lip lip = {.cuts = cuts->items + start[0], .count = start[1] - start[0]};
+        lip.opening = quarry_envelope_opening(work->envelope, lip.cuts, lip.count);
+        region *hollow = region_across(work, lip.cuts[0]);
+        lip.thickness = wall_thickness(hollow);
+        add_opening(hollow, work->envelope, &lip.opening);
+        work->lips[work->lip_count++] = lip;
+    }
+    return true;
+}
+
+static uint32_t piece_of(const judging *work, const quarry_lip *lip) {
+    return work->tiles->items[work->tiles->of_triangle[lip->cuts[0] / 3]].piece;
+}
+
+static void open_crossing(const judging *work, const quarry_lip *lip) {
+    region_across(work, lip->cuts[0])->removed = true;
+    for (size_t i = 0; i < lip->count; i++)
+        work->envelope->faces[lip->cuts[i] / 3].at_crossing = true;
+}
+
+/* Where two parts pass into each other, both lose what is hidden, and their rims are joined later.
+ */
+static void find_crossings(const judging *work) {
+    if (work->lip_count == 0)
+        return;
+    const quarry_lip *end = work->lips + work->lip_count;
+    for (const quarry_lip *one = work->lips; one < end; one++) {
+        const region *hollow = region_across(work, one->cuts[0]);
+        if (one->opening.area < LEAST_CROSSING_SHARE * work->tiles->area ||
+            hollow->area < LEAST_BURIED_SHARE * work->tiles->area ||
+            hollow->buried < 0.5f * hollow->area)
+            continue;
+        for (const quarry_lip *other = work->lips; other < end; other++) {
+            const region *beyond = region_across(work, other->cuts[0]);
+            if (piece_of(work, one) != piece_of(work, other) &&
+                beyond->light < MOST_CROSSING_LIGHT * beyond->area &&
+                quarry_openings_meet(&one->opening, &other->opening)) {
+                open_crossing(work, one);
+                open_crossing(work, other);
+            }
+        }
+    }
+}
+
+static bool judge(bool *keep, judging *work, size_t region_count, quarry_job *job) {
+    measure_regions(work);
+    bool ok = list_openings(work, job) && measure_openings(work, job);
+    for (size_t i = 0; ok && i < region_count; i++)
+        work->regions[i].removed = is_inside(work, &work->regions[i]);
+    find_crossings(work);
+    for (size_t t = 0; t < work->envelope->shape.triangle_count; t++) {
+        uint32_t tile = work->tiles->of_triangle[t];
+        keep[t] &= work->outer[tile] || !work->regions[work->region_of_tile[tile]].removed;
+    }
+    for (size_t i = 0; ok && i < work->lip_count; i++) {
+        const region *hollow = region_across(work, work->lips[i].cuts[0]);
+        if (hollow->removed && is_on_shell(hollow) && is_main_hollow(hollow))
+            ok = quarry_trim_lip(keep, work->envelope, &work->lips[i], job);
+    }
+    return ok;
+}
+
+bool quarry_remove_cavities(bool *keep, bool *outer, const quarry_tiles *tiles,
+                            quarry_envelope *envelope, quarry_job *job) {
+    if (!memchr(outer, false, tiles->count))
+        return true;
+    quarry_scratch scratch = {0};
+    judging work = {.envelope = envelope, .tiles = tiles, .outer = outer};
+    work.region_of_tile = quarry_scratch_alloc(&scratch, tiles->count, sizeof(uint32_t), job);
+    work.parents =
+        quarry_scratch_alloc(&scratch, envelope->shape.vertex_count, sizeof(uint32_t), job);
+    size_t region_count = work.region_of_tile && work.parents ? number_regions(&work) : 0;
+    work.regions = quarry_scratch_alloc(&scratch, region_count, sizeof *work.regions, job);
+    bool ok = region_count > 0 && work.regions && judge(keep, &work, region_count, job);
+    for (size_t i = 0; ok && i < tiles->count; i++) {
+        const region *hollow = &work.regions[work.region_of_tile[i]];
+        outer[i] |= hollow->removed || hollow->area < LEAST_SHARE_FOR_SECOND_LOOK * tiles->area;
+    }
+    quarry_lists_release(&work.cuts);
+    quarry_free(work.lips);
+    quarry_scratch_free(&scratch);
+    return ok;
+}

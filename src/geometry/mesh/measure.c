@@ -1,0 +1,108 @@
+#include "geometry/mesh/measure.h"
+
+#include "geometry/mesh/topology.h"
+#include "geometry/mesh/weld.h"
+
+#include <string.h>
+
+static void wide_area_normal(double normal[3], vec3s a, vec3s b, vec3s c) {
+    double ab[3] = {(double)b.x - a.x, (double)b.y - a.y, (double)b.z - a.z};
+    double ac[3] = {(double)c.x - a.x, (double)c.y - a.y, (double)c.z - a.z};
+    normal[0] = ab[1] * ac[2] - ab[2] * ac[1];
+    normal[1] = ab[2] * ac[0] - ab[0] * ac[2];
+    normal[2] = ab[0] * ac[1] - ab[1] * ac[0];
+}
+
+double quarry_triangle_area(vec3s a, vec3s b, vec3s c) {
+    double normal[3];
+    wide_area_normal(normal, a, b, c);
+    return sqrt(normal[0] * normal[0] + normal[1] * normal[1] + normal[2] * normal[2]) / 2.0;
+}
+
+double quarry_cone_volume(vec3s apex, vec3s a, vec3s b, vec3s c) {
+    double normal[3];
+    wide_area_normal(normal, a, b, c);
+    double sum = 0.0;
+    for (int axis = 0; axis < 3; axis++)
+        sum += normal[axis] * ((double)a.raw[axis] - apex.raw[axis]);
+    return sum / 6.0;
+}
+
+double quarry_mesh_volume(const quarry_mesh *mesh) {
+    vec3s centre = quarry_box_centre(quarry_mesh_bounds(mesh));
+    double volume = 0.0;
+    for (size_t t = 0; t < mesh->triangle_count; t++)
+        volume +=
+            quarry_cone_volume(centre, quarry_mesh_corner(mesh, t, 0),
+                               quarry_mesh_corner(mesh, t, 1), quarry_mesh_corner(mesh, t, 2));
+    return volume;
+}
+
+double quarry_mesh_area(const quarry_mesh *mesh) {
+    double area = 0.0;
+    for (size_t t = 0; t < mesh->triangle_count; t++)
+        area += quarry_triangle_area(quarry_mesh_corner(mesh, t, 0), quarry_mesh_corner(mesh, t, 1),
+                                     quarry_mesh_corner(mesh, t, 2));
+    return area;
+}
+
+static bool count_edges(quarry_measures *measures, quarry_triangles triangles, quarry_job *job) {
+    uint32_t *rings = quarry_edge_rings(triangles, job);
+    if (!rings)
+        return false;
+    /* A ring rises but for one step, so each edge is counted there. */
+    for (uint32_t h = 0; h < 3 * triangles.triangle_count; h++) {
+        if (rings[h] > h)
+            continue;
+        measures->edges++;
+        if (rings[h] == h)
+            measures->open_edges++;
+        else if (rings[rings[h]] != h)
+            measures->nonmanifold_edges++;
+        else if (triangles.indices[h] == triangles.indices[rings[h]])
+            measures->flipped_edges++;
+    }
+    quarry_free(rings);
+    return true;
+}
+
+static bool count_parts(quarry_measures *measures, quarry_triangles triangles, quarry_job *job) {
+    uint32_t *labels = quarry_alloc(triangles.triangle_count, sizeof *labels, job);
+    bool *used = quarry_alloc(triangles.vertex_count, sizeof *used, job);
+    bool ok = labels && used && quarry_label_parts(labels, &measures->parts, triangles, job);
+    for (size_t i = 0; ok && i < 3 * triangles.triangle_count; i++) {
+        measures->welded_vertices += !used[triangles.indices[i]];
+        used[triangles.indices[i]] = true;
+    }
+    quarry_free(labels);
+    quarry_free(used);
+    return ok;
+}
+
+bool quarry_mesh_measure(quarry_measures *measures, const quarry_mesh *mesh, quarry_job *job) {
+    *measures = (quarry_measures){
+        .triangles = mesh->triangle_count,
+        .vertices = mesh->vertex_count,
+        .area = quarry_mesh_area(mesh),
+        .volume = quarry_mesh_volume(mesh),
+        .bounds = quarry_mesh_bounds(mesh),
+    };
+    uint32_t *indices = quarry_welded_indices(mesh, job);
+    if (!indices)
+        return false;
+    quarry_triangles triangles = {indices, 0, mesh->vertex_count};
+    for (size_t t = 0; t < mesh->triangle_count; t++)
+        if (!quarry_is_collapsed(indices, t))
+            memmove(indices + 3 * triangles.triangle_count++, indices + 3 * t, 3 * sizeof *indices);
+    measures->collapsed_triangles = mesh->triangle_count - triangles.triangle_count;
+
+    bool ok = count_edges(measures, triangles, job) && count_parts(measures, triangles, job);
+    quarry_free(indices);
+    return ok;
+}
+
+long quarry_genus(const quarry_measures *measures) {
+    long faces = (long)(measures->triangles - measures->collapsed_triangles);
+    long euler = (long)measures->welded_vertices - (long)measures->edges + faces;
+    return (long)measures->parts - euler / 2;
+}

@@ -1,0 +1,188 @@
+#include "geometry/repair/repair.h"
+
+#include "geometry/mesh/edit.h"
+#include "geometry/mesh/sets.h"
+
+#include <string.h>
+
+/* An opening faces up or down within 60 degrees. */
+static const float UPRIGHT_COSINE = 0.5f;
+/* A base reaches into this lowest share of the model's height. */
+static const float BASE_HEIGHT = 0.15f;
+/* A disc 8% of the model across. */
+static const float LEAST_CAP_AREA = 0.005f;
+
+void quarry_envelope_release(quarry_envelope *envelope) {
+    quarry_mesh_release(&envelope->shape);
+    quarry_free(envelope->rings);
+    quarry_free(envelope->faces);
+    envelope->rings = NULL;
+    envelope->faces = NULL;
+}
+
+static void keep_rings(quarry_envelope *envelope, const bool *keep, const uint32_t *places) {
+    uint32_t *rings = envelope->rings;
+    size_t corner_count = 3 * envelope->shape.triangle_count;
+    for (uint32_t h = 0; h < corner_count; h++) {
+        if (!keep[h / 3])
+            continue;
+        uint32_t next = rings[h];
+        while (!keep[next / 3])
+            next = rings[next];
+        rings[h] = 3 * places[next / 3] + next % 3;
+    }
+}
+
+bool quarry_envelope_keep(quarry_envelope *envelope, const bool *keep, quarry_job *job) {
+    quarry_mesh *mesh = envelope->mesh;
+    uint32_t *places = quarry_alloc(mesh->triangle_count, sizeof *places, job);
+    if (!places)
+        return false;
+    uint32_t kept = 0;
+    for (size_t t = 0; t < mesh->triangle_count; t++)
+        places[t] = keep[t] ? kept++ : QUARRY_NO_INDEX;
+    keep_rings(envelope, keep, places);
+
+    uint32_t *const corner_arrays[] = {mesh->indices, envelope->shape.indices, envelope->rings};
+    for (size_t t = 0; t < mesh->triangle_count; t++) {
+        if (!keep[t] || places[t] == t)
+            continue;
+        for (size_t i = 0; i < QUARRY_COUNT(corner_arrays); i++)
+            memcpy(corner_arrays[i] + 3 * places[t], corner_arrays[i] + 3 * t,
+                   3 * sizeof(uint32_t));
+        envelope->faces[places[t]] = envelope->faces[t];
+        if (mesh->triangle_materials)
+            mesh->triangle_materials[places[t]] = mesh->triangle_materials[t];
+    }
+    mesh->triangle_count = envelope->shape.triangle_count = kept;
+    quarry_free(places);
+    return true;
+}
+
+/* Flipping exchanges a triangle's first and last half-edges. */
+static uint32_t after_flip(const bool *flip, uint32_t half_edge) {
+    return flip[half_edge / 3] ? half_edge + 2 - 2 * (half_edge % 3) : half_edge;
+}
+
+bool quarry_envelope_flip(quarry_envelope *envelope, const bool *flip, quarry_job *job) {
+    size_t count = envelope->shape.triangle_count;
+    if (!memchr(flip, true, count))
+        return true;
+    uint32_t *rings = quarry_alloc(count, 3 * sizeof *rings, job);
+    if (!rings)
+        return false;
+    for (uint32_t h = 0; h < 3 * count; h++)
+        rings[after_flip(flip, h)] = after_flip(flip, envelope->rings[h]);
+    quarry_free(envelope->rings);
+    envelope->rings = rings;
+
+    for (size_t t = 0; t < count; t++) {
+        if (!flip[t])
+            continue;
+        quarry_flip_triangle(envelope->shape.indices, t);
+        quarry_flip_triangle(envelope->mesh->indices, t);
+        envelope->faces[t].flipped = !envelope->faces[t].flipped;
+    }
+    return true;
+}
+
+bool quarry_envelope_grow(quarry_envelope *envelope, size_t more_vertices, size_t more_triangles,
+                          quarry_job *job) {
+    size_t before = envelope->shape.triangle_count;
+    size_t after = before + more_triangles;
+    if (!quarry_mesh_grow(envelope->mesh, more_vertices, more_triangles, job) ||
+        !quarry_mesh_grow(&envelope->shape, more_vertices, more_triangles, job))
+        return false;
+    if (more_triangles > 0 &&
+        !(quarry_reserve(&envelope->rings, &(size_t){0}, 3 * after, sizeof *envelope->rings, job) &&
+          quarry_reserve(&envelope->faces, &(size_t){0}, after, sizeof *envelope->faces, job)))
+        return false;
+    for (size_t t = before; t < after; t++)
+        envelope->faces[t] = (quarry_face){.added = true};
+    for (size_t h = 3 * before; h < 3 * after; h++)
+        envelope->rings[h] = (uint32_t)h;
+    return true;
+}
+
+void quarry_envelope_place(quarry_envelope *envelope, uint32_t point, vec3s place) {
+    envelope->shape.positions[point] = place;
+    for (int axis = 0; axis < 3; axis++) {
+        double coordinate = envelope->centre[axis] + envelope->size * place.raw[axis];
+        envelope->mesh->positions[point].raw[axis] =
+            (float)fmax(-FLT_MAX, fmin(coordinate, FLT_MAX));
+    }
+}
+
+void quarry_envelope_set_triangle(quarry_envelope *envelope, uint32_t triangle,
+                                  const uint32_t points[3], const uint32_t sources[3],
+                                  uint32_t first_vertex) {
+    quarry_mesh *mesh = envelope->mesh;
+    if (mesh->triangle_materials)
+        mesh->triangle_materials[triangle] = mesh->triangle_materials[sources[0] / 3];
+    for (uint32_t c = 0; c < 3; c++) {
+        quarry_mesh_copy_vertex(mesh, first_vertex + c, mesh->indices[sources[c]]);
+        mesh->indices[3 * triangle + c] = first_vertex + c;
+        envelope->shape.indices[3 * triangle + c] = points[c];
+    }
+}
+
+size_t quarry_envelope_open_edges(const quarry_envelope *envelope) {
+    size_t count = 0;
+    for (uint32_t h = 0; h < 3 * envelope->shape.triangle_count; h++)
+        count += envelope->rings[h] == h;
+    return count;
+}
+
+uint32_t *quarry_envelope_pieces(const quarry_envelope *envelope, size_t *count, quarry_job *job) {
+    size_t triangle_count = envelope->shape.triangle_count;
+    uint32_t *pieces = quarry_alloc(triangle_count, sizeof *pieces, job);
+    if (!pieces)
+        return NULL;
+    quarry_sets_reset(pieces, triangle_count);
+    for (uint32_t h = 0; h < 3 * triangle_count; h++)
+        if (envelope->rings[h] < h && quarry_envelope_across(envelope, h) != QUARRY_NO_INDEX)
+            quarry_sets_join(pieces, h / 3, envelope->rings[h] / 3);
+    *count = quarry_sets_number(pieces, triangle_count);
+    return pieces;
+}
+
+quarry_opening quarry_envelope_opening(const quarry_envelope *envelope, const uint32_t *half_edges,
+                                       size_t count) {
+    quarry_opening opening = {.lowest = INFINITY};
+    for (size_t i = 0; i < count; i++) {
+        vec3s from = quarry_envelope_from(envelope, half_edges[i]);
+        opening.centre = quarry_along(opening.centre, from, 1.0f / (float)count);
+        opening.perimeter += glms_vec3_distance(from, quarry_envelope_to(envelope, half_edges[i]));
+        opening.lowest = fminf(opening.lowest, glms_vec3_dot(from, envelope->up));
+    }
+    vec3s sum = glms_vec3_zero();
+    for (size_t i = 0; i < count; i++)
+        sum = glms_vec3_add(sum, quarry_area_normal(opening.centre,
+                                                    quarry_envelope_to(envelope, half_edges[i]),
+                                                    quarry_envelope_from(envelope, half_edges[i])));
+    opening.area = 0.5f * glms_vec3_norm(sum);
+    opening.normal = quarry_unit(sum);
+    return opening;
+}
+
+bool quarry_opening_is_base(const quarry_envelope *envelope, const quarry_opening *opening) {
+    return glms_vec3_dot(opening->normal, envelope->up) < -UPRIGHT_COSINE &&
+           opening->lowest <= envelope->bottom + BASE_HEIGHT * envelope->height;
+}
+
+bool quarry_opening_is_cap(const quarry_envelope *envelope, const quarry_opening *opening) {
+    return quarry_opening_is_base(envelope, opening) && opening->area > LEAST_CAP_AREA;
+}
+
+bool quarry_opening_faces_up(const quarry_envelope *envelope, const quarry_opening *opening) {
+    return glms_vec3_dot(opening->normal, envelope->up) > UPRIGHT_COSINE;
+}
+
+bool quarry_openings_meet(const quarry_opening *a, const quarry_opening *b) {
+    const float least_area_ratio = 0.4f;
+    const float farthest_in_radii = 0.7f;
+    float larger = fmaxf(a->area, b->area);
+    return glms_vec3_dot(a->normal, b->normal) < -UPRIGHT_COSINE &&
+           fminf(a->area, b->area) > least_area_ratio * larger &&
+           glms_vec3_distance(a->centre, b->centre) < farthest_in_radii * sqrtf(larger / GLM_PIf);
+}

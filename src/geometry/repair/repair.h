@@ -1,0 +1,110 @@
+/* A mesh while it is being cleaned: what the steps in envelope_*.c share. */
+#pragma once
+
+#include "geometry/mesh/measure.h"
+#include "geometry/mesh/topology.h"
+
+#include <quarry/clean.h>
+
+typedef struct {
+    uint8_t front, back; /* the shares of rays that escape from each side, in 255ths */
+    bool flipped;
+    bool beside_cut;  /* an inner triangle next to it was removed */
+    bool at_crossing; /* and this is where its part passes into another */
+    bool on_sheet;    /* its piece can't be patched, and is to be thickened */
+    bool added;
+    bool begins_patch, begins_back; /* one face of each hole's patch, and of each sheet's back */
+} quarry_face;
+
+/* `mesh` and `shape` have the same triangles and the same number of vertices. The mesh's indices
+ * name each corner's attributes. The shape's name its point, which is the vertex whose position the
+ * corner gets in the end, and decide what is joined. The shape is centred and about one unit long,
+ * so every length in the steps is a share of the model's size. */
+typedef struct {
+    quarry_mesh *mesh;
+    quarry_mesh shape;
+    uint32_t *rings; /* as quarry_edge_rings; two half-edges at most once edges are paired */
+    quarry_face *faces;
+
+    size_t input_vertex_count;
+    double centre[3], size; /* of the shape's frame, in the mesh's units */
+    vec3s up;
+    float bottom, height; /* along `up` */
+
+    const quarry_clean_def *def;
+    quarry_clean_report *report;
+} quarry_envelope;
+
+/* Takes `mesh`, `def` and `report` from the envelope, and fills in the rest. Welds equal positions
+ * and the ends of hairline cracks, and drops triangles that are collapsed, repeated or not finite.
+ */
+bool quarry_envelope_begin(quarry_envelope *envelope, quarry_job *job);
+void quarry_envelope_release(quarry_envelope *envelope);
+
+bool quarry_envelope_keep(quarry_envelope *envelope, const bool *keep, quarry_job *job);
+bool quarry_envelope_flip(quarry_envelope *envelope, const bool *flip, quarry_job *job);
+
+/* New triangles are marked as added, and their edges are open. */
+bool quarry_envelope_grow(quarry_envelope *envelope, size_t more_vertices, size_t more_triangles,
+                          quarry_job *job);
+
+/* Puts a point at a place in the shape's frame. */
+void quarry_envelope_place(quarry_envelope *envelope, uint32_t point, vec3s place);
+
+/* Sets a new triangle's points. Its corners get the vertices from `first_vertex` on, as copies of
+ * those at the corners `sources`; its material is that of the first of these. */
+void quarry_envelope_set_triangle(quarry_envelope *envelope, uint32_t triangle,
+                                  const uint32_t points[3], const uint32_t sources[3],
+                                  uint32_t first_vertex);
+
+size_t quarry_envelope_open_edges(const quarry_envelope *envelope);
+
+/* Numbers the sets of triangles that manifold edges connect. Returns a new array, or NULL. */
+uint32_t *quarry_envelope_pieces(const quarry_envelope *envelope, size_t *count, quarry_job *job);
+
+static inline vec3s quarry_envelope_from(const quarry_envelope *envelope, uint32_t half_edge) {
+    return envelope->shape.positions[envelope->shape.indices[half_edge]];
+}
+
+static inline vec3s quarry_envelope_to(const quarry_envelope *envelope, uint32_t half_edge) {
+    return quarry_envelope_from(envelope, quarry_next_corner(half_edge));
+}
+
+static inline float quarry_envelope_area(const quarry_envelope *envelope, size_t triangle) {
+    return 0.5f * glms_vec3_norm(quarry_mesh_area_normal(&envelope->shape, triangle));
+}
+
+/* The twin, if there is just one and it runs the other way; else QUARRY_NO_INDEX. */
+static inline uint32_t quarry_envelope_across(const quarry_envelope *envelope, uint32_t half_edge) {
+    uint32_t twin = quarry_edge_twin(envelope->rings, half_edge);
+    bool agrees = twin != QUARRY_NO_INDEX &&
+                  envelope->shape.indices[twin] != envelope->shape.indices[half_edge];
+    return agrees ? twin : QUARRY_NO_INDEX;
+}
+
+/* The mouth of a hole or a cavity. */
+typedef struct {
+    vec3s centre;
+    vec3s normal; /* away from the solid that closing it would make */
+    float area, perimeter;
+    float lowest; /* along `up` */
+} quarry_opening;
+
+/* Measures half-edges of the outer skin that run round an opening, in any order. */
+quarry_opening quarry_envelope_opening(const quarry_envelope *envelope, const uint32_t *half_edges,
+                                       size_t count);
+/* Whether the model would stand on it. */
+bool quarry_opening_is_base(const quarry_envelope *envelope, const quarry_opening *opening);
+/* A base that is too wide to be a puncture. */
+bool quarry_opening_is_cap(const quarry_envelope *envelope, const quarry_opening *opening);
+bool quarry_opening_faces_up(const quarry_envelope *envelope, const quarry_opening *opening);
+
+/* Whether two openings lie mouth to mouth. */
+bool quarry_openings_meet(const quarry_opening *a, const quarry_opening *b);
+
+/* Rays start this far off the surface. */
+#define QUARRY_RAY_LIFT 1e-5f
+
+/* What lies behind an opening is a hollow, not a sheet, with this many times its area. A
+ * hemisphere has 2, and a shallow tray little more than 1. */
+#define QUARRY_LEAST_HOLLOW_DEPTH 1.6f

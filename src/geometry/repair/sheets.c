@@ -1,0 +1,222 @@
+/* Leaves, cloaks and cups that have one wall only become thin solids behind that wall. */
+#include "geometry/repair/steps.h"
+
+#include "geometry/mesh/normals.h"
+
+/* A share of the model: the wall that an image-to-3D generator gives a sheet. */
+static const float THICKNESS = 0.002f;
+/* Shares of a piece's area. With more than these in openings it is a sheet, or a cup. */
+static const float SHEET_OPENINGS = 0.4f;
+static const float CUP_MOUTH = 0.08f;
+/* In 255ths of the rays. A darker hollow is plugged, like a boot by its leg. */
+static const float LEAST_HOLLOW_LIGHT = 10.0f;
+/* A scrap is a small share of the whole, and its back is far darker than its front. */
+static const float LARGEST_SCRAP = 0.2f;
+static const float SCRAP_DARKNESS = 0.5f;
+/* A mouth has at least this many edges; a box that lacks its top face is a box. */
+enum {
+    FEWEST_MOUTH_EDGES = 8
+};
+/* A model that is one flat sheet, or a few loose triangles, has nothing solid in it. */
+static const float FLAT_OPENINGS = 0.999f;
+enum {
+    FEWEST_SHEET_TRIANGLES = 8
+};
+
+typedef struct {
+    size_t triangle_count;
+    double area, front, back;
+    float openings, bases, mouth; /* areas, of rims that the input had */
+    bool thicken;
+} piece;
+
+static void measure_pieces(piece *pieces, const uint32_t *piece_of, const quarry_envelope *envelope,
+                           const quarry_lists *rims) {
+    for (size_t t = 0; t < envelope->shape.triangle_count; t++) {
+        piece *own = &pieces[piece_of[t]];
+        float area = quarry_envelope_area(envelope, t);
+        own->triangle_count++;
+        own->thicken |= envelope->faces[t].on_sheet;
+        own->area += area;
+        own->front += area * envelope->faces[t].front;
+        own->back += area * envelope->faces[t].back;
+    }
+    for (size_t rim = 0; rim < rims->count; rim++) {
+        const uint32_t *edges = rims->items + rims->starts[rim];
+        size_t count = rims->starts[rim + 1] - rims->starts[rim];
+        size_t cut_count = 0;
+        for (size_t i = 0; i < count; i++)
+            cut_count += envelope->faces[edges[i] / 3].beside_cut;
+        if (2 * cut_count > count)
+            continue;
+        /* A rim may pass from one piece to another where they touch: it belongs to the largest. */
+        piece *own = &pieces[piece_of[edges[0] / 3]];
+        for (size_t i = 1; i < count; i++)
+            if (pieces[piece_of[edges[i] / 3]].area > own->area)
+                own = &pieces[piece_of[edges[i] / 3]];
+        quarry_opening opening = quarry_envelope_opening(envelope, edges, count);
+        own->openings += opening.area;
+        if (quarry_opening_is_base(envelope, &opening))
+            own->bases += opening.area;
+
+        else if (quarry_opening_faces_up(envelope, &opening) && count >= FEWEST_MOUTH_EDGES)
+            own->mouth = fmaxf(own->mouth, opening.area);
+    }
+}
+
+static bool is_sheet(const piece *own, bool keep_hollow) {
+    const float least_hollow_base = 0.005f;
+    bool has_mouth = own->mouth > CUP_MOUTH * own->area;
+    return own->openings - own->bases > SHEET_OPENINGS * own->area ||
+           own->openings * QUARRY_LEAST_HOLLOW_DEPTH > own->area ||
+           (has_mouth && own->back > LEAST_HOLLOW_LIGHT * own->area) ||
+           (keep_hollow && own->bases > least_hollow_base * own->area);
+}
+
+static bool choose_sheets(piece *pieces, size_t count, const quarry_envelope *envelope,
+                          double *scrap_area, quarry_job *job) {
+    double total = 0.0;
+    for (size_t i = 0; i < count; i++)
+        total += pieces[i].area;
+    bool any_solid = false;
+    for (piece *own = pieces; own < pieces + count; own++) {
+        own->thicken |= is_sheet(own, envelope->def->hollow);
+        bool flat = own->openings > FLAT_OPENINGS * own->area;
+        any_solid |= !own->thicken || (!flat && own->triangle_count >= FEWEST_SHEET_TRIANGLES);
+        if (own->thicken && own->area < LARGEST_SCRAP * total &&
+            own->back < SCRAP_DARKNESS * own->front) {
+            *scrap_area += own->area;
+            any_solid = true;
+        }
+    }
+    return any_solid || count >= FEWEST_SHEET_TRIANGLES ||
+           quarry_fail(job, QUARRY_BAD_MESH,
+                       "nothing solid is in it, only flat or loose faces that enclose no space; "
+                       "give them a thickness in a modelling program");
+}
+
+typedef struct {
+    quarry_envelope *envelope;
+    uint32_t *backs;       /* by triangle: the one behind it, or 0 */
+    uint32_t *back_points; /* by point: likewise */
+    vec3s *normals;
+    uint32_t next_triangle, next_vertex;
+} thickening;
+
+static uint32_t add_triangle(thickening *work, const uint32_t points[3],
+                             const uint32_t sources[3]) {
+    quarry_envelope_set_triangle(work->envelope, work->next_triangle, points, sources,
+                                 work->next_vertex);
+    work->next_vertex += 3;
+    return 3 * work->next_triangle++;
+}
+
+static void add_back(thickening *work, uint32_t triangle) {
+    quarry_envelope *envelope = work->envelope;
+    const uint32_t sources[3] = {3 * triangle, 3 * triangle + 2, 3 * triangle + 1};
+    uint32_t points[3];
+    for (int c = 0; c < 3; c++) {
+        uint32_t point = envelope->shape.indices[sources[c]];
+        if (work->back_points[point] == 0) {
+            work->back_points[point] = work->next_vertex++;
+            quarry_envelope_place(
+                envelope, work->back_points[point],
+                quarry_along(envelope->shape.positions[point], work->normals[point], -THICKNESS));
+        }
+        points[c] = work->back_points[point];
+    }
+    work->backs[triangle] = add_triangle(work, points, sources) / 3;
+}
+
+static uint32_t back_of(const thickening *work, uint32_t half_edge) {
+    return 3 * work->backs[half_edge / 3] + 2 - half_edge % 3;
+}
+
+/* The two edges across the wall stay open, as rims of two edges, which filling joins. */
+static void add_edge_wall(thickening *work, uint32_t edge) {
+    quarry_envelope *envelope = work->envelope;
+    uint32_t end = quarry_next_corner(edge);
+    uint32_t from = envelope->shape.indices[edge];
+    uint32_t to = envelope->shape.indices[end];
+    uint32_t upper = add_triangle(work, (uint32_t[]){to, from, work->back_points[from]},
+                                  (uint32_t[]){end, edge, edge});
+    uint32_t lower =
+        add_triangle(work, (uint32_t[]){work->back_points[from], work->back_points[to], to},
+                     (uint32_t[]){edge, end, end});
+    quarry_join_half_edges(envelope->rings, edge, upper);
+    quarry_join_half_edges(envelope->rings, back_of(work, edge), lower);
+    quarry_join_half_edges(envelope->rings, upper + 2, lower + 2);
+}
+
+static void add_solids(thickening *work, const piece *pieces, const uint32_t *piece_of) {
+    uint32_t *rings = work->envelope->rings;
+    uint32_t count = work->next_triangle;
+    for (uint32_t t = 0, seen = 0; t < count; t++) {
+        bool first = piece_of[t] == seen;
+        seen += first;
+        if (!pieces[piece_of[t]].thicken)
+            continue;
+        add_back(work, t);
+        work->envelope->faces[work->backs[t]].begins_back = first;
+    }
+    for (uint32_t h = 0; h < 3 * count; h++) {
+        if (work->backs[h / 3] == 0)
+            continue;
+        if (rings[h] == h)
+            add_edge_wall(work, h);
+        else
+            rings[back_of(work, h)] = back_of(work, rings[h]);
+    }
+}
+
+static bool thicken(quarry_envelope *envelope, const piece *pieces, const uint32_t *piece_of,
+                    quarry_job *job) {
+    quarry_triangles triangles = quarry_mesh_triangles(&envelope->shape);
+    size_t back_count = 0;
+    size_t open_count = 0;
+    for (uint32_t h = 0; h < 3 * triangles.triangle_count; h++) {
+        back_count += pieces[piece_of[h / 3]].thicken && h % 3 == 0;
+        open_count += pieces[piece_of[h / 3]].thicken && envelope->rings[h] == h;
+    }
+    if (back_count == 0)
+        return true;
+
+    quarry_scratch scratch = {0};
+    thickening work = {envelope, .next_triangle = (uint32_t)triangles.triangle_count,
+                       .next_vertex = (uint32_t)triangles.vertex_count};
+    work.backs = quarry_scratch_alloc(&scratch, triangles.triangle_count, sizeof(uint32_t), job);
+    work.back_points =
+        quarry_scratch_alloc(&scratch, triangles.vertex_count, sizeof(uint32_t), job);
+    work.normals = quarry_scratch_alloc(&scratch, triangles.vertex_count, sizeof(vec3s), job);
+    bool ok = work.backs && work.back_points && work.normals;
+    if (ok)
+        quarry_vertex_normals(work.normals, envelope->shape.positions, triangles);
+    size_t more_triangles = back_count + 2 * open_count;
+    ok = ok &&
+         quarry_envelope_grow(envelope, 3 * more_triangles + 3 * back_count, more_triangles, job);
+    if (ok)
+        add_solids(&work, pieces, piece_of);
+    quarry_scratch_free(&scratch);
+    return ok;
+}
+
+bool quarry_envelope_thicken_sheets(quarry_envelope *envelope, double *scrap_area,
+                                    quarry_job *job) {
+    quarry_lists rims;
+    if (!quarry_envelope_rims(&rims, envelope, job))
+        return false;
+    if (rims.count == 0)
+        return true;
+    size_t count = 0;
+    uint32_t *piece_of = quarry_envelope_pieces(envelope, &count, job);
+    piece *pieces = quarry_alloc(count, sizeof *pieces, job);
+    bool ok = piece_of && pieces;
+    if (ok)
+        measure_pieces(pieces, piece_of, envelope, &rims);
+    ok = ok && choose_sheets(pieces, count, envelope, scrap_area, job) &&
+         thicken(envelope, pieces, piece_of, job);
+    quarry_lists_release(&rims);
+    quarry_free(piece_of);
+    quarry_free(pieces);
+    return ok;
+}

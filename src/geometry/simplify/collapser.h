@@ -1,0 +1,46 @@
+/* The simplifier's mesh. Topology lives on points (welded
+ * positions) and attributes on the mesh's vertices, so a seam can never open. */
+#pragma once
+
+#include "geometry/mesh/topology.h"
+#include "geometry/simplify/quadric.h"
+
+#include <string.h>
+
+typedef struct {
+    vec3s position; /* scaled to about unit size */
+    quarry_quadric quadric;
+    float area;
+    uint8_t looks;  /* different UVs or colours that meet here, counted up to 3 */
+    bool border;    /* on an edge that has other than two triangles */
+    bool irregular; /* on an edge that lacks a twin running the other way */
+    bool touched;   /* by a collapse in this pass, so its ring is stale */
+} quarry_collapse_point;
+
+typedef struct {
+    quarry_mesh *mesh; /* a corner's attributes are those of mesh->indices[corner] */
+    size_t point_count;
+    quarry_collapse_point *points;
+    uint32_t *corner_points; /* QUARRY_NO_INDEX in its corners marks a removed triangle */
+    quarry_lists rings;      /* the corners at each point when the pass began */
+    quarry_box bounds;
+
+    uint32_t *marks; /* for each point; compared with `stamp`, which spares clearing */
+    uint32_t stamp;
+    uint8_t *corner_sides; /* scratch for each corner */
+    size_t triangles_left;
+    float worst_error; /* squared */
+} quarry_collapser;
+
+static inline bool quarry_corner_is_removed(const quarry_collapser *collapser, uint32_t corner) {
+    return collapser->corner_points[corner] == QUARRY_NO_INDEX;
+}
+
+/* Whether two of the mesh's vertices have the same UV and colour. */
+static inline bool quarry_same_look(const quarry_mesh *mesh, uint32_t a, uint32_t b) {
+    if (a == b)
+        return true;
+    if (mesh->uvs && (mesh->uvs[a].x != mesh->uvs[b].x || mesh->uvs[a].y != mesh->uvs[b].y))
+        return false;
+    return !mesh->colors || memcmp(&mesh->colors[a], &mesh->colors[b], sizeof(quarry_rgba)) == 0;
+}

@@ -1,1 +1,0 @@
-quarry_module(host USES render io PACKAGES egl sdl2 libmicrohttpd)

@@ -1,0 +1,1 @@
+quarry_module(USES render/meadow render/model render/statue PACKAGES egl sdl2)

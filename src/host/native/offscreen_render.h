@@ -1,0 +1,29 @@
+/* Takes pictures of a scene with no display. */
+#pragma once
+
+#include "base/options.h"
+#include "host/native/offscreen_context.h"
+#include "render/viewer/viewer.h"
+
+#include <quarry/render.h>
+
+extern const quarry_option quarry_render_options[];
+
+typedef struct {
+    quarry_offscreen *offscreen;
+    quarry_viewer *viewer;
+    quarry_render_def def;
+    quarry_input input;
+} quarry_camera;
+
+/* Brings the scene to the definition's time. Close the camera whether or not this succeeds. */
+bool quarry_camera_open(quarry_camera *camera, const quarry_scene *scene,
+                        const quarry_render_def *def, quarry_job *job);
+void quarry_camera_wait(quarry_camera *camera, double seconds);
+/* Makes `image`, with straight alpha. */
+bool quarry_camera_shoot(quarry_camera *camera, quarry_image *image, quarry_job *job);
+void quarry_camera_close(quarry_camera *camera);
+
+/* All of the above, for one picture. */
+bool quarry_photograph(quarry_image *image, const quarry_scene *scene, const quarry_render_def *def,
+                       quarry_job *job);

@@ -1,7 +1,0 @@
-/* The stage of every kind of scene, for the native hosts. */
-#pragma once
-
-#include "render/viewer.h"
-
-/* NULL for a kind that has none. */
-const quarry_stage *quarry_stage_for(quarry_scene_kind kind);

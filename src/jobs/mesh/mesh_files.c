@@ -1,0 +1,107 @@
+#include "jobs/mesh/mesh_files.h"
+
+#include "formats/gltf/glb_builder.h"
+#include "formats/mesh/mesh_file.h"
+#include "formats/scene/scene_file.h"
+#include "geometry/mesh/measure.h"
+
+/* Takes the reference to `members`. */
+static bool add_members(json_t *report, json_t *members, quarry_job *job) {
+    return json_object_update_new(report, members) == 0 || quarry_fail_memory(job);
+}
+
+static json_t *pack_point(quarry_point point) {
+    return json_pack("[fff]", point.xyz[0], point.xyz[1], point.xyz[2]);
+}
+
+static bool add_measures(json_t *report, const quarry_mesh *mesh, quarry_point origin,
+                         quarry_job *job) {
+    quarry_measures measures;
+    if (!quarry_mesh_measure(&measures, mesh, job))
+        return false;
+    const struct {
+        const char *key;
+        size_t value;
+    } counts[] = {
+        {"triangles", measures.triangles},
+        {"vertices", measures.vertices},
+        {"welded_vertices", measures.welded_vertices},
+        {"parts", measures.parts},
+        {"open_edges", measures.open_edges},
+        {"nonmanifold_edges", measures.nonmanifold_edges},
+        {"flipped_edges", measures.flipped_edges},
+        {"materials", mesh->material_count},
+        {"textures", mesh->texture_count},
+    };
+    for (size_t i = 0; i < QUARRY_COUNT(counts); i++) {
+        if (!add_members(report, json_pack("{s:I}", counts[i].key, (json_int_t)counts[i].value),
+                         job))
+            return false;
+    }
+    json_t *members =
+        json_pack("{s:b, s:b, s:b, s:b, s:f, s:f, s:[oo]}", "normals", mesh->normals != NULL, "uvs",
+                  mesh->uvs != NULL, "colors", mesh->colors != NULL, "closed",
+                  quarry_is_closed(&measures), "area", measures.area, "volume", measures.volume,
+                  "bounds", pack_point(quarry_point_at(origin, measures.bounds.min)),
+                  pack_point(quarry_point_at(origin, measures.bounds.max)));
+    return add_members(report, members, job);
+}
+
+static bool add_landmarks(json_t *report, const quarry_scene *scene, quarry_job *job) {
+    static const char prefix[] = "landmarks.";
+    json_t *landmarks = json_object();
+    bool ok = true;
+    for (size_t i = 0; ok && i < scene->numbers_count; i++) {
+        const quarry_scene_numbers *numbers = &scene->numbers[i];
+        if (strncmp(numbers->name, prefix, strlen(prefix)) != 0)
+            continue;
+        json_t *value = numbers->count == 1 ? json_real(numbers->values[0])
+                                            : quarry_json_floats(numbers->values, numbers->count);
+        ok = add_members(landmarks, json_pack("{s:o}", numbers->name + strlen(prefix), value), job);
+    }
+    if (ok && json_object_size(landmarks) > 0)
+        ok = add_members(report, json_pack("{s:O}", "landmarks", landmarks), job);
+    json_decref(landmarks);
+    return ok;
+}
+
+static bool add_scene(json_t *report, const char *path, quarry_job *job) {
+    quarry_scene scene;
+    if (!quarry_scene_read(&scene, path, job))
+        return false;
+    bool ok =
+        add_members(report, json_pack("{s:s}", "kind", quarry_scene_kind_name(scene.kind)), job) &&
+        add_landmarks(report, &scene, job);
+    if (ok && scene.recipe)
+        ok = add_members(report, json_pack("{s:o}", "recipe", json_loads(scene.recipe, 0, NULL)),
+                         job);
+    quarry_scene_release(&scene);
+    return ok;
+}
+
+bool quarry_describe_file(json_t *report, const char *path, quarry_job *job) {
+    json_t *facts = json_pack("{s:s}", "kind", "mesh");
+    quarry_mesh mesh = {0};
+    quarry_point origin;
+    bool ok = (facts || quarry_fail_memory(job)) &&
+              (!quarry_is_scene_file(path) || add_scene(facts, path, job)) &&
+              quarry_mesh_read_local(&mesh, &origin, path, job) &&
+              add_measures(facts, &mesh, origin, job) &&
+              add_members(report, json_incref(facts), job);
+    quarry_mesh_release(&mesh);
+    json_decref(facts);
+    return ok;
+}
+
+bool quarry_convert_file(quarry_convert_report *report, const char *input, const char *output,
+                         quarry_job *job) {
+    quarry_mesh mesh = {0};
+    quarry_point origin;
+    bool ok = quarry_check_mesh_output(output, input, job) && quarry_progress(job, "Reading", 0) &&
+              quarry_mesh_read_local(&mesh, &origin, input, job) &&
+              quarry_progress(job, "Writing", 0) &&
+              quarry_mesh_write_local(&mesh, origin, output, job);
+    *report = (quarry_convert_report){mesh.triangle_count, mesh.vertex_count};
+    quarry_mesh_release(&mesh);
+    return ok;
+}

@@ -1,0 +1,185 @@
+#include "jobs/rock/pack.h"
+
+#include "base/text.h"
+#include "formats/codecs/image_file.h"
+#include "formats/gltf/private.h"
+#include "formats/mesh/mesh_file.h"
+#include "geometry/raster/sheet.h"
+
+#include <omp.h>
+#include <stdatomic.h>
+#include <stdio.h>
+
+enum {
+    MANIFEST_VERSION = 1,
+    /* A pack is made a sheet at a time, which keeps its memory flat. */
+    ROCKS_PER_SHEET = 100,
+    SHEET_WIDTH = 1600,
+    WIDEST_THUMBNAIL = 320,
+    /* About 2 GB of maps in the making, however many cores there are. */
+    MOST_TEXELS_AT_ONCE = 80 << 20,
+};
+
+static const char *const extensions[] = {".glb", ".obj", ".stl", ".ply"};
+
+typedef struct {
+    const quarry_rock_order *order;
+    const quarry_rock_choice *choice;
+    const quarry_seed_list *list;
+    const char *folder, *extension;
+    json_t *rocks, *sheets; /* the manifest's arrays */
+
+    quarry_job *job; /* used on its own thread alone */
+    atomic_int finished;
+    atomic_bool must_stop;
+    quarry_job failure; /* the first */
+} pack;
+
+static void stop(pack *self, const quarry_job *cause) {
+    if (!atomic_exchange(&self->must_stop, true))
+        self->failure = *cause;
+}
+
+/* Every rock's progress comes here. The caller's own thread passes on that of the whole pack. */
+static bool heed_caller(void *user, const char *stage, float done) {
+    (void)stage;
+    (void)done;
+    pack *self = user;
+    float share = (float)self->finished / (float)self->list->count;
+    if (omp_get_thread_num() == 0 && !quarry_progress(self->job, "making rocks", share))
+        stop(self, self->job);
+    return !self->must_stop;
+}
+
+static void make_member(pack *self, quarry_sheet *sheet, int index, int threads) {
+    quarry_job job = quarry_default_job();
+    job.threads = threads;
+    job.progress = heed_caller;
+    job.user = self;
+
+    quarry_rock_order order = *self->order;
+    quarry_choose_rock(&order.rock, self->choice, self->list->seeds[index]);
+    char name[sizeof(quarry_rock_name) + 8], label[32];
+    snprintf(name, sizeof name, "%s%s", quarry_name_rock(&order.rock).text, self->extension);
+    snprintf(label, sizeof label, "seed %u", order.rock.seed);
+
+    char *path = quarry_path_join(self->folder, name, &job);
+    quarry_image thumbnail = {sheet->cell_width, sheet->cell_height, NULL};
+    if (path && quarry_write_rock(json_array_get(self->rocks, (size_t)index), &thumbnail, &order,
+                                  path, &job)) {
+#pragma omp critical(contact_sheet)
+        quarry_sheet_put(sheet, index % ROCKS_PER_SHEET, &thumbnail, label);
+        self->finished++;
+    } else {
+        stop(self, &job);
+    }
+    quarry_image_free(&thumbnail);
+    quarry_free(path);
+}
+
+static bool make_members(pack *self, quarry_sheet *sheet, int first, int count) {
+    int texels = self->order->asset.texture * self->order->asset.texture;
+    int threads = quarry_threads(self->job);
+    int workers = quarry_min(quarry_min(threads, count), MOST_TEXELS_AT_ONCE / texels);
+#pragma omp parallel for schedule(dynamic) num_threads(workers)
+    for (int index = first; index < first + count; index++)
+        if (!self->must_stop)
+            make_member(self, sheet, index, workers == 1 ? threads : 1);
+    return !self->must_stop ||
+           quarry_fail_with(self->job, self->failure.status, self->failure.message);
+}
+
+static bool save_sheet(const pack *self, const quarry_sheet *sheet, int page) {
+    char name[48] = QUARRY_SHEET_STEM ".png";
+    if (page > 0)
+        snprintf(name, sizeof name, QUARRY_SHEET_STEM "-%d.png", page + 1);
+    char *path = quarry_path_join(self->folder, name, self->job);
+    bool ok = path && quarry_image_write(&sheet->image, path, self->job) &&
+              (json_array_append_new(self->sheets, json_string(name)) == 0 ||
+               quarry_fail_memory(self->job));
+    quarry_free(path);
+    return ok;
+}
+
+static bool make_page(pack *self, int page) {
+    int first = page * ROCKS_PER_SHEET;
+    int count = quarry_min(self->list->count - first, ROCKS_PER_SHEET);
+    for (int i = 0; i < count; i++)
+        if (json_array_append_new(self->rocks, json_object()) != 0)
+            return quarry_fail_memory(self->job);
+
+    int columns = (int)ceilf(sqrtf((float)count));
+    int width = quarry_min(SHEET_WIDTH / columns, WIDEST_THUMBNAIL);
+    quarry_sheet sheet = {0};
+    bool ok = quarry_sheet_create(&sheet, count, columns, width, width * 3 / 4, self->job) &&
+              make_members(self, &sheet, first, count) && save_sheet(self, &sheet, page);
+    quarry_image_free(&sheet.image);
+    return ok;
+}
+
+static bool save_manifest(const json_t *manifest, const char *folder, quarry_job *job) {
+    const size_t format = JSON_INDENT(2) | JSON_REAL_PRECISION(9);
+    size_t size = json_dumpb(manifest, NULL, 0, format);
+    char *text = quarry_alloc(size + 1, 1, job);
+    char *path = quarry_path_join(folder, QUARRY_MANIFEST_NAME, job);
+    bool ok = text && path;
+    if (ok) {
+        json_dumpb(manifest, text, size, format);
+        text[size] = '\n';
+        ok = quarry_file_write(path, text, size + 1, job);
+    }
+    quarry_free(text);
+    quarry_free(path);
+    return ok;
+}
+
+/* The manifest comes last, so a pack that has one is complete. */
+static bool write_pack(json_t *manifest, pack *self, const char *recipe) {
+    quarry_job *job = self->job;
+    bool ok = quarry_check_rock_order(self->order, self->extension, job) &&
+              quarry_check_output_folder(self->folder, job) &&
+              quarry_json_put(manifest, "version", json_integer(MANIFEST_VERSION), job) &&
+              (!recipe || quarry_json_put(manifest, "recipe", json_loads(recipe, 0, NULL), job)) &&
+              quarry_json_put(manifest, "sheets", json_array(), job) &&
+              quarry_json_put(manifest, "rocks", json_array(), job);
+    self->sheets = json_object_get(manifest, "sheets");
+    self->rocks = json_object_get(manifest, "rocks");
+    for (int page = 0; ok && page * ROCKS_PER_SHEET < self->list->count; page++)
+        ok = make_page(self, page);
+    return ok && save_manifest(manifest, self->folder, job);
+}
+
+static bool check_single(const quarry_seed_list *list, const quarry_rock_choice *choice,
+                         const char *path, quarry_job *job) {
+    if (list->count > 1)
+        return quarry_fail(
+            job, QUARRY_BAD_OPTION,
+            "%s: %d rocks need a folder, as in -o pack/; --format picks their format", path,
+            list->count);
+    if ((int)choice->format >= 0 && !quarry_ends_with(path, extensions[choice->format]))
+        return quarry_fail(job, QUARRY_BAD_OPTION,
+                           "%s: --format is for packs; a single file's name gives its format",
+                           path);
+    return quarry_check_mesh_output(path, NULL, job);
+}
+
+bool quarry_write_rocks(json_t *report, const quarry_rock_order *order,
+                        const quarry_rock_choice *choice, const char *recipe, const char *output,
+                        quarry_job *job) {
+    quarry_seed_list list = {0};
+    quarry_rock_order first = *order;
+    bool ok = quarry_list_seeds(&list, choice, order->rock.seed, job);
+    if (ok)
+        quarry_choose_rock(&first.rock, choice, list.seeds[0]);
+    if (ok && (quarry_means_folder(output) || (list.count > 1 && !quarry_is_mesh_name(output)))) {
+        const char *extension = extensions[quarry_max((int)choice->format, QUARRY_PACK_GLB)];
+        ok = write_pack(report, &(pack){&first, choice, &list, output, extension, .job = job},
+                        recipe);
+    } else if (ok) {
+        ok = check_single(&list, choice, output, job) &&
+             quarry_check_rock_order(&first, output, job) &&
+             quarry_write_rock(report, NULL, &first, output, job);
+    }
+    quarry_free(list.seeds);
+    return ok;
+}

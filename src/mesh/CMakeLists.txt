@@ -1,1 +1,0 @@
-quarry_module(mesh USES base)

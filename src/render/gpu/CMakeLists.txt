@@ -1,0 +1,5 @@
+if(EMSCRIPTEN)
+  quarry_module(USES scene)
+else()
+  quarry_module(USES scene PACKAGES glesv2)
+endif()

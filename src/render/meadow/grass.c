@@ -1,0 +1,133 @@
+#include "render/meadow/grass.h"
+
+#include "base/random.h"
+
+/* meadow_grass.vert.glsl has the same, and the same law of thinning. A tile is one unit square. */
+static const float TILE_BLADES = 1500.0f;
+static const float SHADOW_BLADES = 160.0f;
+static const float GRASS_REACH = 26.0f;
+static const float SPARSE_DISTANCE = 11.0f;
+
+/* A blade of n segments has 2n + 1 vertices and 2n - 1 triangles, so all the coarser grades
+ * together take up (n - 1)^2 triangles a blade. */
+enum {
+    SHEAF_BLADES = 32,
+    INDEX_COUNT = 3 * SHEAF_BLADES * QUARRY_GRASS_GRADES * QUARRY_GRASS_GRADES,
+};
+
+enum {
+    THATCH_SIZE = 256,
+    THATCH_LEAVES = 2600,
+    THATCH_LEAF_LENGTH = 34, /* texels */
+};
+
+/* In units: how far a tile's blades may stray from it and rise, and how fast the ground falls. */
+static const float TILE_OVERHANG = 0.3f;
+static const float HIGHEST_TIP = 0.55f;
+static const float STEEPEST_FALL = 0.05f;
+
+void quarry_upload_grass(quarry_grass *grass, quarry_gl *gl) {
+    uint16_t indices[INDEX_COUNT];
+    uint16_t *next = indices;
+    for (int segments = 1; segments <= QUARRY_GRASS_GRADES; segments++) {
+        for (int blade = 0; blade < SHEAF_BLADES; blade++) {
+            for (int corner = 0; corner < 3 * (2 * segments - 1); corner++)
+                *next++ = (uint16_t)(blade * (2 * segments + 1) + corner / 3 + corner % 3);
+        }
+    }
+    grass->vertex_array = quarry_gl_vertex_array(gl);
+    quarry_gl_buffer(gl, GL_ELEMENT_ARRAY_BUFFER, indices, sizeof indices, GL_STATIC_DRAW);
+    grass->sheaf_buffer =
+        quarry_gl_buffer(gl, GL_ARRAY_BUFFER, NULL, sizeof grass->sheaves, GL_DYNAMIC_DRAW);
+    glEnableVertexAttribArray(0);
+    glVertexAttribDivisor(0, 1);
+}
+
+static void add_tile(quarry_grass *grass, int column, int row, int grade, float blades) {
+    int *count = &grass->counts[grade];
+    for (int first = 0; first < (int)blades && *count < QUARRY_MOST_SHEAVES; first += SHEAF_BLADES)
+        grass->sheaves[grade][(*count)++] = (quarry_sheaf){column, row, first, grade + 1};
+}
+
+/* Draws the sheaves that have been added, and forgets them. */
+static void draw_sheaves(quarry_grass *grass) {
+    glBindVertexArray(grass->vertex_array);
+    glBindBuffer(GL_ARRAY_BUFFER, grass->sheaf_buffer);
+    for (int grade = 0; grade < QUARRY_GRASS_GRADES; grade++)
+        glBufferSubData(GL_ARRAY_BUFFER, grade * (GLintptr)sizeof grass->sheaves[0],
+                        grass->counts[grade] * (GLsizeiptr)sizeof(quarry_sheaf),
+                        grass->sheaves[grade]);
+    for (int grade = QUARRY_GRASS_GRADES - 1; grade >= 0; grade--) {
+        uintptr_t first_sheaf = grade * sizeof grass->sheaves[0];
+        uintptr_t first_index = 3 * SHEAF_BLADES * grade * grade * sizeof(uint16_t);
+        glVertexAttribPointer(0, 4, GL_SHORT, GL_FALSE, 0, (const void *)first_sheaf);
+        glDrawElementsInstanced(GL_TRIANGLES, 3 * (2 * grade + 1) * SHEAF_BLADES, GL_UNSIGNED_SHORT,
+                                (const void *)first_index, grass->counts[grade]);
+        grass->counts[grade] = 0;
+    }
+}
+
+static void add_if_seen(quarry_grass *grass, vec4s planes[6], vec3s eye, float lush_distance,
+                        int column, int row) {
+    vec3s middle = quarry_vec3(column + 0.5f, 0.0f, row + 0.5f);
+    float half = 0.5f + TILE_OVERHANG;
+    float fall = STEEPEST_FALL * glms_vec3_norm(middle);
+    vec3s box[2] = {glms_vec3_add(middle, quarry_vec3(-half, -fall, -half)),
+                    glms_vec3_add(middle, quarry_vec3(half, HIGHEST_TIP, half))};
+    float distance = glms_vec3_distance(eye, middle);
+    if (distance > GRASS_REACH || !glms_aabb_frustum(box, planes))
+        return;
+    float nearness = lush_distance / distance;
+    int grade = (nearness > 0.36f) + (nearness > 0.72f) + (nearness > 1.25f);
+    float density = glm_min(nearness * nearness, 1.0f) * glm_min(SPARSE_DISTANCE / distance, 1.0f);
+    add_tile(grass, column, row, grade, density * TILE_BLADES);
+}
+
+void quarry_draw_grass(quarry_grass *grass, mat4s to_clip, vec3s eye, float lush_distance) {
+    vec4s planes[6];
+    glms_frustum_planes(to_clip, planes);
+    int eye_column = (int)floorf(eye.x);
+    int eye_row = (int)floorf(eye.z);
+    for (int ring = 0; ring <= (int)GRASS_REACH; ring++) {
+        for (int row = -ring; row <= ring; row++) {
+            int stride = row == -ring || row == ring ? 1 : 2 * ring;
+            for (int column = -ring; column <= ring; column += stride)
+                add_if_seen(grass, planes, eye, lush_distance, eye_column + column, eye_row + row);
+        }
+    }
+    draw_sheaves(grass);
+}
+
+void quarry_draw_grass_shadows(quarry_grass *grass, float reach) {
+    for (int row = -(int)reach; row < (int)reach; row++) {
+        for (int column = -(int)reach; column < (int)reach; column++) {
+            if (glms_vec2_norm(quarry_vec2(column + 0.5f, row + 0.5f)) < reach)
+                add_tile(grass, column, row, 1, SHADOW_BLADES);
+        }
+    }
+    draw_sheaves(grass);
+}
+
+/* Later leaves lie on top, and are lighter. Red is the light on a leaf, and green its dryness. */
+bool quarry_weave_thatch(quarry_image *thatch, quarry_job *job) {
+    if (!quarry_image_create(thatch, THATCH_SIZE, THATCH_SIZE, job))
+        return false;
+    quarry_random random = quarry_random_start(0, 0);
+    for (int leaf = 0; leaf < THATCH_LEAVES; leaf++) {
+        float x = quarry_random_between(&random, 0.0f, THATCH_SIZE);
+        float y = quarry_random_between(&random, 0.0f, THATCH_SIZE);
+        float heading = quarry_random_between(&random, 0.0f, 2.0f * GLM_PIf);
+        float curl = quarry_random_between(&random, -0.03f, 0.03f);
+        float dryness = quarry_random_between(&random, 0.0f, 1.0f);
+        for (int step = 0; step < THATCH_LEAF_LENGTH; step++) {
+            x += cosf(heading + curl * step);
+            y += sinf(heading + curl * step);
+            float light = 0.55f * leaf / THATCH_LEAVES + 0.45f * step / THATCH_LEAF_LENGTH;
+            int texel = quarry_wrap((int)floorf(y), THATCH_SIZE) * THATCH_SIZE +
+                        quarry_wrap((int)floorf(x), THATCH_SIZE);
+            thatch->pixels[texel] =
+                (quarry_rgba){quarry_to_byte(light), quarry_to_byte(dryness), 0, UINT8_MAX};
+        }
+    }
+    return true;
+}

@@ -1,0 +1,32 @@
+/* Sows the meadow with square tiles of instanced blades, thinning out away from the eye. */
+#pragma once
+
+#include "render/gpu/gl.h"
+
+enum {
+    QUARRY_GRASS_GRADES = 4, /* of blade, with one to four segments */
+    QUARRY_MOST_SHEAVES = 8192,
+};
+
+/* An instance. One blade would be too little work to keep a GPU, or a software renderer, busy. */
+typedef struct {
+    int16_t column, row; /* of the tile */
+    int16_t first_blade, segments;
+} quarry_sheaf;
+
+typedef struct {
+    GLuint vertex_array, sheaf_buffer;
+    quarry_sheaf sheaves[QUARRY_GRASS_GRADES][QUARRY_MOST_SHEAVES];
+    int counts[QUARRY_GRASS_GRADES];
+} quarry_grass;
+
+void quarry_upload_grass(quarry_grass *grass, quarry_gl *gl);
+
+/* Draws with the current program, nearest first. Within `lush_distance` every blade is drawn. */
+void quarry_draw_grass(quarry_grass *grass, mat4s to_clip, vec3s eye, float lush_distance);
+
+/* Draws evenly thinned grass around the middle, whatever the eye, for a shadow map. */
+void quarry_draw_grass_shadows(quarry_grass *grass, float reach);
+
+/* Makes a tileable picture of short and fallen leaves, for the ground between the blades. */
+bool quarry_weave_thatch(quarry_image *thatch, quarry_job *job);

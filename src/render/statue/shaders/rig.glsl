@@ -1,0 +1,44 @@
+/* The statue's rig. The colour pass, the shadow pass and the emitters all move through pose(). */
+#include "render/statue/shaders/uniforms.glsl"
+#include "render/shaders/quaternion.glsl"
+
+/* A full breath, on a waist-up figure. */
+const float SHOULDER_RISE = 0.007;
+const float CHEST_RISE = 0.004;
+const float CHEST_SWELL = 0.009;
+
+/* Yaw to the viewer's right, pitch upwards, roll. */
+vec4 gaze_turn(vec3 angles) {
+    vec4 nod = after(about(vec3(-1, 0, 0), angles.y), about(vec3(0, 0, 1), angles.z));
+    return after(about(vec3(0, 1, 0), angles.x), nod);
+}
+
+/* 0 at the base, which stands still, and 1 from the chest up. */
+float torso_share(float height) {
+    return smoothstep(0.0, max(chest_height, 0.05), height);
+}
+
+vec3 breath_offset(vec3 rest, float head) {
+    float upper = smoothstep(chest_height, max(collar_height, chest_height + 0.01), rest.y);
+    float rise = mix(CHEST_RISE * torso_share(rest.y), SHOULDER_RISE, max(upper, head));
+    vec2 from_chest = (rest.xy - vec2(neck_pivot.x, chest_height)) / (vec2(0.2, 0.17) * body_scale);
+    float front = smoothstep(0.0, 0.1, rest.z - neck_pivot.z) * (1.0 - head);
+    float swell = CHEST_SWELL * exp(-dot(from_chest, from_chest)) * front * torso_share(rest.y);
+    return vec3(0.0, rise, swell) * breath * body_scale;
+}
+
+/* Moves a point of the figure at rest, and returns the turn that its normal takes. `head` is 1 on
+ * the head and 0 on the shoulders. */
+vec4 pose(inout vec3 point, float head) {
+    if (body_scale <= 0.0) {
+        vec4 whole = gaze_turn(vec3(2.0 * torso_turn.x, 0.0, 0.0));
+        point = turned(whole, point);
+        return whole;
+    }
+    vec4 neck = gaze_turn(head_turn * head);
+    vec4 torso = gaze_turn(vec3(torso_turn * max(torso_share(point.y), head), 0.0));
+    vec3 base = vec3(neck_pivot.x, 0.0, neck_pivot.z);
+    point = neck_pivot + turned(neck, point - neck_pivot) + breath_offset(point, head);
+    point = base + turned(torso, point - base);
+    return after(torso, neck);
+}

@@ -1,0 +1,34 @@
+#include "render/statue/shaders/particle.glsl"
+
+out vec2 v_place; /* on the chip's flat side, whose corners lie within 1 */
+flat out int v_seed;
+flat out vec4 v_tumble; /* the cosine and sine of its spin, then of its flip */
+flat out float v_opacity;
+
+void main() {
+    int number = sprite_number();
+    int share = share_of(number);
+    vec3 traits = hash3(ivec3(number, 9, 1));
+    Life life = life_of(number, mix(22.0, 32.0, traits.x), fract(0.618034 * float(number)));
+    vec3 habit = hash3(ivec3(number, life.number, 4));
+
+    vec3 place = emitter_in(share, life.luck.x) + stream(share, life.age, mix(0.3, 0.56, habit.z));
+    place.x += life.age * (0.16 * (life.luck.y - 0.5) + 0.015 * sin(TURN * (life.age + habit.x)));
+    place.z += 0.015 + 0.08 * life.luck.z * life.age;
+    vec4 clip = stirred(place);
+
+    float spun = TURN * (habit.x + life.age * mix(-1.6, 1.6, habit.y));
+    float flipped = TURN * life.age * mix(1.5, 3.5, life.luck.z);
+    v_tumble = vec4(cos(spun), sin(spun), cos(flipped), sin(flipped));
+    v_seed = number + 64 * life.number;
+    v_opacity = (1.0 - smoothstep(0.85, 1.0, life.age)) * edge_fade(clip);
+
+    /* It grows out of the stone, and wears away at the end. The sprite has a pixel to spare. */
+    float radius = mix(0.007, 0.023, pow(traits.z, 2.0));
+    radius *= smoothstep(0.0, 0.04, life.age) * (1.0 - 0.6 * smoothstep(0.6, 1.0, life.age));
+    radius = max(radius, 0.0001);
+    float reach = radius * 1.15 + pixel_length(clip);
+    v_opacity *= min(radius / pixel_length(clip), 1.0);
+    v_place = sprite_corner() * reach / radius;
+    gl_Position = clip + vec4(sprite_corner() * reach * clip_scale, 0.0, 0.0);
+}

@@ -1,0 +1,134 @@
+#include "render/statue/uniforms.h"
+
+#include <string.h>
+
+#define TAN_HALF_VIEW 0.267949f /* of 30 degrees */
+#define NEAR 0.5f
+#define FAR 20.0f
+
+/* Radians at the pointer's farthest. */
+#define MOST_YAW 0.4f
+#define MOST_PITCH 0.16f
+#define ROLL_SHARE (-0.12f)
+#define TORSO_YAW_SHARE 0.22f
+#define TORSO_PITCH_SHARE 0.1f
+
+/* How far a pose may carry the figure beyond where it rests. */
+#define POSE_ROOM 0.04f
+
+/* The neck of a waist-up figure, against which others' breath is scaled. */
+#define USUAL_NECK_RADIUS 0.07f
+
+typedef struct {
+    vec3s eye;
+    mat4s to_clip;
+    vec2s clip_scale;
+} camera;
+
+/* From below the chest, which makes the figure tower. One that fades out is cropped in its fade. */
+static camera camera_for(const quarry_statue_data *statue, float orbit, float aspect) {
+    bool is_cropped = statue->look.fade_height > 0.0f;
+    float distance = is_cropped ? 2.0f : 2.15f + glm_max(statue->bounds.max.z, 0.0f);
+    vec3s target = quarry_vec3(0.0f, is_cropped ? 0.565f : 0.52f, 0.0f);
+    float height = is_cropped ? 0.32f : 0.5f;
+    camera self = {
+        .eye = quarry_vec3(distance * sinf(orbit), height, distance * sinf(orbit + GLM_PI_2f))};
+
+    float scale = glm_min(aspect / statue->framing.aspect, 1.0f) / TAN_HALF_VIEW;
+    mat4s projection = {0};
+    projection.m00 = scale / aspect;
+    projection.m11 = scale;
+    projection.m22 = (NEAR + FAR) / (NEAR - FAR);
+    projection.m23 = -1.0f;
+    projection.m32 = 2.0f * NEAR * FAR / (NEAR - FAR);
+    projection = quarry_framing_apply(&statue->framing, projection);
+    self.clip_scale = quarry_vec2(projection.m00, projection.m11);
+    self.to_clip = glms_mat4_mul(projection, glms_lookat(self.eye, target, GLMS_YUP));
+    return self;
+}
+
+static void aim_key_light(quarry_statue_uniforms *frame, const quarry_statue_data *statue,
+                          vec2s drift) {
+    vec3s place = quarry_vec3(-1.8f + 0.8f * drift.x, 1.95f + 0.5f * drift.y, 1.5f);
+    frame->to_key = glms_vec3_normalize(place);
+
+    vec3s centre = quarry_box_centre(statue->bounds);
+    float radius = statue->radius + POSE_ROOM;
+    mat4s view = glms_lookat(glms_vec3_add(centre, frame->to_key), centre, GLMS_YUP);
+    mat4s box = glms_ortho(-radius, radius, -radius, radius, 1.0f - radius, 1.0f + radius);
+    frame->to_shadow = glms_mat4_mul(box, view);
+    frame->shadow_scale = 0.5f / radius;
+}
+
+static void set_pose(quarry_statue_uniforms *frame, const quarry_landmarks *landmarks,
+                     const quarry_statue_motion *motion) {
+    float yaw = MOST_YAW * motion->gaze.x;
+    frame->head_turn = quarry_vec3(yaw, MOST_PITCH * motion->gaze.y, ROLL_SHARE * yaw);
+    frame->torso_turn = quarry_vec2(TORSO_YAW_SHARE * MOST_YAW * motion->torso.x,
+                                    TORSO_PITCH_SHARE * MOST_PITCH * motion->torso.y);
+    frame->breath = quarry_statue_breath(motion);
+    frame->neck_pivot = landmarks->neck_pivot;
+    frame->chest_height = landmarks->chest.y;
+    frame->collar_height = landmarks->collarbones.y;
+    frame->body_scale = glm_min(landmarks->neck_radius / USUAL_NECK_RADIUS, 1.4f);
+}
+
+static vec3s to_linear(vec3s color) {
+    color = glms_vec3_clamp(color, 0.0f, 1.0f);
+    return quarry_vec3(quarry_srgb_to_linear(color.x), quarry_srgb_to_linear(color.y),
+                       quarry_srgb_to_linear(color.z));
+}
+
+static void set_look(quarry_statue_uniforms *frame, const quarry_statue_data *statue,
+                     float lightness) {
+    const quarry_statue_look *look = &statue->look;
+    frame->key_color = to_linear(look->key_color);
+    frame->rim_color = to_linear(look->rim_color);
+    frame->stone_color = to_linear(look->stone_color);
+    frame->inlay_color = to_linear(look->inlay_color);
+    frame->inlay_metal = look->inlay_metal;
+    frame->fade_height = look->fade_height;
+    frame->vein_scale = look->vein_scale;
+    frame->front_veins = look->front_veins;
+    frame->sharp_veins = look->sharp_veins;
+    frame->sharp_masks = look->sharp_masks;
+    frame->mask_span = statue->mask_span;
+    for (int i = 0; i < 4; i++)
+        frame->map_levels.raw[i] = log2f(glm_max(statue->texels_a_unit.raw[i], 1.0f));
+
+    /* Particles are blended as the page blends, so their colour stays sRGB. */
+    vec3s on_dark = quarry_vec3(0.84f, 0.84f, 0.87f);
+    vec3s on_light = quarry_vec3(0.16f, 0.16f, 0.19f);
+    frame->lightness = glm_smooth(lightness);
+    frame->particle_color = statue->particle_color.x < 0.0f
+                                ? glms_vec3_lerp(on_dark, on_light, frame->lightness)
+                                : glms_vec3_clamp(statue->particle_color, 0.0f, 1.0f);
+}
+
+void quarry_statue_frame(quarry_statue_uniforms *frame, const quarry_statue_data *statue,
+                         const quarry_statue_motion *motion, int width, int height) {
+    frame->aspect = (float)width / (float)height;
+    frame->pixel = quarry_vec2(2.0f / (float)width, 2.0f / (float)height);
+    camera view = camera_for(statue, motion->orbit, frame->aspect);
+    frame->eye = view.eye;
+    frame->to_clip = view.to_clip;
+    frame->clip_scale = view.clip_scale;
+
+    frame->clock = quarry_statue_clock(motion);
+    frame->stir_centre = motion->stir_centre;
+    frame->stir_strength = glm_smooth(motion->stir_strength);
+    frame->emitter_count = statue->emitter_count;
+    memcpy(frame->emitters, statue->emitters, sizeof frame->emitters);
+    aim_key_light(frame, statue, motion->light);
+    set_pose(frame, &statue->landmarks, motion);
+    set_look(frame, statue, motion->lightness);
+}
+
+vec2s quarry_statue_focus(const quarry_statue_data *statue, const quarry_statue_motion *motion,
+                          float aspect) {
+    bool has_head = statue->landmarks.neck_radius > 0.0f;
+    float height = has_head ? 0.5f * (statue->landmarks.chin.y + 1.0f) : 0.5f;
+    mat4s to_clip = camera_for(statue, motion->orbit, aspect).to_clip;
+    vec4s clip = glms_mat4_mulv(to_clip, (vec4s){{0.0f, height, 0.0f, 1.0f}});
+    return quarry_vec2(clip.x / clip.w, clip.y / clip.w);
+}

@@ -1,0 +1,43 @@
+/* A rock for a game engine: LODs that share one set of baked maps, and a collider. In metres. */
+#pragma once
+
+#include "base/options.h"
+#include "geometry/mesh/mesh.h"
+
+#include <quarry/asset.h>
+#include <quarry/rock.h>
+
+enum {
+    QUARRY_MOST_LODS = 8,
+    QUARRY_MOST_COLLIDER_VERTICES = 64,
+};
+
+/* The first LOD's textures, in order. */
+typedef enum {
+    QUARRY_ASSET_COLOR,
+    QUARRY_ASSET_NORMAL,
+    QUARRY_ASSET_SURFACE, /* occlusion, roughness and metal */
+    QUARRY_ASSET_MAP_COUNT,
+} quarry_asset_map;
+
+typedef struct {
+    int lod_count;
+    /* Finest first, with normals, tangents and UVs. The first holds the material for all. */
+    quarry_mesh lods[QUARRY_MOST_LODS];
+    float errors[QUARRY_MOST_LODS]; /* the farthest that the sculpt lies from each */
+    quarry_mesh collider;           /* closed, convex, and round all of the above */
+} quarry_asset;
+
+extern const quarry_option quarry_asset_options[];
+
+bool quarry_check_asset_def(const quarry_asset_def *def, quarry_job *job);
+
+/* Both definitions must be in range. The asset is {0} after a failure. */
+bool quarry_make_asset(quarry_asset *asset, const quarry_rock_def *rock,
+                       const quarry_asset_def *def, quarry_job *job);
+
+/* The same with no material and no maps, which is most of the work. */
+bool quarry_make_asset_meshes(quarry_asset *asset, const quarry_rock_def *rock,
+                              const quarry_asset_def *def, quarry_job *job);
+
+void quarry_asset_release(quarry_asset *asset);

@@ -1,0 +1,2 @@
+quarry_module(USES rock/paint scene)
+quarry_vectorise(quarry_rock_meadow)

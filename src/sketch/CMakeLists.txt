@@ -1,1 +1,0 @@
-quarry_module(sketch USES mesh)

@@ -1,0 +1,347 @@
+/* Slopes are correlated with those of a model face, after taking from both what any smooth dome
+ * would have. Slopes rather than depths, so that the cliff at a head's edge can't outweigh it. */
+#include "statue/anatomy/face.h"
+
+enum {
+    STEPS = 7,     /* samples a span */
+    HALF_WIDE = 6, /* samples to each side of the nose */
+    ABOVE = 3,     /* and above and below the eyes */
+    BELOW = 10,
+    COLUMNS = 2 * HALF_WIDE + 1,
+    ROWS = ABOVE + BELOW + 1,
+    SAMPLES = COLUMNS * ROWS,
+    SHORTLIST = 6,
+};
+
+/* Spans to try, in pixels: from a tall figure with its arms raised to a mask that fills the map. */
+static const float SMALLEST_SPAN = 9.5f, LARGEST_SPAN = 210.0f, SPAN_STEP = 1.2f;
+/* Relief much fainter than this share of the model's counts for less. */
+static const float FAINT = 0.35f;
+/* With this much doubt no relief could make a face. */
+static const float HOPELESS = 0.3f;
+static const float MOST_ROLL = 0.35f; /* radians */
+
+typedef struct {
+    vec2s slopes[ROWS][COLUMNS];
+    float energy;
+} patch;
+
+typedef struct {
+    float x, y, span, roll; /* in pixels and radians */
+    float match;
+} placement;
+
+static float bump(float x, float y, float wide, float tall) {
+    return expf(-0.5f * (x * x / (wide * wide) + y * y / (tall * tall)));
+}
+
+/* In spans, from between the eyes, with y running down. */
+static float model_depth(float x, float y) {
+    static const struct {
+        float height, x, y, wide, tall;
+    } features[] = {
+        {-0.23f, 0.44f, 0.0f, 0.27f, 0.2f}, /* eye sockets */
+        {0.08f, 0.5f, 0.06f, 0.17f, 0.13f}, /* eyes */
+        {0.16f, 0.0f, 1.1f, 0.36f, 0.18f},  /* lips */
+        {-0.03f, 0.0f, 1.1f, 0.4f, 0.04f},  /* the line between them */
+        {0.11f, 0.0f, 1.47f, 0.3f, 0.1f},   /* the top of the chin */
+    };
+    static const float CURVE = 0.28f, NOSE_TOP = -0.2f, NOSE_TIP = 0.58f, NOSE_HEIGHT = 0.3f;
+
+    float down_nose = glm_clamp_zo((y - NOSE_TOP) / (NOSE_TIP - NOSE_TOP));
+    float nose = bump(x, glm_max(y - NOSE_TIP, 0.0f), glm_lerp(0.15f, 0.21f, down_nose), 0.15f);
+    float depth = NOSE_HEIGHT * down_nose * nose - CURVE * x * x;
+    for (size_t i = 0; i < QUARRY_COUNT(features); i++)
+        depth += features[i].height * bump(fabsf(x) - features[i].x, y - features[i].y,
+                                           features[i].wide, features[i].tall);
+    return depth;
+}
+
+/* Removes the slopes of the best-fitting quadric, which leaves the features. */
+static void remove_dome(patch *relief) {
+    vec2s mean = {0}, spread = {0}, trend = {0};
+    for (int row = 0; row < ROWS; row++) {
+        for (int column = 0; column < COLUMNS; column++) {
+            vec2s place = quarry_vec2(column - HALF_WIDE, row - 0.5f * (ROWS - 1));
+            vec2s slope = relief->slopes[row][column];
+            mean = glms_vec2_add(mean, slope);
+            trend = glms_vec2_add(trend, glms_vec2_mul(slope, place));
+            spread = glms_vec2_add(spread, glms_vec2_mul(place, place));
+        }
+    }
+    mean = glms_vec2_divs(mean, SAMPLES);
+    trend = glms_vec2_div(trend, spread);
+
+    relief->energy = 0.0f;
+    for (int row = 0; row < ROWS; row++) {
+        for (int column = 0; column < COLUMNS; column++) {
+            vec2s place = quarry_vec2(column - HALF_WIDE, row - 0.5f * (ROWS - 1));
+            vec2s *slope = &relief->slopes[row][column];
+            *slope = glms_vec2_sub(*slope, glms_vec2_add(mean, glms_vec2_mul(trend, place)));
+            relief->energy += glms_vec2_norm2(*slope);
+        }
+    }
+}
+
+/* `depths` are in spans, at the corners of the patch's samples. */
+static void make_patch(patch *relief, float depths[ROWS + 1][COLUMNS + 1]) {
+    for (int row = 0; row < ROWS; row++) {
+        for (int column = 0; column < COLUMNS; column++) {
+            float falling = depths[row + 1][column + 1] - depths[row][column];
+            float rising = depths[row][column + 1] - depths[row + 1][column];
+            vec2s slope =
+                glms_vec2_scale(quarry_vec2(falling + rising, falling - rising), 0.5f * STEPS);
+            relief->slopes[row][column] =
+                glms_vec2_divs(slope, sqrtf(1.0f + glms_vec2_norm2(slope)));
+        }
+    }
+    remove_dome(relief);
+}
+
+static vec2s corner_place(int row, int column) {
+    return glms_vec2_divs(quarry_vec2(column - HALF_WIDE - 0.5f, row - ABOVE - 0.5f), STEPS);
+}
+
+static void make_model(patch *model) {
+    float depths[ROWS + 1][COLUMNS + 1];
+    for (int row = 0; row <= ROWS; row++) {
+        for (int column = 0; column <= COLUMNS; column++) {
+            vec2s place = corner_place(row, column);
+            depths[row][column] = model_depth(place.x, place.y);
+        }
+    }
+    make_patch(model, depths);
+}
+
+/* Bilinear, and never below `lowest`. */
+static float smooth_depth(const quarry_depth_map *map, float x, float y, float lowest) {
+    int left = (int)x, top = (int)y;
+    float rows[2];
+    for (int i = 0; i < 2; i++)
+        rows[i] = glm_lerp(glm_max(quarry_depth_near(map, left, top + i), lowest),
+                           glm_max(quarry_depth_near(map, left + 1, top + i), lowest), x - left);
+    return glm_lerp(rows[0], rows[1], y - top);
+}
+
+/* The depth in spans, at an offset in spans. */
+static float probe(const quarry_depth_map *map, const placement *at, float x, float y) {
+    int column = (int)(at->x + x * at->span + 0.5f), row = (int)(at->y + y * at->span + 0.5f);
+    return quarry_depth_near(map, column, row) / at->span;
+}
+
+static float correlate(const quarry_depth_map *map, const patch *model, const placement *at) {
+    float lowest = (probe(map, at, 0.0f, 0.0f) - 1.5f) * at->span;
+    if (lowest == -INFINITY)
+        return 0.0f;
+    float cosine = cosf(at->roll) * at->span, sine = sinf(at->roll) * at->span;
+    float depths[ROWS + 1][COLUMNS + 1];
+    for (int row = 0; row <= ROWS; row++) {
+        for (int column = 0; column <= COLUMNS; column++) {
+            vec2s place = corner_place(row, column);
+            float x = at->x + cosine * place.x - sine * place.y;
+            float y = at->y + sine * place.x + cosine * place.y;
+            depths[row][column] = smooth_depth(map, x, y, lowest) / at->span;
+        }
+    }
+    patch seen;
+    make_patch(&seen, depths);
+    float sum = 0.0f;
+    for (int row = 0; row < ROWS; row++)
+        for (int column = 0; column < COLUMNS; column++)
+            sum += glms_vec2_dot(seen.slopes[row][column], model->slopes[row][column]);
+    return sum / sqrtf(model->energy * (seen.energy + FAINT * FAINT * model->energy));
+}
+
+/* A cheap test that spares nearly all the correlating. */
+static bool has_nose(const quarry_depth_map *map, const placement *at) {
+    float tip = probe(map, at, 0.0f, 0.55f);
+    float left = tip - probe(map, at, -0.45f, 0.3f), right = tip - probe(map, at, 0.45f, 0.3f);
+    return left > 0.03f && right > 0.03f && left + right > 0.2f && left + right < 2.2f;
+}
+
+/* From 0 while the value is in range to 1 when it is `margin` outside. */
+static float excess(float value, float low, float high, float margin) {
+    return glm_clamp_zo(glm_max(low - value, value - high) / margin);
+}
+
+/* Knuckles, curls and folds can have a face's relief, but not a head round it as well. Returns
+ * what to take off the match. */
+static float doubt(const quarry_depth_map *map, const placement *at) {
+    static const struct {
+        float x, y, low, high, margin, cost; /* depths are from the bridge of the nose */
+    } places[] = {
+        {0.0f, -0.7f, -0.6f, 0.5f, 0.4f, 0.2f},  /* brow */
+        {0.0f, -1.2f, -1.1f, 0.5f, 0.8f, 0.1f},  /* forehead, or the brim over it */
+        {0.0f, 1.2f, -0.6f, 0.4f, 0.5f, 0.2f},   /* lips */
+        {0.9f, 0.2f, -0.9f, -0.2f, 0.4f, 0.15f}, /* cheeks */
+        {-0.9f, 0.2f, -0.9f, -0.2f, 0.4f, 0.15f},
+        {2.1f, 0.0f, -INFINITY, -1.8f, 1.5f, 0.12f}, /* beside the head */
+        {-2.1f, 0.0f, -INFINITY, -1.8f, 1.5f, 0.12f},
+    };
+    float bridge = probe(map, at, 0.0f, 0.0f);
+    float thickness = bridge + quarry_depth_far(map, (int)at->x, (int)at->y) / at->span;
+    if (!isfinite(thickness))
+        return 1.0f;
+    float sum =
+        0.3f * excess(thickness, 2.9f, INFINITY, 1.5f) + 0.3f * excess(thickness, 0.0f, 5.2f, 4.0f);
+    for (size_t i = 0; i < QUARRY_COUNT(places); i++) {
+        float depth = glm_max(probe(map, at, places[i].x, places[i].y) - bridge, -FLT_MAX);
+        sum += places[i].cost * excess(depth, places[i].low, places[i].high, places[i].margin);
+    }
+    return sum;
+}
+
+typedef struct {
+    const quarry_depth_map *map;
+    patch model;
+    float top, height; /* of the figure, in pixels */
+    placement best[SHORTLIST];
+} search;
+
+static placement judged(const search *hunt, placement at) {
+    /* Above the eyes there may be a crown, or raised arms, but not half the body. */
+    float headroom = glm_max(5.5f * at.span, 0.3f * hunt->height);
+    float cost =
+        doubt(hunt->map, &at) + 0.3f * excess((at.y - hunt->top) / headroom, 0.0f, 1.0f, 0.7f);
+    at.match = cost < HOPELESS ? correlate(hunt->map, &hunt->model, &at) - cost : 0.0f;
+    return at;
+}
+
+/* Keeps the best of each place and size, best first. A nose alone matches at several sizes, and
+ * climbing does not lead from one to another. */
+static void shortlist(placement *list, placement found) {
+    for (int i = 0; i < SHORTLIST && found.match > 0.0f; i++) {
+        bool is_near = hypotf(list[i].x - found.x, list[i].y - found.y) < 0.5f * found.span &&
+                       fabsf(logf(list[i].span / found.span)) < 0.5f * logf(SPAN_STEP);
+        if (found.match > list[i].match) {
+            placement ousted = list[i];
+            list[i] = found;
+            found = ousted;
+        }
+        if (is_near)
+            return;
+    }
+}
+
+static void scan(search *hunt, float span) {
+    int stride = (int)(span / STEPS + 0.7f);
+    int left = hunt->map->left + (int)(0.8f * span);
+    for (int y = (int)(hunt->top + span); y < (int)(hunt->top + 0.7f * hunt->height); y += stride) {
+        for (int x = left; x < QUARRY_DEPTH_SIZE - left; x += stride) {
+            placement at = {(float)x, (float)y, span, 0.0f, 0.0f};
+            if (quarry_depth_covers(hunt->map, x, y) && has_nose(hunt->map, &at))
+                shortlist(hunt->best, judged(hunt, at));
+        }
+    }
+}
+
+static placement nudged(placement at, int move, float size) {
+    float amount = move % 2 ? size : -size;
+    switch (move / 2) {
+    case 0:
+        at.x += amount * at.span;
+        break;
+    case 1:
+        at.y += amount * at.span;
+        break;
+    case 2:
+        at.span = glm_max(at.span * (1.0f + amount), SMALLEST_SPAN);
+        break;
+    default:
+        at.roll = glm_clamp(at.roll + amount, -MOST_ROLL, MOST_ROLL);
+    }
+    return at;
+}
+
+static placement climb(const search *hunt, placement at) {
+    static const float sizes[] = {0.08f, 0.08f, 0.08f, 0.04f, 0.04f, 0.04f, 0.02f, 0.02f};
+    for (size_t round = 0; round < QUARRY_COUNT(sizes); round++) {
+        for (int move = 0; move < 8; move++) {
+            placement other = judged(hunt, nudged(at, move, sizes[round]));
+            if (other.match > at.match)
+                at = other;
+        }
+    }
+    return at;
+}
+
+/* The depth in spans down the middle of the face, over a chin's width. */
+static float profile(const quarry_depth_map *map, const placement *at, float below) {
+    float middle = -below * sinf(at->roll);
+    float sides =
+        glm_max(probe(map, at, middle - 0.2f, below), probe(map, at, middle + 0.2f, below));
+    return glm_max(glm_max(probe(map, at, middle, below), sides),
+                   probe(map, at, 0.0f, 0.0f) - 3.0f);
+}
+
+/* How far the profile falls back here and stays back, which it does not in an open mouth. */
+static float drop_at(const quarry_depth_map *map, const placement *at, float below, float ledge) {
+    float after = -INFINITY;
+    for (int step = 0; step < 3; step++)
+        after = glm_max(after, profile(map, at, below + (0.5f + (float)step) * ledge) -
+                                   0.2f * (float)step);
+    return profile(map, at, below - 0.5f * ledge) - after;
+}
+
+/* Where the profile drops back to the throat, in spans below the eyes. */
+static float find_chin(const quarry_depth_map *map, const placement *at) {
+    static const float HIGHEST = 1.5f, LOWEST = 3.3f, STEP = 0.04f, LEDGE = 0.2f;
+    static const float LEAST_DROP = 0.18f, ENOUGH_DROP = 0.45f;
+    float chin = QUARRY_EYES_TO_JAW, deepest = LEAST_DROP;
+    for (int step = 0; HIGHEST + STEP * step < LOWEST; step++) {
+        float below = HIGHEST + STEP * (float)step;
+        float drop = drop_at(map, at, below, LEDGE);
+        if (drop > deepest) {
+            deepest = drop;
+            chin = below;
+        } else if (deepest > ENOUGH_DROP && below > chin + LEDGE) {
+            break;
+        }
+    }
+    return chin;
+}
+
+/* The relief gives the span only roughly, as noses differ. Hair can spoil the head's width and a
+ * beard its length, so the middle one of the three is taken. */
+static float settle_span(const quarry_depth_map *map, const placement *at, float chin) {
+    float behind = probe(map, at, 0.0f, 0.0f) - 1.9f;
+    float width = 0.0f;
+    for (int side = -1; side <= 1; side += 2) {
+        int reach = 0;
+        while (reach < 3 * STEPS * 4 &&
+               probe(map, at, side * reach / (4.0f * STEPS), -0.3f) > behind)
+            reach++;
+        width += (float)reach / (4.0f * STEPS);
+    }
+    float by_width = width / QUARRY_HEAD_WIDTH, by_length = chin / QUARRY_EYES_TO_JAW;
+    float middle = glm_clamp(1.0f, glm_min(by_width, by_length), glm_max(by_width, by_length));
+    return at->span * glm_clamp(middle, 0.85f, 1.4f);
+}
+
+quarry_face quarry_find_face(const quarry_depth_map *map) {
+    int top = map->top;
+    search hunt = {.map = map, .top = (float)top, .height = (float)(QUARRY_DEPTH_SIZE - 2 * top)};
+    make_model(&hunt.model);
+    for (int step = 0; SMALLEST_SPAN * powf(SPAN_STEP, step) < LARGEST_SPAN; step++)
+        scan(&hunt, SMALLEST_SPAN * powf(SPAN_STEP, step));
+
+    placement best = {0};
+    for (int i = 0; i < SHORTLIST && hunt.best[i].match > 0.0f; i++) {
+        placement peak = climb(&hunt, hunt.best[i]);
+        if (peak.match > best.match)
+            best = peak;
+    }
+    if (best.match <= 0.0f)
+        return (quarry_face){0};
+
+    float below = find_chin(map, &best);
+    return (quarry_face){
+        .match = best.match,
+        .span = settle_span(map, &best, below) / map->view.pixels_per_unit,
+        .eyes = quarry_depth_point(map, best.x, best.y, probe(map, &best, 0.0f, 0.0f) * best.span),
+        .chin = quarry_depth_point(map, best.x - below * sinf(best.roll) * best.span,
+                                   best.y + (below - 0.1f) * best.span,
+                                   profile(map, &best, below - 0.12f) * best.span),
+        .facing = map->view.back,
+    };
+}

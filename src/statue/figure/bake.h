@@ -1,0 +1,17 @@
+/* Fills the channels of a figure's `shade`. The mesh is in the statue's frame, with normals. */
+#pragma once
+
+#include "statue/anatomy/anatomy.h"
+
+/* Rays from each vertex. With no inward ones the thickness is 0. */
+typedef struct {
+    int sky, inward;
+} quarry_ray_counts;
+
+/* Openness and thickness; sets alpha too. */
+bool quarry_bake_light(quarry_rgba *shade, const quarry_mesh *mesh, quarry_ray_counts counts,
+                       quarry_job *job);
+
+/* The head weight of a figure that has a head. */
+bool quarry_bake_head_weight(quarry_rgba *shade, const quarry_mesh *mesh,
+                             const quarry_anatomy *anatomy, quarry_job *job);

@@ -1,0 +1,212 @@
+/* What is surely head is pinned to 1, what is surely body to 0, and the weight between them is
+ * harmonic along the surface. So a beard or a brim that hangs from the head alone turns with it,
+ * an arm raised beside it stays, and hair that joins the two bends over all its length.
+ * Lengths are in spans (statue/face.h). */
+#include "statue/figure/bake.h"
+
+#include "statue/figure/surface_voxels.h"
+
+enum {
+    SWEEPS = 250
+};
+
+static const float CELLS_A_SPAN = 8.0f;
+static const float WIDEST_CELL = 0.012f; /* in the statue's units */
+static const float OVER_RELAXATION = 1.8f;
+static const float SLACK = 0.02f; /* of the weight at either end, so that pins come out exact */
+
+typedef enum {
+    FREE,
+    HEAD,
+    BODY,
+} zone;
+
+/* From the head's centre at the height of the jaw: x aside, y up, z the way that it faces. */
+static vec3s in_spans(const quarry_anatomy *anatomy, vec3s point) {
+    vec3s offset = glms_vec3_divs(glms_vec3_sub(point, anatomy->head), anatomy->span);
+    vec3s aside = quarry_vec3(anatomy->facing.z, 0.0f, -anatomy->facing.x);
+    return quarry_vec3(glms_vec3_dot(offset, aside), offset.y,
+                       glms_vec3_dot(offset, anatomy->facing));
+}
+
+typedef struct {
+    vec3s chin, collarbones, pivot;
+    float neck_radius, base;
+    bool is_neck_hidden;
+} head_frame;
+
+/* Passes under the chin and the ear lobes to the base of the skull. */
+static float jaw_line(const head_frame *frame, float z) {
+    return glm_clamp(0.3f * (frame->chin.z - z) - 0.25f, -0.25f, 0.8f);
+}
+
+static bool is_in_head(const head_frame *frame, vec3s at) {
+    bool is_beard = at.y > frame->chin.y - 0.2f && fabsf(at.x) < 1.1f && at.y < 0.5f &&
+                    at.z > glm_min(frame->collarbones.z + 0.25f, frame->chin.z - 0.1f) &&
+                    at.z < frame->chin.z + 0.8f;
+    if (is_beard)
+        return true;
+    if (at.y < jaw_line(frame, at.z))
+        return false;
+
+    /* Where hair or a hood hides the neck, only the face is rigid below the ears. */
+    float ears = frame->is_neck_hidden ? 1.7f : 1.0f;
+    if (at.y < ears && frame->is_neck_hidden)
+        return fabsf(at.x) < 1.15f && at.z > 0.0f;
+    if (at.y < ears)
+        return hypotf(at.x / 1.6f, at.z / 2.3f) < 1.0f;
+    return hypotf(at.x, at.z) < 2.3f + (at.y - ears);
+}
+
+static bool is_in_body(const head_frame *frame, vec3s at) {
+    float from_axis = hypotf(at.x - frame->pivot.x, at.z - frame->pivot.z);
+    /* The neck joins the back higher than it joins the chest. */
+    float behind = glm_clamp(frame->collarbones.z - at.z, 0.0f, 2.0f);
+    float neck_foot = glm_min(frame->collarbones.y - 0.15f + 0.2f * behind, frame->chin.y - 0.5f);
+    if (at.y < glm_max(neck_foot, frame->base))
+        return true;
+    /* Shoulders lie beside the neck. What is higher up may be hair, which needs room to bend. */
+    float shoulders = frame->is_neck_hidden ? frame->collarbones.y + 0.6f : 0.5f;
+    float reach = glm_max(frame->neck_radius + (frame->is_neck_hidden ? 1.5f : 1.1f), 1.5f);
+    return from_axis > reach + 2.0f * glm_max(at.y - shoulders, 0.0f);
+}
+
+typedef struct {
+    quarry_crust crust;
+    uint8_t *zones;
+    uint32_t *groups, *queue;
+    float *weights;
+    quarry_scratch scratch;
+} diffusion;
+
+static void mark_zones(diffusion *work, const quarry_anatomy *anatomy) {
+    const quarry_landmarks *marks = &anatomy->landmarks;
+    head_frame frame = {
+        .chin = in_spans(anatomy, marks->chin),
+        .collarbones = in_spans(anatomy, marks->collarbones),
+        .pivot = in_spans(anatomy, marks->neck_pivot),
+        .neck_radius = marks->neck_radius / anatomy->span,
+        .base = (1.5f * work->crust.spacing - anatomy->head.y) / anatomy->span,
+        .is_neck_hidden = anatomy->is_neck_hidden,
+    };
+    for (uint32_t cell = 0; cell < work->crust.count; cell++) {
+        vec3s at = in_spans(anatomy, quarry_crust_centre(&work->crust, cell));
+        if (at.y > frame.base && is_in_head(&frame, at))
+            work->zones[cell] = HEAD;
+        else
+            work->zones[cell] = is_in_body(&frame, at) ? BODY : FREE;
+    }
+}
+
+/* Frees the patches of a zone that are not joined to its main one: a raised hand among the head's,
+ * or the tip of a beard among the body's. */
+static void free_outliers(diffusion *work, const quarry_anatomy *anatomy) {
+    const quarry_crust *crust = &work->crust;
+    quarry_crust_group(work->groups, crust, work->zones);
+    vec3s brow = quarry_along(anatomy->head, anatomy->facing, anatomy->span);
+    brow.y += 2.0f * anatomy->span;
+
+    uint32_t head = QUARRY_NO_INDEX;
+    uint32_t *is_grounded = work->queue;
+    float nearest = INFINITY;
+    for (uint32_t cell = 0; cell < crust->count; cell++) {
+        vec3s centre = quarry_crust_centre(crust, cell);
+        if (work->zones[cell] == BODY && centre.y < crust->spacing)
+            is_grounded[work->groups[cell]] = true;
+        if (work->zones[cell] == HEAD && glms_vec3_distance2(centre, brow) < nearest) {
+            nearest = glms_vec3_distance2(centre, brow);
+            head = work->groups[cell];
+        }
+    }
+    for (uint32_t cell = 0; cell < crust->count; cell++)
+        if (work->groups[cell] != head && !is_grounded[work->groups[cell]])
+            work->zones[cell] = FREE;
+}
+
+/* Gives each free cell the weight of the nearest pin, and returns the place in the queue where the
+ * free cells begin. A cell that touches nothing pinned goes by its height. */
+static size_t spread_pins(diffusion *work, float chin_height, size_t *end) {
+    const quarry_crust *crust = &work->crust;
+    *end = 0;
+    for (uint32_t cell = 0; cell < crust->count; cell++) {
+        work->weights[cell] = work->zones[cell] == FREE ? NAN : (float)(work->zones[cell] == HEAD);
+        if (work->zones[cell] != FREE)
+            work->queue[(*end)++] = cell;
+    }
+    size_t first_free = *end;
+    for (size_t next = 0; next < *end; next++) {
+        for (int which = 0; which < 26; which++) {
+            uint32_t other = quarry_crust_neighbour(crust, work->queue[next], which);
+            if (other != QUARRY_NO_INDEX && isnan(work->weights[other])) {
+                work->weights[other] = work->weights[work->queue[next]];
+                work->queue[(*end)++] = other;
+            }
+        }
+    }
+    /* Each loose part goes as a whole, by its first cell. */
+    quarry_crust_group(work->groups, crust, NULL);
+    for (uint32_t cell = 0; cell < crust->count; cell++)
+        if (isnan(work->weights[cell]))
+            work->weights[cell] = quarry_crust_centre(crust, work->groups[cell]).y > chin_height;
+    return first_free;
+}
+
+static void relax(diffusion *work, const quarry_lists *around, const uint32_t *cells) {
+    for (int sweep = 0; sweep < SWEEPS; sweep++) {
+        for (size_t i = 0; i < around->count; i++) {
+            float sum = 0.0f;
+            for (uint32_t at = around->starts[i]; at < around->starts[i + 1]; at++)
+                sum += work->weights[around->items[at]];
+            float mean = sum / (float)(around->starts[i + 1] - around->starts[i]);
+            work->weights[cells[i]] += OVER_RELAXATION * (mean - work->weights[cells[i]]);
+        }
+    }
+}
+
+static bool solve(diffusion *work, const uint32_t *cells, size_t count, quarry_job *job) {
+    quarry_lists around = {.count = count};
+    around.starts = quarry_scratch_alloc(&work->scratch, count + 1, sizeof(uint32_t), job);
+    around.items = quarry_scratch_alloc(&work->scratch, count, 26 * sizeof(uint32_t), job);
+    if (!around.starts || !around.items)
+        return false;
+    uint32_t used = 0;
+    for (size_t i = 0; i < count; i++) {
+        for (int which = 0; which < 26; which++) {
+            uint32_t other = quarry_crust_neighbour(&work->crust, cells[i], which);
+            if (other != QUARRY_NO_INDEX)
+                around.items[used++] = other;
+        }
+        around.starts[i + 1] = used;
+    }
+    relax(work, &around, cells);
+    return true;
+}
+
+static bool diffuse(diffusion *work, const quarry_anatomy *anatomy, quarry_job *job) {
+    size_t count = work->crust.count;
+    work->zones = quarry_scratch_alloc(&work->scratch, count, sizeof *work->zones, job);
+    work->groups = quarry_scratch_alloc(&work->scratch, count, sizeof *work->groups, job);
+    work->queue = quarry_scratch_alloc(&work->scratch, count, sizeof *work->queue, job);
+    work->weights = quarry_scratch_alloc(&work->scratch, count, sizeof *work->weights, job);
+    if (!work->zones || !work->groups || !work->queue || !work->weights)
+        return false;
+    mark_zones(work, anatomy);
+    free_outliers(work, anatomy);
+    size_t end;
+    size_t first_free = spread_pins(work, anatomy->landmarks.chin.y, &end);
+    return solve(work, work->queue + first_free, end - first_free, job);
+}
+
+bool quarry_bake_head_weight(quarry_rgba *shade, const quarry_mesh *mesh,
+                             const quarry_anatomy *anatomy, quarry_job *job) {
+    diffusion work = {0};
+    float spacing = glm_min(anatomy->span / CELLS_A_SPAN, WIDEST_CELL);
+    bool ok = quarry_crust_create(&work.crust, mesh, spacing, job) && diffuse(&work, anatomy, job);
+    for (size_t i = 0; ok && i < mesh->vertex_count; i++) {
+        float weight = quarry_crust_sample(&work.crust, work.weights, mesh->positions[i]);
+        shade[i].b = quarry_to_byte(glm_smoothstep(SLACK, 1.0f - SLACK, weight));
+    }
+    quarry_scratch_free(&work.scratch);
+    quarry_crust_release(&work.crust);
+    return ok;
+}

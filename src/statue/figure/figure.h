@@ -1,0 +1,46 @@
+/* The figure that a statue is made of: posed, closed, smooth and measured. */
+#pragma once
+
+#include "base/options.h"
+#include "geometry/mesh/mesh.h"
+#include "scene/landmarks.h"
+
+#include <quarry/statue.h>
+
+typedef struct {
+    quarry_mesh mesh;   /* in the statue's frame: welded, with normals and nothing else */
+    quarry_rgba *shade; /* for each vertex, as scene/landmarks.h describes */
+    quarry_landmarks landmarks;
+    bool is_cut;           /* cut from a taller figure, rather than standing on a base of its own */
+    quarry_axis up, front; /* in the file's frame, as given or found */
+} quarry_figure;
+
+/* Both fill a quarry_statue_def. The first holds all that decides the statue's frame and
+ * landmarks, which `trace` shares. */
+extern const quarry_option quarry_pose_options[];
+extern const quarry_option quarry_figure_options[];
+
+/* Refuses what the tables can't, such as a --cut that is no fraction. Call it before long work. */
+bool quarry_figure_check(const quarry_statue_def *def, quarry_job *job);
+
+/* Makes the figure from any triangles, and leaves them as they are. `figure` is {0} after a
+ * failure. */
+bool quarry_figure_make(quarry_figure *figure, const quarry_mesh *source,
+                        const quarry_statue_def *def, quarry_job *job);
+
+/* A quick figure in the same frame, for work that needs only its shape: its `shade` holds a rough
+ * openness alone, and its triangles follow no budget. */
+bool quarry_figure_draft(quarry_figure *figure, const quarry_mesh *source,
+                         const quarry_statue_def *def, quarry_job *job);
+
+/* Frees what the figure owns, and leaves it as {0}. */
+void quarry_figure_release(quarry_figure *figure);
+
+/* The front masks cover v = y from 0 to 1, and x from -span / 2 to span / 2, where the span is
+ * their width over their height. This is the width in pixels that covers the figure: square, or
+ * wider. */
+static inline int quarry_mask_width(const quarry_figure *figure, int height) {
+    quarry_box box = quarry_mesh_bounds(&figure->mesh);
+    float span = 2.0f * glm_max(-box.min.x, box.max.x);
+    return span <= 1.0f ? height : 2 * (int)ceilf(0.5f * span * (float)height);
+}

@@ -1,0 +1,188 @@
+#include "statue/surface/surface.h"
+
+#include "image/resize.h"
+#include "statue/cracks/cells.h"
+#include "statue/cracks/composition.h"
+#include "statue/cracks/fracture.h"
+#include "statue/stone/synthetic.h"
+#include "statue/surface/emitters.h"
+
+#include <string.h>
+
+/* Larger tiles would add more to the download than to the picture. */
+enum {
+    STONE_SIZE = 1024,
+    RELIEF_SIZE = 512,
+    VEINS_SIZE = 1024,
+};
+
+#define POLISHED 0.3f /* the mean roughness, whatever a scan's own finish */
+#define WEB_SCALE 1.25f
+#define FADE_HEIGHT 0.29f
+
+static bool add_mesh(quarry_scene *scene, const quarry_figure *figure, quarry_job *job) {
+    const quarry_mesh *from = &figure->mesh;
+    quarry_scene_mesh *to =
+        quarry_scene_add_mesh(scene, from->vertex_count, from->triangle_count, job);
+    if (!to)
+        return false;
+    memcpy(to->positions, from->positions, from->vertex_count * sizeof *to->positions);
+    memcpy(to->normals, from->normals, from->vertex_count * sizeof *to->normals);
+    memcpy(to->shade, figure->shade, from->vertex_count * sizeof *to->shade);
+    memcpy(to->indices, from->indices, 3 * from->triangle_count * sizeof *to->indices);
+    return true;
+}
+
+static bool add_tile(quarry_scene *scene, const char *name, const quarry_image *tile, int size,
+                     quarry_job *job) {
+    quarry_scene_image *added = quarry_scene_add_image(scene, name, size, size, job);
+    return added && quarry_image_resample(&added->image, tile, QUARRY_EDGES_WRAP, job);
+}
+
+static float mean_of(const quarry_field *field) {
+    double sum = 0.0;
+    for (size_t i = 0; i < quarry_field_area(field); i++)
+        sum += field->values[i];
+    return field->values ? (float)(sum / (double)quarry_field_area(field)) : 0.0f;
+}
+
+static bool add_stone(quarry_scene *scene, const quarry_stone *stone, quarry_job *job) {
+    quarry_image relief;
+    if (!quarry_image_create(&relief, stone->normal.width, stone->normal.height, job))
+        return false;
+    float shift = POLISHED - mean_of(&stone->roughness);
+    for (size_t i = 0; i < quarry_image_area(&relief); i++) {
+        float roughness = stone->roughness.values ? stone->roughness.values[i] : 0.0f;
+        relief.pixels[i] = stone->normal.pixels[i];
+        relief.pixels[i].b = quarry_to_byte(roughness + shift);
+    }
+    bool ok = add_tile(scene, QUARRY_STONE_IMAGE, &stone->color, STONE_SIZE, job) &&
+              add_tile(scene, QUARRY_RELIEF_IMAGE, &relief, RELIEF_SIZE, job);
+    quarry_image_free(&relief);
+    return ok;
+}
+
+static bool add_default_stone(quarry_scene *scene, uint32_t seed, quarry_job *job) {
+    quarry_stone stone;
+    bool ok = quarry_stone_synthesise(&stone, STONE_SIZE, seed, job) &&
+              add_stone(scene, &stone, job) && quarry_explain(job, "stone", &stone.color);
+    quarry_stone_release(&stone);
+    return ok;
+}
+
+static bool draw_veins(quarry_field *tile, quarry_cracks cracks, const quarry_stone *scan,
+                       uint32_t seed, quarry_job *job) {
+    if (cracks == QUARRY_CRACKS_SCAN) {
+        if (mean_of(&scan->cracks) > 0.0f)
+            return quarry_field_resample(tile, &scan->cracks, QUARRY_EDGES_WRAP, job);
+        quarry_warn(job, "the scan shows no cracks; --cracks fractures makes some");
+    } else if (cracks == QUARRY_CRACKS_CELLS) {
+        quarry_draw_cells(tile, seed, job);
+    } else {
+        quarry_draw_web(tile, seed);
+    }
+    return true;
+}
+
+static bool add_veins(quarry_scene *scene, quarry_cracks cracks, const quarry_stone *scan,
+                      uint32_t seed, quarry_job *job) {
+    quarry_field tile;
+    quarry_scene_image *added = NULL;
+    if (quarry_field_create(&tile, VEINS_SIZE, VEINS_SIZE, job) &&
+        draw_veins(&tile, cracks, scan, seed, job))
+        added = quarry_scene_add_image(scene, QUARRY_VEINS_IMAGE, VEINS_SIZE, VEINS_SIZE, job);
+    if (added) {
+        /* A scan shows its cracks in its colour already, and they need only deepening. */
+        float strength = cracks == QUARRY_CRACKS_SCAN ? 0.85f : 1.0f;
+        added->exact = true;
+        for (size_t i = 0; i < quarry_field_area(&tile); i++) {
+            uint8_t level = quarry_field_byte(strength * tile.values[i]);
+            added->image.pixels[i] = (quarry_rgba){level, level, level, UINT8_MAX};
+        }
+    }
+    quarry_field_free(&tile);
+    return added && quarry_explain(job, "veins", &added->image);
+}
+
+static bool add_masks(quarry_scene *scene, const quarry_image *masks, quarry_job *job) {
+    quarry_scene_image *added =
+        quarry_scene_add_image(scene, QUARRY_MASKS_IMAGE, masks->width, masks->height, job);
+    if (!added)
+        return false;
+    added->exact = true;
+    memcpy(added->image.pixels, masks->pixels, quarry_image_area(masks) * sizeof *masks->pixels);
+    return true;
+}
+
+static bool add_composed_masks(quarry_scene *scene, const quarry_figure *figure, uint32_t seed,
+                               quarry_job *job) {
+    quarry_image masks = {0};
+    bool ok = quarry_compose_masks(&masks, figure, seed, job) && add_masks(scene, &masks, job) &&
+              quarry_explain(job, "masks", &masks);
+    quarry_image_free(&masks);
+    return ok;
+}
+
+static vec3s color_or(const quarry_numbers *color, vec3s fallback) {
+    return color->count ? quarry_vec3(color->values[0], color->values[1], color->values[2])
+                        : fallback;
+}
+
+/* A figure that came cut at the waist has the proportions of one that Quarry cut, and the same
+ * stumps to hide. A bust's chin is lower, and a whole figure's higher. */
+static bool ends_at_waist(const quarry_figure *figure) {
+    const quarry_landmarks *marks = &figure->landmarks;
+    return figure->is_cut ||
+           (marks->neck_radius > 0.0f && marks->chin.y > 0.6f && marks->chin.y < 0.78f);
+}
+
+static quarry_statue_look look_of(const quarry_figure *figure, const quarry_statue_def *def,
+                                  quarry_cracks cracks) {
+    quarry_statue_look look = quarry_default_statue_look();
+    if (def->inlay == QUARRY_INLAY_GOLD) {
+        look.inlay_color = quarry_vec3(1.0f, 0.79f, 0.38f);
+        look.inlay_metal = 1.0f;
+    } else if (cracks == QUARRY_CRACKS_SCAN || cracks == QUARRY_CRACKS_CELLS) {
+        /* With no glass in the statue, its dark shards are chips of the stone's grey. */
+        look.inlay_color = quarry_vec3(0.4f, 0.4f, 0.42f);
+    }
+    look.stone_color = color_or(&def->stone_color, look.stone_color);
+    look.inlay_color = color_or(&def->inlay_color, look.inlay_color);
+    look.particles = (float)def->particles;
+    look.fade_height = ends_at_waist(figure) ? FADE_HEIGHT : 0.0f;
+
+    /* A scan's cracks must lie on the stone that they came from. */
+    if (cracks != QUARRY_CRACKS_SCAN) {
+        look.vein_scale = WEB_SCALE;
+        look.sharp_veins = 1.0f;
+    }
+    look.sharp_masks = cracks == QUARRY_CRACKS_FRACTURES;
+    /* Traced veins have the front to themselves. */
+    look.front_veins = cracks == QUARRY_CRACKS_TRACED ? 0.0f : 1.0f;
+    return look;
+}
+
+bool quarry_statue_dress(quarry_scene *scene, const quarry_figure *figure,
+                         const quarry_statue_def *def, const quarry_stone *scan,
+                         const quarry_image *masks, quarry_job *job) {
+    *scene = (quarry_scene){.kind = QUARRY_SCENE_STATUE};
+    quarry_cracks cracks = def->cracks;
+    if (cracks == QUARRY_CRACKS_AUTO)
+        cracks = masks ? QUARRY_CRACKS_TRACED : QUARRY_CRACKS_FRACTURES;
+    quarry_statue_look look = look_of(figure, def, cracks);
+
+    bool ok = quarry_progress(job, "Making the stone", 0.0f) && add_mesh(scene, figure, job) &&
+              (scan ? add_stone(scene, scan, job) : add_default_stone(scene, def->seed, job)) &&
+              quarry_progress(job, "Cracking the stone", 0.0f);
+    if (ok && cracks != QUARRY_CRACKS_NONE)
+        ok = add_veins(scene, cracks, scan, def->seed, job);
+    if (ok && cracks == QUARRY_CRACKS_FRACTURES)
+        ok = add_composed_masks(scene, figure, def->seed, job);
+    if (ok && cracks == QUARRY_CRACKS_TRACED)
+        ok = add_masks(scene, masks, job);
+    ok = ok && quarry_statue_data_write(scene, &figure->landmarks, &look, job) &&
+         quarry_add_emitters(scene, figure, &look, job);
+    if (!ok)
+        quarry_scene_release(scene);
+    return ok;
+}

@@ -1,0 +1,78 @@
+#include "system/file.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <stdarg.h>
+#include <stdio.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+static bool fail_to_read(const char *path, quarry_job *job) {
+    if (errno == ENOENT)
+        return quarry_fail(job, QUARRY_IO_ERROR, "%s: no such file; check the path", path);
+    return quarry_fail(job, QUARRY_IO_ERROR, "%s: can't be read: %s", path, strerror(errno));
+}
+
+static bool check_readable(const struct stat *status, const char *path, size_t limit,
+                           quarry_job *job) {
+    if (S_ISDIR(status->st_mode))
+        return quarry_fail(job, QUARRY_IO_ERROR, "%s: is a folder; name a file in it", path);
+    if (!S_ISREG(status->st_mode))
+        return quarry_fail(job, QUARRY_IO_ERROR,
+                           "%s: is a pipe or a device; save the data to a file first", path);
+    if (status->st_size == 0)
+        return quarry_fail(job, QUARRY_BAD_FILE,
+                           "%s: the file is empty; export or download it again", path);
+    if ((uintmax_t)status->st_size > limit)
+        return quarry_fail(job, QUARRY_TOO_LARGE,
+                           "%s: the file has %jd bytes, and the limit for its kind is %zu", path,
+                           (intmax_t)status->st_size, limit);
+    return true;
+}
+
+static bool read_all(quarry_bytes *bytes, int file, const char *path, size_t limit, size_t wanted,
+                     quarry_job *job) {
+    struct stat status;
+    if (fstat(file, &status) != 0)
+        return fail_to_read(path, job);
+    if (!check_readable(&status, path, limit, job))
+        return false;
+
+    size_t size = (size_t)status.st_size < wanted ? (size_t)status.st_size : wanted;
+    if (!quarry_reserve(&bytes->data, &bytes->capacity, size + 1, 1, job))
+        return false;
+    while (bytes->size < size) {
+        ssize_t count = read(file, bytes->data + bytes->size, size - bytes->size);
+        if (count == 0)
+            break;
+        if (count > 0)
+            bytes->size += (size_t)count;
+        else if (errno != EINTR)
+            return fail_to_read(path, job);
+    }
+    bytes->data[bytes->size] = 0;
+    return true;
+}
+
+static bool open_and_read(quarry_bytes *bytes, const char *path, size_t limit, size_t wanted,
+                          quarry_job *job) {
+    *bytes = (quarry_bytes){0};
+    /* Without O_NONBLOCK, opening a named pipe would wait for a writer. */
+    int file = open(path, O_RDONLY | O_CLOEXEC | O_NONBLOCK);
+    if (file < 0)
+        return fail_to_read(path, job);
+    bool ok = read_all(bytes, file, path, limit, wanted, job);
+    close(file);
+    if (!ok)
+        quarry_bytes_free(bytes);
+    return ok;
+}
+
+bool quarry_file_read(quarry_bytes *bytes, const char *path, size_t limit, quarry_job *job) {
+    return open_and_read(bytes, path, limit, limit, job);
+}
+
+bool quarry_file_read_start(quarry_bytes *bytes, const char *path, size_t size, quarry_job *job) {
+    return open_and_read(bytes, path, SIZE_MAX, size, job);
+}

@@ -1,9 +1,0 @@
-import glue from 'glue:meadow';
-import type { Kind } from '../element/types';
-import { followGestures } from './gestures';
-
-export const kind: Kind = {
-  glue,
-  wasm: new URL('./quarry.wasm', import.meta.url),
-  attach: (view) => followGestures(view, false),
-};

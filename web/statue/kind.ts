@@ -1,4 +1,0 @@
-import glue from 'glue:statue';
-import type { Kind } from '../element/types';
-
-export const kind: Kind = { glue, wasm: new URL('./quarry.wasm', import.meta.url) };
