@@ -48,8 +48,8 @@ static void draw_cracked_stone(quarry_image *picture) {
 }
 
 typedef struct {
-    quarry_plane grey, inlays, veins;
-    quarry_field distance;
+    quarry_byte_image grey, inlays, veins;
+    quarry_float_image distance;
 } pictures;
 
 static bool trace_morphology(pictures *work, quarry_job *job) {
@@ -65,7 +65,7 @@ static bool trace_morphology(pictures *work, quarry_job *job) {
         !quarry_close(&work->inlays, &work->inlays, GLINT_RADIUS, job) ||
         !quarry_fill_small_holes(&work->inlays, LARGEST_GLINT, job))
         return false;
-    quarry_plane_subtract(&work->veins, &work->inlays);
+    quarry_byte_image_subtract(&work->veins, &work->inlays);
     return quarry_remove_small_parts(&work->veins, LEAST_VEIN, job) &&
            quarry_thin(&work->veins, job) &&
            quarry_distance_to(&work->distance, &work->inlays, QUARRY_EDGES_CLAMP, job);
@@ -78,10 +78,10 @@ int main(int count, char **words) {
     pictures work;
     bool ok = (count == 2 || quarry_fail_with(&job, QUARRY_BAD_OPTION, "one argument")) &&
               quarry_image_create(&picture, SIDE, SIDE, &job) &&
-              quarry_scratch_plane(&scratch, &work.grey, SIDE, SIDE, &job) &&
-              quarry_scratch_plane(&scratch, &work.inlays, SIDE, SIDE, &job) &&
-              quarry_scratch_plane(&scratch, &work.veins, SIDE, SIDE, &job) &&
-              quarry_scratch_field(&scratch, &work.distance, SIDE, SIDE, &job);
+              quarry_scratch_byte_image(&scratch, &work.grey, SIDE, SIDE, &job) &&
+              quarry_scratch_byte_image(&scratch, &work.inlays, SIDE, SIDE, &job) &&
+              quarry_scratch_byte_image(&scratch, &work.veins, SIDE, SIDE, &job) &&
+              quarry_scratch_float_image(&scratch, &work.distance, SIDE, SIDE, &job);
     if (ok)
         draw_cracked_stone(&picture);
     for (int i = 0; ok && i < SIDE * SIDE; i++)
@@ -96,8 +96,8 @@ int main(int count, char **words) {
     ok = ok && quarry_image_write(&picture, words[1], &job);
     if (ok)
         printf("{\"ms\": %.2f, \"inlays\": %zu, \"veins\": %zu}\n",
-               quarry_quantile(times, RUNS, 0.5f), quarry_plane_count(&work.inlays),
-               quarry_plane_count(&work.veins));
+               quarry_quantile(times, RUNS, 0.5f), quarry_byte_image_count(&work.inlays),
+               quarry_byte_image_count(&work.veins));
     else
         fprintf(stderr, "morphology: %s\n", job.message);
     quarry_image_free(&picture);

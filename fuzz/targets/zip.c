@@ -13,7 +13,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     quarry_archive archive = {0};
     bool ok = quarry_archive_open(&archive, path, &job);
     for (size_t i = 0; ok && i < archive.count; i++) {
-        quarry_scan_name name = quarry_scan_name_parse(archive.files[i].path);
+        quarry_map_name name = quarry_map_name_parse(archive.files[i].path);
         REQUIRE(memchr(name.material, '\0', sizeof name.material) != NULL);
         quarry_bytes bytes = {0};
         ok = quarry_archive_read(&bytes, &archive, &archive.files[i], MOST_UNPACKED_BYTES, &job);

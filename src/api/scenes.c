@@ -92,7 +92,7 @@ quarry_picture *quarry_render(const quarry_scene *scene, const quarry_render_def
         return NULL;
     quarry_image image = {0};
     quarry_picture *picture = quarry_alloc(1, sizeof *picture, job);
-    if (!picture || !quarry_photograph(&image, scene, &own, job)) {
+    if (!picture || !quarry_render_offscreen(&image, scene, &own, job)) {
         quarry_image_free(&image);
         quarry_free(picture);
         return NULL;

@@ -1,13 +1,10 @@
-/* The GLSL half of the subset that also compiles as C: see bilingual.h. */
+/* The GLSL half of the subset that also compiles as C: see c_glsl.h. */
 #define SHARED
 #define STRUCT(name) struct name
 #define CONSTANT const
 #define uint32_t uint
 #define float3 vec3
-#define lesser min
-#define greater max
-#define magnitude abs
-#define blend mix
+#define fabsf abs
 #define to_float float
 #define to_int int
 #define to_uint uint
@@ -18,4 +15,4 @@
 #define scale3(a, factor) ((a) * (factor))
 #define dot3 dot
 #define unit3 normalize
-#define blend3 mix
+#define mix3 mix

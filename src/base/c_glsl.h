@@ -1,4 +1,4 @@
-/* The C half of the subset in which a .glsl file compiles as both C and GLSL; bilingual.glsl is the
+/* The C half of the subset in which a .glsl file compiles as both C and GLSL; c_glsl.glsl is the
  * other. Such code is free of branches and calls, so a loop over it becomes vector instructions,
  * and it uses only arithmetic that rounds alike on every processor. Write literals as 1.0f. */
 #pragma once
@@ -26,19 +26,15 @@ typedef struct {
     float x, y, z;
 } float3;
 
-SHARED float lesser(float a, float b) {
+SHARED float min(float a, float b) {
     return b < a ? b : a;
 }
 
-SHARED float greater(float a, float b) {
+SHARED float max(float a, float b) {
     return a < b ? b : a;
 }
 
-SHARED float magnitude(float value) {
-    return fabsf(value);
-}
-
-SHARED float blend(float from, float to, float share) {
+SHARED float mix(float from, float to, float share) {
     return from + (to - from) * share;
 }
 
@@ -88,7 +84,6 @@ SHARED float3 unit3(float3 a) {
     return scale3(a, 1.0f / sqrtf(dot3(a, a)));
 }
 
-SHARED float3 blend3(float3 from, float3 to, float share) {
-    return make3(blend(from.x, to.x, share), blend(from.y, to.y, share),
-                 blend(from.z, to.z, share));
+SHARED float3 mix3(float3 from, float3 to, float share) {
+    return make3(mix(from.x, to.x, share), mix(from.y, to.y, share), mix(from.z, to.z, share));
 }

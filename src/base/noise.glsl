@@ -1,12 +1,12 @@
 /* Noise on the lattice of tetrahedra that Perlin's simplex noise uses. Compiles as C (through
- * noise.h) and as GLSL (after bilingual.glsl). Each seed gives an unrelated pattern. */
+ * noise.h) and as GLSL (after c_glsl.glsl). Each seed gives an unrelated pattern. */
 
 CONSTANT uint32_t NOISE_STRIDE_X = 0x9e3779b1u;
 CONSTANT uint32_t NOISE_STRIDE_Y = 0x85ebca77u;
 CONSTANT uint32_t NOISE_STRIDE_Z = 0xc2b2ae3du;
 
 SHARED float saturated(float value) {
-    return lesser(greater(value, 0.0f), 1.0f);
+    return min(max(value, 0.0f), 1.0f);
 }
 
 /* smoothstep, which may also run downhill. */
@@ -69,10 +69,10 @@ SHARED noise_cell noise_locate(float3 point, uint32_t seed) {
 }
 
 /* Blends the corners' values, which are read from their hashes `shift` bits down. */
-SHARED float noise_blend(noise_cell cell, int shift) {
+SHARED float noise_mix(noise_cell cell, int shift) {
     float3 within = cell.within;
-    float most = greater(within.x, greater(within.y, within.z));
-    float least = lesser(within.x, lesser(within.y, within.z));
+    float most = max(within.x, max(within.y, within.z));
+    float least = min(within.x, min(within.y, within.z));
     float middle = within.x + within.y + within.z - most - least;
     return noise_signed(cell.hash0 << shift) * (1.0f - most) +
            noise_signed(cell.hash1 << shift) * (most - middle) +
@@ -83,20 +83,20 @@ SHARED float noise_blend(noise_cell cell, int shift) {
 /* From -1 to 1, and linear within each tetrahedron: as a height it has flat facets, and its
  * contours are straight lines that meet at angles, as fractures do. */
 SHARED float noise_faceted(float3 point, uint32_t seed) {
-    return noise_blend(noise_locate(point, seed), 0);
+    return noise_mix(noise_locate(point, seed), 0);
 }
 
 /* Three unrelated values, for little more than the price of one. */
 SHARED float3 noise_faceted3(float3 point, uint32_t seed) {
     noise_cell cell = noise_locate(point, seed);
-    return make3(noise_blend(cell, 0), noise_blend(cell, 8), noise_blend(cell, 16));
+    return make3(noise_mix(cell, 0), noise_mix(cell, 8), noise_mix(cell, 16));
 }
 
 SHARED float noise_corner(float3 skewed_offset, uint32_t hash) {
     float unskew = (skewed_offset.x + skewed_offset.y + skewed_offset.z) * (-1.0f / 6.0f);
     float3 offset = add3(skewed_offset, make3(unskew, unskew, unskew));
     float3 gradient = make3(noise_signed(hash), noise_signed(hash << 8), noise_signed(hash << 16));
-    float weight = greater(0.5f - dot3(offset, offset), 0.0f);
+    float weight = max(0.5f - dot3(offset, offset), 0.0f);
     weight *= weight;
     return weight * weight * dot3(gradient, offset);
 }

@@ -35,8 +35,8 @@ static void add_pair(float *sum, const float *before, const float *after, float 
 }
 
 /* `row` has room for the kernel's radius on both sides. */
-static void blur_row(float *out, float *row, const quarry_field *in, int y, const kernel *bell,
-                     quarry_edges edges) {
+static void blur_row(float *out, float *row, const quarry_float_image *in, int y,
+                     const kernel *bell, quarry_edges edges) {
     int width = in->width;
     memset(row, 0, width * sizeof *row);
     for (int k = 0; k <= bell->radius; k++) {
@@ -54,13 +54,13 @@ static void blur_row(float *out, float *row, const quarry_field *in, int y, cons
         add_pair(out, row - k, row + k, k == 0 ? 0.5f * bell->weights[0] : bell->weights[k], width);
 }
 
-static bool blur_directly(quarry_field *out, const quarry_field *in, float sigma,
+static bool blur_directly(quarry_float_image *out, const quarry_float_image *in, float sigma,
                           quarry_edges edges, quarry_scratch *scratch, quarry_job *job) {
-    quarry_field source = *in;
+    quarry_float_image source = *in;
     if (out->values == in->values) {
-        if (!quarry_scratch_field(scratch, &source, in->width, in->height, job))
+        if (!quarry_scratch_float_image(scratch, &source, in->width, in->height, job))
             return false;
-        memcpy(source.values, in->values, quarry_field_area(in) * sizeof(float));
+        memcpy(source.values, in->values, quarry_float_image_area(in) * sizeof(float));
     }
     size_t row_length = in->width + 2 * WIDEST_RADIUS;
     int threads = quarry_threads(job);
@@ -77,20 +77,20 @@ static bool blur_directly(quarry_field *out, const quarry_field *in, float sigma
     return true;
 }
 
-static bool blur_smaller_copy(quarry_field *out, const quarry_field *in, float sigma,
+static bool blur_smaller_copy(quarry_float_image *out, const quarry_float_image *in, float sigma,
                               quarry_edges edges, quarry_scratch *scratch, quarry_job *job) {
     const float small_sigma = 1.5f;
     int width = (int)ceilf((float)in->width * small_sigma / sigma);
     int height = (int)ceilf((float)in->height * small_sigma / sigma);
-    quarry_field small;
-    return quarry_scratch_field(scratch, &small, width, height, job) &&
-           quarry_field_resample(&small, in, edges, job) &&
+    quarry_float_image small;
+    return quarry_scratch_float_image(scratch, &small, width, height, job) &&
+           quarry_float_image_resample(&small, in, edges, job) &&
            blur_directly(&small, &small, small_sigma, edges, scratch, job) &&
-           quarry_field_resample(out, &small, edges, job);
+           quarry_float_image_resample(out, &small, edges, job);
 }
 
-bool quarry_field_blur(quarry_field *out, const quarry_field *in, float sigma, quarry_edges edges,
-                       quarry_job *job) {
+bool quarry_float_image_blur(quarry_float_image *out, const quarry_float_image *in, float sigma,
+                             quarry_edges edges, quarry_job *job) {
     quarry_scratch scratch = {0};
     bool ok = sigma <= WIDEST_SIGMA ? blur_directly(out, in, sigma, edges, &scratch, job)
                                     : blur_smaller_copy(out, in, sigma, edges, &scratch, job);
@@ -98,10 +98,11 @@ bool quarry_field_blur(quarry_field *out, const quarry_field *in, float sigma, q
     return ok;
 }
 
-bool quarry_field_blur_trusted(quarry_field *out, const quarry_field *in, const quarry_field *trust,
-                               float sigma, quarry_edges edges, quarry_job *job) {
+bool quarry_float_image_blur_trusted(quarry_float_image *out, const quarry_float_image *in,
+                                     const quarry_float_image *trust, float sigma,
+                                     quarry_edges edges, quarry_job *job) {
     const float trust_in_mean = 1e-3f;
-    size_t area = quarry_field_area(in);
+    size_t area = quarry_float_image_area(in);
     double total = 0.0, total_trust = 0.0;
     for (size_t i = 0; i < area; i++) {
         total += in->values[i] * trust->values[i];
@@ -111,12 +112,12 @@ bool quarry_field_blur_trusted(quarry_field *out, const quarry_field *in, const 
     for (size_t i = 0; i < area; i++)
         out->values[i] = (in->values[i] - mean) * trust->values[i];
 
-    quarry_field reach;
-    bool ok = quarry_field_create(&reach, in->width, in->height, job) &&
-              quarry_field_blur(&reach, trust, sigma, edges, job) &&
-              quarry_field_blur(out, out, sigma, edges, job);
+    quarry_float_image reach;
+    bool ok = quarry_float_image_create(&reach, in->width, in->height, job) &&
+              quarry_float_image_blur(&reach, trust, sigma, edges, job) &&
+              quarry_float_image_blur(out, out, sigma, edges, job);
     for (size_t i = 0; ok && i < area; i++)
         out->values[i] = mean + out->values[i] / glm_max(reach.values[i], trust_in_mean);
-    quarry_field_free(&reach);
+    quarry_float_image_free(&reach);
     return ok;
 }

@@ -4,11 +4,12 @@
 #include "image/sample.h"
 
 /* `out` has the size of `in`, and may be `in`. */
-bool quarry_field_blur(quarry_field *out, const quarry_field *in, float sigma, quarry_edges edges,
-                       quarry_job *job);
+bool quarry_float_image_blur(quarry_float_image *out, const quarry_float_image *in, float sigma,
+                             quarry_edges edges, quarry_job *job);
 
 /* Normalised convolution (Knutsson and Westin, 1993): the local mean of the pixels that `trust`
  * weights, which carries them into the gaps. Where none is in reach, it gives their overall mean.
  * `out` may be `in`. */
-bool quarry_field_blur_trusted(quarry_field *out, const quarry_field *in, const quarry_field *trust,
-                               float sigma, quarry_edges edges, quarry_job *job);
+bool quarry_float_image_blur_trusted(quarry_float_image *out, const quarry_float_image *in,
+                                     const quarry_float_image *trust, float sigma,
+                                     quarry_edges edges, quarry_job *job);

@@ -7,37 +7,37 @@
 typedef struct {
     int width, height;
     uint8_t *values;
-} quarry_plane;
+} quarry_byte_image;
 
 #define QUARRY_ON UINT8_MAX
 
-static inline size_t quarry_plane_area(const quarry_plane *plane) {
-    return (size_t)plane->width * (size_t)plane->height;
+static inline size_t quarry_byte_image_area(const quarry_byte_image *image) {
+    return (size_t)image->width * (size_t)image->height;
 }
 
-static inline bool quarry_plane_holds(const quarry_plane *plane, int x, int y) {
-    return x >= 0 && y >= 0 && x < plane->width && y < plane->height;
+static inline bool quarry_byte_image_holds(const quarry_byte_image *image, int x, int y) {
+    return x >= 0 && y >= 0 && x < image->width && y < image->height;
 }
 
 /* 0 beyond the edges. */
-static inline uint8_t quarry_plane_at(const quarry_plane *plane, int x, int y) {
-    return quarry_plane_holds(plane, x, y) ? plane->values[(size_t)y * plane->width + x] : 0;
+static inline uint8_t quarry_byte_image_at(const quarry_byte_image *image, int x, int y) {
+    return quarry_byte_image_holds(image, x, y) ? image->values[(size_t)y * image->width + x] : 0;
 }
 
 /* Both make zeroed pictures that last until the scratch is freed. */
-bool quarry_scratch_plane(quarry_scratch *scratch, quarry_plane *plane, int width, int height,
-                          quarry_job *job);
-bool quarry_scratch_field(quarry_scratch *scratch, quarry_field *field, int width, int height,
-                          quarry_job *job);
+bool quarry_scratch_byte_image(quarry_scratch *scratch, quarry_byte_image *image, int width,
+                               int height, quarry_job *job);
+bool quarry_scratch_float_image(quarry_scratch *scratch, quarry_float_image *image, int width,
+                                int height, quarry_job *job);
 
-void quarry_plane_invert(quarry_plane *plane);
+void quarry_byte_image_invert(quarry_byte_image *image);
 
 /* How many pixels are not 0. */
-size_t quarry_plane_count(const quarry_plane *plane);
+size_t quarry_byte_image_count(const quarry_byte_image *image);
 
 /* The places of those pixels in reading order, for quarry_free. */
-uint32_t *quarry_plane_list(const quarry_plane *plane, size_t *count, quarry_job *job);
+uint32_t *quarry_byte_image_list(const quarry_byte_image *image, size_t *count, quarry_job *job);
 
 /* Clears the pixels that are not in the other set, or those that are. */
-void quarry_plane_intersect(quarry_plane *plane, const quarry_plane *other);
-void quarry_plane_subtract(quarry_plane *plane, const quarry_plane *other);
+void quarry_byte_image_intersect(quarry_byte_image *image, const quarry_byte_image *other);
+void quarry_byte_image_subtract(quarry_byte_image *image, const quarry_byte_image *other);

@@ -5,7 +5,7 @@
 
 typedef struct {
     quarry_components *found;
-    const quarry_plane *set;
+    const quarry_byte_image *set;
     size_t span_capacity;
     uint32_t *row_starts; /* each row's first span, and one more entry for the end */
 } labelling;
@@ -26,7 +26,7 @@ static size_t skip_equal(const uint8_t *values, size_t at, size_t end, uint8_t v
 /* Until the components are numbered, a span's `component` is its parent in the forest. */
 static bool collect_spans(labelling *work, quarry_job *job) {
     quarry_components *found = work->found;
-    const quarry_plane *set = work->set;
+    const quarry_byte_image *set = work->set;
     for (int y = 0; y < set->height; y++) {
         size_t end = (size_t)(y + 1) * set->width;
         size_t at = skip_equal(set->values, end - set->width, end, 0);
@@ -106,7 +106,7 @@ typedef struct {
 } moments;
 
 static void add_span(quarry_component *part, moments *sums, quarry_row_span span,
-                     const quarry_plane *set, quarry_edges edges) {
+                     const quarry_byte_image *set, quarry_edges edges) {
     int row = (int)(span.start / set->width), left = (int)(span.start % set->width);
     int length = (int)(span.end - span.start);
     double x = left + 0.5 * length, y = row + 0.5;
@@ -138,7 +138,7 @@ static void fit_ellipse(quarry_component *part, const moments *sums) {
     part->minor = 4.0f * (float)sqrt(0.5 * (xx + yy) - spread);
 }
 
-static bool measure_components(quarry_components *found, const quarry_plane *set,
+static bool measure_components(quarry_components *found, const quarry_byte_image *set,
                                quarry_edges edges, quarry_job *job) {
     found->items = quarry_alloc(found->count, sizeof *found->items, job);
     moments *sums = found->items ? quarry_alloc(found->count, sizeof *sums, job) : NULL;
@@ -154,8 +154,8 @@ static bool measure_components(quarry_components *found, const quarry_plane *set
     return true;
 }
 
-bool quarry_components_find(quarry_components *found, const quarry_plane *set, quarry_join join,
-                            quarry_edges edges, quarry_job *job) {
+bool quarry_components_find(quarry_components *found, const quarry_byte_image *set,
+                            quarry_join join, quarry_edges edges, quarry_job *job) {
     *found = (quarry_components){0};
     labelling work = {.found = found, .set = set};
     work.row_starts = quarry_alloc(set->height + 1, sizeof *work.row_starts, job);
@@ -171,7 +171,7 @@ bool quarry_components_find(quarry_components *found, const quarry_plane *set, q
     return ok;
 }
 
-void quarry_components_count_in(quarry_components *found, const quarry_plane *other) {
+void quarry_components_count_in(quarry_components *found, const quarry_byte_image *other) {
     for (size_t i = 0; i < found->count; i++)
         found->items[i].shared = 0;
     for (size_t i = 0; i < found->span_count; i++) {
@@ -181,17 +181,18 @@ void quarry_components_count_in(quarry_components *found, const quarry_plane *ot
     }
 }
 
-void quarry_components_keep_peaks(quarry_components *found, const quarry_field *field, float peak) {
+void quarry_components_keep_peaks(quarry_components *found, const quarry_float_image *image,
+                                  float peak) {
     for (size_t i = 0; i < found->count; i++)
         found->items[i].keep = false;
     for (size_t i = 0; i < found->span_count; i++) {
         quarry_row_span span = found->spans[i];
         for (uint32_t at = span.start; at < span.end; at++)
-            found->items[span.component].keep |= field->values[at] > peak;
+            found->items[span.component].keep |= image->values[at] > peak;
     }
 }
 
-void quarry_components_draw(quarry_plane *set, const quarry_components *found) {
+void quarry_components_draw(quarry_byte_image *set, const quarry_components *found) {
     for (size_t i = 0; i < found->span_count; i++) {
         quarry_row_span span = found->spans[i];
         int value = found->items[span.component].keep ? QUARRY_ON : 0;
@@ -205,7 +206,7 @@ void quarry_components_release(quarry_components *found) {
     *found = (quarry_components){0};
 }
 
-bool quarry_remove_small_parts(quarry_plane *set, size_t least_area, quarry_job *job) {
+bool quarry_remove_small_parts(quarry_byte_image *set, size_t least_area, quarry_job *job) {
     quarry_components parts;
     if (!quarry_components_find(&parts, set, QUARRY_JOIN_CORNERS, QUARRY_EDGES_CLAMP, job))
         return false;
@@ -216,11 +217,11 @@ bool quarry_remove_small_parts(quarry_plane *set, size_t least_area, quarry_job 
     return true;
 }
 
-bool quarry_fill_small_holes(quarry_plane *set, size_t most_area, quarry_job *job) {
+bool quarry_fill_small_holes(quarry_byte_image *set, size_t most_area, quarry_job *job) {
     quarry_components gaps;
-    quarry_plane_invert(set);
+    quarry_byte_image_invert(set);
     bool ok = quarry_components_find(&gaps, set, QUARRY_JOIN_SIDES, QUARRY_EDGES_CLAMP, job);
-    quarry_plane_invert(set);
+    quarry_byte_image_invert(set);
     for (size_t i = 0; i < gaps.count; i++)
         gaps.items[i].keep = !gaps.items[i].touches_edge && gaps.items[i].area <= most_area;
     quarry_components_draw(set, &gaps);

@@ -32,21 +32,22 @@ typedef enum {
 } quarry_join;
 
 /* With wrapped edges, a part that crosses the tile's edge is one component, measured whole. */
-bool quarry_components_find(quarry_components *found, const quarry_plane *set, quarry_join join,
-                            quarry_edges edges, quarry_job *job);
+bool quarry_components_find(quarry_components *found, const quarry_byte_image *set,
+                            quarry_join join, quarry_edges edges, quarry_job *job);
 
 /* Counts how many of each component's pixels are in the other set. */
-void quarry_components_count_in(quarry_components *found, const quarry_plane *other);
+void quarry_components_count_in(quarry_components *found, const quarry_byte_image *other);
 
-/* Marks `keep` on those components alone in which the field somewhere exceeds `peak`. */
-void quarry_components_keep_peaks(quarry_components *found, const quarry_field *field, float peak);
+/* Marks `keep` on those components alone in which the image somewhere exceeds `peak`. */
+void quarry_components_keep_peaks(quarry_components *found, const quarry_float_image *image,
+                                  float peak);
 
 /* Sets the pixels of the components marked `keep`, and clears those of the others. */
-void quarry_components_draw(quarry_plane *set, const quarry_components *found);
+void quarry_components_draw(quarry_byte_image *set, const quarry_components *found);
 
 void quarry_components_release(quarry_components *found);
 
-bool quarry_remove_small_parts(quarry_plane *set, size_t least_area, quarry_job *job);
+bool quarry_remove_small_parts(quarry_byte_image *set, size_t least_area, quarry_job *job);
 
 /* Fills the holes of at most `most_area` pixels. A gap that reaches the edge is no hole. */
-bool quarry_fill_small_holes(quarry_plane *set, size_t most_area, quarry_job *job);
+bool quarry_fill_small_holes(quarry_byte_image *set, size_t most_area, quarry_job *job);

@@ -14,9 +14,9 @@ static void step_rows(float *row, const float *neighbour, int width) {
         row[x] = row[x] < neighbour[x] + 1.0f ? row[x] : neighbour[x] + 1.0f;
 }
 
-static void measure_columns(quarry_field *out, const quarry_plane *set, float far,
+static void measure_columns(quarry_float_image *out, const quarry_byte_image *set, float far,
                             quarry_edges edges) {
-    size_t area = quarry_plane_area(set), width = set->width;
+    size_t area = quarry_byte_image_area(set), width = set->width;
     float *values = out->values;
     const uint8_t *members = set->values;
 #pragma omp simd
@@ -60,7 +60,7 @@ static void measure_row(float *row, int width, int margin, float far, parabola *
     }
 }
 
-bool quarry_distance_to(quarry_field *out, const quarry_plane *set, quarry_edges edges,
+bool quarry_distance_to(quarry_float_image *out, const quarry_byte_image *set, quarry_edges edges,
                         quarry_job *job) {
     int margin = edges == QUARRY_EDGES_WRAP ? set->width / 2 : 0;
     size_t room = set->width + 2 * margin;

@@ -6,5 +6,5 @@
 
 /* Fills `out`, of the set's size, with the distance in pixels to the nearest pixel of the set. If
  * the set is empty, every distance exceeds the picture's width plus its height. */
-bool quarry_distance_to(quarry_field *out, const quarry_plane *set, quarry_edges edges,
+bool quarry_distance_to(quarry_float_image *out, const quarry_byte_image *set, quarry_edges edges,
                         quarry_job *job);

@@ -35,7 +35,7 @@ static int half_width(int radius, int rise) {
 }
 
 /* Both rows have a zero on either side. Returns the one that holds the result. */
-static const uint8_t *dilate_row(uint8_t *row, uint8_t *spare, const quarry_plane *in, int y,
+static const uint8_t *dilate_row(uint8_t *row, uint8_t *spare, const quarry_byte_image *in, int y,
                                  int radius) {
     size_t width = in->width;
     const uint8_t *middle = in->values + y * width;
@@ -54,12 +54,12 @@ static const uint8_t *dilate_row(uint8_t *row, uint8_t *spare, const quarry_plan
     return row;
 }
 
-static bool dilate_flipped(quarry_plane *out, const quarry_plane *in, int radius, uint8_t flip,
-                           quarry_job *job) {
+static bool dilate_flipped(quarry_byte_image *out, const quarry_byte_image *in, int radius,
+                           uint8_t flip, quarry_job *job) {
     int threads = quarry_threads(job);
-    size_t area = quarry_plane_area(in), stride = in->width + 2;
-    quarry_plane source = {in->width, in->height,
-                           quarry_alloc(area + 2 * stride * threads, 1, job)};
+    size_t area = quarry_byte_image_area(in), stride = in->width + 2;
+    quarry_byte_image source = {in->width, in->height,
+                                quarry_alloc(area + 2 * stride * threads, 1, job)};
     if (!source.values)
         return false;
     copy_flipped(source.values, in->values, area, flip);
@@ -73,28 +73,32 @@ static bool dilate_flipped(quarry_plane *out, const quarry_plane *in, int radius
     return true;
 }
 
-bool quarry_dilate(quarry_plane *out, const quarry_plane *in, int radius, quarry_job *job) {
+bool quarry_dilate(quarry_byte_image *out, const quarry_byte_image *in, int radius,
+                   quarry_job *job) {
     return dilate_flipped(out, in, radius, AS_IS, job);
 }
 
-bool quarry_erode(quarry_plane *out, const quarry_plane *in, int radius, quarry_job *job) {
+bool quarry_erode(quarry_byte_image *out, const quarry_byte_image *in, int radius,
+                  quarry_job *job) {
     return dilate_flipped(out, in, radius, COMPLEMENT, job);
 }
 
-bool quarry_close(quarry_plane *out, const quarry_plane *in, int radius, quarry_job *job) {
+bool quarry_close(quarry_byte_image *out, const quarry_byte_image *in, int radius,
+                  quarry_job *job) {
     return quarry_dilate(out, in, radius, job) && quarry_erode(out, out, radius, job);
 }
 
-bool quarry_open(quarry_plane *out, const quarry_plane *in, int radius, quarry_job *job) {
+bool quarry_open(quarry_byte_image *out, const quarry_byte_image *in, int radius, quarry_job *job) {
     return quarry_erode(out, in, radius, job) && quarry_dilate(out, out, radius, job);
 }
 
-bool quarry_black_top_hat(quarry_plane *out, const quarry_plane *in, int radius, quarry_job *job) {
+bool quarry_black_top_hat(quarry_byte_image *out, const quarry_byte_image *in, int radius,
+                          quarry_job *job) {
     if (!quarry_close(out, in, radius, job))
         return false;
     uint8_t *closed = out->values;
     const uint8_t *original = in->values;
-    size_t area = quarry_plane_area(in);
+    size_t area = quarry_byte_image_area(in);
 #pragma omp simd
     for (size_t i = 0; i < area; i++)
         closed[i] -= original[i];

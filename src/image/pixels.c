@@ -6,10 +6,10 @@ bool quarry_image_create(quarry_image *image, int width, int height, quarry_job 
     return image->pixels != NULL;
 }
 
-bool quarry_field_create(quarry_field *field, int width, int height, quarry_job *job) {
-    *field = (quarry_field){.width = width, .height = height};
-    field->values = quarry_alloc(quarry_field_area(field), sizeof *field->values, job);
-    return field->values != NULL;
+bool quarry_float_image_create(quarry_float_image *image, int width, int height, quarry_job *job) {
+    *image = (quarry_float_image){.width = width, .height = height};
+    image->values = quarry_alloc(quarry_float_image_area(image), sizeof *image->values, job);
+    return image->values != NULL;
 }
 
 void quarry_image_free(quarry_image *image) {
@@ -17,9 +17,9 @@ void quarry_image_free(quarry_image *image) {
     *image = (quarry_image){0};
 }
 
-void quarry_field_free(quarry_field *field) {
-    quarry_free(field->values);
-    *field = (quarry_field){0};
+void quarry_float_image_free(quarry_float_image *image) {
+    quarry_free(image->values);
+    *image = (quarry_float_image){0};
 }
 
 bool quarry_explain(quarry_job *job, const char *name, const quarry_image *image) {

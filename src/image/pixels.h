@@ -17,21 +17,21 @@ typedef struct {
 typedef struct {
     int width, height;
     float *values;
-} quarry_field;
+} quarry_float_image;
 
 /* Both make zeroed pictures. */
 bool quarry_image_create(quarry_image *image, int width, int height, quarry_job *job);
-bool quarry_field_create(quarry_field *field, int width, int height, quarry_job *job);
+bool quarry_float_image_create(quarry_float_image *image, int width, int height, quarry_job *job);
 
 void quarry_image_free(quarry_image *image);
-void quarry_field_free(quarry_field *field);
+void quarry_float_image_free(quarry_float_image *image);
 
 static inline size_t quarry_image_area(const quarry_image *image) {
     return (size_t)image->width * (size_t)image->height;
 }
 
-static inline size_t quarry_field_area(const quarry_field *field) {
-    return (size_t)field->width * (size_t)field->height;
+static inline size_t quarry_float_image_area(const quarry_float_image *image) {
+    return (size_t)image->width * (size_t)image->height;
 }
 
 /* Hands the picture to the job's explain hook. Test job->explain first, to spare the drawing. */

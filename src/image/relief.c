@@ -1,7 +1,7 @@
 #include "image/relief.h"
 
-bool quarry_normals_from_height(quarry_image *normals, const quarry_field *height, float depth,
-                                quarry_job *job) {
+bool quarry_normals_from_height(quarry_image *normals, const quarry_float_image *height,
+                                float depth, quarry_job *job) {
     if (!quarry_image_create(normals, height->width, height->height, job))
         return false;
 #pragma omp parallel for num_threads(quarry_threads(job))

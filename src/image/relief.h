@@ -5,15 +5,15 @@
 
 /* Creates a tileable map from wrapped central differences. A step of 1 in `height` stands `depth`
  * pixels tall. */
-bool quarry_normals_from_height(quarry_image *normals, const quarry_field *height, float depth,
-                                quarry_job *job);
+bool quarry_normals_from_height(quarry_image *normals, const quarry_float_image *height,
+                                float depth, quarry_job *job);
 
 /* The rise a pixel to the right, and a pixel towards the top. */
-static inline vec2s quarry_tile_slope(const quarry_field *height, int x, int y) {
-    float right = quarry_field_at(height, x + 1, y, QUARRY_EDGES_WRAP);
-    float left = quarry_field_at(height, x - 1, y, QUARRY_EDGES_WRAP);
-    float above = quarry_field_at(height, x, y - 1, QUARRY_EDGES_WRAP);
-    float below = quarry_field_at(height, x, y + 1, QUARRY_EDGES_WRAP);
+static inline vec2s quarry_tile_slope(const quarry_float_image *height, int x, int y) {
+    float right = quarry_float_image_at(height, x + 1, y, QUARRY_EDGES_WRAP);
+    float left = quarry_float_image_at(height, x - 1, y, QUARRY_EDGES_WRAP);
+    float above = quarry_float_image_at(height, x, y - 1, QUARRY_EDGES_WRAP);
+    float below = quarry_float_image_at(height, x, y + 1, QUARRY_EDGES_WRAP);
     return quarry_vec2(0.5f * (right - left), 0.5f * (above - below));
 }
 

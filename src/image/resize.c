@@ -65,8 +65,8 @@ static float *cleared_row(const resampler *work) {
     return memset(row, 0, work->row_length * sizeof *row);
 }
 
-static void resample_field_row(quarry_field *out, const quarry_field *in, const resampler *work,
-                               int y) {
+static void resample_field_row(quarry_float_image *out, const quarry_float_image *in,
+                               const resampler *work, int y) {
     float *row = cleared_row(work);
     for (int k = 0; k < work->down.count; k++) {
         tap down = work->down.taps[(size_t)y * work->down.count + k];
@@ -123,8 +123,8 @@ static void resample_image_row(quarry_image *out, const quarry_image *in, const 
     }
 }
 
-bool quarry_field_resample(quarry_field *out, const quarry_field *in, quarry_edges edges,
-                           quarry_job *job) {
+bool quarry_float_image_resample(quarry_float_image *out, const quarry_float_image *in,
+                                 quarry_edges edges, quarry_job *job) {
     quarry_scratch scratch = {0};
     resampler work;
     bool ok = make_filter(&work.across, out->width, in->width, edges, &scratch, job) &&
@@ -155,16 +155,16 @@ bool quarry_image_resample(quarry_image *out, const quarry_image *in, quarry_edg
     return ok;
 }
 
-bool quarry_field_resize(quarry_field *field, int width, int height, quarry_edges edges,
-                         quarry_job *job) {
-    if (field->width == width && field->height == height)
+bool quarry_float_image_resize(quarry_float_image *image, int width, int height, quarry_edges edges,
+                               quarry_job *job) {
+    if (image->width == width && image->height == height)
         return true;
-    quarry_field resized;
-    bool ok = quarry_field_create(&resized, width, height, job) &&
-              quarry_field_resample(&resized, field, edges, job);
-    quarry_field_free(ok ? field : &resized);
+    quarry_float_image resized;
+    bool ok = quarry_float_image_create(&resized, width, height, job) &&
+              quarry_float_image_resample(&resized, image, edges, job);
+    quarry_float_image_free(ok ? image : &resized);
     if (ok)
-        *field = resized;
+        *image = resized;
     return ok;
 }
 

@@ -17,9 +17,10 @@ static inline int quarry_edge_index(int index, int count, quarry_edges edges) {
                                       : quarry_clamp(index, 0, count - 1);
 }
 
-static inline float quarry_field_at(const quarry_field *field, int x, int y, quarry_edges edges) {
-    size_t row = (size_t)quarry_edge_index(y, field->height, edges) * field->width;
-    return field->values[row + quarry_edge_index(x, field->width, edges)];
+static inline float quarry_float_image_at(const quarry_float_image *image, int x, int y,
+                                          quarry_edges edges) {
+    size_t row = (size_t)quarry_edge_index(y, image->height, edges) * image->width;
+    return image->values[row + quarry_edge_index(x, image->width, edges)];
 }
 
 /* Several times as fast as floorf, which the baseline x86-64 has no instruction for. */
@@ -28,16 +29,16 @@ static inline int quarry_floor(float value) {
 }
 
 /* Bilinear. The picture runs from 0 to its width and height, so pixels' centres lie at halves. */
-static inline float quarry_field_sample(const quarry_field *field, float x, float y,
-                                        quarry_edges edges) {
+static inline float quarry_float_image_sample(const quarry_float_image *image, float x, float y,
+                                              quarry_edges edges) {
     int column = quarry_floor(x - 0.5f), row = quarry_floor(y - 0.5f);
     float across = x - 0.5f - (float)column, down = y - 0.5f - (float)row;
-    int left = quarry_edge_index(column, field->width, edges);
-    int right = quarry_edge_index(column + 1, field->width, edges);
+    int left = quarry_edge_index(column, image->width, edges);
+    int right = quarry_edge_index(column + 1, image->width, edges);
     const float *upper =
-        field->values + (size_t)quarry_edge_index(row, field->height, edges) * field->width;
+        image->values + (size_t)quarry_edge_index(row, image->height, edges) * image->width;
     const float *lower =
-        field->values + (size_t)quarry_edge_index(row + 1, field->height, edges) * field->width;
+        image->values + (size_t)quarry_edge_index(row + 1, image->height, edges) * image->width;
     return glm_lerp(glm_lerp(upper[left], upper[right], across),
                     glm_lerp(lower[left], lower[right], across), down);
 }

@@ -23,8 +23,8 @@ static bool is_removable(const uint8_t *pixel, ptrdiff_t width, bool second_pass
     return crossings == 1 && neighbours >= 2 && neighbours <= 3 && !is_sheltered;
 }
 
-static void clear_border(quarry_plane *set) {
-    size_t width = set->width, area = quarry_plane_area(set);
+static void clear_border(quarry_byte_image *set) {
+    size_t width = set->width, area = quarry_byte_image_area(set);
     memset(set->values, 0, width);
     memset(set->values + area - width, 0, width);
     for (size_t start = 0; start < area; start += width)
@@ -32,7 +32,7 @@ static void clear_border(quarry_plane *set) {
 }
 
 /* Moves the pixels that go to the end of the list, clears them, and returns how many stay. */
-static size_t peel(quarry_plane *set, uint32_t *pixels, size_t count, bool second_pass) {
+static size_t peel(quarry_byte_image *set, uint32_t *pixels, size_t count, bool second_pass) {
     size_t kept = 0;
     for (size_t i = 0; i < count; i++) {
         uint32_t pixel = pixels[i];
@@ -46,10 +46,10 @@ static size_t peel(quarry_plane *set, uint32_t *pixels, size_t count, bool secon
     return kept;
 }
 
-bool quarry_thin(quarry_plane *set, quarry_job *job) {
+bool quarry_thin(quarry_byte_image *set, quarry_job *job) {
     clear_border(set);
     size_t count;
-    uint32_t *pixels = quarry_plane_list(set, &count, job);
+    uint32_t *pixels = quarry_byte_image_list(set, &count, job);
     if (!pixels)
         return false;
     for (size_t before = count + 1; count < before;) {
@@ -61,11 +61,11 @@ bool quarry_thin(quarry_plane *set, quarry_job *job) {
     return true;
 }
 
-bool quarry_thin_tile(quarry_plane *set, int margin, quarry_job *job) {
+bool quarry_skeletonize_tile(quarry_byte_image *set, int margin, quarry_job *job) {
     quarry_scratch scratch = {0};
-    quarry_plane wide;
-    bool ok = quarry_scratch_plane(&scratch, &wide, set->width + 2 * margin,
-                                   set->height + 2 * margin, job);
+    quarry_byte_image wide;
+    bool ok = quarry_scratch_byte_image(&scratch, &wide, set->width + 2 * margin,
+                                        set->height + 2 * margin, job);
     for (int y = 0; ok && y < wide.height; y++) {
         const uint8_t *row =
             set->values + (size_t)quarry_wrap(y - margin, set->height) * set->width;

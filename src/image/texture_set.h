@@ -8,15 +8,15 @@
 /* All but the colour may be empty, and they may differ in size. */
 typedef struct {
     quarry_image color, normal;
-    quarry_field height, roughness;
-    quarry_field cracks;         /* only a scan that Quarry has prepared has these */
+    quarry_float_image height, roughness;
+    quarry_float_image cracks;   /* only a scan that Quarry has prepared has these */
     quarry_normal_style normals; /* as the normal map's name gives it */
-} quarry_scan;
+} quarry_texture_set;
 
-static inline void quarry_scan_release(quarry_scan *scan) {
-    quarry_image_free(&scan->color);
-    quarry_image_free(&scan->normal);
-    quarry_field_free(&scan->height);
-    quarry_field_free(&scan->roughness);
-    quarry_field_free(&scan->cracks);
+static inline void quarry_texture_set_release(quarry_texture_set *maps) {
+    quarry_image_free(&maps->color);
+    quarry_image_free(&maps->normal);
+    quarry_float_image_free(&maps->height);
+    quarry_float_image_free(&maps->roughness);
+    quarry_float_image_free(&maps->cracks);
 }

@@ -15,7 +15,7 @@ typedef struct {
 } quarry_landmarks;
 
 /* What a statue's mesh holds in `shade`, each from 0 to 255:
- *   r  openness: the share of the sky that the vertex sees
+ *   r  ambient occlusion: the share of the sky that the vertex sees
  *   g  thickness of the stone behind it, up to QUARRY_THICKEST
  *   b  head weight: 255 where the vertex turns with the head, 0 on the shoulders
  *   a  255 */

@@ -10,7 +10,7 @@
 enum {
     QUARRY_MOST_MODEL_IMAGES = 1024,
     QUARRY_MOST_PART_TRIANGLES = 1 << 24, /* what a float can count */
-    QUARRY_MODEL_MAPS = 5,                /* colour, metal and roughness, normal, occlusion, glow */
+    QUARRY_MODEL_MAPS = 5, /* colour, metal and roughness, normal, occlusion, emission */
     QUARRY_MODEL_NORMAL_MAP = 2,
 };
 

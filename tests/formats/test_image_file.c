@@ -84,11 +84,11 @@ TEST(progressive_grey_and_cmyk_jpegs_become_rgba) {
 TEST(a_field_keeps_sixteen_bits) {
     quarry_job job = quarry_default_job();
     quarry_bytes png = png_of_kind(2, 1, PNG_COLOR_TYPE_GRAY, 16, false, "\x12\x34\x12\x35");
-    quarry_field field;
-    assert_ok(quarry_field_decode(&field, 1, png.data, png.size, &job), &job);
+    quarry_float_image field;
+    assert_ok(quarry_float_image_decode(&field, 1, png.data, png.size, &job), &job);
     assert_near(field.values[0] * 65535.0, 0x1234, 0.01);
     assert_near(field.values[1] * 65535.0, 0x1235, 0.01);
-    quarry_field_free(&field);
+    quarry_float_image_free(&field);
     quarry_bytes_free(&png);
 }
 

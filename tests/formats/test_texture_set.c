@@ -18,10 +18,10 @@ static void save_zip(const char *path, const char *const *files) {
     assert_int_equal(zip_close(zip), 0);
 }
 
-static quarry_scan read_scan(const char *path, quarry_job *job) {
-    quarry_scan scan;
-    assert_ok(quarry_scan_read(&scan, path, job), job);
-    return scan;
+static quarry_texture_set read_scan(const char *path, quarry_job *job) {
+    quarry_texture_set maps;
+    assert_ok(quarry_texture_set_read(&maps, path, job), job);
+    return maps;
 }
 
 TEST(an_ambientcg_zip_gives_its_opengl_normals_and_no_preview) {
@@ -40,13 +40,13 @@ TEST(an_ambientcg_zip_gives_its_opengl_normals_and_no_preview) {
         save_grey(files[i], (uint8_t)i);
     save_zip("scan.zip", files);
 
-    quarry_scan scan = read_scan("scan.zip", &job);
-    assert_int_equal(scan.color.pixels[0].r, 1);
-    assert_int_equal(scan.normal.pixels[0].r, 3);
-    assert_int_equal(scan.normals, QUARRY_NORMALS_OPENGL);
-    assert_near(scan.height.values[0] * 255, 4, 1e-3);
-    assert_near(scan.roughness.values[0] * 255, 5, 1e-3);
-    quarry_scan_release(&scan);
+    quarry_texture_set maps = read_scan("scan.zip", &job);
+    assert_int_equal(maps.color.pixels[0].r, 1);
+    assert_int_equal(maps.normal.pixels[0].r, 3);
+    assert_int_equal(maps.normals, QUARRY_NORMALS_OPENGL);
+    assert_near(maps.height.values[0] * 255, 4, 1e-3);
+    assert_near(maps.roughness.values[0] * 255, 5, 1e-3);
+    quarry_texture_set_release(&maps);
 }
 
 TEST(a_poly_haven_folder_gives_roughness_from_its_packed_map) {
@@ -60,13 +60,13 @@ TEST(a_poly_haven_folder_gives_roughness_from_its_packed_map) {
     save_png("scan/textures/rough_marble_arm_2k.png", (quarry_rgba){255, 51, 0, 255});
     save_text("scan/rough_marble_2k.blend", "BLENDER");
 
-    quarry_scan scan = read_scan("scan", &job);
-    assert_int_equal(scan.color.pixels[0].r, 200);
-    assert_int_equal(scan.normals, QUARRY_NORMALS_DIRECTX);
-    assert_near(scan.roughness.values[0], 0.2, 1e-6);
-    assert_null(scan.height.values);
+    quarry_texture_set maps = read_scan("scan", &job);
+    assert_int_equal(maps.color.pixels[0].r, 200);
+    assert_int_equal(maps.normals, QUARRY_NORMALS_DIRECTX);
+    assert_near(maps.roughness.values[0], 0.2, 1e-6);
+    assert_null(maps.height.values);
     assert_noted("disp_2k.exr is left out");
-    quarry_scan_release(&scan);
+    quarry_texture_set_release(&maps);
 }
 
 TEST(gloss_is_turned_into_roughness_and_one_picture_is_a_colour_map) {
@@ -74,27 +74,30 @@ TEST(gloss_is_turned_into_roughness_and_one_picture_is_a_colour_map) {
     enter_empty_folder();
     save_grey("scan/Base Color.png", 200);
     save_grey("scan/Base Gloss.png", 51);
-    quarry_scan scan = read_scan("scan", &job);
-    assert_near(scan.roughness.values[0], 0.8, 1e-6);
-    quarry_scan_release(&scan);
+    quarry_texture_set maps = read_scan("scan", &job);
+    assert_near(maps.roughness.values[0], 0.8, 1e-6);
+    quarry_texture_set_release(&maps);
 
-    scan = read_scan("scan/Base Gloss.png", &job);
-    assert_int_equal(scan.color.pixels[0].r, 51);
-    quarry_scan_release(&scan);
+    maps = read_scan("scan/Base Gloss.png", &job);
+    assert_int_equal(maps.color.pixels[0].r, 51);
+    quarry_texture_set_release(&maps);
 }
 
 TEST(a_scan_needs_exactly_one_colour_map_that_can_be_read) {
     quarry_job job = quarry_default_job();
-    quarry_scan scan;
+    quarry_texture_set maps;
     enter_empty_folder();
     save_grey("scan/a_normal.png", 1);
-    assert_fails(quarry_scan_read(&scan, "scan", &job), &job, QUARRY_BAD_IMAGE,
+    assert_fails(quarry_texture_set_read(&maps, "scan", &job), &job, QUARRY_BAD_IMAGE,
                  "scan: there is no colour map");
     save_text("scan/a_color.png", "not this");
-    assert_fails(quarry_scan_read(&scan, "scan", &job), &job, QUARRY_BAD_FILE, "scan/a_color.png");
+    assert_fails(quarry_texture_set_read(&maps, "scan", &job), &job, QUARRY_BAD_FILE,
+                 "scan/a_color.png");
     save_grey("scan/b_color.png", 1);
-    assert_fails(quarry_scan_read(&scan, "scan", &job), &job, QUARRY_BAD_IMAGE, "more than one");
-    assert_fails(quarry_scan_read(&scan, "gone.zip", &job), &job, QUARRY_IO_ERROR, "gone.zip");
+    assert_fails(quarry_texture_set_read(&maps, "scan", &job), &job, QUARRY_BAD_IMAGE,
+                 "more than one");
+    assert_fails(quarry_texture_set_read(&maps, "gone.zip", &job), &job, QUARRY_IO_ERROR,
+                 "gone.zip");
 }
 
 /* Rewrites the unpacked size that a zip of one file declares, in both places. */
@@ -107,7 +110,7 @@ static void save_with_declared_size(const char *path, const quarry_bytes *zip, u
 
 TEST(a_zip_that_is_cut_off_too_large_or_lying_is_refused) {
     quarry_job job = quarry_default_job();
-    quarry_scan scan;
+    quarry_texture_set maps;
     quarry_bytes zip;
     enter_empty_folder();
     save_bytes("color.png", (uint8_t[100000]){0}, 100000);
@@ -115,19 +118,21 @@ TEST(a_zip_that_is_cut_off_too_large_or_lying_is_refused) {
     assert_ok(quarry_file_read(&zip, "scan.zip", 1 << 20, &job), &job);
 
     save_bytes("cut.zip", zip.data, zip.size / 2);
-    assert_fails(quarry_scan_read(&scan, "cut.zip", &job), &job, QUARRY_BAD_FILE,
+    assert_fails(quarry_texture_set_read(&maps, "cut.zip", &job), &job, QUARRY_BAD_FILE,
                  "download it again");
     save_with_declared_size("large.zip", &zip, 1U << 31);
-    assert_fails(quarry_scan_read(&scan, "large.zip", &job), &job, QUARRY_TOO_LARGE, "512 MiB");
+    assert_fails(quarry_texture_set_read(&maps, "large.zip", &job), &job, QUARRY_TOO_LARGE,
+                 "512 MiB");
     save_with_declared_size("lying.zip", &zip, 100);
-    assert_fails(quarry_scan_read(&scan, "lying.zip", &job), &job, QUARRY_BAD_FILE, "lying.zip");
+    assert_fails(quarry_texture_set_read(&maps, "lying.zip", &job), &job, QUARRY_BAD_FILE,
+                 "lying.zip");
     quarry_bytes_free(&zip);
 }
 
 static bool attempt_reading(void *path, quarry_job *job) {
-    quarry_scan scan;
-    bool ok = quarry_scan_read(&scan, path, job);
-    quarry_scan_release(&scan);
+    quarry_texture_set maps;
+    bool ok = quarry_texture_set_read(&maps, path, job);
+    quarry_texture_set_release(&maps);
     return ok;
 }
 

@@ -6,82 +6,85 @@
 #include "image/resize.h"
 #include "support/check.h"
 
-static quarry_field random_field(int width, int height) {
+static quarry_float_image random_field(int width, int height) {
     quarry_job job = quarry_default_job();
-    quarry_field field;
-    assert_ok(quarry_field_create(&field, width, height, &job), &job);
-    for (size_t i = 0; i < quarry_field_area(&field); i++)
-        field.values[i] = quarry_hash_unit(quarry_hash((uint32_t)i));
-    return field;
+    quarry_float_image image;
+    assert_ok(quarry_float_image_create(&image, width, height, &job), &job);
+    for (size_t i = 0; i < quarry_float_image_area(&image); i++)
+        image.values[i] = quarry_hash_unit(quarry_hash((uint32_t)i));
+    return image;
 }
 
-static void fill(quarry_field *field, float value) {
-    for (size_t i = 0; i < quarry_field_area(field); i++)
-        field->values[i] = value;
+static void fill(quarry_float_image *image, float value) {
+    for (size_t i = 0; i < quarry_float_image_area(image); i++)
+        image->values[i] = value;
 }
 
 TEST(a_blurred_point_spreads_by_sigma_and_keeps_its_weight) {
     quarry_job job = quarry_default_job();
-    quarry_field field = random_field(160, 160);
+    quarry_float_image image = random_field(160, 160);
     const float sigmas[] = {1.0f, 3.5f, 12.0f};
     for (size_t k = 0; k < QUARRY_COUNT(sigmas); k++) {
-        fill(&field, 0.0f);
-        field.values[80 * 160 + 80] = 1.0f;
-        assert_ok(quarry_field_blur(&field, &field, sigmas[k], QUARRY_EDGES_CLAMP, &job), &job);
+        fill(&image, 0.0f);
+        image.values[80 * 160 + 80] = 1.0f;
+        assert_ok(quarry_float_image_blur(&image, &image, sigmas[k], QUARRY_EDGES_CLAMP, &job),
+                  &job);
         double weight = 0.0, spread = 0.0;
         for (int i = 0; i < 160 * 160; i++) {
-            weight += field.values[i];
-            spread += field.values[i] * glm_pow2((float)(i % 160 - 80));
+            weight += image.values[i];
+            spread += image.values[i] * glm_pow2((float)(i % 160 - 80));
         }
         assert_near(weight, 1.0, 0.02);
         assert_near(sqrt(spread), sigmas[k], 0.04 * sigmas[k]);
     }
-    quarry_field_free(&field);
+    quarry_float_image_free(&image);
 }
 
 TEST(only_a_wrapped_blur_crosses_the_edge) {
     quarry_job job = quarry_default_job();
-    quarry_field point = random_field(20, 20), blurred = random_field(20, 20);
+    quarry_float_image point = random_field(20, 20), blurred = random_field(20, 20);
     fill(&point, 0.0f);
     point.values[0] = 1.0f;
-    assert_ok(quarry_field_blur(&blurred, &point, 2.0f, QUARRY_EDGES_WRAP, &job), &job);
+    assert_ok(quarry_float_image_blur(&blurred, &point, 2.0f, QUARRY_EDGES_WRAP, &job), &job);
     assert_near(blurred.values[20 * 20 - 1], blurred.values[20 + 1], 1e-7);
     assert_true(blurred.values[20 * 20 - 1] > 0.01f);
-    assert_ok(quarry_field_blur(&blurred, &point, 2.0f, QUARRY_EDGES_CLAMP, &job), &job);
+    assert_ok(quarry_float_image_blur(&blurred, &point, 2.0f, QUARRY_EDGES_CLAMP, &job), &job);
     assert_near(blurred.values[20 * 20 - 1], 0.0, 0.0);
-    quarry_field_free(&point);
-    quarry_field_free(&blurred);
+    quarry_float_image_free(&point);
+    quarry_float_image_free(&blurred);
 }
 
 TEST(a_trusted_blur_ignores_what_is_not_trusted) {
     quarry_job job = quarry_default_job();
-    quarry_field field = random_field(40, 40), trust = random_field(40, 40);
+    quarry_float_image image = random_field(40, 40), trust = random_field(40, 40);
     for (int i = 0; i < 40 * 40; i++) {
         trust.values[i] = trust.values[i] > 0.5f;
-        field.values[i] = trust.values[i] == 0.0f ? 100.0f : (float)(i < 20 * 40);
+        image.values[i] = trust.values[i] == 0.0f ? 100.0f : (float)(i < 20 * 40);
     }
-    assert_ok(quarry_field_blur_trusted(&field, &field, &trust, 2, QUARRY_EDGES_CLAMP, &job), &job);
+    assert_ok(quarry_float_image_blur_trusted(&image, &image, &trust, 2, QUARRY_EDGES_CLAMP, &job),
+              &job);
     for (int x = 0; x < 40; x++) {
-        assert_near(field.values[5 * 40 + x], 1.0, 1e-4);
-        assert_near(field.values[35 * 40 + x], 0.0, 1e-4);
+        assert_near(image.values[5 * 40 + x], 1.0, 1e-4);
+        assert_near(image.values[35 * 40 + x], 0.0, 1e-4);
     }
-    quarry_field_free(&field);
-    quarry_field_free(&trust);
+    quarry_float_image_free(&image);
+    quarry_float_image_free(&trust);
 }
 
 TEST(resizing_keeps_a_ramp_in_place_and_averages_stripes) {
     quarry_job job = quarry_default_job();
-    quarry_field field = random_field(64, 64);
+    quarry_float_image image = random_field(64, 64);
     for (int y = 0; y < 64; y++) {
         for (int x = 0; x < 64; x++)
-            field.values[y * 64 + x] = ((float)x + 0.5f) / 64.0f + (y % 2 ? 1.0f : -1.0f);
+            image.values[y * 64 + x] = ((float)x + 0.5f) / 64.0f + (y % 2 ? 1.0f : -1.0f);
     }
-    assert_ok(quarry_field_resize(&field, 100, 16, QUARRY_EDGES_CLAMP, &job), &job);
+    assert_ok(quarry_float_image_resize(&image, 100, 16, QUARRY_EDGES_CLAMP, &job), &job);
     for (int x = 10; x < 90; x++) {
-        assert_near(field.values[8 * 100 + x], (x + 0.5) / 100, 1e-4);
-        assert_near(quarry_field_sample(&field, (float)x, 8, QUARRY_EDGES_CLAMP), x / 100.0, 1e-4);
+        assert_near(image.values[8 * 100 + x], (x + 0.5) / 100, 1e-4);
+        assert_near(quarry_float_image_sample(&image, (float)x, 8, QUARRY_EDGES_CLAMP), x / 100.0,
+                    1e-4);
     }
-    quarry_field_free(&field);
+    quarry_float_image_free(&image);
 }
 
 TEST(colour_under_transparency_leaves_no_fringe) {
@@ -98,7 +101,7 @@ TEST(colour_under_transparency_leaves_no_fringe) {
 
 TEST(a_bump_on_the_corner_leans_right_in_red_and_up_in_green) {
     quarry_job job = quarry_default_job();
-    quarry_field height = random_field(8, 8);
+    quarry_float_image height = random_field(8, 8);
     fill(&height, 0.0f);
     height.values[0] = 1.0f;
     quarry_image normals;
@@ -111,7 +114,7 @@ TEST(a_bump_on_the_corner_leans_right_in_red_and_up_in_green) {
     assert_near(below->g, 37, 1);
     assert_memory_equal(&normals.pixels[4 * 8 + 4], ((uint8_t[]){128, 128, 255, 255}), 4);
     quarry_image_free(&normals);
-    quarry_field_free(&height);
+    quarry_float_image_free(&height);
 }
 
 TEST(a_fit_recovers_a_parabola) {
@@ -130,23 +133,24 @@ TEST(a_fit_recovers_a_parabola) {
 TEST(quantiles_heed_the_set) {
     quarry_job job = quarry_default_job();
     quarry_scratch scratch = {0};
-    quarry_field field = random_field(256, 256);
-    quarry_plane upper;
-    assert_ok(quarry_scratch_plane(&scratch, &upper, 256, 256, &job), &job);
-    quarry_plane_above(&upper, &field, 0.5f);
-    assert_near(quarry_field_quantile(&field, NULL, 0.2f), 0.2, 0.03);
-    assert_near(quarry_field_quantile(&field, &upper, 0.2f), 0.6, 0.03);
+    quarry_float_image image = random_field(256, 256);
+    quarry_byte_image upper;
+    assert_ok(quarry_scratch_byte_image(&scratch, &upper, 256, 256, &job), &job);
+    quarry_byte_image_above(&upper, &image, 0.5f);
+    assert_near(quarry_float_image_quantile(&image, NULL, 0.2f), 0.2, 0.03);
+    assert_near(quarry_float_image_quantile(&image, &upper, 0.2f), 0.6, 0.03);
     quarry_scratch_free(&scratch);
-    quarry_field_free(&field);
+    quarry_float_image_free(&image);
 }
 
 static bool attempt_filters(void *context, quarry_job *job) {
     (void)context;
-    quarry_field field;
-    bool ok = quarry_field_create(&field, 30, 20, job) &&
-              quarry_field_blur_trusted(&field, &field, &field, 6.0f, QUARRY_EDGES_WRAP, job) &&
-              quarry_field_resize(&field, 9, 40, QUARRY_EDGES_WRAP, job);
-    quarry_field_free(&field);
+    quarry_float_image image;
+    bool ok =
+        quarry_float_image_create(&image, 30, 20, job) &&
+        quarry_float_image_blur_trusted(&image, &image, &image, 6.0f, QUARRY_EDGES_WRAP, job) &&
+        quarry_float_image_resize(&image, 9, 40, QUARRY_EDGES_WRAP, job);
+    quarry_float_image_free(&image);
     return ok;
 }
 

@@ -52,7 +52,7 @@ static glimpse look_at(quarry_mesh *mesh) {
     quarry_options_reset(quarry_render_options, &def);
     def.width = def.height = SIDE;
     assert_ok(quarry_scene_from_mesh(&scene, mesh, &job), &job);
-    assert_ok(quarry_photograph(&image, &scene, &def, &job), &job);
+    assert_ok(quarry_render_offscreen(&image, &scene, &def, &job), &job);
     glimpse seen = {image.pixels[NEAR * SIDE + NEAR], image.pixels[FAR * SIDE + FAR],
                     image.pixels[0]};
     quarry_image_free(&image);

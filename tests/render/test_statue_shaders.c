@@ -135,7 +135,7 @@ static void use_hill(float depth) {
         }
     }
     quarry_image normals;
-    quarry_field height = {TILE_PIXELS, TILE_PIXELS, values};
+    quarry_float_image height = {TILE_PIXELS, TILE_PIXELS, values};
     assert_ok(quarry_normals_from_height(&normals, &height, depth, &job), &job);
     GLuint texture = quarry_gl_texture(&gl, &normals, GL_RGBA8, GL_REPEAT);
     glUseProgram(probe_program);

@@ -134,8 +134,8 @@ TEST(a_meadow_that_lacks_a_part_is_refused) {
     lacking[2].numbers_count = 1;
     for (size_t i = 0; i < QUARRY_COUNT(lacking); i++) {
         quarry_image image;
-        assert_fails(quarry_photograph(&image, &lacking[i], &def, &job), &job, QUARRY_BAD_FILE,
-                     "parts of the meadow are missing");
+        assert_fails(quarry_render_offscreen(&image, &lacking[i], &def, &job), &job,
+                     QUARRY_BAD_FILE, "parts of the meadow are missing");
     }
 }
 

@@ -16,7 +16,7 @@ static means paint_with(const quarry_rock_def *def, float height, float up, floa
     quarry_rock_shape shape = quarry_plan_rock(def);
     quarry_palette palette = quarry_mix_palette(def, &shape);
     static quarry_rock_sample samples[SPOTS];
-    static quarry_coat coats[SPOTS];
+    static quarry_paint paints[SPOTS];
     for (int i = 0; i < SPOTS; i++) {
         vec3s point;
         quarry_icosphere_directions(&point, 3, i, 1);
@@ -24,17 +24,17 @@ static means paint_with(const quarry_rock_def *def, float height, float up, floa
         samples[i] =
             (quarry_rock_sample){point, quarry_vec3(sqrtf(1.0f - up * up), up, 0.0f), cavity};
     }
-    quarry_paint_rock(coats, &palette, &shape, samples, SPOTS, 0.002f);
+    quarry_paint_rock(paints, &palette, &shape, samples, SPOTS, 0.002f);
     means found = {0};
     for (int i = 0; i < SPOTS; i++) {
-        float3 color = coats[i].color;
-        assert_between(lesser(color.x, lesser(color.y, color.z)), 0.0, 1.0);
-        assert_between(greater(color.x, greater(color.y, color.z)), 0.0, 1.0);
-        assert_between(coats[i].roughness, 0.2, 1.0);
+        float3 color = paints[i].color;
+        assert_between(min(color.x, min(color.y, color.z)), 0.0, 1.0);
+        assert_between(max(color.x, max(color.y, color.z)), 0.0, 1.0);
+        assert_between(paints[i].roughness, 0.2, 1.0);
         found.brightness += color.y / SPOTS;
         found.yellowness += color.x / color.z / SPOTS;
-        found.roughness += coats[i].roughness / SPOTS;
-        found.moss += coats[i].moss / SPOTS;
+        found.roughness += paints[i].roughness / SPOTS;
+        found.moss += paints[i].moss / SPOTS;
     }
     return found;
 }

@@ -15,7 +15,7 @@ static const quarry_rgba FLAT = {128, 128, 255, 255};
 
 static quarry_statue_def defaults(void) {
     quarry_statue_def def = {.size = sizeof def};
-    quarry_options_reset(quarry_scan_options, &def);
+    quarry_options_reset(quarry_marble_options, &def);
     return def;
 }
 
@@ -30,30 +30,30 @@ static quarry_image plain(int width, int height, quarry_rgba color) {
 
 /* A speck in the middle, one split over the four corners, and a crack over the side edges whose
  * halves are each too short to be a crack. */
-static quarry_scan marked_scan(void) {
-    quarry_scan scan = {.color = plain(512, 512, STONE), .normals = QUARRY_NORMALS_AUTO};
-    quarry_draw_dot(&scan.color, quarry_vec2(256, 256), 3.0f, MARK);
+static quarry_texture_set marked_scan(void) {
+    quarry_texture_set maps = {.color = plain(512, 512, STONE), .normals = QUARRY_NORMALS_AUTO};
+    quarry_draw_dot(&maps.color, quarry_vec2(256, 256), 3.0f, MARK);
     for (int x = 0; x <= 512; x += 512) {
-        quarry_draw_dot(&scan.color, quarry_vec2((float)x, 0), 3.0f, MARK);
-        quarry_draw_dot(&scan.color, quarry_vec2((float)x, 512), 3.0f, MARK);
-        quarry_draw_line(&scan.color, quarry_vec2((float)x - 10, 100.5f),
+        quarry_draw_dot(&maps.color, quarry_vec2((float)x, 0), 3.0f, MARK);
+        quarry_draw_dot(&maps.color, quarry_vec2((float)x, 512), 3.0f, MARK);
+        quarry_draw_line(&maps.color, quarry_vec2((float)x - 10, 100.5f),
                          quarry_vec2((float)x + 10, 100.5f), 2.0f, MARK);
     }
-    return scan;
+    return maps;
 }
 
-static quarry_stone prepared(quarry_scan scan, quarry_scan_report *report, quarry_statue_def def,
-                             quarry_job *job) {
+static quarry_stone prepared(quarry_texture_set maps, quarry_marble_report *report,
+                             quarry_statue_def def, quarry_job *job) {
     quarry_stone stone;
-    assert_ok(quarry_stone_from_scan(&stone, report, &scan, &def, job), job);
-    quarry_scan_release(&scan);
+    assert_ok(quarry_stone_from_texture_set(&stone, report, &maps, &def, job), job);
+    quarry_texture_set_release(&maps);
     return stone;
 }
 
-static quarry_field bump(int side) {
+static quarry_float_image bump(int side) {
     quarry_job job = quarry_default_job();
-    quarry_field height;
-    assert_ok(quarry_field_create(&height, side, side, &job), &job);
+    quarry_float_image height;
+    assert_ok(quarry_float_image_create(&height, side, side, &job), &job);
     for (int y = 0; y < side; y++) {
         for (int x = 0; x < side; x++) {
             vec2s offset = glms_vec2_subs(quarry_vec2((float)x, (float)y), 0.5f * (float)side);
@@ -65,7 +65,7 @@ static quarry_field bump(int side) {
 
 TEST(specks_go_and_cracks_stay_across_the_edges_too) {
     quarry_job job = quarry_default_job();
-    quarry_scan_report report;
+    quarry_marble_report report;
     quarry_stone stone = prepared(marked_scan(), &report, defaults(), &job);
     assert_int_equal(report.specks, 2);
     assert_int_equal(report.cracks, 1);
@@ -85,7 +85,7 @@ TEST(specks_go_and_cracks_stay_across_the_edges_too) {
 
 TEST(the_stone_is_the_same_for_any_thread_count) {
     quarry_job job = quarry_default_job();
-    quarry_scan_report report;
+    quarry_marble_report report;
     quarry_statue_def def = defaults();
     def.scan_size = 300;
     job.threads = 1;
@@ -108,9 +108,9 @@ static void assert_bump_is_raised(const quarry_stone *stone) {
 
 TEST(a_flat_normal_map_gives_way_to_the_height) {
     quarry_job job = noting_job();
-    quarry_scan_report report;
-    quarry_scan scan = {plain(64, 64, STONE), plain(32, 32, FLAT), .height = bump(64)};
-    quarry_stone stone = prepared(scan, &report, defaults(), &job);
+    quarry_marble_report report;
+    quarry_texture_set maps = {plain(64, 64, STONE), plain(32, 32, FLAT), .height = bump(64)};
+    quarry_stone stone = prepared(maps, &report, defaults(), &job);
     assert_int_equal(report.relief, QUARRY_RELIEF_FROM_HEIGHT);
     assert_noted("normal map is flat");
     assert_bump_is_raised(&stone);
@@ -128,21 +128,21 @@ TEST(green_comes_out_pointing_up_by_name_by_flag_or_by_the_map_itself) {
         {false, QUARRY_NORMALS_AUTO, QUARRY_NORMALS_AUTO},
     };
     quarry_job job = quarry_default_job();
-    quarry_field height = bump(64);
+    quarry_float_image height = bump(64);
     for (size_t k = 0; k < QUARRY_COUNT(cases); k++) {
-        quarry_scan scan = {plain(64, 64, STONE), .normals = cases[k].named};
-        assert_ok(quarry_normals_from_height(&scan.normal, &height, 6.0f, &job), &job);
+        quarry_texture_set maps = {plain(64, 64, STONE), .normals = cases[k].named};
+        assert_ok(quarry_normals_from_height(&maps.normal, &height, 6.0f, &job), &job);
         for (int i = 0; cases[k].points_down && i < 64 * 64; i++)
-            scan.normal.pixels[i].g = UINT8_MAX - scan.normal.pixels[i].g;
+            maps.normal.pixels[i].g = UINT8_MAX - maps.normal.pixels[i].g;
         quarry_statue_def def = defaults();
         def.scan_normals = cases[k].given;
-        quarry_scan_report report;
-        quarry_stone stone = prepared(scan, &report, def, &job);
+        quarry_marble_report report;
+        quarry_stone stone = prepared(maps, &report, def, &job);
         assert_int_equal(report.flipped_green, cases[k].points_down);
         assert_bump_is_raised(&stone);
         quarry_stone_release(&stone);
     }
-    quarry_field_free(&height);
+    quarry_float_image_free(&height);
 }
 
 static void save_plain_color(const char *path, int width, int height) {
@@ -181,16 +181,16 @@ TEST(a_sixteen_bit_height_gives_normals_without_bands) {
 TEST(a_prepared_folder_is_read_back_as_it_is) {
     quarry_job job = quarry_default_job();
     quarry_statue_def def = defaults();
-    quarry_scan scan = marked_scan();
-    quarry_scan_report report;
+    quarry_texture_set maps = marked_scan();
+    quarry_marble_report report;
     enter_empty_folder();
-    assert_ok(quarry_image_write(&scan.color, "scan/a_col.png", &job), &job);
+    assert_ok(quarry_image_write(&maps.color, "scan/a_col.png", &job), &job);
     assert_ok(quarry_marble_prepare(&report, "scan", "stone", &def, &job), &job);
     assert_int_equal(count_entries("stone"), 3);
     assert_fails(quarry_marble_prepare(&report, "scan", "scan/", &def, &job), &job, QUARRY_IO_ERROR,
                  "overwrite");
 
-    quarry_stone direct = prepared(scan, &report, def, &job), again;
+    quarry_stone direct = prepared(maps, &report, def, &job), again;
     def.marble = "stone";
     assert_ok(quarry_stone_read(&again, &def, &job), &job);
     assert_memory_equal(direct.color.pixels, again.color.pixels, 4 * 512 * 512);
@@ -202,11 +202,11 @@ TEST(a_prepared_folder_is_read_back_as_it_is) {
 
 TEST(a_scan_that_does_not_tile_is_warned_of) {
     quarry_job job = noting_job();
-    quarry_scan scan = {.color = plain(64, 64, STONE)};
+    quarry_texture_set maps = {.color = plain(64, 64, STONE)};
     for (int i = 0; i < 64 * 64; i++)
-        scan.color.pixels[i].g = (uint8_t)(100 + i % 64);
-    quarry_scan_report report;
-    quarry_stone stone = prepared(scan, &report, defaults(), &job);
+        maps.color.pixels[i].g = (uint8_t)(100 + i % 64);
+    quarry_marble_report report;
+    quarry_stone stone = prepared(maps, &report, defaults(), &job);
     assert_noted("does not tile");
     quarry_stone_release(&stone);
 }

@@ -32,14 +32,14 @@ static int free_figure(void **state __attribute__((unused))) {
 }
 
 /* The step across the tile's edges must be like the steps beside them. */
-static void assert_seamless(const quarry_field *tile) {
+static void assert_seamless(const quarry_float_image *tile) {
     double across[3] = {0};
     for (int i = 0; i < tile->width; i++) {
         for (int at = -1; at <= 1; at++) {
-            across[at + 1] += fabsf(quarry_field_at(tile, at, i, QUARRY_EDGES_WRAP) -
-                                    quarry_field_at(tile, at - 1, i, QUARRY_EDGES_WRAP));
-            across[at + 1] += fabsf(quarry_field_at(tile, i, at, QUARRY_EDGES_WRAP) -
-                                    quarry_field_at(tile, i, at - 1, QUARRY_EDGES_WRAP));
+            across[at + 1] += fabsf(quarry_float_image_at(tile, at, i, QUARRY_EDGES_WRAP) -
+                                    quarry_float_image_at(tile, at - 1, i, QUARRY_EDGES_WRAP));
+            across[at + 1] += fabsf(quarry_float_image_at(tile, i, at, QUARRY_EDGES_WRAP) -
+                                    quarry_float_image_at(tile, i, at - 1, QUARRY_EDGES_WRAP));
         }
     }
     assert_between(across[1], 1e-3, 0.7 * (across[0] + across[2]));
@@ -51,13 +51,13 @@ TEST(stone_web_and_cells_all_tile) {
     assert_seamless(&stone.roughness);
     quarry_stone_release(&stone);
 
-    quarry_field tile;
-    assert_ok(quarry_field_create(&tile, 512, 512, &job), &job);
+    quarry_float_image tile;
+    assert_ok(quarry_float_image_create(&tile, 512, 512, &job), &job);
     quarry_draw_web(&tile, 1);
     assert_seamless(&tile);
     quarry_draw_cells(&tile, 1, &job);
     assert_seamless(&tile);
-    quarry_field_free(&tile);
+    quarry_float_image_free(&tile);
 }
 
 TEST(the_stone_is_the_same_on_any_number_of_threads) {
@@ -83,18 +83,19 @@ TEST(the_stone_survives_running_out_of_memory) {
     assert_survives_no_memory(synthesise, NULL);
 }
 
-static int pixels_above(const quarry_field *field, int from_column, int columns, float level) {
+static int pixels_above(const quarry_float_image *field, int from_column, int columns,
+                        float level) {
     int count = 0;
     for (int y = 0; y < field->height; y++) {
         for (int x = from_column; x < from_column + columns; x++)
-            count += quarry_field_at(field, x, y, QUARRY_EDGES_CLAMP) > level;
+            count += quarry_float_image_at(field, x, y, QUARRY_EDGES_CLAMP) > level;
     }
     return count;
 }
 
 TEST(a_fracture_has_needle_tips_at_any_threshold) {
-    quarry_field field;
-    assert_ok(quarry_field_create(&field, 1024, 1024, &job), &job);
+    quarry_float_image field;
+    assert_ok(quarry_float_image_create(&field, 1024, 1024, &job), &job);
     quarry_fracture_canvas canvas = {&field, &field, QUARRY_EDGES_CLAMP, quarry_random_start(3, 0)};
     quarry_draw_fracture(
         &canvas, (quarry_fracture){.start = {{0.1f, 0.5f}}, .length = 0.8f, .half_width = 0.005f});
@@ -115,13 +116,14 @@ TEST(a_fracture_has_needle_tips_at_any_threshold) {
         assert_between(pixels_above(&field, last - 3, 4, levels[i]) / 4.0, 0.0, 0.25 * middle);
         wider = middle;
     }
-    quarry_field_free(&field);
+    quarry_float_image_free(&field);
 }
 
 static int count_big_inlays(const quarry_image *masks) {
     quarry_scratch scratch = {0};
-    quarry_plane inlays;
-    assert_ok(quarry_scratch_plane(&scratch, &inlays, masks->width, masks->height, &job), &job);
+    quarry_byte_image inlays;
+    assert_ok(quarry_scratch_byte_image(&scratch, &inlays, masks->width, masks->height, &job),
+              &job);
     for (size_t i = 0; i < quarry_image_area(masks); i++)
         inlays.values[i] = masks->pixels[i].r > 127 ? QUARRY_ON : 0;
     quarry_components found;
@@ -151,12 +153,12 @@ TEST(each_seed_composes_four_or_five_inlays_of_its_own) {
 }
 
 /* Dresses the figure in a tiny stone, which spares making the default one. */
-static quarry_statue_data dress(quarry_scene *scene, quarry_cracks cracks,
-                                const quarry_image *masks) {
+static quarry_statue_data add_surface(quarry_scene *scene, quarry_cracks cracks,
+                                      const quarry_image *masks) {
     quarry_stone stone;
     def.cracks = cracks;
     assert_ok(quarry_stone_synthesise(&stone, 16, 1, &job) &&
-                  quarry_statue_dress(scene, &figure, &def, &stone, masks, &job),
+                  quarry_statue_add_surface(scene, &figure, &def, &stone, masks, &job),
               &job);
     quarry_stone_release(&stone);
     quarry_statue_data statue;
@@ -166,7 +168,7 @@ static quarry_statue_data dress(quarry_scene *scene, quarry_cracks cracks,
 
 TEST(emitters_lie_in_inlays_below_the_neck) {
     quarry_scene scene;
-    quarry_statue_data statue = dress(&scene, QUARRY_CRACKS_FRACTURES, NULL);
+    quarry_statue_data statue = add_surface(&scene, QUARRY_CRACKS_FRACTURES, NULL);
     const quarry_image *masks = quarry_scene_find_image(&scene, QUARRY_MASKS_IMAGE);
     assert_int_equal(statue.emitter_count, QUARRY_MOST_EMITTERS);
     int members[QUARRY_HOTSPOTS] = {0};
@@ -187,11 +189,12 @@ TEST(emitters_lie_in_inlays_below_the_neck) {
 TEST(with_no_inlays_cracks_emit_and_with_no_cracks_nothing_does) {
     quarry_scene scene;
     quarry_image blank = {1, 1, &(quarry_rgba){0, 0, 0, 255}};
-    assert_int_equal(dress(&scene, QUARRY_CRACKS_CELLS, NULL).emitter_count, QUARRY_MOST_EMITTERS);
+    assert_int_equal(add_surface(&scene, QUARRY_CRACKS_CELLS, NULL).emitter_count,
+                     QUARRY_MOST_EMITTERS);
     quarry_scene_release(&scene);
-    assert_int_equal(dress(&scene, QUARRY_CRACKS_NONE, NULL).emitter_count, 0);
+    assert_int_equal(add_surface(&scene, QUARRY_CRACKS_NONE, NULL).emitter_count, 0);
     quarry_scene_release(&scene);
-    assert_int_equal(dress(&scene, QUARRY_CRACKS_TRACED, &blank).emitter_count, 0);
+    assert_int_equal(add_surface(&scene, QUARRY_CRACKS_TRACED, &blank).emitter_count, 0);
     quarry_scene_release(&scene);
 }
 

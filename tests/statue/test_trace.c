@@ -133,7 +133,7 @@ TEST(a_picture_with_no_figure_is_refused) {
     quarry_statue_def def = defaults();
     quarry_image picture, masks;
     quarry_trace_report report;
-    assert_ok(quarry_sketch_blank(&picture, 300, 100, &job), &job);
+    assert_ok(quarry_blank_canvas(&picture, 300, 100, &job), &job);
     assert_fails(quarry_trace(&masks, &report, &picture, &studio.figure, &def, &job), &job,
                  QUARRY_BAD_IMAGE, "no figure stands out");
     quarry_draw_line(&picture, quarry_vec2(20, 20), quarry_vec2(280, 80), 9.0f, QUARRY_INK);

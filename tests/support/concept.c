@@ -39,8 +39,8 @@ static void shade(test_studio *studio, quarry_job *job) {
     quarry_view view = quarry_front_view(&studio->figure, QUARRY_MASK_HEIGHT);
     quarry_raster raster;
     assert_ok(quarry_rasterize(&raster, mesh, &view, job), job);
-    assert_ok(quarry_field_create(&studio->shading, view.width, view.height, job), job);
-    for (size_t i = 0; i < quarry_field_area(&studio->shading); i++) {
+    assert_ok(quarry_float_image_create(&studio->shading, view.width, view.height, job), job);
+    for (size_t i = 0; i < quarry_float_image_area(&studio->shading); i++) {
         const quarry_sample *sample = &raster.samples[i];
         studio->shading.values[i] = -1.0f;
         if (sample->triangle == QUARRY_NO_INDEX)
@@ -72,7 +72,7 @@ test_studio test_studio_create(void) {
 void test_studio_release(test_studio *studio) {
     quarry_figure_release(&studio->figure);
     quarry_image_free(&studio->truth);
-    quarry_field_free(&studio->shading);
+    quarry_float_image_free(&studio->shading);
 }
 
 static float backdrop_at(test_backdrop backdrop, vec2s shares) {
@@ -142,11 +142,12 @@ static bool is_line(quarry_rgba pixel) {
 test_mask_score test_score_masks(const quarry_image *masks, const quarry_image *truth) {
     quarry_job job = quarry_default_job();
     quarry_scratch scratch = {0};
-    quarry_plane near_line, near_truth;
+    quarry_byte_image near_line, near_truth;
     assert_int_equal(masks->width, truth->width);
-    assert_ok(quarry_scratch_plane(&scratch, &near_line, truth->width, truth->height, &job) &&
-                  quarry_scratch_plane(&scratch, &near_truth, truth->width, truth->height, &job),
-              &job);
+    assert_ok(
+        quarry_scratch_byte_image(&scratch, &near_line, truth->width, truth->height, &job) &&
+            quarry_scratch_byte_image(&scratch, &near_truth, truth->width, truth->height, &job),
+        &job);
     for (size_t i = 0; i < quarry_image_area(truth); i++) {
         near_line.values[i] = is_line(masks->pixels[i]);
         near_truth.values[i] = truth->pixels[i].r > 127 || truth->pixels[i].g > 127;

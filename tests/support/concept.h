@@ -23,8 +23,8 @@ typedef struct {
 
 typedef struct {
     quarry_figure figure;
-    quarry_image truth;   /* inlays in red, veins in green */
-    quarry_field shading; /* below 0 beside the figure */
+    quarry_image truth;         /* inlays in red, veins in green */
+    quarry_float_image shading; /* below 0 beside the figure */
 } test_studio;
 
 /* Where the masks lie in a picture with no border: left, top, right and bottom. */

@@ -7,7 +7,7 @@
 void quarry_init_rock_def(quarry_rock_def *def, size_t size) {
     quarry_rock_def whole = {0};
     quarry_options_reset(quarry_rock_kind_options, &whole);
-    quarry_options_reset(quarry_rock_look_options, &whole);
+    quarry_options_reset(quarry_rock_paint_options, &whole);
     quarry_options_reset(quarry_rock_mesh_options, &whole);
     quarry_give_struct(def, size, &whole, sizeof whole);
 }

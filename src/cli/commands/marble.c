@@ -2,11 +2,11 @@
 #include "cli/command.h"
 
 static quarry_statue_def def = {.size = sizeof def};
-static const quarry_option_group options[] = {{quarry_scan_options, &def}, {0}};
+static const quarry_option_group options[] = {{quarry_marble_options, &def}, {0}};
 
 static bool run_marble(quarry_run *run) {
     static const char *const relief_sources[] = {"normal", "height", "color"};
-    quarry_scan_report report;
+    quarry_marble_report report;
     if (!quarry_marble_prepare(&report, run->arguments[0], run->output, &def, run->job))
         return false;
 

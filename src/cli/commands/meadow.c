@@ -6,7 +6,7 @@ static quarry_rock_def def = {.size = sizeof def};
 static quarry_site_def site = {.size = sizeof site};
 static const quarry_option_group options[] = {
     {quarry_rock_kind_options, &def},
-    {quarry_rock_look_options, &def},
+    {quarry_rock_paint_options, &def},
     {quarry_site_options, &site},
     {0},
 };

@@ -14,7 +14,7 @@ static const quarry_option bare_option[] = {
 
 static const quarry_option_group options[] = {
     {quarry_rock_choice_options, &choice},
-    {quarry_rock_look_options, &order.rock},
+    {quarry_rock_paint_options, &order.rock},
     {quarry_rock_mesh_options, &order.rock},
     {quarry_asset_options, &order.asset},
     {bare_option, &order},

@@ -45,17 +45,17 @@ static bool reserve_corners(quarry_channel *channel, size_t count, quarry_job *j
                           job);
 }
 
-bool quarry_draft_expect(quarry_draft *draft, size_t point_count, size_t triangle_count,
-                         quarry_job *job) {
-    quarry_channel *points = &draft->channels[QUARRY_POINTS];
+bool quarry_builder_expect(quarry_builder *builder, size_t point_count, size_t triangle_count,
+                           quarry_job *job) {
+    quarry_channel *points = &builder->channels[QUARRY_POINTS];
     return quarry_reserve(&points->values, &points->capacity, point_count, sizeof(quarry_point),
                           job) &&
            reserve_corners(points, 3 * triangle_count, job);
 }
 
-void *quarry_draft_add(quarry_draft *draft, quarry_channel_kind kind, size_t count,
-                       quarry_job *job) {
-    quarry_channel *channel = &draft->channels[kind];
+void *quarry_builder_add(quarry_builder *builder, quarry_channel_kind kind, size_t count,
+                         quarry_job *job) {
+    quarry_channel *channel = &builder->channels[kind];
     size_t size = quarry_channel_sizes[kind];
     size_t total = channel->count + count;
     if (!quarry_check_mesh_size((double)total, 0, job) ||
@@ -69,16 +69,16 @@ void *quarry_draft_add(quarry_draft *draft, quarry_channel_kind kind, size_t cou
     return added;
 }
 
-void *quarry_draft_add_at_points(quarry_draft *draft, quarry_channel_kind kind, size_t count,
-                                 quarry_job *job) {
-    size_t lacking = draft->channels[QUARRY_POINTS].count - draft->channels[kind].count;
-    uint8_t *added = quarry_draft_add(draft, kind, lacking, job);
+void *quarry_builder_add_at_points(quarry_builder *builder, quarry_channel_kind kind, size_t count,
+                                   quarry_job *job) {
+    size_t lacking = builder->channels[QUARRY_POINTS].count - builder->channels[kind].count;
+    uint8_t *added = quarry_builder_add(builder, kind, lacking, job);
     return added ? added + (lacking - count) * quarry_channel_sizes[kind] : NULL;
 }
 
-bool quarry_draft_set_last(quarry_draft *draft, quarry_channel_kind kind, const double *numbers,
-                           int count, quarry_job *job) {
-    float *value = quarry_draft_add_at_points(draft, kind, 1, job);
+bool quarry_builder_set_last(quarry_builder *builder, quarry_channel_kind kind,
+                             const double *numbers, int count, quarry_job *job) {
+    float *value = quarry_builder_add_at_points(builder, kind, 1, job);
     for (int i = 0; value && i < count; i++)
         value[i] = (float)numbers[i];
     return value != NULL;
@@ -101,25 +101,25 @@ static void append_fan(quarry_channel *channel, const uint32_t *values, size_t c
     channel->corner_count += 3 * (count - 2);
 }
 
-bool quarry_draft_add_face(quarry_draft *draft, const uint32_t *points, size_t count,
-                           quarry_job *job) {
+bool quarry_builder_add_face(quarry_builder *builder, const uint32_t *points, size_t count,
+                             quarry_job *job) {
     if (count < 3)
         return true;
-    quarry_channel *channel = &draft->channels[QUARRY_POINTS];
-    size_t first = quarry_draft_triangles(draft);
+    quarry_channel *channel = &builder->channels[QUARRY_POINTS];
+    size_t first = quarry_builder_triangles(builder);
     size_t total = first + count - 2;
     if (!quarry_check_mesh_size(0, (double)total, job) || !reserve_corners(channel, 3 * total, job))
         return false;
     append_fan(channel, points, count);
-    return count == 3 || add_run(&draft->polygons, first, count, job);
+    return count == 3 || add_run(&builder->polygons, first, count, job);
 }
 
-bool quarry_draft_set_corners(quarry_draft *draft, quarry_channel_kind kind, const uint32_t *values,
-                              size_t count, quarry_job *job) {
+bool quarry_builder_set_corners(quarry_builder *builder, quarry_channel_kind kind,
+                                const uint32_t *values, size_t count, quarry_job *job) {
     if (count < 3)
         return true;
-    quarry_channel *channel = &draft->channels[kind];
-    size_t total = draft->channels[QUARRY_POINTS].corner_count;
+    quarry_channel *channel = &builder->channels[kind];
+    size_t total = builder->channels[QUARRY_POINTS].corner_count;
     if (!reserve_corners(channel, total, job))
         return false;
     while (channel->corner_count < total - 3 * (count - 2))
@@ -128,28 +128,30 @@ bool quarry_draft_set_corners(quarry_draft *draft, quarry_channel_kind kind, con
     return true;
 }
 
-bool quarry_draft_color_face(quarry_draft *draft, vec4s color, size_t count, quarry_job *job) {
+bool quarry_builder_color_face(quarry_builder *builder, vec4s color, size_t count,
+                               quarry_job *job) {
     uint32_t corners[QUARRY_MOST_POLYGON_CORNERS];
     for (size_t i = 0; i < count; i++)
-        corners[i] = (uint32_t)draft->channels[QUARRY_COLORS].count;
+        corners[i] = (uint32_t)builder->channels[QUARRY_COLORS].count;
     if (count < 3)
         return true;
-    vec4s *added = quarry_draft_add(draft, QUARRY_COLORS, 1, job);
+    vec4s *added = quarry_builder_add(builder, QUARRY_COLORS, 1, job);
     if (added)
         *added = color;
-    return added && quarry_draft_set_corners(draft, QUARRY_COLORS, corners, count, job);
+    return added && quarry_builder_set_corners(builder, QUARRY_COLORS, corners, count, job);
 }
 
-quarry_material *quarry_draft_add_material(quarry_draft *draft, quarry_span name, quarry_job *job) {
-    quarry_mesh *looks = &draft->looks;
-    if (looks->material_count == QUARRY_MOST_MATERIALS) {
+quarry_material *quarry_builder_add_material(quarry_builder *builder, quarry_span name,
+                                             quarry_job *job) {
+    quarry_mesh *appearance = &builder->appearance;
+    if (appearance->material_count == QUARRY_MOST_MATERIALS) {
         fail_past_limit(QUARRY_MOST_MATERIALS + 1, "materials", QUARRY_MOST_MATERIALS, job);
         return NULL;
     }
-    if (!quarry_reserve(&looks->materials, &draft->material_capacity, looks->material_count + 1,
-                        sizeof *looks->materials, job))
+    if (!quarry_reserve(&appearance->materials, &builder->material_capacity,
+                        appearance->material_count + 1, sizeof *appearance->materials, job))
         return NULL;
-    quarry_material *material = &looks->materials[looks->material_count++];
+    quarry_material *material = &appearance->materials[appearance->material_count++];
     *material = quarry_default_material();
     if (name.size >= sizeof material->name) {
         /* Cut between characters, never within one. */
@@ -162,15 +164,15 @@ quarry_material *quarry_draft_add_material(quarry_draft *draft, quarry_span name
     return material;
 }
 
-bool quarry_draft_use_material(quarry_draft *draft, uint32_t material, quarry_job *job) {
-    quarry_triangle_runs *runs = &draft->material_runs;
+bool quarry_builder_use_material(quarry_builder *builder, uint32_t material, quarry_job *job) {
+    quarry_triangle_runs *runs = &builder->material_runs;
     if (runs->count > 0 && runs->items[runs->count - 1].value == material)
         return true;
-    return add_run(runs, quarry_draft_triangles(draft), material, job);
+    return add_run(runs, quarry_builder_triangles(builder), material, job);
 }
 
-bool quarry_draft_add_texture(quarry_draft *draft, bool was_read, quarry_bytes *encoded,
-                              quarry_span name, uint32_t *index, quarry_job *job) {
+bool quarry_builder_add_texture(quarry_builder *builder, bool was_read, quarry_bytes *encoded,
+                                quarry_span name, uint32_t *index, quarry_job *job) {
     *index = QUARRY_NO_INDEX;
     if (was_read && quarry_image_format_of(encoded->data, encoded->size) == QUARRY_IMAGE_UNKNOWN) {
         quarry_bytes_free(encoded);
@@ -181,35 +183,36 @@ bool quarry_draft_add_texture(quarry_draft *draft, bool was_read, quarry_bytes *
     if (!was_read)
         return quarry_go_on_without("a texture", job);
 
-    quarry_mesh *looks = &draft->looks;
-    draft->texture_bytes += encoded->size;
-    bool fits = draft->texture_bytes <= QUARRY_MOST_FILE_BYTES ||
+    quarry_mesh *appearance = &builder->appearance;
+    builder->texture_bytes += encoded->size;
+    bool fits = builder->texture_bytes <= QUARRY_MOST_FILE_BYTES ||
                 quarry_fail(job, QUARRY_TOO_LARGE, "its textures are past the limit of %zu MB",
                             QUARRY_MOST_FILE_BYTES >> 20);
-    if (!fits || !quarry_reserve(&looks->textures, &draft->texture_capacity,
-                                 looks->texture_count + 1, sizeof *looks->textures, job)) {
+    if (!fits ||
+        !quarry_reserve(&appearance->textures, &builder->texture_capacity,
+                        appearance->texture_count + 1, sizeof *appearance->textures, job)) {
         quarry_bytes_free(encoded);
         return false;
     }
-    *index = (uint32_t)looks->texture_count;
-    looks->textures[looks->texture_count++] = (quarry_texture){.encoded = *encoded};
+    *index = (uint32_t)appearance->texture_count;
+    appearance->textures[appearance->texture_count++] = (quarry_texture){.encoded = *encoded};
     return true;
 }
 
-bool quarry_draft_read_texture(quarry_draft *draft, const char *folder, quarry_span name,
-                               uint32_t *index, quarry_job *job) {
+bool quarry_builder_read_texture(quarry_builder *builder, const char *folder, quarry_span name,
+                                 uint32_t *index, quarry_job *job) {
     quarry_bytes encoded;
     bool was_read = quarry_linked_file_read(&encoded, folder, name, job);
-    return quarry_draft_add_texture(draft, was_read, &encoded, name, index, job);
+    return quarry_builder_add_texture(builder, was_read, &encoded, name, index, job);
 }
 
-void quarry_draft_release(quarry_draft *draft) {
+void quarry_builder_release(quarry_builder *builder) {
     for (int kind = 0; kind < QUARRY_CHANNEL_COUNT; kind++) {
-        quarry_free(draft->channels[kind].values);
-        quarry_free(draft->channels[kind].corners);
+        quarry_free(builder->channels[kind].values);
+        quarry_free(builder->channels[kind].corners);
     }
-    quarry_free(draft->polygons.items);
-    quarry_free(draft->material_runs.items);
-    quarry_mesh_release(&draft->looks);
-    *draft = (quarry_draft){0};
+    quarry_free(builder->polygons.items);
+    quarry_free(builder->material_runs.items);
+    quarry_mesh_release(&builder->appearance);
+    *builder = (quarry_builder){0};
 }

@@ -1,5 +1,5 @@
 /* A mesh as files describe one: polygons whose corners may each have their own attributes, in
- * double precision. Every reader fills a draft, so that checking and repairing are done once. */
+ * double precision. Every reader fills a builder, so that checking and repairing are done once. */
 #pragma once
 
 #include "formats/builder/point.h"
@@ -41,13 +41,13 @@ typedef struct {
 typedef struct {
     quarry_channel channels[QUARRY_CHANNEL_COUNT];
     quarry_triangle_runs polygons, material_runs;
-    quarry_mesh looks; /* holds the materials and textures alone */
+    quarry_mesh appearance; /* holds the materials and textures alone */
     size_t material_capacity, texture_capacity, texture_bytes;
     bool shares_no_points; /* equal points are to be joined */
-} quarry_draft;
+} quarry_builder;
 
-static inline size_t quarry_draft_triangles(const quarry_draft *draft) {
-    return draft->channels[QUARRY_POINTS].corner_count / 3;
+static inline size_t quarry_builder_triangles(const quarry_builder *builder) {
+    return builder->channels[QUARRY_POINTS].corner_count / 3;
 }
 
 /* Fails with QUARRY_TOO_LARGE if a mesh of this size would be past the limits. */
@@ -62,52 +62,53 @@ static inline bool quarry_is_index(double value) {
 }
 
 /* Takes memory ahead, for a reader that knows its counts. */
-bool quarry_draft_expect(quarry_draft *draft, size_t point_count, size_t triangle_count,
-                         quarry_job *job);
-
-/* Appends values and returns the first, or NULL. Colours start white, and the rest zero. */
-void *quarry_draft_add(quarry_draft *draft, quarry_channel_kind kind, size_t count,
-                       quarry_job *job);
-
-/* The same for values that belong to the last `count` points. */
-void *quarry_draft_add_at_points(quarry_draft *draft, quarry_channel_kind kind, size_t count,
-                                 quarry_job *job);
-
-/* Gives the last point a value, of which `numbers` are the first `count` floats. */
-bool quarry_draft_set_last(quarry_draft *draft, quarry_channel_kind kind, const double *numbers,
-                           int count, quarry_job *job);
-
-/* The points need not exist yet. A face of fewer than three is passed over. */
-bool quarry_draft_add_face(quarry_draft *draft, const uint32_t *points, size_t count,
+bool quarry_builder_expect(quarry_builder *builder, size_t point_count, size_t triangle_count,
                            quarry_job *job);
 
+/* Appends values and returns the first, or NULL. Colours start white, and the rest zero. */
+void *quarry_builder_add(quarry_builder *builder, quarry_channel_kind kind, size_t count,
+                         quarry_job *job);
+
+/* The same for values that belong to the last `count` points. */
+void *quarry_builder_add_at_points(quarry_builder *builder, quarry_channel_kind kind, size_t count,
+                                   quarry_job *job);
+
+/* Gives the last point a value, of which `numbers` are the first `count` floats. */
+bool quarry_builder_set_last(quarry_builder *builder, quarry_channel_kind kind,
+                             const double *numbers, int count, quarry_job *job);
+
+/* The points need not exist yet. A face of fewer than three is passed over. */
+bool quarry_builder_add_face(quarry_builder *builder, const uint32_t *points, size_t count,
+                             quarry_job *job);
+
 /* Gives each corner of the face that was added last a value of a channel. */
-bool quarry_draft_set_corners(quarry_draft *draft, quarry_channel_kind kind, const uint32_t *values,
-                              size_t count, quarry_job *job);
+bool quarry_builder_set_corners(quarry_builder *builder, quarry_channel_kind kind,
+                                const uint32_t *values, size_t count, quarry_job *job);
 
 /* Gives the last face, which has `count` corners, one colour. */
-bool quarry_draft_color_face(quarry_draft *draft, vec4s color, size_t count, quarry_job *job);
+bool quarry_builder_color_face(quarry_builder *builder, vec4s color, size_t count, quarry_job *job);
 
 /* Appends a default material and returns it, or NULL. */
-quarry_material *quarry_draft_add_material(quarry_draft *draft, quarry_span name, quarry_job *job);
+quarry_material *quarry_builder_add_material(quarry_builder *builder, quarry_span name,
+                                             quarry_job *job);
 
 /* Faces from now on have this material, or with QUARRY_NO_INDEX none. */
-bool quarry_draft_use_material(quarry_draft *draft, uint32_t material, quarry_job *job);
+bool quarry_builder_use_material(quarry_builder *builder, uint32_t material, quarry_job *job);
 
 /* Takes what an attempt to read a texture gave, and sets `index`. A texture that is missing or of
  * an unknown format costs a warning and gives QUARRY_NO_INDEX: the shape is still worth having. */
-bool quarry_draft_add_texture(quarry_draft *draft, bool was_read, quarry_bytes *encoded,
-                              quarry_span name, uint32_t *index, quarry_job *job);
+bool quarry_builder_add_texture(quarry_builder *builder, bool was_read, quarry_bytes *encoded,
+                                quarry_span name, uint32_t *index, quarry_job *job);
 
 /* The same for a file that the model names. */
-bool quarry_draft_read_texture(quarry_draft *draft, const char *folder, quarry_span name,
-                               uint32_t *index, quarry_job *job);
+bool quarry_builder_read_texture(quarry_builder *builder, const char *folder, quarry_span name,
+                                 uint32_t *index, quarry_job *job);
 
 /* Redoes the fans of polygons that are not convex. Every corner's point must exist. */
-bool quarry_draft_triangulate(quarry_draft *draft, quarry_job *job);
+bool quarry_builder_triangulate(quarry_builder *builder, quarry_job *job);
 
 /* Makes the mesh that quarry_mesh_read promises. With an `origin`, as quarry_mesh_read_local. */
-bool quarry_draft_finish(quarry_draft *draft, quarry_mesh *mesh, quarry_point *origin,
-                         quarry_job *job);
+bool quarry_builder_finish(quarry_builder *builder, quarry_mesh *mesh, quarry_point *origin,
+                           quarry_job *job);
 
-void quarry_draft_release(quarry_draft *draft);
+void quarry_builder_release(quarry_builder *builder);

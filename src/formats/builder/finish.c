@@ -14,17 +14,17 @@ enum {
     ORIGIN_DIGITS = 9
 };
 
-static bool check_corners(const quarry_draft *draft, quarry_job *job) {
+static bool check_corners(const quarry_builder *builder, quarry_job *job) {
     static const char *const names[] = {
         [QUARRY_POINTS] = "vertex", [QUARRY_UVS] = "UV", [QUARRY_NORMALS] = "normal"};
-    size_t point_count = draft->channels[QUARRY_POINTS].count;
-    if (quarry_draft_triangles(draft) == 0 && point_count > 0)
+    size_t point_count = builder->channels[QUARRY_POINTS].count;
+    if (quarry_builder_triangles(builder) == 0 && point_count > 0)
         return quarry_fail_point_cloud(point_count, job);
-    if (quarry_draft_triangles(draft) == 0)
+    if (quarry_builder_triangles(builder) == 0)
         return quarry_fail(job, QUARRY_BAD_MESH, "it holds no triangles; export it as a mesh");
 
     for (size_t kind = 0; kind < QUARRY_COUNT(names); kind++) {
-        const quarry_channel *channel = &draft->channels[kind];
+        const quarry_channel *channel = &builder->channels[kind];
         for (size_t i = 0; i < channel->corner_count; i++) {
             uint32_t value = channel->corners[i];
             if (value >= channel->count && (kind == QUARRY_POINTS || value != QUARRY_NO_INDEX))
@@ -39,12 +39,12 @@ typedef struct {
     double centre[3], size, distance;
 } extent;
 
-static bool measure_points(extent *found, const quarry_draft *draft, const uint32_t *corners,
+static bool measure_points(extent *found, const quarry_builder *builder, const uint32_t *corners,
                            size_t count, quarry_job *job) {
     double low[3] = {INFINITY, INFINITY, INFINITY};
     double high[3] = {-INFINITY, -INFINITY, -INFINITY};
     for (size_t i = 0; i < count; i++) {
-        const quarry_point *point = quarry_draft_value(draft, QUARRY_POINTS, corners[i]);
+        const quarry_point *point = quarry_builder_value(builder, QUARRY_POINTS, corners[i]);
         for (int axis = 0; axis < 3; axis++) {
             double value = point->xyz[axis];
             if (!isfinite(value))
@@ -78,10 +78,10 @@ static quarry_point choose_origin(const extent *model) {
     return origin;
 }
 
-static bool take_positions(quarry_mesh *mesh, quarry_point *origin, const quarry_draft *draft,
+static bool take_positions(quarry_mesh *mesh, quarry_point *origin, const quarry_builder *builder,
                            const uint32_t *corners, quarry_job *job) {
     extent model = {0};
-    if (!measure_points(&model, draft, corners, mesh->vertex_count, job))
+    if (!measure_points(&model, builder, corners, mesh->vertex_count, job))
         return false;
     mesh->positions = quarry_alloc(mesh->vertex_count, sizeof *mesh->positions, job);
     if (!mesh->positions)
@@ -92,7 +92,7 @@ static bool take_positions(quarry_mesh *mesh, quarry_point *origin, const quarry
 
     bool noticeable = false;
     for (size_t i = 0; i < mesh->vertex_count; i++) {
-        const quarry_point *point = quarry_draft_value(draft, QUARRY_POINTS, corners[i]);
+        const quarry_point *point = quarry_builder_value(builder, QUARRY_POINTS, corners[i]);
         for (int axis = 0; axis < 3; axis++) {
             double exact = point->xyz[axis] - shift.xyz[axis];
             mesh->positions[i].raw[axis] = (float)exact;
@@ -106,24 +106,25 @@ static bool take_positions(quarry_mesh *mesh, quarry_point *origin, const quarry
 }
 
 /* Leaves `*array_address` NULL for an empty channel. What is missing or not finite becomes zero. */
-static bool take_floats(void *array_address, const quarry_draft *draft, quarry_channel_kind kind,
-                        const uint32_t *corners, size_t count, quarry_job *job) {
-    if (draft->channels[kind].count == 0)
+static bool take_floats(void *array_address, const quarry_builder *builder,
+                        quarry_channel_kind kind, const uint32_t *corners, size_t count,
+                        quarry_job *job) {
+    if (builder->channels[kind].count == 0)
         return true;
     size_t width = quarry_channel_sizes[kind] / sizeof(float);
     float *values = quarry_alloc(count, width * sizeof *values, job);
     memcpy(array_address, &values, sizeof values);
     for (size_t i = 0; values && i < count; i++) {
-        const float *value = quarry_draft_value(draft, kind, corners[i]);
+        const float *value = quarry_builder_value(builder, kind, corners[i]);
         for (size_t j = 0; value && j < width; j++)
             values[i * width + j] = isfinite(value[j]) ? value[j] : 0.0f;
     }
     return values != NULL;
 }
 
-static bool take_colors(quarry_mesh *mesh, const quarry_draft *draft, const uint32_t *corners,
+static bool take_colors(quarry_mesh *mesh, const quarry_builder *builder, const uint32_t *corners,
                         quarry_job *job) {
-    const quarry_channel *channel = &draft->channels[QUARRY_COLORS];
+    const quarry_channel *channel = &builder->channels[QUARRY_COLORS];
     if (channel->count == 0)
         return true;
     mesh->colors = quarry_alloc(mesh->vertex_count, sizeof *mesh->colors, job);
@@ -137,7 +138,7 @@ static bool take_colors(quarry_mesh *mesh, const quarry_draft *draft, const uint
     vec4s scale = glms_vec4(glms_vec3_fill(1 / top), 1 / alpha_top);
 
     for (size_t i = 0; i < mesh->vertex_count; i++) {
-        const vec4s *value = quarry_draft_value(draft, QUARRY_COLORS, corners[i]);
+        const vec4s *value = quarry_builder_value(builder, QUARRY_COLORS, corners[i]);
         vec4s color = value ? glms_vec4_mul(*value, scale) : glms_vec4_one();
         /* Some scanners write an alpha of zero throughout. */
         mesh->colors[i] =
@@ -190,28 +191,29 @@ static void mend_tangents(quarry_mesh *mesh) {
     }
 }
 
-static bool take_attributes(quarry_mesh *mesh, const quarry_draft *draft, const uint32_t *corners,
-                            quarry_job *job) {
+static bool take_attributes(quarry_mesh *mesh, const quarry_builder *builder,
+                            const uint32_t *corners, quarry_job *job) {
     size_t count = mesh->vertex_count;
-    bool ok = take_floats(&mesh->uvs, draft, QUARRY_UVS, corners, count, job) &&
-              take_floats(&mesh->normals, draft, QUARRY_NORMALS, corners, count, job) &&
-              take_floats(&mesh->tangents, draft, QUARRY_TANGENTS, corners, count, job) &&
-              take_floats(&mesh->cavity, draft, QUARRY_CAVITIES, corners, count, job) &&
-              take_colors(mesh, draft, corners, job) && (!mesh->normals || mend_normals(mesh, job));
+    bool ok = take_floats(&mesh->uvs, builder, QUARRY_UVS, corners, count, job) &&
+              take_floats(&mesh->normals, builder, QUARRY_NORMALS, corners, count, job) &&
+              take_floats(&mesh->tangents, builder, QUARRY_TANGENTS, corners, count, job) &&
+              take_floats(&mesh->cavity, builder, QUARRY_CAVITIES, corners, count, job) &&
+              take_colors(mesh, builder, corners, job) &&
+              (!mesh->normals || mend_normals(mesh, job));
     if (ok && mesh->tangents)
         mend_tangents(mesh);
     return ok;
 }
 
 /* Where only some triangles have a material, the others get a default one. */
-static bool assign_materials(quarry_mesh *mesh, quarry_draft *draft, quarry_job *job) {
-    uint32_t plain = (uint32_t)draft->looks.material_count;
+static bool assign_materials(quarry_mesh *mesh, quarry_builder *builder, quarry_job *job) {
+    uint32_t plain = (uint32_t)builder->appearance.material_count;
     if (plain == 0)
         return true;
     mesh->triangle_materials = quarry_alloc(mesh->triangle_count, sizeof(uint32_t), job);
     if (!mesh->triangle_materials)
         return false;
-    const quarry_triangle_runs *runs = &draft->material_runs;
+    const quarry_triangle_runs *runs = &builder->material_runs;
     uint32_t current = plain;
     uint32_t highest = 0;
     for (size_t i = 0, run = 0; i < mesh->triangle_count; i++) {
@@ -224,33 +226,33 @@ static bool assign_materials(quarry_mesh *mesh, quarry_draft *draft, quarry_job 
         quarry_free(mesh->triangle_materials);
         mesh->triangle_materials = NULL;
     }
-    return highest < plain || quarry_draft_add_material(draft, (quarry_span){0}, job);
+    return highest < plain || quarry_builder_add_material(builder, (quarry_span){0}, job);
 }
 
-static void take_looks(quarry_mesh *mesh, quarry_mesh *looks) {
-    mesh->materials = looks->materials;
-    mesh->material_count = looks->material_count;
-    mesh->textures = looks->textures;
-    mesh->texture_count = looks->texture_count;
-    *looks = (quarry_mesh){0};
+static void take_materials(quarry_mesh *mesh, quarry_mesh *appearance) {
+    mesh->materials = appearance->materials;
+    mesh->material_count = appearance->material_count;
+    mesh->textures = appearance->textures;
+    mesh->texture_count = appearance->texture_count;
+    *appearance = (quarry_mesh){0};
     for (size_t i = 0; !mesh->uvs && i < mesh->material_count; i++) {
         for (int map = 0; map < QUARRY_MAP_COUNT; map++)
             mesh->materials[i].maps[map] = QUARRY_NO_INDEX;
     }
 }
 
-bool quarry_draft_finish(quarry_draft *draft, quarry_mesh *mesh, quarry_point *origin,
-                         quarry_job *job) {
+bool quarry_builder_finish(quarry_builder *builder, quarry_mesh *mesh, quarry_point *origin,
+                           quarry_job *job) {
     *mesh = (quarry_mesh){0};
-    if (!check_corners(draft, job) || !quarry_draft_triangulate(draft, job))
+    if (!check_corners(builder, job) || !quarry_builder_triangulate(builder, job))
         return false;
-    uint32_t *corners = quarry_draft_number_vertices(draft, mesh, job);
-    bool ok = corners && take_positions(mesh, origin, draft, corners, job) &&
-              take_attributes(mesh, draft, corners, job) && assign_materials(mesh, draft, job);
+    uint32_t *corners = quarry_builder_number_vertices(builder, mesh, job);
+    bool ok = corners && take_positions(mesh, origin, builder, corners, job) &&
+              take_attributes(mesh, builder, corners, job) && assign_materials(mesh, builder, job);
     quarry_free(corners);
     if (ok)
-        take_looks(mesh, &draft->looks);
-    if (ok && (!draft->shares_no_points || quarry_mesh_merge_equal_vertices(mesh, job)))
+        take_materials(mesh, &builder->appearance);
+    if (ok && (!builder->shares_no_points || quarry_mesh_merge_equal_vertices(mesh, job)))
         return true;
     quarry_mesh_release(mesh);
     return false;

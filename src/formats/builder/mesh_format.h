@@ -6,7 +6,7 @@
 #include "system/file.h"
 
 /* `folder` holds the files that this one names, and may be NULL. */
-typedef bool quarry_mesh_reader(quarry_draft *draft, quarry_span file, const char *folder,
+typedef bool quarry_mesh_reader(quarry_builder *builder, quarry_span file, const char *folder,
                                 quarry_job *job);
 
 typedef struct {

@@ -59,11 +59,11 @@ static void flatten(vec2s *outline, const double *normal, const quarry_point *po
     }
 }
 
-static bool triangulate(quarry_draft *draft, quarry_triangle_run polygon, workspace *work,
+static bool triangulate(quarry_builder *builder, quarry_triangle_run polygon, workspace *work,
                         quarry_job *job) {
     size_t first_corner = 3 * (size_t)polygon.first;
     size_t count = polygon.value;
-    const quarry_channel *points = &draft->channels[QUARRY_POINTS];
+    const quarry_channel *points = &builder->channels[QUARRY_POINTS];
     unfold_fan(work->values, points->corners + first_corner, count);
     double normal[3] = {0};
     if (fan_fits(normal, points->values, work->values, count))
@@ -73,9 +73,9 @@ static bool triangulate(quarry_draft *draft, quarry_triangle_run polygon, worksp
         return false;
 
     for (int kind = 0; kind < QUARRY_CHANNEL_COUNT; kind++) {
-        if (draft->channels[kind].corner_count <= first_corner)
+        if (builder->channels[kind].corner_count <= first_corner)
             continue;
-        uint32_t *corners = draft->channels[kind].corners + first_corner;
+        uint32_t *corners = builder->channels[kind].corners + first_corner;
         unfold_fan(work->values, corners, count);
         for (size_t i = 0; i < 3 * (count - 2); i++)
             corners[i] = work->values[work->triangles[i]];
@@ -83,13 +83,13 @@ static bool triangulate(quarry_draft *draft, quarry_triangle_run polygon, worksp
     return true;
 }
 
-bool quarry_draft_triangulate(quarry_draft *draft, quarry_job *job) {
-    if (draft->polygons.count == 0)
+bool quarry_builder_triangulate(quarry_builder *builder, quarry_job *job) {
+    if (builder->polygons.count == 0)
         return true;
     workspace *work = quarry_alloc(1, sizeof *work, job);
     bool ok = work != NULL;
-    for (size_t i = 0; ok && i < draft->polygons.count; i++)
-        ok = triangulate(draft, draft->polygons.items[i], work, job);
+    for (size_t i = 0; ok && i < builder->polygons.count; i++)
+        ok = triangulate(builder, builder->polygons.items[i], work, job);
     quarry_free(work);
     return ok;
 }

@@ -3,20 +3,20 @@
 #include "base/random.h"
 
 typedef struct {
-    const quarry_draft *draft;
+    const quarry_builder *builder;
     uint32_t *corners; /* one of each vertex */
     size_t count, capacity;
 } vertex_list;
 
-static bool corners_agree(const quarry_draft *draft, size_t a, size_t b) {
-    const uint32_t *points = draft->channels[QUARRY_POINTS].corners;
+static bool corners_agree(const quarry_builder *builder, size_t a, size_t b) {
+    const uint32_t *points = builder->channels[QUARRY_POINTS].corners;
     if (points[a] != points[b])
         return false;
     for (int kind = QUARRY_POINTS + 1; kind < QUARRY_CHANNEL_COUNT; kind++) {
-        if (!draft->channels[kind].corners)
+        if (!builder->channels[kind].corners)
             continue;
-        const void *first = quarry_draft_value(draft, kind, a);
-        const void *second = quarry_draft_value(draft, kind, b);
+        const void *first = quarry_builder_value(builder, kind, a);
+        const void *second = quarry_builder_value(builder, kind, b);
         if (first != second &&
             (!first || !second || memcmp(first, second, quarry_channel_sizes[kind]) != 0))
             return false;
@@ -24,11 +24,11 @@ static bool corners_agree(const quarry_draft *draft, size_t a, size_t b) {
     return true;
 }
 
-static uint32_t hash_corner(const quarry_draft *draft, size_t corner) {
-    uint32_t hash = quarry_hash(draft->channels[QUARRY_POINTS].corners[corner]);
+static uint32_t hash_corner(const quarry_builder *builder, size_t corner) {
+    uint32_t hash = quarry_hash(builder->channels[QUARRY_POINTS].corners[corner]);
     for (int kind = QUARRY_POINTS + 1; kind < QUARRY_CHANNEL_COUNT; kind++) {
         const uint8_t *value =
-            draft->channels[kind].corners ? quarry_draft_value(draft, kind, corner) : NULL;
+            builder->channels[kind].corners ? quarry_builder_value(builder, kind, corner) : NULL;
         for (size_t at = 0; value && at < quarry_channel_sizes[kind]; at += sizeof hash) {
             uint32_t word;
             memcpy(&word, value + at, sizeof word);
@@ -39,7 +39,7 @@ static uint32_t hash_corner(const quarry_draft *draft, size_t corner) {
 }
 
 static bool number_points(vertex_list *vertices, uint32_t *indices, quarry_job *job) {
-    const quarry_channel *points = &vertices->draft->channels[QUARRY_POINTS];
+    const quarry_channel *points = &vertices->builder->channels[QUARRY_POINTS];
     uint32_t *numbers = quarry_alloc(points->count, sizeof *numbers, job);
     if (!numbers || !quarry_reserve(&vertices->corners, &vertices->capacity, points->count,
                                     sizeof *vertices->corners, job)) {
@@ -65,7 +65,7 @@ static bool number_points(vertex_list *vertices, uint32_t *indices, quarry_job *
 static size_t mark_seams(const vertex_list *vertices, uint32_t *indices, size_t corner_count) {
     size_t marked = 0;
     for (size_t corner = 0; corner < corner_count; corner++) {
-        if (!corners_agree(vertices->draft, corner, vertices->corners[indices[corner]])) {
+        if (!corners_agree(vertices->builder, corner, vertices->corners[indices[corner]])) {
             indices[corner] = QUARRY_NO_INDEX;
             marked++;
         }
@@ -90,9 +90,9 @@ static bool split_seams(vertex_list *vertices, uint32_t *indices, size_t corner_
     for (size_t corner = 0; corner < corner_count; corner++) {
         if (indices[corner] != QUARRY_NO_INDEX)
             continue;
-        size_t slot = hash_corner(vertices->draft, corner) & (slot_count - 1);
+        size_t slot = hash_corner(vertices->builder, corner) & (slot_count - 1);
         while (slots[slot] &&
-               !corners_agree(vertices->draft, corner, vertices->corners[slots[slot]]))
+               !corners_agree(vertices->builder, corner, vertices->corners[slots[slot]]))
             slot = (slot + 1) & (slot_count - 1);
         if (!slots[slot]) {
             slots[slot] = (uint32_t)vertices->count;
@@ -104,22 +104,22 @@ static bool split_seams(vertex_list *vertices, uint32_t *indices, size_t corner_
     return true;
 }
 
-static bool has_corner_values(const quarry_draft *draft) {
+static bool has_corner_values(const quarry_builder *builder) {
     for (int kind = QUARRY_POINTS + 1; kind < QUARRY_CHANNEL_COUNT; kind++) {
-        if (draft->channels[kind].corners)
+        if (builder->channels[kind].corners)
             return true;
     }
     return false;
 }
 
-uint32_t *quarry_draft_number_vertices(const quarry_draft *draft, quarry_mesh *mesh,
-                                       quarry_job *job) {
-    mesh->triangle_count = quarry_draft_triangles(draft);
+uint32_t *quarry_builder_number_vertices(const quarry_builder *builder, quarry_mesh *mesh,
+                                         quarry_job *job) {
+    mesh->triangle_count = quarry_builder_triangles(builder);
     size_t corner_count = 3 * mesh->triangle_count;
     mesh->indices = quarry_alloc(corner_count, sizeof *mesh->indices, job);
-    vertex_list vertices = {.draft = draft};
+    vertex_list vertices = {.builder = builder};
     if (!mesh->indices || !number_points(&vertices, mesh->indices, job) ||
-        (has_corner_values(draft) && !split_seams(&vertices, mesh->indices, corner_count, job))) {
+        (has_corner_values(builder) && !split_seams(&vertices, mesh->indices, corner_count, job))) {
         quarry_free(vertices.corners);
         return NULL;
     }

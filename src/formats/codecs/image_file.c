@@ -139,10 +139,10 @@ static bool take_image(quarry_image *image, quarry_decoded *decoded, quarry_job 
     return true;
 }
 
-static bool take_field(quarry_field *field, const quarry_decoded *decoded, int channel,
+static bool take_field(quarry_float_image *field, const quarry_decoded *decoded, int channel,
                        quarry_job *job) {
     upright_view view = view_upright(decoded);
-    if (!quarry_field_create(field, view.width, view.height, job))
+    if (!quarry_float_image_create(field, view.width, view.height, job))
         return false;
     const uint8_t *shallow = decoded->samples;
     const uint16_t *deep = decoded->samples;
@@ -166,15 +166,15 @@ bool quarry_image_decode(quarry_image *image, const void *data, size_t size, qua
     return ok;
 }
 
-bool quarry_field_decode(quarry_field *field, int channel, const void *data, size_t size,
-                         quarry_job *job) {
-    *field = (quarry_field){0};
+bool quarry_float_image_decode(quarry_float_image *field, int channel, const void *data,
+                               size_t size, quarry_job *job) {
+    *field = (quarry_float_image){0};
     quarry_decoded decoded = {.wants_depth = true};
     bool ok =
         decode_samples(&decoded, data, size, job) && take_field(field, &decoded, channel, job);
     quarry_free(decoded.samples);
     if (!ok)
-        quarry_field_free(field);
+        quarry_float_image_free(field);
     return ok;
 }
 

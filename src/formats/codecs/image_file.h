@@ -33,8 +33,8 @@ bool quarry_image_read(quarry_image *image, const char *path, quarry_job *job);
 
 /* Decodes one channel (0 to 3: red, green, blue, alpha) to values from 0 to 1, as stored, keeping
  * all of a 16-bit PNG's precision. A grey picture has its grey in the first three. */
-bool quarry_field_decode(quarry_field *field, int channel, const void *data, size_t size,
-                         quarry_job *job);
+bool quarry_float_image_decode(quarry_float_image *field, int channel, const void *data,
+                               size_t size, quarry_job *job);
 
 /* Appends the encoded picture. PNG ignores the quality and JPEG the alpha; the other two leave out
  * an alpha channel that is opaque throughout. */

@@ -3,12 +3,12 @@
 static const quarry_uv_choice first_uvs = {.scale = {1, 1}};
 
 bool quarry_gltf_materials_start(quarry_gltf_materials *materials, quarry_gltf *gltf,
-                                 quarry_draft *draft, quarry_job *job) {
+                                 quarry_builder *builder, quarry_job *job) {
     size_t material_count = json_array_size(json_object_get(gltf->root, "materials"));
     size_t image_count = json_array_size(json_object_get(gltf->root, "images"));
-    *materials = (quarry_gltf_materials){.gltf = gltf, .draft = draft};
-    materials->materials = quarry_alloc(material_count, sizeof(quarry_gltf_look), job);
-    materials->images = quarry_alloc(image_count, sizeof(quarry_gltf_look), job);
+    *materials = (quarry_gltf_materials){.gltf = gltf, .builder = builder};
+    materials->materials = quarry_alloc(material_count, sizeof(quarry_gltf_appearance), job);
+    materials->images = quarry_alloc(image_count, sizeof(quarry_gltf_appearance), job);
     return materials->materials && materials->images;
 }
 
@@ -57,19 +57,19 @@ static bool read_map(quarry_gltf_materials *materials, const json_t *reference, 
     if (!image)
         return false;
 
-    quarry_gltf_look *look = &materials->images[quarry_gltf_size(source, 0)];
-    if (!look->is_added) {
+    quarry_gltf_appearance *appearance = &materials->images[quarry_gltf_size(source, 0)];
+    if (!appearance->is_added) {
         quarry_span name = quarry_span_of_text(quarry_gltf_text_at(image, "uri"));
         if (name.size == 0 || quarry_span_starts_with(name, "data:"))
             name = quarry_span_of_text("an embedded image");
         quarry_bytes encoded;
         bool was_read = quarry_gltf_image(gltf, source, &encoded, job);
-        look->is_added = true;
-        if (!quarry_draft_add_texture(materials->draft, was_read, &encoded, name, &look->index,
-                                      job))
+        appearance->is_added = true;
+        if (!quarry_builder_add_texture(materials->builder, was_read, &encoded, name,
+                                        &appearance->index, job))
             return false;
     }
-    *map = look->index;
+    *map = appearance->index;
     return true;
 }
 
@@ -112,10 +112,11 @@ static const json_t *find_map(const json_t *source, quarry_map map) {
 }
 
 static bool add_material(quarry_gltf_materials *materials, const json_t *source,
-                         quarry_gltf_look *look, quarry_job *job) {
-    *look = (quarry_gltf_look){true, (uint32_t)materials->draft->looks.material_count, first_uvs};
-    quarry_material *material = quarry_draft_add_material(
-        materials->draft, quarry_span_of_text(quarry_gltf_text_at(source, "name")), job);
+                         quarry_gltf_appearance *appearance, quarry_job *job) {
+    *appearance = (quarry_gltf_appearance){
+        true, (uint32_t)materials->builder->appearance.material_count, first_uvs};
+    quarry_material *material = quarry_builder_add_material(
+        materials->builder, quarry_span_of_text(quarry_gltf_text_at(source, "name")), job);
     if (!material)
         return false;
     read_factors(material, source);
@@ -127,9 +128,9 @@ static bool add_material(quarry_gltf_materials *materials, const json_t *source,
             continue;
         quarry_uv_choice uvs = read_uv_choice(reference);
         if (!has_chosen)
-            look->uvs = uvs;
+            appearance->uvs = uvs;
         has_chosen = true;
-        if (!quarry_same_uv_choice(&uvs, &look->uvs))
+        if (!quarry_same_uv_choice(&uvs, &appearance->uvs))
             quarry_warn(job, "going on without a material's %s, which needs a second set of UVs",
                         quarry_gltf_map_slots[map].key);
         else if (!read_map(materials, reference, &material->maps[map], job))
@@ -143,13 +144,13 @@ bool quarry_gltf_use_material(quarry_gltf_materials *materials, const json_t *pr
     const json_t *index = json_object_get(primitive, "material");
     *uvs = first_uvs;
     if (!index)
-        return quarry_draft_use_material(materials->draft, QUARRY_NO_INDEX, job);
+        return quarry_builder_use_material(materials->builder, QUARRY_NO_INDEX, job);
     const json_t *source = quarry_gltf_item(materials->gltf, "materials", index, job);
     if (!source)
         return false;
-    quarry_gltf_look *look = &materials->materials[quarry_gltf_size(index, 0)];
-    if (!look->is_added && !add_material(materials, source, look, job))
+    quarry_gltf_appearance *appearance = &materials->materials[quarry_gltf_size(index, 0)];
+    if (!appearance->is_added && !add_material(materials, source, appearance, job))
         return false;
-    *uvs = look->uvs;
-    return quarry_draft_use_material(materials->draft, look->index, job);
+    *uvs = appearance->uvs;
+    return quarry_builder_use_material(materials->builder, appearance->index, job);
 }

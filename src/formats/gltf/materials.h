@@ -1,4 +1,4 @@
-/* A glTF's materials, added to a draft as its primitives use them. */
+/* A glTF's materials, added to a builder as its primitives use them. */
 #pragma once
 
 #include "formats/builder/builder.h"
@@ -12,22 +12,22 @@ typedef struct {
 
 typedef struct {
     bool is_added;
-    uint32_t index; /* in the draft, or QUARRY_NO_INDEX */
+    uint32_t index; /* in the builder, or QUARRY_NO_INDEX */
     quarry_uv_choice uvs;
-} quarry_gltf_look;
+} quarry_gltf_appearance;
 
 typedef struct {
     quarry_gltf *gltf;
-    quarry_draft *draft;
-    quarry_gltf_look *materials, *images;
+    quarry_builder *builder;
+    quarry_gltf_appearance *materials, *images;
 } quarry_gltf_materials;
 
 /* Release them either way. */
 bool quarry_gltf_materials_start(quarry_gltf_materials *materials, quarry_gltf *gltf,
-                                 quarry_draft *draft, quarry_job *job);
+                                 quarry_builder *builder, quarry_job *job);
 void quarry_gltf_materials_release(quarry_gltf_materials *materials);
 
-/* Makes the primitive's material the draft's current one, and tells which UVs it needs. */
+/* Makes the primitive's material the builder's current one, and tells which UVs it needs. */
 bool quarry_gltf_use_material(quarry_gltf_materials *materials, const json_t *primitive,
                               quarry_uv_choice *uvs, quarry_job *job);
 

@@ -16,7 +16,7 @@ typedef struct {
     quarry_draco *draco;
 
     size_t vertex_count;
-    float *channels[QUARRY_CHANNEL_COUNT]; /* as in a draft, but points are floats too; or NULL */
+    float *channels[QUARRY_CHANNEL_COUNT]; /* as in a builder, but points are floats too; or NULL */
     float *joints[QUARRY_JOINT_SETS], *weights[QUARRY_JOINT_SETS];
 
     size_t triangle_count;

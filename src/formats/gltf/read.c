@@ -1,4 +1,4 @@
-/* Bakes every primitive that a glTF's default scene shows into one draft. */
+/* Bakes every primitive that a glTF's default scene shows into one builder. */
 #include "formats/gltf/gltf.h"
 #include "formats/gltf/nodes.h"
 #include "formats/gltf/primitive.h"
@@ -12,7 +12,7 @@ typedef struct {
     quarry_gltf gltf;
     quarry_gltf_nodes nodes;
     quarry_gltf_materials materials;
-    quarry_draft *draft;
+    quarry_builder *builder;
 } gltf_reader;
 
 /* A mesh as one node shows it. */
@@ -152,15 +152,15 @@ static void turn(float *vector, const quarry_affine *transform) {
     memcpy(vector, &turned, sizeof turned);
 }
 
-static bool add_vertices(quarry_draft *draft, const quarry_gltf_primitive *primitive,
+static bool add_vertices(quarry_builder *builder, const quarry_gltf_primitive *primitive,
                          placement *placed, const quarry_affine *world, quarry_job *job) {
     size_t count = primitive->vertex_count;
-    quarry_point *points = quarry_draft_add(draft, QUARRY_POINTS, count, job);
+    quarry_point *points = quarry_builder_add(builder, QUARRY_POINTS, count, job);
     float *added[QUARRY_CHANNEL_COUNT] = {0};
     for (int kind = QUARRY_POINTS + 1; points && kind < QUARRY_CHANNEL_COUNT; kind++) {
         if (!primitive->channels[kind])
             continue;
-        added[kind] = quarry_draft_add_at_points(draft, kind, count, job);
+        added[kind] = quarry_builder_add_at_points(builder, kind, count, job);
         if (!added[kind])
             return false;
         memcpy(added[kind], primitive->channels[kind], count * quarry_channel_sizes[kind]);
@@ -190,7 +190,7 @@ static bool add_vertices(quarry_draft *draft, const quarry_gltf_primitive *primi
 }
 
 /* A mirror turns triangles inside out, so their corners are reversed. */
-static bool add_triangles(quarry_draft *draft, const quarry_gltf_primitive *primitive,
+static bool add_triangles(quarry_builder *builder, const quarry_gltf_primitive *primitive,
                           const placement *placed, size_t instance, quarry_job *job) {
     quarry_affine unused;
     bool mirrors = placed->joints
@@ -201,7 +201,7 @@ static bool add_triangles(quarry_draft *draft, const quarry_gltf_primitive *prim
         const uint32_t *corners = primitive->indices + 3 * i;
         uint32_t triangle[] = {first + corners[0], first + corners[mirrors ? 2 : 1],
                                first + corners[mirrors ? 1 : 2]};
-        if (!quarry_draft_add_face(draft, triangle, 3, job))
+        if (!quarry_builder_add_face(builder, triangle, 3, job))
             return false;
     }
     return true;
@@ -217,13 +217,13 @@ static bool add_primitive(gltf_reader *reader, const json_t *json, placement *pl
                 quarry_same_uv_choice(&placed->previous_uvs, &uvs))) {
         placed->previous = json;
         placed->previous_uvs = uvs;
-        placed->first_point = reader->draft->channels[QUARRY_POINTS].count;
+        placed->first_point = reader->builder->channels[QUARRY_POINTS].count;
         ok = quarry_gltf_read_vertices(&primitive, placed->morph_weights, &uvs, job);
         for (size_t i = 0; ok && i < placed->instance_count; i++)
-            ok = add_vertices(reader->draft, &primitive, placed, &placed->instances[i], job);
+            ok = add_vertices(reader->builder, &primitive, placed, &placed->instances[i], job);
     }
     for (size_t i = 0; ok && i < placed->instance_count; i++)
-        ok = add_triangles(reader->draft, &primitive, placed, i, job);
+        ok = add_triangles(reader->builder, &primitive, placed, i, job);
     quarry_gltf_primitive_release(&primitive);
     return ok;
 }
@@ -268,12 +268,13 @@ static bool add_scene(gltf_reader *reader, quarry_job *job) {
     return ok;
 }
 
-bool quarry_read_gltf(quarry_draft *draft, quarry_span file, const char *folder, quarry_job *job) {
-    gltf_reader reader = {.draft = draft};
+bool quarry_read_gltf(quarry_builder *builder, quarry_span file, const char *folder,
+                      quarry_job *job) {
+    gltf_reader reader = {.builder = builder};
     bool ok = quarry_gltf_parse(&reader.gltf, file, folder, job) &&
               quarry_gltf_place_nodes(&reader.nodes, &reader.gltf, job) &&
               check_size(&reader, job) &&
-              quarry_gltf_materials_start(&reader.materials, &reader.gltf, draft, job) &&
+              quarry_gltf_materials_start(&reader.materials, &reader.gltf, builder, job) &&
               add_scene(&reader, job);
     quarry_gltf_materials_release(&reader.materials);
     quarry_gltf_nodes_release(&reader.nodes);

@@ -53,15 +53,15 @@ static quarry_mesh_reader *reader_for_content(quarry_span file) {
     return NULL;
 }
 
-static bool read_draft(quarry_draft *draft, quarry_span file, const char *name, const char *folder,
-                       quarry_job *job) {
+static bool read_into(quarry_builder *builder, quarry_span file, const char *name,
+                      const char *folder, quarry_job *job) {
     if (quarry_is_binary_stl(file))
-        return quarry_read_stl(draft, file, folder, job);
+        return quarry_read_stl(builder, file, folder, job);
     if (!quarry_check_not_foreign(file, name, job))
         return false;
     quarry_mesh_reader *read = reader_for_content(file);
     if (read)
-        return read(draft, file, folder, job);
+        return read(builder, file, folder, job);
 
     read = reader_for_name(name);
     if (read == quarry_read_gltf)
@@ -70,16 +70,16 @@ static bool read_draft(quarry_draft *draft, quarry_span file, const char *name, 
         return quarry_fail(job, QUARRY_UNSUPPORTED,
                            "not a mesh that Quarry reads; export it as GLB, glTF, OBJ, PLY, STL or "
                            "OFF, with that extension");
-    return read(draft, file, folder, job);
+    return read(builder, file, folder, job);
 }
 
 bool quarry_mesh_decode(quarry_mesh *mesh, quarry_point *origin, quarry_span file, const char *name,
                         const char *folder, quarry_job *job) {
     *mesh = (quarry_mesh){0};
-    quarry_draft draft = {0};
-    bool ok = read_draft(&draft, file, name, folder, job) &&
-              quarry_draft_finish(&draft, mesh, origin, job);
-    quarry_draft_release(&draft);
+    quarry_builder builder = {0};
+    bool ok = read_into(&builder, file, name, folder, job) &&
+              quarry_builder_finish(&builder, mesh, origin, job);
+    quarry_builder_release(&builder);
     return ok || quarry_blame(job, name);
 }
 
@@ -108,9 +108,9 @@ static bool check_start(const char *path, quarry_job *job) {
     if (quarry_span_starts_with(quarry_span_of(&start), "glTF"))
         end_glb_after_json(&start);
     quarry_job trial = quarry_default_job();
-    quarry_draft draft = {0};
-    read_draft(&draft, quarry_span_of(&start), path, NULL, &trial);
-    quarry_draft_release(&draft);
+    quarry_builder builder = {0};
+    read_into(&builder, quarry_span_of(&start), path, NULL, &trial);
+    quarry_builder_release(&builder);
     quarry_bytes_free(&start);
     if (trial.status == QUARRY_OK || trial.status == QUARRY_BAD_FILE)
         return true;

@@ -21,13 +21,13 @@ static bool enter(json_t **table, quarry_span name, size_t value, quarry_job *jo
 }
 
 bool quarry_obj_use_material(quarry_obj_materials *materials, quarry_span name, quarry_job *job) {
-    quarry_draft *draft = materials->draft;
+    quarry_builder *builder = materials->builder;
     if (!look_up(materials->materials, name) &&
-        !(enter(&materials->materials, name, draft->looks.material_count, job) &&
-          quarry_draft_add_material(draft, name, job)))
+        !(enter(&materials->materials, name, builder->appearance.material_count, job) &&
+          quarry_builder_add_material(builder, name, job)))
         return false;
     uint32_t index = (uint32_t)json_integer_value(look_up(materials->materials, name));
-    return quarry_draft_use_material(draft, index, job);
+    return quarry_builder_use_material(builder, index, job);
 }
 
 bool quarry_obj_note_library(quarry_obj_materials *materials, quarry_span name, quarry_job *job) {
@@ -61,7 +61,7 @@ static bool read_map(quarry_obj_materials *materials, quarry_span name, uint32_t
         *map = (uint32_t)json_integer_value(known);
     if (known || name.size == 0 || *map != QUARRY_NO_INDEX)
         return true;
-    return quarry_draft_read_texture(materials->draft, materials->folder, name, map, job) &&
+    return quarry_builder_read_texture(materials->builder, materials->folder, name, map, job) &&
            enter(&materials->textures, name, *map, job);
 }
 
@@ -124,7 +124,8 @@ static bool parse_library(quarry_obj_materials *materials, quarry_span file, qua
     while (ok && quarry_text_find_line(&text)) {
         if (quarry_text_accept(&text, "newmtl")) {
             const json_t *index = look_up(materials->materials, quarry_text_rest(&text));
-            material = index ? &materials->draft->looks.materials[json_integer_value(index)] : NULL;
+            material =
+                index ? &materials->builder->appearance.materials[json_integer_value(index)] : NULL;
         } else if (material) {
             ok = read_statement(materials, material, &text, job);
         }
@@ -174,8 +175,8 @@ bool quarry_obj_read_libraries(quarry_obj_materials *materials, quarry_job *job)
         if (!read_libraries(materials, names, job))
             return false;
     }
-    for (size_t i = 0; i < materials->draft->looks.material_count; i++)
-        settle(&materials->draft->looks.materials[i]);
+    for (size_t i = 0; i < materials->builder->appearance.material_count; i++)
+        settle(&materials->builder->appearance.materials[i]);
     return true;
 }
 

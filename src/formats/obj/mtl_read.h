@@ -5,9 +5,9 @@
 
 #include <jansson.h>
 
-/* Starts with the draft and the folder alone. The JSON objects serve as tables of names. */
+/* Starts with the builder and the folder alone. The JSON objects serve as tables of names. */
 typedef struct {
-    quarry_draft *draft;
+    quarry_builder *builder;
     const char *folder;
     json_t *materials, *libraries, *textures;
 } quarry_obj_materials;

@@ -4,7 +4,7 @@
 #include "formats/obj/obj.h"
 
 enum {
-    /* A corner is point/uv/normal, which is also the order of a draft's first channels. */
+    /* A corner is point/uv/normal, which is also the order of a builder's first channels. */
     CORNER_PARTS = 3,
     MOST_VERTEX_NUMBERS = 7,
     SUSPICIOUS_UNUSED_POINTS = 8,
@@ -12,7 +12,7 @@ enum {
 
 typedef struct {
     quarry_text text;
-    quarry_draft *draft;
+    quarry_builder *builder;
     quarry_obj_materials materials;
     uint32_t corners[CORNER_PARTS][QUARRY_MOST_POLYGON_CORNERS];
 } obj_reader;
@@ -22,19 +22,19 @@ static bool read_point(obj_reader *reader, quarry_job *job) {
     int count = quarry_text_numbers(&reader->text, numbers, MOST_VERTEX_NUMBERS);
     if (count < 3)
         return quarry_text_fail(&reader->text, "a number of a vertex", job);
-    quarry_point *point = quarry_draft_add(reader->draft, QUARRY_POINTS, 1, job);
+    quarry_point *point = quarry_builder_add(reader->builder, QUARRY_POINTS, 1, job);
     if (!point)
         return false;
     memcpy(point->xyz, numbers, sizeof point->xyz);
     return count < 6 ||
-           quarry_draft_set_last(reader->draft, QUARRY_COLORS, numbers + 3, count - 3, job);
+           quarry_builder_set_last(reader->builder, QUARRY_COLORS, numbers + 3, count - 3, job);
 }
 
 static bool read_uv(obj_reader *reader, quarry_job *job) {
     double numbers[2] = {0};
     if (quarry_text_numbers(&reader->text, numbers, 2) < 2 && quarry_text_has_word(&reader->text))
         return quarry_text_fail(&reader->text, "a number of a UV", job);
-    vec2s *uv = quarry_draft_add(reader->draft, QUARRY_UVS, 1, job);
+    vec2s *uv = quarry_builder_add(reader->builder, QUARRY_UVS, 1, job);
     if (uv)
         *uv = quarry_vec2((float)numbers[0], (float)(1 - numbers[1]));
     return uv != NULL;
@@ -44,7 +44,7 @@ static bool read_normal(obj_reader *reader, quarry_job *job) {
     double numbers[3];
     if (quarry_text_numbers(&reader->text, numbers, 3) < 3)
         return quarry_text_fail(&reader->text, "a number of a normal", job);
-    vec3s *normal = quarry_draft_add(reader->draft, QUARRY_NORMALS, 1, job);
+    vec3s *normal = quarry_builder_add(reader->builder, QUARRY_NORMALS, 1, job);
     if (normal)
         *normal = quarry_vec3((float)numbers[0], (float)numbers[1], (float)numbers[2]);
     return normal != NULL;
@@ -63,7 +63,7 @@ static bool read_corner(obj_reader *reader, size_t corner, bool *present) {
         int64_t stated = 0;
         if (part == QUARRY_POINTS || accept_slash(text))
             quarry_text_digits(text, &stated);
-        int64_t count = (int64_t)reader->draft->channels[part].count;
+        int64_t count = (int64_t)reader->builder->channels[part].count;
         int64_t index = stated < 0 ? count + stated : stated - 1;
         bool absent = part != QUARRY_POINTS && index < 0;
         if (!absent && (index < 0 || index >= QUARRY_NO_INDEX))
@@ -88,10 +88,11 @@ static bool read_face(obj_reader *reader, quarry_job *job) {
     if (count < 3 && !quarry_text_find_line(&ahead))
         return quarry_text_fail(&reader->text, "a face's third corner", job);
 
-    bool ok = quarry_draft_add_face(reader->draft, reader->corners[QUARRY_POINTS], count, job);
+    bool ok = quarry_builder_add_face(reader->builder, reader->corners[QUARRY_POINTS], count, job);
     for (int part = QUARRY_UVS; ok && part < CORNER_PARTS; part++) {
         if (present[part])
-            ok = quarry_draft_set_corners(reader->draft, part, reader->corners[part], count, job);
+            ok = quarry_builder_set_corners(reader->builder, part, reader->corners[part], count,
+                                            job);
     }
     return ok;
 }
@@ -131,8 +132,8 @@ static bool read_statement(obj_reader *reader, quarry_job *job) {
 
 /* OBJ states no counts. What shows a cut is a last line with no ending, together with points that
  * the lost faces would have used. */
-static bool check_whole(const quarry_draft *draft, quarry_span file, quarry_job *job) {
-    const quarry_channel *points = &draft->channels[QUARRY_POINTS];
+static bool check_whole(const quarry_builder *builder, quarry_span file, quarry_job *job) {
+    const quarry_channel *points = &builder->channels[QUARRY_POINTS];
     if (file.size == 0 || file.data[file.size - 1] < ' ')
         return true;
     bool *used = quarry_alloc(points->count, sizeof *used, job);
@@ -163,7 +164,8 @@ static void drop_unpaired(quarry_channel *channel) {
     *channel = (quarry_channel){0};
 }
 
-bool quarry_read_obj(quarry_draft *draft, quarry_span file, const char *folder, quarry_job *job) {
+bool quarry_read_obj(quarry_builder *builder, quarry_span file, const char *folder,
+                     quarry_job *job) {
     /* An interrupted download is often filled up with zeros, which would pass for blanks. */
     if (file.size > 0 && memchr(file.data, '\0', file.size - 1))
         return quarry_fail_damaged(job, "it holds binary data, so it is damaged or not an OBJ");
@@ -171,17 +173,18 @@ bool quarry_read_obj(quarry_draft *draft, quarry_span file, const char *folder, 
     if (!reader)
         return false;
     reader->text = quarry_text_start(file);
-    reader->draft = draft;
-    reader->materials = (quarry_obj_materials){.draft = draft, .folder = folder};
+    reader->builder = builder;
+    reader->materials = (quarry_obj_materials){.builder = builder, .folder = folder};
 
     bool ok = true;
     while (ok && quarry_text_find_line(&reader->text)) {
         ok = read_statement(reader, job);
         quarry_text_skip_line(&reader->text);
     }
-    ok = ok && check_whole(draft, file, job) && quarry_obj_read_libraries(&reader->materials, job);
-    drop_unpaired(&draft->channels[QUARRY_UVS]);
-    drop_unpaired(&draft->channels[QUARRY_NORMALS]);
+    ok =
+        ok && check_whole(builder, file, job) && quarry_obj_read_libraries(&reader->materials, job);
+    drop_unpaired(&builder->channels[QUARRY_UVS]);
+    drop_unpaired(&builder->channels[QUARRY_NORMALS]);
     quarry_obj_materials_release(&reader->materials);
     quarry_free(reader);
     return ok;

@@ -56,7 +56,7 @@ static bool read_header(off_header *header, quarry_text *text, quarry_job *job) 
     return true;
 }
 
-static bool read_vertex(quarry_draft *draft, quarry_text *text, const off_header *header,
+static bool read_vertex(quarry_builder *builder, quarry_text *text, const off_header *header,
                         quarry_job *job) {
     double numbers[MOST_VERTEX_NUMBERS];
     int count = quarry_text_numbers(text, numbers, MOST_VERTEX_NUMBERS);
@@ -64,24 +64,26 @@ static bool read_vertex(quarry_draft *draft, quarry_text *text, const off_header
     int uv_start = header->has_uvs ? count - 2 : count;
     if (uv_start < color_start)
         return quarry_text_fail(text, "a number of a vertex", job);
-    quarry_point *point = quarry_draft_add(draft, QUARRY_POINTS, 1, job);
+    quarry_point *point = quarry_builder_add(builder, QUARRY_POINTS, 1, job);
     if (!point)
         return false;
     memcpy(point->xyz, numbers, sizeof point->xyz);
 
     int color_count = quarry_min(uv_start - color_start, 4);
-    if (header->has_normals && !quarry_draft_set_last(draft, QUARRY_NORMALS, numbers + 3, 3, job))
+    if (header->has_normals &&
+        !quarry_builder_set_last(builder, QUARRY_NORMALS, numbers + 3, 3, job))
         return false;
     if (header->has_colors && color_count >= 3 &&
-        !quarry_draft_set_last(draft, QUARRY_COLORS, numbers + color_start, color_count, job))
+        !quarry_builder_set_last(builder, QUARRY_COLORS, numbers + color_start, color_count, job))
         return false;
     if (!header->has_uvs)
         return true;
     numbers[uv_start + 1] = 1 - numbers[uv_start + 1];
-    return quarry_draft_set_last(draft, QUARRY_UVS, numbers + uv_start, 2, job);
+    return quarry_builder_set_last(builder, QUARRY_UVS, numbers + uv_start, 2, job);
 }
 
-static bool read_face(quarry_draft *draft, quarry_text *text, bool takes_color, quarry_job *job) {
+static bool read_face(quarry_builder *builder, quarry_text *text, bool takes_color,
+                      quarry_job *job) {
     double count;
     if (!read_count(text, "a face's number of corners", &count, job) ||
         !quarry_check_corner_count(count, job))
@@ -94,29 +96,30 @@ static bool read_face(quarry_draft *draft, quarry_text *text, bool takes_color, 
             return quarry_text_fail(&start, "a vertex's index", job);
         corners[i] = (uint32_t)index;
     }
-    if (!quarry_draft_add_face(draft, corners, (size_t)count, job))
+    if (!quarry_builder_add_face(builder, corners, (size_t)count, job))
         return false;
 
     double numbers[4] = {0, 0, 0, 1};
     if (!takes_color || quarry_text_numbers(text, numbers, 4) < 3)
         return true;
     vec4s color = {{(float)numbers[0], (float)numbers[1], (float)numbers[2], (float)numbers[3]}};
-    return quarry_draft_color_face(draft, color, (size_t)count, job);
+    return quarry_builder_color_face(builder, color, (size_t)count, job);
 }
 
-bool quarry_read_off(quarry_draft *draft, quarry_span file, const char *folder, quarry_job *job) {
+bool quarry_read_off(quarry_builder *builder, quarry_span file, const char *folder,
+                     quarry_job *job) {
     (void)folder;
     quarry_text text = quarry_text_start(file);
     off_header header = {0};
     bool ok = read_header(&header, &text, job);
     for (size_t i = 0; ok && i < header.vertex_count; i++) {
         quarry_text_find_line(&text);
-        ok = read_vertex(draft, &text, &header, job);
+        ok = read_vertex(builder, &text, &header, job);
         quarry_text_skip_line(&text);
     }
-    bool takes_face_colors = draft->channels[QUARRY_COLORS].count == 0;
+    bool takes_face_colors = builder->channels[QUARRY_COLORS].count == 0;
     for (size_t i = 0; ok && i < header.face_count; i++) {
-        ok = read_face(draft, &text, takes_face_colors, job);
+        ok = read_face(builder, &text, takes_face_colors, job);
         quarry_text_skip_line(&text);
     }
     if (ok)

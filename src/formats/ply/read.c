@@ -5,7 +5,7 @@
 typedef struct {
     ply_header header;
     quarry_text text;
-    quarry_draft *draft;
+    quarry_builder *builder;
 
     /* The row that was read last. */
     double values[PLY_ROLE_COUNT];
@@ -97,7 +97,8 @@ static bool read_strips(ply_reader *reader, ply_type type, size_t count, quarry_
         last[length++ % 2] = (uint32_t)index;
         bool joins_strips =
             triangle[0] == triangle[1] || triangle[1] == triangle[2] || triangle[2] == triangle[0];
-        if (length >= 3 && !joins_strips && !quarry_draft_add_face(reader->draft, triangle, 3, job))
+        if (length >= 3 && !joins_strips &&
+            !quarry_builder_add_face(reader->builder, triangle, 3, job))
             return false;
     }
     return true;
@@ -164,53 +165,53 @@ static vec4s row_color(const ply_reader *reader, const ply_element *element) {
 }
 
 static bool add_vertex(ply_reader *reader, const ply_element *element, quarry_job *job) {
-    quarry_draft *draft = reader->draft;
+    quarry_builder *builder = reader->builder;
     const double *values = reader->values;
-    quarry_point *point = quarry_draft_add(draft, QUARRY_POINTS, 1, job);
+    quarry_point *point = quarry_builder_add(builder, QUARRY_POINTS, 1, job);
     if (!point)
         return false;
     memcpy(point->xyz, &values[PLY_X], sizeof point->xyz);
     if (has_roles(element, PLY_NX, PLY_NZ) &&
-        !quarry_draft_set_last(draft, QUARRY_NORMALS, &values[PLY_NX], 3, job))
+        !quarry_builder_set_last(builder, QUARRY_NORMALS, &values[PLY_NX], 3, job))
         return false;
     double uv[] = {values[PLY_U], 1 - values[PLY_V]};
-    if (reader->has_vertex_uvs && !quarry_draft_set_last(draft, QUARRY_UVS, uv, 2, job))
+    if (reader->has_vertex_uvs && !quarry_builder_set_last(builder, QUARRY_UVS, uv, 2, job))
         return false;
     if (!reader->has_vertex_colors)
         return true;
-    vec4s *color = quarry_draft_add_at_points(draft, QUARRY_COLORS, 1, job);
+    vec4s *color = quarry_builder_add_at_points(builder, QUARRY_COLORS, 1, job);
     if (color)
         *color = row_color(reader, element);
     return color != NULL;
 }
 
 static bool add_corner_uvs(ply_reader *reader, quarry_job *job) {
-    size_t first = reader->draft->channels[QUARRY_UVS].count;
-    vec2s *uvs = quarry_draft_add(reader->draft, QUARRY_UVS, reader->corner_count, job);
+    size_t first = reader->builder->channels[QUARRY_UVS].count;
+    vec2s *uvs = quarry_builder_add(reader->builder, QUARRY_UVS, reader->corner_count, job);
     for (size_t i = 0; uvs && i < reader->corner_count; i++) {
         const double *uv = &reader->corner_uvs[2 * i];
         uvs[i] = quarry_vec2((float)uv[0], (float)(1 - uv[1]));
         reader->corners[i] = (uint32_t)(first + i);
     }
-    return uvs && quarry_draft_set_corners(reader->draft, QUARRY_UVS, reader->corners,
-                                           reader->corner_count, job);
+    return uvs && quarry_builder_set_corners(reader->builder, QUARRY_UVS, reader->corners,
+                                             reader->corner_count, job);
 }
 
 static bool add_face(ply_reader *reader, const ply_element *element, quarry_job *job) {
-    quarry_draft *draft = reader->draft;
+    quarry_builder *builder = reader->builder;
     size_t count = reader->corner_count;
     if (count < 3)
         return true;
     if (element->types[PLY_TEXTURE]) {
         double texture = reader->values[PLY_TEXTURE];
         uint32_t material = quarry_is_index(texture) ? (uint32_t)texture : QUARRY_NO_INDEX;
-        if (!quarry_draft_use_material(draft, material, job))
+        if (!quarry_builder_use_material(builder, material, job))
             return false;
     }
-    if (!quarry_draft_add_face(draft, reader->corners, count, job))
+    if (!quarry_builder_add_face(builder, reader->corners, count, job))
         return false;
     if (!reader->has_vertex_colors && has_roles(element, PLY_RED, PLY_BLUE) &&
-        !quarry_draft_color_face(draft, row_color(reader, element), count, job))
+        !quarry_builder_color_face(builder, row_color(reader, element), count, job))
         return false;
     return reader->has_vertex_uvs || reader->corner_uv_count != count ||
            add_corner_uvs(reader, job);
@@ -268,26 +269,28 @@ static bool prepare(ply_reader *reader, quarry_job *job) {
         return quarry_fail_damaged(job,
                                    "the file is cut off: it declares %.0f vertices and %.0f faces",
                                    counts[PLY_VERTICES], counts[PLY_FACES]);
-    return quarry_draft_expect(reader->draft, (size_t)counts[PLY_VERTICES],
-                               (size_t)counts[PLY_FACES], job);
+    return quarry_builder_expect(reader->builder, (size_t)counts[PLY_VERTICES],
+                                 (size_t)counts[PLY_FACES], job);
 }
 
 static bool add_textures(ply_reader *reader, const char *folder, quarry_job *job) {
     for (size_t i = 0; i < reader->header.texture_count; i++) {
-        quarry_material *material = quarry_draft_add_material(reader->draft, (quarry_span){0}, job);
+        quarry_material *material =
+            quarry_builder_add_material(reader->builder, (quarry_span){0}, job);
         if (!material ||
-            !quarry_draft_read_texture(reader->draft, folder, reader->header.textures[i],
-                                       &material->maps[QUARRY_MAP_COLOR], job))
+            !quarry_builder_read_texture(reader->builder, folder, reader->header.textures[i],
+                                         &material->maps[QUARRY_MAP_COLOR], job))
             return false;
     }
-    return quarry_draft_use_material(reader->draft, 0, job);
+    return quarry_builder_use_material(reader->builder, 0, job);
 }
 
-bool quarry_read_ply(quarry_draft *draft, quarry_span file, const char *folder, quarry_job *job) {
+bool quarry_read_ply(quarry_builder *builder, quarry_span file, const char *folder,
+                     quarry_job *job) {
     ply_reader *reader = quarry_alloc(1, sizeof *reader, job);
     if (!reader)
         return false;
-    reader->draft = draft;
+    reader->builder = builder;
     reader->text = quarry_text_start(file);
     bool ok = quarry_ply_read_header(&reader->header, &reader->text, job) && prepare(reader, job) &&
               add_textures(reader, folder, job);

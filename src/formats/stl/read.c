@@ -27,16 +27,16 @@ static bool is_text(quarry_span file) {
     return quarry_word_is(word, "solid") || quarry_word_is(word, "facet");
 }
 
-static bool add_face_of_last_points(quarry_draft *draft, size_t count, quarry_job *job) {
+static bool add_face_of_last_points(quarry_builder *builder, size_t count, quarry_job *job) {
     uint32_t corners[QUARRY_MOST_POLYGON_CORNERS];
     if (!quarry_check_corner_count((double)count, job))
         return false;
     for (size_t i = 0; i < count; i++)
-        corners[i] = (uint32_t)(draft->channels[QUARRY_POINTS].count - count + i);
-    return count < 3 || quarry_draft_add_face(draft, corners, count, job);
+        corners[i] = (uint32_t)(builder->channels[QUARRY_POINTS].count - count + i);
+    return count < 3 || quarry_builder_add_face(builder, corners, count, job);
 }
 
-static bool read_binary(quarry_draft *draft, quarry_span file, quarry_job *job) {
+static bool read_binary(quarry_builder *builder, quarry_span file, quarry_job *job) {
     if (file.size < sizeof(stl_header))
         return quarry_fail_damaged(job, "the file is cut off in its header, or is not an STL");
     size_t count = declared_triangles(file);
@@ -52,24 +52,24 @@ static bool read_binary(quarry_draft *draft, quarry_span file, quarry_job *job) 
     if (count < held)
         quarry_warn(job, "ignored what follows the %zu triangles that the header declares", count);
 
-    bool ok = quarry_draft_expect(draft, 3 * count, count, job);
+    bool ok = quarry_builder_expect(builder, 3 * count, count, job);
     for (size_t i = 0; ok && i < count; i++) {
         stl_triangle triangle;
         memcpy(&triangle, file.data + sizeof(stl_header) + i * sizeof triangle, sizeof triangle);
-        quarry_point *points = quarry_draft_add(draft, QUARRY_POINTS, 3, job);
+        quarry_point *points = quarry_builder_add(builder, QUARRY_POINTS, 3, job);
         for (int j = 0; points && j < 9; j++)
             points[j / 3].xyz[j % 3] = triangle.corners[j / 3][j % 3];
-        ok = points && add_face_of_last_points(draft, 3, job);
+        ok = points && add_face_of_last_points(builder, 3, job);
     }
     return ok;
 }
 
-static bool read_facet(quarry_draft *draft, quarry_text *text, quarry_job *job) {
+static bool read_facet(quarry_builder *builder, quarry_text *text, quarry_job *job) {
     size_t count = 0;
     while (quarry_text_find_line(text) && !quarry_text_accept(text, "endfacet")) {
         if (!quarry_word_is(quarry_text_word(text), "vertex"))
             continue;
-        quarry_point *point = quarry_draft_add(draft, QUARRY_POINTS, 1, job);
+        quarry_point *point = quarry_builder_add(builder, QUARRY_POINTS, 1, job);
         if (!point)
             return false;
         if (quarry_text_numbers(text, point->xyz, 3) < 3)
@@ -81,17 +81,17 @@ static bool read_facet(quarry_draft *draft, quarry_text *text, quarry_job *job) 
     }
     if (count < 3)
         return quarry_text_fail(text, "a facet's third vertex", job);
-    return add_face_of_last_points(draft, count, job);
+    return add_face_of_last_points(builder, count, job);
 }
 
-static bool read_text(quarry_draft *draft, quarry_span file, quarry_job *job) {
+static bool read_text(quarry_builder *builder, quarry_span file, quarry_job *job) {
     quarry_text text = quarry_text_start(file);
     bool ended = false;
     while (quarry_text_find_line(&text)) {
         quarry_span word = quarry_text_word(&text);
         if (quarry_word_is(word, "facet")) {
             ended = false;
-            if (!read_facet(draft, &text, job))
+            if (!read_facet(builder, &text, job))
                 return false;
         } else if (!quarry_word_is(word, "endfacet")) {
             ended |= quarry_word_is(word, "endsolid") || quarry_word_is(word, "end");
@@ -101,10 +101,11 @@ static bool read_text(quarry_draft *draft, quarry_span file, quarry_job *job) {
     return ended || quarry_text_fail(&text, "\"endsolid\"", job);
 }
 
-bool quarry_read_stl(quarry_draft *draft, quarry_span file, const char *folder, quarry_job *job) {
+bool quarry_read_stl(quarry_builder *builder, quarry_span file, const char *folder,
+                     quarry_job *job) {
     (void)folder;
-    draft->shares_no_points = true;
+    builder->shares_no_points = true;
     if (!quarry_is_binary_stl(file) && is_text(file))
-        return read_text(draft, file, job);
-    return read_binary(draft, file, job);
+        return read_text(builder, file, job);
+    return read_binary(builder, file, job);
 }

@@ -14,23 +14,23 @@ enum {
 
 typedef struct {
     const char *words; /* each between spaces */
-    quarry_scan_map map;
+    quarry_texture_set_map map;
     int rank, channel;
     bool is_inverted;
 } map_words;
 
 static const map_words vocabulary[] = {
-    {" color colour col basecolor diff diffuse albedo ", QUARRY_SCAN_COLOR, 1, 0, false},
-    {" normal normals nor nrm norm normalgl normaldx ", QUARRY_SCAN_NORMAL, 1, 0, false},
-    {" displacement disp displ height ", QUARRY_SCAN_HEIGHT, 2, 0, false},
-    {" bump ", QUARRY_SCAN_HEIGHT, 1, 0, false},
-    {" roughness rough rgh ", QUARRY_SCAN_ROUGHNESS, 3, 0, false},
-    {" arm orm ", QUARRY_SCAN_ROUGHNESS, 2, 1, false},
-    {" gloss glossiness ", QUARRY_SCAN_ROUGHNESS, 1, 0, true},
-    {" cracks ", QUARRY_SCAN_CRACKS, 1, 0, false},
+    {" color colour col basecolor diff diffuse albedo ", QUARRY_SET_COLOR, 1, 0, false},
+    {" normal normals nor nrm norm normalgl normaldx ", QUARRY_SET_NORMAL, 1, 0, false},
+    {" displacement disp displ height ", QUARRY_SET_HEIGHT, 2, 0, false},
+    {" bump ", QUARRY_SET_HEIGHT, 1, 0, false},
+    {" roughness rough rgh ", QUARRY_SET_ROUGHNESS, 3, 0, false},
+    {" arm orm ", QUARRY_SET_ROUGHNESS, 2, 1, false},
+    {" gloss glossiness ", QUARRY_SET_ROUGHNESS, 1, 0, true},
+    {" cracks ", QUARRY_SET_CRACKS, 1, 0, false},
     {" ao ambientocclusion occlusion spec specular metal metalness metallic opacity mask emission"
      " preview ",
-     QUARRY_SCAN_OTHER, 0, 0, false},
+     QUARRY_SET_OTHER, 0, 0, false},
 };
 
 static bool is_among(const char *word, const char *words) {
@@ -56,7 +56,7 @@ static const char *take_word(char word[WORD_SIZE], const char *text, const char 
 }
 
 /* The last word that names a map decides, because materials have names like "rough_marble". */
-static void heed_word(quarry_scan_name *name, const char *word, const char *words_before) {
+static void read_word(quarry_map_name *name, const char *word, const char *words_before) {
     for (size_t i = 0; i < QUARRY_COUNT(vocabulary); i++) {
         const map_words *entry = &vocabulary[i];
         if (!is_among(word, entry->words))
@@ -67,7 +67,7 @@ static void heed_word(quarry_scan_name *name, const char *word, const char *word
         name->is_inverted = entry->is_inverted;
         snprintf(name->material, sizeof name->material, "%s", words_before);
     }
-    if (name->map != QUARRY_SCAN_NORMAL)
+    if (name->map != QUARRY_SET_NORMAL)
         return;
     if (is_among(word, " gl ogl opengl normalgl ")) {
         name->normals = QUARRY_NORMALS_OPENGL;
@@ -78,8 +78,8 @@ static void heed_word(quarry_scan_name *name, const char *word, const char *word
     }
 }
 
-quarry_scan_name quarry_scan_name_parse(const char *path) {
-    quarry_scan_name name = {.map = QUARRY_SCAN_OTHER, .normals = QUARRY_NORMALS_AUTO};
+quarry_map_name quarry_map_name_parse(const char *path) {
+    quarry_map_name name = {.map = QUARRY_SET_OTHER, .normals = QUARRY_NORMALS_AUTO};
     const char *text = quarry_path_name(path), *end = quarry_path_extension(path);
     name.is_readable = quarry_image_format_named(path) != QUARRY_IMAGE_UNKNOWN;
     bool is_picture = name.is_readable || quarry_ends_with(path, ".exr") ||
@@ -91,7 +91,7 @@ quarry_scan_name quarry_scan_name_parse(const char *path) {
     while (text < end) {
         char word[WORD_SIZE];
         text = take_word(word, text, end);
-        heed_word(&name, word, words_before);
+        read_word(&name, word, words_before);
         if (!tells_size_or_format(word))
             strncat(words_before, word, sizeof words_before - strlen(words_before) - 1);
     }

@@ -9,7 +9,7 @@
 
 typedef struct {
     const quarry_archive_file *file; /* NULL if the scan has no such map */
-    quarry_scan_name name;
+    quarry_map_name name;
 } choice;
 
 static bool is_better(const choice *next, const choice *best) {
@@ -23,10 +23,11 @@ static bool is_better(const choice *next, const choice *best) {
 }
 
 /* With no `material`, any will do. */
-static choice choose(const quarry_archive *archive, quarry_scan_map map, const char *material) {
+static choice choose(const quarry_archive *archive, quarry_texture_set_map map,
+                     const char *material) {
     choice best = {0};
     for (size_t i = 0; i < archive->count; i++) {
-        choice next = {&archive->files[i], quarry_scan_name_parse(archive->files[i].path)};
+        choice next = {&archive->files[i], quarry_map_name_parse(archive->files[i].path)};
         bool belongs = !material || strcmp(material, next.name.material) == 0;
         if (next.name.map == map && belongs && is_better(&next, &best))
             best = next;
@@ -43,9 +44,9 @@ static bool check_one_material(const quarry_archive *archive, const choice *colo
                            path);
     for (size_t i = 0; i < archive->count; i++) {
         const char *other = archive->files[i].path;
-        quarry_scan_name name = quarry_scan_name_parse(other);
+        quarry_map_name name = quarry_map_name_parse(other);
         /* A preview such as "colour_marble.png" has no material before the word. */
-        bool is_rival = name.map == QUARRY_SCAN_COLOR && name.material[0] != '\0' &&
+        bool is_rival = name.map == QUARRY_SET_COLOR && name.material[0] != '\0' &&
                         strcmp(name.material, color->name.material) != 0;
         if (is_rival)
             return quarry_fail(job, QUARRY_BAD_IMAGE,
@@ -56,70 +57,70 @@ static bool check_one_material(const quarry_archive *archive, const choice *colo
     return true;
 }
 
-static bool decode_field(quarry_field *field, const quarry_scan_name *name,
+static bool decode_field(quarry_float_image *field, const quarry_map_name *name,
                          const quarry_bytes *bytes, quarry_job *job) {
-    if (!quarry_field_decode(field, name->channel, bytes->data, bytes->size, job))
+    if (!quarry_float_image_decode(field, name->channel, bytes->data, bytes->size, job))
         return false;
-    for (size_t i = 0; name->is_inverted && i < quarry_field_area(field); i++)
+    for (size_t i = 0; name->is_inverted && i < quarry_float_image_area(field); i++)
         field->values[i] = 1.0f - field->values[i];
     return true;
 }
 
-static bool decode_map(quarry_scan *scan, const quarry_scan_name *name, const quarry_bytes *bytes,
-                       quarry_job *job) {
+static bool decode_map(quarry_texture_set *maps, const quarry_map_name *name,
+                       const quarry_bytes *bytes, quarry_job *job) {
     switch (name->map) {
-    case QUARRY_SCAN_COLOR:
-        return quarry_image_decode(&scan->color, bytes->data, bytes->size, job);
-    case QUARRY_SCAN_NORMAL:
-        scan->normals = name->normals;
-        return quarry_image_decode(&scan->normal, bytes->data, bytes->size, job);
-    case QUARRY_SCAN_HEIGHT:
-        return decode_field(&scan->height, name, bytes, job);
-    case QUARRY_SCAN_ROUGHNESS:
-        return decode_field(&scan->roughness, name, bytes, job);
+    case QUARRY_SET_COLOR:
+        return quarry_image_decode(&maps->color, bytes->data, bytes->size, job);
+    case QUARRY_SET_NORMAL:
+        maps->normals = name->normals;
+        return quarry_image_decode(&maps->normal, bytes->data, bytes->size, job);
+    case QUARRY_SET_HEIGHT:
+        return decode_field(&maps->height, name, bytes, job);
+    case QUARRY_SET_ROUGHNESS:
+        return decode_field(&maps->roughness, name, bytes, job);
     default:
-        return decode_field(&scan->cracks, name, bytes, job);
+        return decode_field(&maps->cracks, name, bytes, job);
     }
 }
 
-static bool read_map(quarry_scan *scan, const quarry_archive *archive, const choice *chosen,
+static bool read_map(quarry_texture_set *maps, const quarry_archive *archive, const choice *chosen,
                      quarry_job *job) {
     if (!chosen->file)
         return true;
     const char *path = chosen->file->path;
-    if (!chosen->name.is_readable && chosen->name.map != QUARRY_SCAN_COLOR) {
+    if (!chosen->name.is_readable && chosen->name.map != QUARRY_SET_COLOR) {
         quarry_warn(job, "%s is left out: download that map as PNG or JPEG to have it used", path);
         return true;
     }
     quarry_bytes bytes = {0};
     bool ok =
-        quarry_progress(job, "Reading the scan", (float)chosen->name.map / QUARRY_SCAN_OTHER) &&
-        quarry_archive_read(&bytes, archive, chosen->file, QUARRY_MOST_SCAN_MAP_BYTES, job) &&
-        (decode_map(scan, &chosen->name, &bytes, job) || quarry_blame(job, path));
+        quarry_progress(job, "Reading the scan", (float)chosen->name.map / QUARRY_SET_OTHER) &&
+        quarry_archive_read(&bytes, archive, chosen->file, QUARRY_MOST_MAP_BYTES, job) &&
+        (decode_map(maps, &chosen->name, &bytes, job) || quarry_blame(job, path));
     quarry_bytes_free(&bytes);
     return ok;
 }
 
-static bool read_maps(quarry_scan *scan, const quarry_archive *archive, const char *path,
+static bool read_maps(quarry_texture_set *maps, const quarry_archive *archive, const char *path,
                       quarry_job *job) {
-    choice color = choose(archive, QUARRY_SCAN_COLOR, NULL);
+    choice color = choose(archive, QUARRY_SET_COLOR, NULL);
     bool ok = check_one_material(archive, &color, path, job);
-    for (quarry_scan_map map = 0; ok && map < QUARRY_SCAN_OTHER; map++) {
+    for (quarry_texture_set_map map = 0; ok && map < QUARRY_SET_OTHER; map++) {
         choice chosen = choose(archive, map, color.name.material);
-        ok = read_map(scan, archive, &chosen, job);
+        ok = read_map(maps, archive, &chosen, job);
     }
     return ok;
 }
 
-bool quarry_scan_read(quarry_scan *scan, const char *path, quarry_job *job) {
-    *scan = (quarry_scan){.normals = QUARRY_NORMALS_AUTO};
+bool quarry_texture_set_read(quarry_texture_set *maps, const char *path, quarry_job *job) {
+    *maps = (quarry_texture_set){.normals = QUARRY_NORMALS_AUTO};
     if (quarry_image_format_named(path) != QUARRY_IMAGE_UNKNOWN && !quarry_is_folder(path))
-        return quarry_image_read(&scan->color, path, job);
+        return quarry_image_read(&maps->color, path, job);
 
     quarry_archive archive = {0};
-    bool ok = quarry_archive_open(&archive, path, job) && read_maps(scan, &archive, path, job);
+    bool ok = quarry_archive_open(&archive, path, job) && read_maps(maps, &archive, path, job);
     quarry_archive_release(&archive);
     if (!ok)
-        quarry_scan_release(scan);
+        quarry_texture_set_release(maps);
     return ok;
 }

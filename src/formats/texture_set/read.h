@@ -4,7 +4,7 @@
 #include "image/texture_set.h"
 
 /* Of one map, unpacked. An 8K map with 16 bits a channel is under 400 MiB. */
-#define QUARRY_MOST_SCAN_MAP_BYTES ((size_t)512 << 20)
+#define QUARRY_MOST_MAP_BYTES ((size_t)512 << 20)
 
-/* `scan` is empty after a failure. */
-bool quarry_scan_read(quarry_scan *scan, const char *path, quarry_job *job);
+/* `maps` is empty after a failure. */
+bool quarry_texture_set_read(quarry_texture_set *maps, const char *path, quarry_job *job);

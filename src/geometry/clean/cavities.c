@@ -29,7 +29,7 @@ static const float MOST_CROSSING_LIGHT = 0.03f;
 
 typedef struct {
     float area, piece_area;
-    float light, buried, on_shell; /* areas, weighted by the tiles' shares */
+    float light, buried, on_shell; /* areas, weighted by the clusters' shares */
     float thickness_sum, thickness_area;
     float openings, bases;         /* their areas in all */
     float widest_up, widest_aside; /* the area of one opening; a base is neither */
@@ -38,66 +38,67 @@ typedef struct {
 } region;
 
 typedef struct {
-    quarry_envelope *envelope;
-    const quarry_tiles *tiles;
+    quarry_repair *repair;
+    const quarry_clusters *clusters;
     const bool *outer;
-    uint32_t *region_of_tile;
+    uint32_t *region_of_cluster;
     region *regions;
     quarry_lists cuts; /* the half-edges on the outer side of each opening, listed by a point */
-    quarry_lip *lips;  /* one for each opening */
-    size_t lip_count, lip_capacity;
+    quarry_rim_strip *lips; /* one for each opening */
+    size_t rim_strip_count, rim_strip_capacity;
     uint32_t *parents; /* room for a number at each point */
 } judging;
 
 static bool is_outer(const judging *work, uint32_t half_edge) {
-    return work->outer[work->tiles->of_triangle[half_edge / 3]];
+    return work->outer[work->clusters->of_triangle[half_edge / 3]];
 }
 
 static region *region_across(const judging *work, uint32_t half_edge) {
-    uint32_t tile = work->tiles->of_triangle[work->envelope->rings[half_edge] / 3];
-    return &work->regions[work->region_of_tile[tile]];
+    uint32_t cluster = work->clusters->of_triangle[work->repair->rings[half_edge] / 3];
+    return &work->regions[work->region_of_cluster[cluster]];
 }
 
-/* Tiles that share a point are one region, which carries it across the tears in an inner wall. */
+/* Clusters that share a point are one region, which carries it across the tears in an inner wall.
+ */
 static size_t number_regions(judging *work) {
-    const quarry_mesh *shape = &work->envelope->shape;
-    uint32_t *tile_at = memset(work->parents, 0xff, shape->vertex_count * sizeof *tile_at);
-    quarry_sets_reset(work->region_of_tile, work->tiles->count);
+    const quarry_mesh *shape = &work->repair->shape;
+    uint32_t *cluster_at = memset(work->parents, 0xff, shape->vertex_count * sizeof *cluster_at);
+    quarry_sets_reset(work->region_of_cluster, work->clusters->count);
     for (uint32_t c = 0; c < 3 * shape->triangle_count; c++) {
-        uint32_t tile = work->tiles->of_triangle[c / 3];
-        uint32_t *before = &tile_at[shape->indices[c]];
-        if (work->outer[tile] || *before == tile)
+        uint32_t cluster = work->clusters->of_triangle[c / 3];
+        uint32_t *before = &cluster_at[shape->indices[c]];
+        if (work->outer[cluster] || *before == cluster)
             continue;
         if (*before != QUARRY_NO_INDEX)
-            quarry_sets_join(work->region_of_tile, tile, *before);
-        *before = tile;
+            quarry_sets_join(work->region_of_cluster, cluster, *before);
+        *before = cluster;
     }
-    return quarry_sets_number(work->region_of_tile, work->tiles->count);
+    return quarry_sets_number(work->region_of_cluster, work->clusters->count);
 }
 
 static void measure_regions(judging *work) {
-    for (size_t i = 0; i < work->tiles->count; i++) {
-        const quarry_tile *tile = &work->tiles->items[i];
-        region *hollow = &work->regions[work->region_of_tile[i]];
-        hollow->area += tile->area;
-        hollow->piece_area = fmaxf(hollow->piece_area, work->tiles->piece_areas[tile->piece]);
-        hollow->light += tile->area * tile->front;
-        hollow->buried += tile->area * tile->buried;
-        hollow->on_shell += tile->on_shell ? tile->area : 0.0f;
-        if (isfinite(tile->thickness)) {
-            hollow->thickness_sum += tile->area * tile->thickness;
-            hollow->thickness_area += tile->area;
+    for (size_t i = 0; i < work->clusters->count; i++) {
+        const quarry_cluster *cluster = &work->clusters->items[i];
+        region *hollow = &work->regions[work->region_of_cluster[i]];
+        hollow->area += cluster->area;
+        hollow->piece_area = fmaxf(hollow->piece_area, work->clusters->piece_areas[cluster->piece]);
+        hollow->light += cluster->area * cluster->front;
+        hollow->buried += cluster->area * cluster->buried;
+        hollow->on_shell += cluster->on_shell ? cluster->area : 0.0f;
+        if (isfinite(cluster->thickness)) {
+            hollow->thickness_sum += cluster->area * cluster->thickness;
+            hollow->thickness_area += cluster->area;
         }
     }
 }
 
 static bool is_cut(const judging *work, uint32_t half_edge) {
-    return !is_outer(work, work->envelope->rings[half_edge]) && is_outer(work, half_edge) &&
-           quarry_envelope_across(work->envelope, half_edge) != QUARRY_NO_INDEX;
+    return !is_outer(work, work->repair->rings[half_edge]) && is_outer(work, half_edge) &&
+           quarry_repair_across(work->repair, half_edge) != QUARRY_NO_INDEX;
 }
 
 static bool list_openings(judging *work, quarry_job *job) {
-    const quarry_mesh *shape = &work->envelope->shape;
+    const quarry_mesh *shape = &work->repair->shape;
     uint32_t *edges = NULL;
     size_t count = 0;
     size_t capacity = 0;
@@ -122,13 +123,13 @@ static bool list_openings(judging *work, quarry_job *job) {
     return ok;
 }
 
-static void add_opening(region *hollow, const quarry_envelope *envelope,
+static void add_opening(region *hollow, const quarry_repair *repair,
                         const quarry_opening *opening) {
     hollow->openings += opening->area;
-    if (quarry_opening_is_base(envelope, opening)) {
+    if (quarry_opening_is_base(repair, opening)) {
         hollow->bases += opening->area;
         hollow->widest_base = fmaxf(hollow->widest_base, opening->area);
-    } else if (quarry_opening_faces_up(envelope, opening)) {
+    } else if (quarry_opening_faces_up(repair, opening)) {
         hollow->widest_up = fmaxf(hollow->widest_up, opening->area);
     } else {
         hollow->widest_aside = fmaxf(hollow->widest_aside, opening->area);
@@ -175,9 +176,9 @@ static bool is_inside(const judging *work, const region *hollow) {
     if (hollow->area < QUARRY_LEAST_HOLLOW_DEPTH * hollow->openings)
         return false;
     if (is_on_shell(hollow))
-        return is_inner_wall(hollow, work->envelope->def->hollow);
+        return is_inner_wall(hollow, work->repair->def->hollow);
     if (hollow->buried > 0.5f * hollow->area)
-        return hollow->area > LEAST_BURIED_SHARE * work->tiles->area;
+        return hollow->area > LEAST_BURIED_SHARE * work->clusters->area;
     float widest = fmaxf(hollow->widest_aside, hollow->widest_base);
     return hollow->area > LEAST_THICK_SHARE * hollow->piece_area &&
            !is_mouth(hollow, hollow->widest_up, THICK_MOUTH_UP * hollow->area) &&
@@ -189,42 +190,42 @@ static bool measure_openings(judging *work, quarry_job *job) {
     for (const uint32_t *start = cuts->starts; start < cuts->starts + cuts->count; start++) {
         if (start[0] == start[1])
             continue;
-        if (!quarry_reserve(&work->lips, &work->lip_capacity, work->lip_count + 1,
+        if (!quarry_reserve(&work->lips, &work->rim_strip_capacity, work->rim_strip_count + 1,
                             sizeof *work->lips, job))
             return false;
-        quarry_lip lip = {.cuts = cuts->items + start[0], .count = start[1] - start[0]};
-        lip.opening = quarry_envelope_opening(work->envelope, lip.cuts, lip.count);
-        region *hollow = region_across(work, lip.cuts[0]);
-        lip.thickness = wall_thickness(hollow);
-        add_opening(hollow, work->envelope, &lip.opening);
-        work->lips[work->lip_count++] = lip;
+        quarry_rim_strip rim_strip = {.cuts = cuts->items + start[0], .count = start[1] - start[0]};
+        rim_strip.opening = quarry_repair_opening(work->repair, rim_strip.cuts, rim_strip.count);
+        region *hollow = region_across(work, rim_strip.cuts[0]);
+        rim_strip.thickness = wall_thickness(hollow);
+        add_opening(hollow, work->repair, &rim_strip.opening);
+        work->lips[work->rim_strip_count++] = rim_strip;
     }
     return true;
 }
 
-static uint32_t piece_of(const judging *work, const quarry_lip *lip) {
-    return work->tiles->items[work->tiles->of_triangle[lip->cuts[0] / 3]].piece;
+static uint32_t piece_of(const judging *work, const quarry_rim_strip *rim_strip) {
+    return work->clusters->items[work->clusters->of_triangle[rim_strip->cuts[0] / 3]].piece;
 }
 
-static void open_crossing(const judging *work, const quarry_lip *lip) {
-    region_across(work, lip->cuts[0])->removed = true;
-    for (size_t i = 0; i < lip->count; i++)
-        work->envelope->faces[lip->cuts[i] / 3].at_crossing = true;
+static void open_crossing(const judging *work, const quarry_rim_strip *rim_strip) {
+    region_across(work, rim_strip->cuts[0])->removed = true;
+    for (size_t i = 0; i < rim_strip->count; i++)
+        work->repair->faces[rim_strip->cuts[i] / 3].at_crossing = true;
 }
 
 /* Where two parts pass into each other, both lose what is hidden, and their rims are joined later.
  */
 static void find_crossings(const judging *work) {
-    if (work->lip_count == 0)
+    if (work->rim_strip_count == 0)
         return;
-    const quarry_lip *end = work->lips + work->lip_count;
-    for (const quarry_lip *one = work->lips; one < end; one++) {
+    const quarry_rim_strip *end = work->lips + work->rim_strip_count;
+    for (const quarry_rim_strip *one = work->lips; one < end; one++) {
         const region *hollow = region_across(work, one->cuts[0]);
-        if (one->opening.area < LEAST_CROSSING_SHARE * work->tiles->area ||
-            hollow->area < LEAST_BURIED_SHARE * work->tiles->area ||
+        if (one->opening.area < LEAST_CROSSING_SHARE * work->clusters->area ||
+            hollow->area < LEAST_BURIED_SHARE * work->clusters->area ||
             hollow->buried < 0.5f * hollow->area)
             continue;
-        for (const quarry_lip *other = work->lips; other < end; other++) {
+        for (const quarry_rim_strip *other = work->lips; other < end; other++) {
             const region *beyond = region_across(work, other->cuts[0]);
             if (piece_of(work, one) != piece_of(work, other) &&
                 beyond->light < MOST_CROSSING_LIGHT * beyond->area &&
@@ -242,33 +243,33 @@ static bool judge(bool *keep, judging *work, size_t region_count, quarry_job *jo
     for (size_t i = 0; ok && i < region_count; i++)
         work->regions[i].removed = is_inside(work, &work->regions[i]);
     find_crossings(work);
-    for (size_t t = 0; t < work->envelope->shape.triangle_count; t++) {
-        uint32_t tile = work->tiles->of_triangle[t];
-        keep[t] &= work->outer[tile] || !work->regions[work->region_of_tile[tile]].removed;
+    for (size_t t = 0; t < work->repair->shape.triangle_count; t++) {
+        uint32_t cluster = work->clusters->of_triangle[t];
+        keep[t] &= work->outer[cluster] || !work->regions[work->region_of_cluster[cluster]].removed;
     }
-    for (size_t i = 0; ok && i < work->lip_count; i++) {
+    for (size_t i = 0; ok && i < work->rim_strip_count; i++) {
         const region *hollow = region_across(work, work->lips[i].cuts[0]);
         if (hollow->removed && is_on_shell(hollow) && is_main_hollow(hollow))
-            ok = quarry_trim_lip(keep, work->envelope, &work->lips[i], job);
+            ok = quarry_trim_rim(keep, work->repair, &work->lips[i], job);
     }
     return ok;
 }
 
-bool quarry_remove_cavities(bool *keep, bool *outer, const quarry_tiles *tiles,
-                            quarry_envelope *envelope, quarry_job *job) {
-    if (!memchr(outer, false, tiles->count))
+bool quarry_remove_cavities(bool *keep, bool *outer, const quarry_clusters *clusters,
+                            quarry_repair *repair, quarry_job *job) {
+    if (!memchr(outer, false, clusters->count))
         return true;
     quarry_scratch scratch = {0};
-    judging work = {.envelope = envelope, .tiles = tiles, .outer = outer};
-    work.region_of_tile = quarry_scratch_alloc(&scratch, tiles->count, sizeof(uint32_t), job);
+    judging work = {.repair = repair, .clusters = clusters, .outer = outer};
+    work.region_of_cluster = quarry_scratch_alloc(&scratch, clusters->count, sizeof(uint32_t), job);
     work.parents =
-        quarry_scratch_alloc(&scratch, envelope->shape.vertex_count, sizeof(uint32_t), job);
-    size_t region_count = work.region_of_tile && work.parents ? number_regions(&work) : 0;
+        quarry_scratch_alloc(&scratch, repair->shape.vertex_count, sizeof(uint32_t), job);
+    size_t region_count = work.region_of_cluster && work.parents ? number_regions(&work) : 0;
     work.regions = quarry_scratch_alloc(&scratch, region_count, sizeof *work.regions, job);
     bool ok = region_count > 0 && work.regions && judge(keep, &work, region_count, job);
-    for (size_t i = 0; ok && i < tiles->count; i++) {
-        const region *hollow = &work.regions[work.region_of_tile[i]];
-        outer[i] |= hollow->removed || hollow->area < LEAST_SHARE_FOR_SECOND_LOOK * tiles->area;
+    for (size_t i = 0; ok && i < clusters->count; i++) {
+        const region *hollow = &work.regions[work.region_of_cluster[i]];
+        outer[i] |= hollow->removed || hollow->area < LEAST_SHARE_FOR_SECOND_LOOK * clusters->area;
     }
     quarry_lists_release(&work.cuts);
     quarry_free(work.lips);

@@ -3,11 +3,11 @@
 
 #include "geometry/clean/clusters.h"
 
-/* Judges each connected region of the tiles that are not `outer`. Clears `keep` for the triangles
- * of those that are inner walls, buried parts or sealed, and for the lips of their punctures. Marks
- * the faces at crossings.
+/* Judges each connected region of the clusters that are not `outer`. Clears `keep` for the
+ * triangles of those that are inner walls, buried parts or sealed, and for the rim strips of their
+ * punctures. Marks the faces at crossings.
  *
- * Afterwards `outer` is false only for the tiles of large regions that were spared as real hollows,
- * within which a deeper look may yet find a cavity. */
-bool quarry_remove_cavities(bool *keep, bool *outer, const quarry_tiles *tiles,
-                            quarry_envelope *envelope, quarry_job *job);
+ * Afterwards `outer` is false only for the clusters of large regions that were spared as real
+ * hollows, within which a deeper look may yet find a cavity. */
+bool quarry_remove_cavities(bool *keep, bool *outer, const quarry_clusters *clusters,
+                            quarry_repair *repair, quarry_job *job);

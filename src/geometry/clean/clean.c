@@ -14,54 +14,53 @@
  */
 static const double MOST_SCRAP_SHARE = 0.25;
 
-static bool drop_patches(quarry_envelope *envelope, quarry_job *job) {
-    bool *keep = quarry_alloc(envelope->shape.triangle_count, sizeof *keep, job);
-    for (size_t t = 0; keep && t < envelope->shape.triangle_count; t++)
-        keep[t] = !envelope->faces[t].added;
-    bool ok = keep && quarry_envelope_keep(envelope, keep, job);
+static bool drop_patches(quarry_repair *repair, quarry_job *job) {
+    bool *keep = quarry_alloc(repair->shape.triangle_count, sizeof *keep, job);
+    for (size_t t = 0; keep && t < repair->shape.triangle_count; t++)
+        keep[t] = !repair->faces[t].added;
+    bool ok = keep && quarry_repair_keep(repair, keep, job);
     quarry_free(keep);
-    envelope->report->stitched_edges = 0;
+    repair->report->stitched_edges = 0;
     return ok;
 }
 
-static bool fill(quarry_envelope *envelope, quarry_job *job) {
+static bool fill(quarry_repair *repair, quarry_job *job) {
     bool reopened = false;
     double counted_already = 0.0;
-    if (!quarry_envelope_fill_holes(envelope, job) ||
-        !quarry_envelope_reopen_inverted(envelope, &reopened, job))
+    if (!quarry_repair_fill_holes(repair, job) ||
+        !quarry_repair_reopen_inverted(repair, &reopened, job))
         return false;
-    return !reopened || (quarry_envelope_thicken_sheets(envelope, &counted_already, job) &&
-                         quarry_envelope_fill_holes(envelope, job));
+    return !reopened || (quarry_repair_thicken_sheets(repair, &counted_already, job) &&
+                         quarry_repair_fill_holes(repair, job));
 }
 
-/* If the envelope proves too torn, this leaves its outer faces alone, and open. */
-static bool close_envelope(quarry_envelope *envelope, bool *torn, quarry_job *job) {
-    double most_scrap = MOST_SCRAP_SHARE * quarry_mesh_area(&envelope->shape);
+/* If the mesh proves too torn, this leaves its outer faces alone, and open. */
+static bool close_mesh(quarry_repair *repair, bool *torn, quarry_job *job) {
+    double most_scrap = MOST_SCRAP_SHARE * quarry_mesh_area(&repair->shape);
     double scrap = 0.0;
-    bool ok = quarry_progress(job, "Closing", 0.0f) && quarry_envelope_pair_edges(envelope, job) &&
-              quarry_envelope_stitch(envelope, job) &&
-              quarry_envelope_thicken_sheets(envelope, &scrap, job);
+    bool ok = quarry_progress(job, "Closing", 0.0f) && quarry_repair_pair_edges(repair, job) &&
+              quarry_repair_stitch(repair, job) &&
+              quarry_repair_thicken_sheets(repair, &scrap, job);
     if (ok && scrap <= most_scrap)
-        ok = fill(envelope, job) && quarry_envelope_untangle(envelope, job) &&
-             quarry_envelope_drop_floaters(envelope, &scrap, most_scrap, job);
+        ok = fill(repair, job) && quarry_repair_untangle(repair, job) &&
+             quarry_repair_drop_floaters(repair, &scrap, most_scrap, job);
     *torn = scrap > most_scrap;
-    return ok && (!*torn || drop_patches(envelope, job));
+    return ok && (!*torn || drop_patches(repair, job));
 }
 
-static bool make_solid(quarry_envelope *envelope, bool *torn, quarry_job *job) {
+static bool make_solid(quarry_repair *repair, bool *torn, quarry_job *job) {
     bool sound = false;
-    bool ok = quarry_progress(job, "Welding", 0.0f) && quarry_envelope_begin(envelope, job) &&
-              (!job->explain ||
-               quarry_explain_cut_away(envelope->mesh, envelope->def->up, "before", job)) &&
-              quarry_envelope_agree(envelope, job) &&
-              quarry_envelope_remove_inside(envelope, &sound, job) &&
-              (sound || close_envelope(envelope, torn, job));
-    envelope->report->parts += sound;
-    if (ok && envelope->shape.triangle_count == 0)
+    bool ok =
+        quarry_progress(job, "Welding", 0.0f) && quarry_repair_begin(repair, job) &&
+        (!job->explain || quarry_explain_cut_away(repair->mesh, repair->def->up, "before", job)) &&
+        quarry_repair_agree(repair, job) && quarry_repair_remove_inside(repair, &sound, job) &&
+        (sound || close_mesh(repair, torn, job));
+    repair->report->parts += sound;
+    if (ok && repair->shape.triangle_count == 0)
         return quarry_fail(job, QUARRY_BAD_MESH,
                            "nothing solid is in it, as its faces enclose no space");
-    return ok && (!job->explain || quarry_explain_changes(envelope, job)) &&
-           quarry_envelope_finish(envelope, job);
+    return ok && (!job->explain || quarry_explain_changes(repair, job)) &&
+           quarry_repair_finish(repair, job);
 }
 
 /* Unasked, the grid is no finer than the triangles can inform. */
@@ -143,10 +142,10 @@ bool quarry_clean_mesh_decoding(quarry_mesh *mesh, const quarry_clean_def *def,
         return false;
     *report =
         (quarry_clean_report){.size = sizeof *report, .triangles_before = mesh->triangle_count};
-    quarry_envelope envelope = {.mesh = mesh, .def = def, .report = report};
+    quarry_repair repair = {.mesh = mesh, .def = def, .report = report};
     bool torn = false;
-    bool ok = make_solid(&envelope, &torn, job);
-    quarry_envelope_release(&envelope);
+    bool ok = make_solid(&repair, &torn, job);
+    quarry_repair_release(&repair);
 
     ok = ok && (!(torn || def->remesh) || remesh(mesh, def, report, decode, job));
     ok = ok && (def->fair.count == 0 || move_vertices(fair, mesh, &work, job));

@@ -1,10 +1,10 @@
-/* What rays find in front of and behind each tile. */
+/* What rays find in front of and behind each cluster. */
 #include "geometry/clean/clusters.h"
 
 #include "base/random.h"
 
 enum {
-    USUAL_RAYS = 24, /* from the front of a tile of the usual area */
+    USUAL_RAYS = 24, /* from the front of a cluster of the usual area */
     FEWEST_RAYS = 8,
     MOST_RAYS = 64,
     VOTE_RAYS = 64, /* from each side of a piece, at least */
@@ -25,7 +25,7 @@ static const float THICKEST_IN_PIECE = 0.06f;
 static const float MOST_HIDDEN_SHARE = 0.15f;
 
 typedef struct {
-    const quarry_envelope *envelope;
+    const quarry_repair *repair;
     const quarry_rays *rays;
     const uint32_t *triangles;
     size_t count;
@@ -40,7 +40,7 @@ typedef struct {
 
 static uint32_t triangle_at(const ray_source *source, source_cursor *cursor, float share) {
     for (; cursor->place + 1 < source->count; cursor->place++) {
-        float area = quarry_envelope_area(source->envelope, source->triangles[cursor->place]);
+        float area = quarry_repair_area(source->repair, source->triangles[cursor->place]);
         if (cursor->area_passed + area >= share * source->area)
             break;
         cursor->area_passed += area;
@@ -55,7 +55,7 @@ typedef struct {
 /* `side` is 1 for the front and -1 for the back. `turned` marks the triangles that were flipped
  * since the rays' scene was built; without it, buried rays are not told from other blocked ones. */
 static ray_tally cast(const ray_source *source, int count, float side, const bool *turned) {
-    const quarry_mesh *shape = &source->envelope->shape;
+    const quarry_mesh *shape = &source->repair->shape;
     uint32_t seed = quarry_hash(source->triangles[0]);
     source_cursor cursor = {0};
     ray_tally tally = {0};
@@ -81,17 +81,17 @@ static ray_tally cast(const ray_source *source, int count, float side, const boo
 
 static quarry_hit look_behind(const ray_source *source) {
     uint32_t triangle = triangle_at(source, &(source_cursor){0}, 0.25f);
-    vec3s inward = glms_vec3_negate(quarry_mesh_face_normal(&source->envelope->shape, triangle));
-    vec3s origin = quarry_along(quarry_mesh_centroid(&source->envelope->shape, triangle), inward,
+    vec3s inward = glms_vec3_negate(quarry_mesh_face_normal(&source->repair->shape, triangle));
+    vec3s origin = quarry_along(quarry_mesh_centroid(&source->repair->shape, triangle), inward,
                                 QUARRY_RAY_LIFT);
     return quarry_rays_hit(source->rays, origin, inward, THICKEST_WALL);
 }
 
-static ray_source source_of_tile(const quarry_tiles *tiles, const quarry_envelope *envelope,
-                                 const quarry_rays *rays, size_t tile) {
-    const uint32_t *start = tiles->members.starts + tile;
-    return (ray_source){envelope, rays, tiles->members.items + start[0], start[1] - start[0],
-                        tiles->items[tile].area};
+static ray_source source_of_cluster(const quarry_clusters *clusters, const quarry_repair *repair,
+                                    const quarry_rays *rays, size_t cluster) {
+    const uint32_t *start = clusters->members.starts + cluster;
+    return (ray_source){repair, rays, clusters->members.items + start[0], start[1] - start[0],
+                        clusters->items[cluster].area};
 }
 
 /* Areas by the thickness of the wall there, thickest first. */
@@ -99,126 +99,131 @@ typedef struct {
     float bins[THICKNESS_BINS];
     float thin, total;
     float thickest; /* that counts as a wall in this piece */
-} wall_census;
+} thickness_histogram;
 
-static wall_census start_census(float piece_area) {
-    return (wall_census){.thickest = fminf(THICKEST_WALL, THICKEST_IN_PIECE * sqrtf(piece_area))};
+static thickness_histogram start_histogram(float piece_area) {
+    return (thickness_histogram){.thickest =
+                                     fminf(THICKEST_WALL, THICKEST_IN_PIECE * sqrtf(piece_area))};
 }
 
-static void count_wall(wall_census *census, float thickness, float area) {
-    census->total += area;
-    if (thickness >= census->thickest)
+static void count_wall(thickness_histogram *histogram, float thickness, float area) {
+    histogram->total += area;
+    if (thickness >= histogram->thickest)
         return;
     float bin = BINS_AN_OCTAVE * log2f(THICKEST_WALL / fmaxf(thickness, QUARRY_RAY_LIFT));
-    census->bins[quarry_min((int)bin, THICKNESS_BINS - 1)] += area;
-    census->thin += thickness < THIN_WALL ? area : 0.0f;
+    histogram->bins[quarry_min((int)bin, THICKNESS_BINS - 1)] += area;
+    histogram->thin += thickness < THIN_WALL ? area : 0.0f;
 }
 
-static bool is_shell(const wall_census *census) {
+static bool is_shell(const thickness_histogram *histogram) {
     for (int bin = 2; bin < THICKNESS_BINS; bin++)
-        if (census->bins[bin - 2] + census->bins[bin - 1] + census->bins[bin] >
-            EVEN_SHARE * census->total)
+        if (histogram->bins[bin - 2] + histogram->bins[bin - 1] + histogram->bins[bin] >
+            EVEN_SHARE * histogram->total)
             return true;
-    return census->thin > 0.5f * census->total;
+    return histogram->thin > 0.5f * histogram->total;
 }
 
-bool quarry_looks_sound(const quarry_envelope *envelope, const quarry_rays *rays) {
-    double step = envelope->report->area_before / (envelope->size * envelope->size) / PROBE_COUNT;
+bool quarry_looks_sound(const quarry_repair *repair, const quarry_rays *rays) {
+    double step = repair->report->area_before / (repair->size * repair->size) / PROBE_COUNT;
     double ahead = step / 2.0;
-    wall_census census = start_census((float)step * PROBE_COUNT);
+    thickness_histogram histogram = start_histogram((float)step * PROBE_COUNT);
     float hidden = 0.0f;
-    for (uint32_t t = 0; t < envelope->shape.triangle_count; t++) {
-        ray_source source = {envelope, rays, &t, 1, quarry_envelope_area(envelope, t)};
+    for (uint32_t t = 0; t < repair->shape.triangle_count; t++) {
+        ray_source source = {repair, rays, &t, 1, quarry_repair_area(repair, t)};
         ahead -= source.area;
         if (ahead >= 0.0)
             continue;
         float probes = (float)ceil(-ahead / step);
         ahead += probes * step;
-        count_wall(&census, look_behind(&source).distance, probes);
+        count_wall(&histogram, look_behind(&source).distance, probes);
         hidden += cast(&source, USUAL_RAYS, 1.0f, NULL).escaped == 0.0f ? probes : 0.0f;
     }
-    return !is_shell(&census) && hidden < MOST_HIDDEN_SHARE * census.total;
+    return !is_shell(&histogram) && hidden < MOST_HIDDEN_SHARE * histogram.total;
 }
 
-static void vote(quarry_tiles *tiles, const quarry_envelope *envelope, const quarry_rays *rays,
+static void vote(quarry_clusters *clusters, const quarry_repair *repair, const quarry_rays *rays,
                  quarry_job *job) {
 #pragma omp parallel for schedule(dynamic, 64) num_threads(quarry_threads(job))
-    for (size_t i = 0; i < tiles->count; i++) {
-        quarry_tile *tile = &tiles->items[i];
-        ray_source source = source_of_tile(tiles, envelope, rays, i);
-        float piece_area = fmaxf(tiles->piece_areas[tile->piece], tiles->usual_area);
-        float wanted = tile->area / tiles->usual_area + VOTE_RAYS * tile->area / piece_area;
+    for (size_t i = 0; i < clusters->count; i++) {
+        quarry_cluster *cluster = &clusters->items[i];
+        ray_source source = source_of_cluster(clusters, repair, rays, i);
+        float piece_area = fmaxf(clusters->piece_areas[cluster->piece], clusters->usual_area);
+        float wanted =
+            cluster->area / clusters->usual_area + VOTE_RAYS * cluster->area / piece_area;
         int count = (int)glm_clamp(wanted, 2.0f, VOTE_RAYS);
-        tile->front = cast(&source, count, 1.0f, NULL).escaped;
-        tile->back = cast(&source, count, -1.0f, NULL).escaped;
+        cluster->front = cast(&source, count, 1.0f, NULL).escaped;
+        cluster->back = cast(&source, count, -1.0f, NULL).escaped;
     }
 }
 
 /* `turned` has room for a mark on each triangle. */
-static bool turn_pieces(quarry_tiles *tiles, quarry_envelope *envelope, bool *turned,
+static bool turn_pieces(quarry_clusters *clusters, quarry_repair *repair, bool *turned,
                         quarry_job *job) {
-    double *leads = quarry_alloc(tiles->piece_count, sizeof *leads, job);
+    double *leads = quarry_alloc(clusters->piece_count, sizeof *leads, job);
     if (!leads)
         return false;
-    for (const quarry_tile *tile = tiles->items; tile < tiles->items + tiles->count; tile++)
-        leads[tile->piece] += tile->area * (tile->front - tile->back);
-    for (quarry_tile *tile = tiles->items; tile < tiles->items + tiles->count; tile++)
-        tile->back = leads[tile->piece] < 0.0 ? tile->front : tile->back;
-    for (size_t t = 0; t < envelope->shape.triangle_count; t++)
-        turned[t] = leads[tiles->items[tiles->of_triangle[t]].piece] < 0.0;
+    for (const quarry_cluster *cluster = clusters->items;
+         cluster < clusters->items + clusters->count; cluster++)
+        leads[cluster->piece] += cluster->area * (cluster->front - cluster->back);
+    for (quarry_cluster *cluster = clusters->items; cluster < clusters->items + clusters->count;
+         cluster++)
+        cluster->back = leads[cluster->piece] < 0.0 ? cluster->front : cluster->back;
+    for (size_t t = 0; t < repair->shape.triangle_count; t++)
+        turned[t] = leads[clusters->items[clusters->of_triangle[t]].piece] < 0.0;
     quarry_free(leads);
-    return quarry_envelope_flip(envelope, turned, job);
+    return quarry_repair_flip(repair, turned, job);
 }
 
-static void look_round(quarry_tiles *tiles, const quarry_envelope *envelope,
+static void look_round(quarry_clusters *clusters, const quarry_repair *repair,
                        const quarry_rays *rays, const bool *turned, quarry_job *job) {
 #pragma omp parallel for schedule(dynamic, 64) num_threads(quarry_threads(job))
-    for (size_t i = 0; i < tiles->count; i++) {
-        quarry_tile *tile = &tiles->items[i];
-        ray_source source = source_of_tile(tiles, envelope, rays, i);
-        int count =
-            (int)glm_clamp(USUAL_RAYS * tile->area / tiles->usual_area, FEWEST_RAYS, MOST_RAYS);
+    for (size_t i = 0; i < clusters->count; i++) {
+        quarry_cluster *cluster = &clusters->items[i];
+        ray_source source = source_of_cluster(clusters, repair, rays, i);
+        int count = (int)glm_clamp(USUAL_RAYS * cluster->area / clusters->usual_area, FEWEST_RAYS,
+                                   MOST_RAYS);
         ray_tally tally = cast(&source, count, 1.0f, turned);
         quarry_hit hit = look_behind(&source);
-        tile->front = tally.escaped;
-        tile->buried = tally.buried;
-        tile->thickness = hit.distance;
-        tile->behind = hit.triangle;
+        cluster->front = tally.escaped;
+        cluster->buried = tally.buried;
+        cluster->thickness = hit.distance;
+        cluster->behind = hit.triangle;
     }
 }
 
-static bool find_shells(quarry_tiles *tiles, quarry_job *job) {
+static bool find_shells(quarry_clusters *clusters, quarry_job *job) {
     quarry_lists pieces = {0};
-    uint32_t *keys = quarry_alloc(tiles->count, sizeof *keys, job);
-    for (size_t i = 0; keys && i < tiles->count; i++)
-        keys[i] = tiles->items[i].piece;
-    bool ok = keys && quarry_lists_by_key(&pieces, keys, tiles->count, tiles->piece_count, job);
+    uint32_t *keys = quarry_alloc(clusters->count, sizeof *keys, job);
+    for (size_t i = 0; keys && i < clusters->count; i++)
+        keys[i] = clusters->items[i].piece;
+    bool ok =
+        keys && quarry_lists_by_key(&pieces, keys, clusters->count, clusters->piece_count, job);
     for (size_t piece = 0; piece < pieces.count; piece++) {
-        wall_census census = start_census(tiles->piece_areas[piece]);
+        thickness_histogram histogram = start_histogram(clusters->piece_areas[piece]);
         for (uint32_t i = pieces.starts[piece]; i < pieces.starts[piece + 1]; i++)
-            count_wall(&census, tiles->items[pieces.items[i]].thickness,
-                       tiles->items[pieces.items[i]].area);
-        bool shell = is_shell(&census);
+            count_wall(&histogram, clusters->items[pieces.items[i]].thickness,
+                       clusters->items[pieces.items[i]].area);
+        bool shell = is_shell(&histogram);
         for (uint32_t i = pieces.starts[piece]; i < pieces.starts[piece + 1]; i++)
-            tiles->items[pieces.items[i]].on_shell = shell;
+            clusters->items[pieces.items[i]].on_shell = shell;
     }
     quarry_lists_release(&pieces);
     quarry_free(keys);
     return ok;
 }
 
-bool quarry_tiles_survey(quarry_tiles *tiles, quarry_envelope *envelope, const quarry_rays *rays,
-                         quarry_job *job) {
-    vote(tiles, envelope, rays, job);
-    bool *turned = quarry_alloc(envelope->shape.triangle_count, sizeof *turned, job);
-    bool ok = turned && turn_pieces(tiles, envelope, turned, job);
+bool quarry_clusters_survey(quarry_clusters *clusters, quarry_repair *repair,
+                            const quarry_rays *rays, quarry_job *job) {
+    vote(clusters, repair, rays, job);
+    bool *turned = quarry_alloc(repair->shape.triangle_count, sizeof *turned, job);
+    bool ok = turned && turn_pieces(clusters, repair, turned, job);
     if (ok)
-        look_round(tiles, envelope, rays, turned, job);
+        look_round(clusters, repair, rays, turned, job);
     quarry_free(turned);
-    for (size_t t = 0; ok && t < envelope->shape.triangle_count; t++) {
-        const quarry_tile *tile = &tiles->items[tiles->of_triangle[t]];
-        envelope->faces[t].front = quarry_to_byte(tile->front);
-        envelope->faces[t].back = quarry_to_byte(tile->back);
+    for (size_t t = 0; ok && t < repair->shape.triangle_count; t++) {
+        const quarry_cluster *cluster = &clusters->items[clusters->of_triangle[t]];
+        repair->faces[t].front = quarry_to_byte(cluster->front);
+        repair->faces[t].back = quarry_to_byte(cluster->back);
     }
-    return ok && find_shells(tiles, job);
+    return ok && find_shells(clusters, job);
 }

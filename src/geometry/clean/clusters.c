@@ -5,35 +5,37 @@
 #include <string.h>
 
 enum {
-    USUAL_TILE_COUNT = 12000
+    USUAL_CLUSTER_COUNT = 12000
 };
 
-/* A tile's triangles lie within 35 degrees of its first, so that none wraps round a wall's edge. */
+/* A cluster's triangles lie within 35 degrees of its first, so that none wraps round a wall's edge.
+ */
 static const float FLAT_COSINE = 0.82f;
-/* A tile smaller than this share of the usual takes any neighbour, so noise can't multiply them. */
+/* A cluster smaller than this share of the usual takes any neighbour, so noise can't multiply them.
+ */
 static const float SPECK_SHARE = 0.04f;
 
-static void grow_tile(quarry_tiles *tiles, const quarry_envelope *envelope, uint32_t seed,
-                      uint32_t *queue) {
-    uint32_t tile = (uint32_t)tiles->count++;
-    vec3s normal = quarry_mesh_face_normal(&envelope->shape, seed);
-    float area = quarry_envelope_area(envelope, seed);
-    tiles->of_triangle[seed] = tile;
+static void grow_cluster(quarry_clusters *clusters, const quarry_repair *repair, uint32_t seed,
+                         uint32_t *queue) {
+    uint32_t cluster = (uint32_t)clusters->count++;
+    vec3s normal = quarry_mesh_face_normal(&repair->shape, seed);
+    float area = quarry_repair_area(repair, seed);
+    clusters->of_triangle[seed] = cluster;
     queue[0] = seed;
-    for (size_t at = 0, count = 1; at < count && area < tiles->usual_area; at++) {
+    for (size_t at = 0, count = 1; at < count && area < clusters->usual_area; at++) {
         for (uint32_t h = 3 * queue[at]; h < 3 * queue[at] + 3; h++) {
-            uint32_t twin = quarry_envelope_across(envelope, h);
-            if (twin == QUARRY_NO_INDEX || tiles->of_triangle[twin / 3] != QUARRY_NO_INDEX)
+            uint32_t twin = quarry_repair_across(repair, h);
+            if (twin == QUARRY_NO_INDEX || clusters->of_triangle[twin / 3] != QUARRY_NO_INDEX)
                 continue;
-            vec3s other = quarry_mesh_area_normal(&envelope->shape, twin / 3);
+            vec3s other = quarry_mesh_area_normal(&repair->shape, twin / 3);
             float length = glms_vec3_norm(other);
             float grown = area + 0.5f * length;
             bool fits = glms_vec3_dot(normal, other) >= FLAT_COSINE * length &&
-                        0.5f * length < tiles->usual_area;
-            if (!fits && grown > SPECK_SHARE * tiles->usual_area)
+                        0.5f * length < clusters->usual_area;
+            if (!fits && grown > SPECK_SHARE * clusters->usual_area)
                 continue;
             area = grown;
-            tiles->of_triangle[twin / 3] = tile;
+            clusters->of_triangle[twin / 3] = cluster;
             queue[count++] = twin / 3;
         }
     }
@@ -41,18 +43,18 @@ static void grow_tile(quarry_tiles *tiles, const quarry_envelope *envelope, uint
 
 typedef struct {
     size_t end_capacity, cost_capacity;
-    uint32_t *latest; /* by tile: its latest link, plus one */
+    uint32_t *latest; /* by cluster: its latest link, plus one */
 } linking;
 
-static bool add_border(quarry_graph *graph, linking *work, uint32_t tile, uint32_t other,
+static bool add_border(quarry_graph *graph, linking *work, uint32_t cluster, uint32_t other,
                        float length, quarry_job *job) {
     uint32_t link = work->latest[other];
-    if (link == 0 || graph->ends[2 * link - 2] != tile) {
+    if (link == 0 || graph->ends[2 * link - 2] != cluster) {
         link = work->latest[other] = (uint32_t)++graph->link_count;
         if (!quarry_reserve(&graph->ends, &work->end_capacity, 2 * link, sizeof(uint32_t), job) ||
             !quarry_reserve(&graph->costs, &work->cost_capacity, link, sizeof(float), job))
             return false;
-        graph->ends[2 * link - 2] = tile;
+        graph->ends[2 * link - 2] = cluster;
         graph->ends[2 * link - 1] = other;
         graph->costs[link - 1] = 0.0f;
     }
@@ -60,67 +62,70 @@ static bool add_border(quarry_graph *graph, linking *work, uint32_t tile, uint32
     return true;
 }
 
-static bool link_tiles(quarry_tiles *tiles, const quarry_envelope *envelope, quarry_job *job) {
-    linking work = {.latest = quarry_alloc(tiles->count, sizeof(uint32_t), job)};
+static bool link_clusters(quarry_clusters *clusters, const quarry_repair *repair, quarry_job *job) {
+    linking work = {.latest = quarry_alloc(clusters->count, sizeof(uint32_t), job)};
     bool ok = work.latest != NULL;
-    tiles->graph.node_count = tiles->count;
-    for (size_t i = 0; ok && i < envelope->shape.triangle_count; i++) {
-        uint32_t triangle = tiles->members.items[i];
-        uint32_t tile = tiles->of_triangle[triangle];
-        tiles->items[tile].area += quarry_envelope_area(envelope, triangle);
+    clusters->graph.node_count = clusters->count;
+    for (size_t i = 0; ok && i < repair->shape.triangle_count; i++) {
+        uint32_t triangle = clusters->members.items[i];
+        uint32_t cluster = clusters->of_triangle[triangle];
+        clusters->items[cluster].area += quarry_repair_area(repair, triangle);
         for (uint32_t h = 3 * triangle; ok && h < 3 * triangle + 3; h++) {
-            uint32_t other = tiles->of_triangle[envelope->rings[h] / 3];
-            if (other <= tile || quarry_envelope_across(envelope, h) == QUARRY_NO_INDEX)
+            uint32_t other = clusters->of_triangle[repair->rings[h] / 3];
+            if (other <= cluster || quarry_repair_across(repair, h) == QUARRY_NO_INDEX)
                 continue;
-            float length = glms_vec3_distance(quarry_envelope_from(envelope, h),
-                                              quarry_envelope_to(envelope, h));
-            ok = add_border(&tiles->graph, &work, tile, other, length, job);
+            float length =
+                glms_vec3_distance(quarry_repair_from(repair, h), quarry_repair_to(repair, h));
+            ok = add_border(&clusters->graph, &work, cluster, other, length, job);
         }
     }
     quarry_free(work.latest);
     return ok;
 }
 
-static bool find_pieces(quarry_tiles *tiles, uint32_t *pieces, quarry_job *job) {
-    quarry_sets_reset(pieces, tiles->count);
-    for (size_t link = 0; link < tiles->graph.link_count; link++)
-        quarry_sets_join(pieces, tiles->graph.ends[2 * link], tiles->graph.ends[2 * link + 1]);
-    tiles->piece_count = quarry_sets_number(pieces, tiles->count);
-    tiles->piece_areas = quarry_alloc(tiles->piece_count, sizeof *tiles->piece_areas, job);
-    for (size_t i = 0; tiles->piece_areas && i < tiles->count; i++) {
-        tiles->items[i].piece = pieces[i];
-        tiles->piece_areas[pieces[i]] += tiles->items[i].area;
+static bool find_pieces(quarry_clusters *clusters, uint32_t *pieces, quarry_job *job) {
+    quarry_sets_reset(pieces, clusters->count);
+    for (size_t link = 0; link < clusters->graph.link_count; link++)
+        quarry_sets_join(pieces, clusters->graph.ends[2 * link],
+                         clusters->graph.ends[2 * link + 1]);
+    clusters->piece_count = quarry_sets_number(pieces, clusters->count);
+    clusters->piece_areas = quarry_alloc(clusters->piece_count, sizeof *clusters->piece_areas, job);
+    for (size_t i = 0; clusters->piece_areas && i < clusters->count; i++) {
+        clusters->items[i].piece = pieces[i];
+        clusters->piece_areas[pieces[i]] += clusters->items[i].area;
     }
-    return tiles->piece_areas != NULL;
+    return clusters->piece_areas != NULL;
 }
 
-bool quarry_tiles_create(quarry_tiles *tiles, const quarry_envelope *envelope, quarry_job *job) {
-    size_t count = envelope->shape.triangle_count;
-    tiles->area = (float)(envelope->report->area_before / (envelope->size * envelope->size));
-    tiles->usual_area = fmaxf(tiles->area / USUAL_TILE_COUNT, FLT_MIN);
-    tiles->of_triangle = quarry_alloc(count, sizeof *tiles->of_triangle, job);
+bool quarry_clusters_create(quarry_clusters *clusters, const quarry_repair *repair,
+                            quarry_job *job) {
+    size_t count = repair->shape.triangle_count;
+    clusters->area = (float)(repair->report->area_before / (repair->size * repair->size));
+    clusters->usual_area = fmaxf(clusters->area / USUAL_CLUSTER_COUNT, FLT_MIN);
+    clusters->of_triangle = quarry_alloc(count, sizeof *clusters->of_triangle, job);
     uint32_t *spare = quarry_alloc(count, sizeof *spare, job);
-    bool ok = tiles->of_triangle && spare;
+    bool ok = clusters->of_triangle && spare;
     if (ok) {
-        memset(tiles->of_triangle, 0xff, count * sizeof *tiles->of_triangle);
+        memset(clusters->of_triangle, 0xff, count * sizeof *clusters->of_triangle);
         for (uint32_t t = 0; t < count; t++)
-            if (tiles->of_triangle[t] == QUARRY_NO_INDEX)
-                grow_tile(tiles, envelope, t, spare);
-        tiles->items = quarry_alloc(tiles->count, sizeof *tiles->items, job);
+            if (clusters->of_triangle[t] == QUARRY_NO_INDEX)
+                grow_cluster(clusters, repair, t, spare);
+        clusters->items = quarry_alloc(clusters->count, sizeof *clusters->items, job);
     }
-    ok = ok && tiles->items &&
-         quarry_lists_by_key(&tiles->members, tiles->of_triangle, count, tiles->count, job) &&
-         link_tiles(tiles, envelope, job) && find_pieces(tiles, spare, job);
+    ok = ok && clusters->items &&
+         quarry_lists_by_key(&clusters->members, clusters->of_triangle, count, clusters->count,
+                             job) &&
+         link_clusters(clusters, repair, job) && find_pieces(clusters, spare, job);
     quarry_free(spare);
     return ok;
 }
 
-void quarry_tiles_release(quarry_tiles *tiles) {
-    quarry_free(tiles->items);
-    quarry_free(tiles->of_triangle);
-    quarry_lists_release(&tiles->members);
-    quarry_free(tiles->graph.ends);
-    quarry_free(tiles->graph.costs);
-    quarry_free(tiles->piece_areas);
-    *tiles = (quarry_tiles){0};
+void quarry_clusters_release(quarry_clusters *clusters) {
+    quarry_free(clusters->items);
+    quarry_free(clusters->of_triangle);
+    quarry_lists_release(&clusters->members);
+    quarry_free(clusters->graph.ends);
+    quarry_free(clusters->graph.costs);
+    quarry_free(clusters->piece_areas);
+    *clusters = (quarry_clusters){0};
 }

@@ -8,7 +8,7 @@
 typedef struct {
     const quarry_graph *graph;
     quarry_lists arcs; /* that leave each node */
-    int64_t *room;     /* by arc */
+    int64_t *residual; /* by arc */
     int64_t *excess;   /* by node: what it has left to send or, below zero, to take */
     uint32_t *levels, *cursors, *stack;
 } network;
@@ -30,7 +30,7 @@ static bool find_levels(network *net) {
         for (uint32_t i = net->arcs.starts[node]; i < net->arcs.starts[node + 1]; i++) {
             uint32_t arc = net->arcs.items[i];
             uint32_t next = net->graph->ends[arc ^ 1];
-            if (net->room[arc] > 0 && net->levels[next] == QUARRY_NO_INDEX) {
+            if (net->residual[arc] > 0 && net->levels[next] == QUARRY_NO_INDEX) {
                 net->levels[next] = net->levels[node] + 1;
                 queue[count++] = next;
             }
@@ -43,10 +43,10 @@ static void send_along_path(network *net, uint32_t source, uint32_t sink, size_t
     int64_t flow =
         net->excess[source] < -net->excess[sink] ? net->excess[source] : -net->excess[sink];
     for (size_t i = 0; i < length; i++)
-        flow = net->room[net->stack[i]] < flow ? net->room[net->stack[i]] : flow;
+        flow = net->residual[net->stack[i]] < flow ? net->residual[net->stack[i]] : flow;
     for (size_t i = 0; i < length; i++) {
-        net->room[net->stack[i]] -= flow;
-        net->room[net->stack[i] ^ 1] += flow;
+        net->residual[net->stack[i]] -= flow;
+        net->residual[net->stack[i] ^ 1] += flow;
     }
     net->excess[source] -= flow;
     net->excess[sink] += flow;
@@ -63,7 +63,7 @@ static void drain(network *net, uint32_t source) {
             length = 0;
         } else if (net->cursors[node] < net->arcs.starts[node + 1]) {
             uint32_t arc = net->arcs.items[net->cursors[node]];
-            if (net->room[arc] > 0 && net->levels[ends[arc ^ 1]] == net->levels[node] + 1) {
+            if (net->residual[arc] > 0 && net->levels[ends[arc ^ 1]] == net->levels[node] + 1) {
                 net->stack[length++] = arc;
                 node = ends[arc ^ 1];
             } else {
@@ -90,7 +90,7 @@ static void fill_network(network *net, const float *gains, float weight) {
     for (size_t node = 0; node < graph->node_count; node++)
         net->excess[node] = (int64_t)(gains[node] / total * whole);
     for (size_t arc = 0; arc < 2 * graph->link_count; arc++)
-        net->room[arc] = 1 + (int64_t)((double)weight * graph->costs[arc / 2] / total * whole);
+        net->residual[arc] = 1 + (int64_t)((double)weight * graph->costs[arc / 2] / total * whole);
 }
 
 bool quarry_min_cut(bool *keep, const quarry_graph *graph, const float *gains, float weight,
@@ -98,10 +98,10 @@ bool quarry_min_cut(bool *keep, const quarry_graph *graph, const float *gains, f
     size_t count = graph->node_count;
     quarry_scratch scratch = {0};
     network net = {.graph = graph};
-    net.room = quarry_scratch_alloc(&scratch, 2 * graph->link_count, sizeof *net.room, job);
+    net.residual = quarry_scratch_alloc(&scratch, 2 * graph->link_count, sizeof *net.residual, job);
     net.excess = quarry_scratch_alloc(&scratch, count, sizeof *net.excess, job);
     net.levels = quarry_scratch_alloc(&scratch, 3 * count, sizeof *net.levels, job);
-    bool ok = net.room && net.excess && net.levels &&
+    bool ok = net.residual && net.excess && net.levels &&
               quarry_lists_by_key(&net.arcs, graph->ends, 2 * graph->link_count, count, job);
     if (ok) {
         net.cursors = net.levels + count;

@@ -42,7 +42,7 @@ static bool put_cut_away(quarry_sheet *sheet, int cell, const quarry_mesh *mesh,
                          const char *label, quarry_job *job) {
     quarry_image picture = {0};
     view.cut_away = true;
-    bool ok = quarry_sketch_mesh(&picture, mesh, &view, NULL, job) &&
+    bool ok = quarry_rasterize_shaded(&picture, mesh, &view, NULL, job) &&
               paint_cut_face(&picture, mesh, &view, job);
     if (ok)
         quarry_sheet_put(sheet, cell, &picture, label);
@@ -67,7 +67,7 @@ bool quarry_explain_cut_away(const quarry_mesh *mesh, quarry_axis up, const char
     return ok;
 }
 
-bool quarry_explain_changes(const quarry_envelope *envelope, quarry_job *job) {
+bool quarry_explain_changes(const quarry_repair *repair, quarry_job *job) {
     static const struct {
         vec3s weights;
         const char *label;
@@ -76,17 +76,17 @@ bool quarry_explain_changes(const quarry_envelope *envelope, quarry_job *job) {
         {{{-0.45f, 0.3f, -1.0f}}, "from behind"},
         {{{-0.4f, -1.0f, 0.5f}}, "from below"},
     };
-    const quarry_mesh *shape = &envelope->shape;
+    const quarry_mesh *shape = &repair->shape;
     quarry_rgba *colors = quarry_alloc(shape->triangle_count, sizeof *colors, job);
     quarry_sheet sheet = {0};
     int count = QUARRY_COUNT(sides);
     bool ok = colors && quarry_sheet_create(&sheet, count, count, PANEL_PIXELS, PANEL_PIXELS, job);
     for (size_t t = 0; ok && t < shape->triangle_count; t++) {
-        colors[t] = envelope->faces[t].flipped ? QUARRY_BLUE : QUARRY_INK;
-        colors[t] = envelope->faces[t].added ? QUARRY_GREEN : colors[t];
+        colors[t] = repair->faces[t].flipped ? QUARRY_BLUE : QUARRY_INK;
+        colors[t] = repair->faces[t].added ? QUARRY_GREEN : colors[t];
     }
     for (int i = 0; ok && i < count; i++) {
-        quarry_view view = view_from(shape, envelope->def->up, sides[i].weights, PANEL_PIXELS);
+        quarry_view view = view_from(shape, repair->def->up, sides[i].weights, PANEL_PIXELS);
         ok = quarry_sheet_put_mesh(&sheet, i, shape, &view, &(quarry_paint){.triangles = colors},
                                    sides[i].label, job);
     }

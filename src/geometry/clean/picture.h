@@ -13,4 +13,4 @@ bool quarry_explain_cut_away(const quarry_mesh *mesh, quarry_axis up, const char
                              quarry_job *job);
 
 /* Explains "patches": what was added and flipped, from four sides. */
-bool quarry_explain_changes(const quarry_envelope *envelope, quarry_job *job);
+bool quarry_explain_changes(const quarry_repair *repair, quarry_job *job);

@@ -9,7 +9,7 @@ quarry_rgba quarry_mix_colors(quarry_rgba from, quarry_rgba to, float share) {
                          mix_bytes(from.b, to.b, share), mix_bytes(from.a, to.a, share)};
 }
 
-bool quarry_sketch_blank(quarry_image *image, int width, int height, quarry_job *job) {
+bool quarry_blank_canvas(quarry_image *image, int width, int height, quarry_job *job) {
     if (!quarry_image_create(image, width, height, job))
         return false;
     for (size_t i = 0; i < quarry_image_area(image); i++)

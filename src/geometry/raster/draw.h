@@ -17,7 +17,7 @@
 quarry_rgba quarry_mix_colors(quarry_rgba from, quarry_rgba to, float share);
 
 /* Makes a picture of QUARRY_PAPER. */
-bool quarry_sketch_blank(quarry_image *image, int width, int height, quarry_job *job);
+bool quarry_blank_canvas(quarry_image *image, int width, int height, quarry_job *job);
 
 void quarry_draw_line(quarry_image *image, vec2s from, vec2s to, float width, quarry_rgba color);
 void quarry_draw_dot(quarry_image *image, vec2s centre, float radius, quarry_rgba color);

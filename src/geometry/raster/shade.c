@@ -110,8 +110,8 @@ static quarry_rgba shade_pixel(const quarry_raster *raster, int x, int y, const 
                          255};
 }
 
-bool quarry_sketch_mesh(quarry_image *image, const quarry_mesh *mesh, const quarry_view *view,
-                        const quarry_paint *paint, quarry_job *job) {
+bool quarry_rasterize_shaded(quarry_image *image, const quarry_mesh *mesh, const quarry_view *view,
+                             const quarry_paint *paint, quarry_job *job) {
     quarry_view fine = *view;
     fine.width *= SAMPLES_ACROSS;
     fine.height *= SAMPLES_ACROSS;

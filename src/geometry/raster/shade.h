@@ -16,5 +16,5 @@ vec3s quarry_sample_color(const quarry_sample *sample, const quarry_mesh *mesh);
 /* Makes an antialiased picture of the view's size on QUARRY_PAPER. With no paint, the mesh shows
  * its vertex colours, materials and decoded colour textures, or else is clay. It is smooth if it
  * has normals. Back faces are tinted red, which marks the inside in a cut-away. */
-bool quarry_sketch_mesh(quarry_image *image, const quarry_mesh *mesh, const quarry_view *view,
-                        const quarry_paint *paint, quarry_job *job);
+bool quarry_rasterize_shaded(quarry_image *image, const quarry_mesh *mesh, const quarry_view *view,
+                             const quarry_paint *paint, quarry_job *job);

@@ -15,7 +15,7 @@ bool quarry_sheet_create(quarry_sheet *sheet, int count, int columns, int cell_w
     int rows = (count + columns - 1) / columns;
     *sheet =
         (quarry_sheet){.columns = columns, .cell_width = cell_width, .cell_height = cell_height};
-    return quarry_sketch_blank(&sheet->image, columns * (cell_width + GAP) + GAP,
+    return quarry_blank_canvas(&sheet->image, columns * (cell_width + GAP) + GAP,
                                rows * (cell_height + LABEL_ROOM + GAP) + GAP, job);
 }
 
@@ -38,7 +38,7 @@ bool quarry_sheet_put_mesh(quarry_sheet *sheet, int cell, const quarry_mesh *mes
                            const quarry_view *view, const quarry_paint *paint, const char *label,
                            quarry_job *job) {
     quarry_image picture = {0};
-    if (!quarry_sketch_mesh(&picture, mesh, view, paint, job))
+    if (!quarry_rasterize_shaded(&picture, mesh, view, paint, job))
         return false;
     quarry_sheet_put(sheet, cell, &picture, label);
     quarry_image_free(&picture);

@@ -17,7 +17,7 @@ bool quarry_sheet_create(quarry_sheet *sheet, int count, int columns, int cell_w
 void quarry_sheet_put(quarry_sheet *sheet, int cell, const quarry_image *picture,
                       const char *label);
 
-/* quarry_sketch_mesh, straight into a cell. */
+/* quarry_rasterize_shaded, straight into a cell. */
 bool quarry_sheet_put_mesh(quarry_sheet *sheet, int cell, const quarry_mesh *mesh,
                            const quarry_view *view, const quarry_paint *paint, const char *label,
                            quarry_job *job);

@@ -21,7 +21,7 @@ typedef struct {
 } brick_tally;
 
 typedef struct {
-    const quarry_band *band;
+    const quarry_sparse_grid *grid;
     quarry_cube_case cases[QUARRY_CUBE_CASES];
     brick_tally *tallies;
     quarry_mesh *mesh;
@@ -32,9 +32,9 @@ typedef struct {
     float values[BLOCK][BLOCK][BLOCK];
 } block;
 
-static void read_block(block *nodes, const quarry_band *band, size_t brick) {
-    quarry_band_read(band, band->bricks[brick].origin, (quarry_node){{BLOCK, BLOCK, BLOCK}},
-                     &nodes->values[0][0][0]);
+static void read_block(block *nodes, const quarry_sparse_grid *grid, size_t brick) {
+    quarry_sparse_grid_read(grid, grid->bricks[brick].origin, (quarry_node){{BLOCK, BLOCK, BLOCK}},
+                            &nodes->values[0][0][0]);
 }
 
 static quarry_node corner_node(int place, int corner) {
@@ -57,7 +57,7 @@ static int inside_corners(const block *nodes, int place) {
 static void tally_brick(const contouring *work, size_t brick) {
     brick_tally *tally = &work->tallies[brick];
     block nodes;
-    read_block(&nodes, work->band, brick);
+    read_block(&nodes, work->grid, brick);
     for (int place = 0; place < QUARRY_BRICK_NODES; place++) {
         int inside = inside_corners(&nodes, place);
         if (work->cases[inside].triangle_count == 0)
@@ -77,10 +77,10 @@ static void tally_brick(const contouring *work, size_t brick) {
 
 static uint32_t vertex_on_edge(const contouring *work, size_t brick, quarry_node node, int axis) {
     if (node.at[0] == SIDE || node.at[1] == SIDE || node.at[2] == SIDE) {
-        quarry_node in_grid = work->band->bricks[brick].origin;
+        quarry_node in_grid = work->grid->bricks[brick].origin;
         for (int i = 0; i < 3; i++)
             in_grid.at[i] += node.at[i];
-        brick = quarry_band_find(work->band, in_grid);
+        brick = quarry_sparse_grid_find(work->grid, in_grid);
     }
     const brick_tally *tally = &work->tallies[brick];
     int bit =
@@ -121,9 +121,9 @@ static vec3s centre_of(const quarry_cube_case *cube, const block *nodes, quarry_
 
 static void write_brick(const contouring *work, size_t brick) {
     const brick_tally *tally = &work->tallies[brick];
-    quarry_node origin = work->band->bricks[brick].origin;
+    quarry_node origin = work->grid->bricks[brick].origin;
     block nodes;
-    read_block(&nodes, work->band, brick);
+    read_block(&nodes, work->grid, brick);
     vec3s *positions = work->mesh->positions;
     uint32_t *index = work->mesh->indices + 3 * (size_t)tally->first_triangle;
     uint32_t vertex = tally->first_vertex;
@@ -147,21 +147,21 @@ static void write_brick(const contouring *work, size_t brick) {
     }
 }
 
-bool quarry_contour(quarry_mesh *mesh, quarry_band *band, quarry_job *job) {
-    contouring work = {.band = band, .mesh = mesh};
-    if (quarry_band_follow_surface(band, job))
-        work.tallies = quarry_alloc(band->brick_count, sizeof *work.tallies, job);
+bool quarry_contour(quarry_mesh *mesh, quarry_sparse_grid *grid, quarry_job *job) {
+    contouring work = {.grid = grid, .mesh = mesh};
+    if (quarry_sparse_grid_follow_surface(grid, job))
+        work.tallies = quarry_alloc(grid->brick_count, sizeof *work.tallies, job);
     if (!work.tallies)
         return false;
     for (int inside = 0; inside < QUARRY_CUBE_CASES; inside++)
         work.cases[inside] = quarry_make_cube_case(inside);
 
 #pragma omp parallel for num_threads(quarry_threads(job)) schedule(dynamic, 32)
-    for (size_t brick = 0; brick < band->brick_count; brick++)
+    for (size_t brick = 0; brick < grid->brick_count; brick++)
         tally_brick(&work, brick);
     size_t vertex_count = 0;
     size_t triangle_count = 0;
-    for (size_t brick = 0; brick < band->brick_count; brick++) {
+    for (size_t brick = 0; brick < grid->brick_count; brick++) {
         brick_tally *tally = &work.tallies[brick];
         tally->first_vertex = (uint32_t)vertex_count;
         tally->first_triangle = (uint32_t)triangle_count;
@@ -172,7 +172,7 @@ bool quarry_contour(quarry_mesh *mesh, quarry_band *band, quarry_job *job) {
     bool ok = quarry_mesh_create(mesh, vertex_count, triangle_count, job);
     if (ok) {
 #pragma omp parallel for num_threads(quarry_threads(job)) schedule(dynamic, 32)
-        for (size_t brick = 0; brick < band->brick_count; brick++) {
+        for (size_t brick = 0; brick < grid->brick_count; brick++) {
             if (work.tallies[brick].triangles > 0)
                 write_brick(&work, brick);
         }

@@ -29,7 +29,7 @@ typedef struct {
     quarry_mesh faces; /* owns its positions alone */
     quarry_rays *rays;
     float *lifts;
-    quarry_band bands[MOST_LEVELS];
+    quarry_sparse_grid bands[MOST_LEVELS];
 } reconstruction;
 
 static bool fail_empty(quarry_job *job) {
@@ -83,15 +83,15 @@ static bool solve_levels(reconstruction *work, quarry_job *job) {
     quarry_oriented_points points = {0};
     bool ok = true;
     for (int depth = QUARRY_POISSON_MIN_DEPTH; ok && depth <= work->depth; depth++) {
-        quarry_band *band = &work->bands[depth - QUARRY_POISSON_MIN_DEPTH];
-        const quarry_band *coarser = band == work->bands ? NULL : band - 1;
+        quarry_sparse_grid *grid = &work->bands[depth - QUARRY_POISSON_MIN_DEPTH];
+        const quarry_sparse_grid *coarser = grid == work->bands ? NULL : grid - 1;
         float scale = ldexpf(1.0f, depth - work->depth);
         /* A level costs a quarter of the next, so it can afford more rounds. */
         int rounds = coarser ? FINEST_ROUNDS * (1 + work->depth - depth) : COARSEST_ROUNDS;
         ok = quarry_progress(job, "Remeshing", 0.25f * scale) &&
              quarry_sample_faces(&points, &work->faces, work->lifts, scale, job) &&
-             quarry_band_create(band, coarser, GRID_WIDTHS << depth, job) &&
-             quarry_poisson_level(band, &points, rounds, job);
+             quarry_sparse_grid_create(grid, coarser, GRID_WIDTHS << depth, job) &&
+             quarry_poisson_level(grid, &points, rounds, job);
     }
     quarry_free(points.items);
     return ok;
@@ -168,7 +168,7 @@ bool quarry_poisson(quarry_mesh *solid, const quarry_mesh *faces, int depth, qua
               solve_levels(&work, job) && quarry_progress(job, "Remeshing", 0.6f) &&
               quarry_contour(solid, &work.bands[depth - QUARRY_POISSON_MIN_DEPTH], job);
     for (int level = 0; level < MOST_LEVELS; level++)
-        quarry_band_release(&work.bands[level]);
+        quarry_sparse_grid_release(&work.bands[level]);
     ok = ok && quarry_progress(job, "Remeshing", 0.8f) && drop_specks(solid, job) &&
          relax_vertices(solid, job) && finish(solid, &work, job);
 

@@ -12,7 +12,7 @@
 enum {
     SIDE = QUARRY_BRICK_SIDE,
     PADDED = SIDE + 2,
-    MARGIN = 3, /* nodes that the band reaches past every point, at least */
+    MARGIN = 3, /* nodes that the sparse grid reaches past every point, at least */
     SWEEPS = 2, /* through a brick while it is in the cache */
 };
 
@@ -30,7 +30,7 @@ typedef struct {
 } node_sums;
 
 typedef struct {
-    quarry_band *band;
+    quarry_sparse_grid *grid;
     const quarry_oriented_points *points;
     quarry_lists brick_points;
     brick_equations *equations;
@@ -41,7 +41,7 @@ static quarry_node nearest_node(vec3s position) {
         {(int)(position.x + 0.5f), (int)(position.y + 0.5f), (int)(position.z + 0.5f)}};
 }
 
-static bool cover_around(quarry_band *band, quarry_node node, quarry_job *job) {
+static bool cover_around(quarry_sparse_grid *grid, quarry_node node, quarry_job *job) {
     quarry_node low;
     quarry_node high;
     for (int axis = 0; axis < 3; axis++) {
@@ -51,7 +51,7 @@ static bool cover_around(quarry_band *band, quarry_node node, quarry_job *job) {
     for (int z = low.at[2]; z <= high.at[2]; z += SIDE) {
         for (int y = low.at[1]; y <= high.at[1]; y += SIDE) {
             for (int x = low.at[0]; x <= high.at[0]; x += SIDE) {
-                if (!quarry_band_cover(band, (quarry_node){{x, y, z}}, job))
+                if (!quarry_sparse_grid_cover(grid, (quarry_node){{x, y, z}}, job))
                     return false;
             }
         }
@@ -61,24 +61,24 @@ static bool cover_around(quarry_band *band, quarry_node node, quarry_job *job) {
 
 /* The coarsest band is the whole grid. The others lie round the points and across the holes. */
 static bool lay_bricks(level *work, quarry_job *job) {
-    quarry_band *band = work->band;
-    int across = band->coarser ? 0 : band->nodes_across / SIDE;
+    quarry_sparse_grid *grid = work->grid;
+    int across = grid->coarser ? 0 : grid->nodes_across / SIDE;
     bool ok = true;
     for (int i = 0; ok && i < across * across * across; i++) {
         quarry_node node = {
             {i % across * SIDE, i / across % across * SIDE, i / (across * across) * SIDE}};
-        ok = quarry_band_cover(band, node, job);
+        ok = quarry_sparse_grid_cover(grid, node, job);
     }
 
     uint32_t *homes = ok ? quarry_alloc(work->points->count, sizeof *homes, job) : NULL;
     ok = homes != NULL;
     for (size_t i = 0; ok && i < work->points->count; i++) {
         quarry_node node = nearest_node(work->points->items[i].position);
-        ok = cover_around(band, node, job);
-        homes[i] = quarry_band_find(band, node);
+        ok = cover_around(grid, node, job);
+        homes[i] = quarry_sparse_grid_find(grid, node);
     }
-    ok = ok && quarry_band_follow_surface(band, job) &&
-         quarry_lists_by_key(&work->brick_points, homes, work->points->count, band->brick_count,
+    ok = ok && quarry_sparse_grid_follow_surface(grid, job) &&
+         quarry_lists_by_key(&work->brick_points, homes, work->points->count, grid->brick_count,
                              job);
     quarry_free(homes);
     return ok;
@@ -138,31 +138,31 @@ static int layer_place(int axis, int layer, int u, int v) {
     return axis == 1 ? quarry_brick_place(u, layer, v) : quarry_brick_place(u, v, layer);
 }
 
-/* Neighbours beyond the band never change, so they join the constants. */
-static void hold_edge(const quarry_band *band, quarry_node origin, float *constants) {
+/* Neighbours beyond the sparse grid never change, so they join the constants. */
+static void hold_edge(const quarry_sparse_grid *grid, quarry_node origin, float *constants) {
     for (int wall = 0; wall < 6; wall++) {
         int axis = wall / 2;
         quarry_node beyond = quarry_node_moved(origin, axis, wall % 2 ? SIDE : -1);
-        if (quarry_band_find(band, beyond) != QUARRY_NO_BRICK)
+        if (quarry_sparse_grid_find(grid, beyond) != QUARRY_NO_BRICK)
             continue;
         quarry_node size = {{SIDE, SIDE, SIDE}};
         size.at[axis] = 1;
         float values[SIDE * SIDE];
-        quarry_band_read(band, beyond, size, values);
+        quarry_sparse_grid_read(grid, beyond, size, values);
         for (int i = 0; i < SIDE * SIDE; i++)
             constants[layer_place(axis, wall % 2 * (SIDE - 1), i % SIDE, i / SIDE)] += values[i];
     }
 }
 
 static void set_equations(const level *work, size_t brick) {
-    quarry_node origin = work->band->bricks[brick].origin;
+    quarry_node origin = work->grid->bricks[brick].origin;
     const quarry_lists *lists = &work->brick_points;
     node_sums sums[QUARRY_BRICK_NODES] = {0};
     for (int around = 0; around < 27; around++) {
         quarry_node node = {{origin.at[0] + (around % 3 - 1) * SIDE,
                              origin.at[1] + (around / 3 % 3 - 1) * SIDE,
                              origin.at[2] + (around / 9 - 1) * SIDE}};
-        uint32_t home = quarry_band_find(work->band, node);
+        uint32_t home = quarry_sparse_grid_find(work->grid, node);
         if (home == QUARRY_NO_BRICK)
             continue;
         for (uint32_t i = lists->starts[home]; i < lists->starts[home + 1]; i++)
@@ -179,17 +179,17 @@ static void set_equations(const level *work, size_t brick) {
         equations->constants[place] = node->divergence + screening * node->target;
         equations->inverse_diagonals[place] = 1.0f / (6.0f + screening * node->weight);
     }
-    hold_edge(work->band, origin, equations->constants);
+    hold_edge(work->grid, origin, equations->constants);
 }
 
-static void copy_neighbours(const quarry_band *band, quarry_node origin,
+static void copy_neighbours(const quarry_sparse_grid *grid, quarry_node origin,
                             float padded[PADDED][PADDED][PADDED]) {
     static const float NONE[QUARRY_BRICK_NODES];
     const float *walls[6];
     for (int wall = 0; wall < 6; wall++) {
-        uint32_t brick =
-            quarry_band_find(band, quarry_node_moved(origin, wall / 2, wall % 2 ? SIDE : -1));
-        walls[wall] = brick == QUARRY_NO_BRICK ? NONE : band->bricks[brick].values;
+        uint32_t brick = quarry_sparse_grid_find(
+            grid, quarry_node_moved(origin, wall / 2, wall % 2 ? SIDE : -1));
+        walls[wall] = brick == QUARRY_NO_BRICK ? NONE : grid->bricks[brick].values;
     }
     for (int v = 0; v < SIDE; v++) {
         for (int u = 0; u < SIDE; u++) {
@@ -205,10 +205,10 @@ static void copy_neighbours(const quarry_band *band, quarry_node origin,
 
 /* Red-black successive over-relaxation. */
 static void relax(const level *work, size_t number) {
-    quarry_brick *brick = &work->band->bricks[number];
+    quarry_brick *brick = &work->grid->bricks[number];
     const brick_equations *equations = &work->equations[number];
     float padded[PADDED][PADDED][PADDED];
-    copy_neighbours(work->band, brick->origin, padded);
+    copy_neighbours(work->grid, brick->origin, padded);
     for (int row = 0; row < SIDE * SIDE; row++)
         memcpy(&padded[row / SIDE + 1][row % SIDE + 1][1], brick->values + row * SIDE,
                SIDE * sizeof(float));
@@ -237,8 +237,8 @@ static void relax(const level *work, size_t number) {
 static void relax_all(const level *work, int rounds, int threads) {
     for (int turn = 0; turn < 2 * rounds; turn++) {
 #pragma omp parallel for num_threads(threads) schedule(dynamic, 32)
-        for (size_t brick = 0; brick < work->band->brick_count; brick++) {
-            const int *origin = work->band->bricks[brick].origin.at;
+        for (size_t brick = 0; brick < work->grid->brick_count; brick++) {
+            const int *origin = work->grid->bricks[brick].origin.at;
             if ((origin[0] + origin[1] + origin[2]) / SIDE % 2 == turn % 2)
                 relax(work, brick);
         }
@@ -246,32 +246,32 @@ static void relax_all(const level *work, int rounds, int threads) {
 }
 
 /* With the grid's skin outside, no input can leave the surface open there. */
-static void seal_grid(quarry_band *band) {
-    for (size_t number = 0; number < band->brick_count; number++) {
-        quarry_brick *brick = &band->bricks[number];
+static void seal_grid(quarry_sparse_grid *grid) {
+    for (size_t number = 0; number < grid->brick_count; number++) {
+        quarry_brick *brick = &grid->bricks[number];
         for (int wall = 0; wall < 6; wall++) {
             int layer = wall % 2 * (SIDE - 1);
-            if (brick->origin.at[wall / 2] + layer != wall % 2 * (band->nodes_across - 1))
+            if (brick->origin.at[wall / 2] + layer != wall % 2 * (grid->nodes_across - 1))
                 continue;
             for (int i = 0; i < SIDE * SIDE; i++)
                 brick->values[layer_place(wall / 2, layer, i % SIDE, i / SIDE)] =
-                    QUARRY_BAND_OUTSIDE;
+                    QUARRY_SPARSE_GRID_OUTSIDE;
         }
     }
 }
 
-bool quarry_poisson_level(quarry_band *band, const quarry_oriented_points *points, int rounds,
-                          quarry_job *job) {
-    level work = {.band = band, .points = points};
+bool quarry_poisson_level(quarry_sparse_grid *grid, const quarry_oriented_points *points,
+                          int rounds, quarry_job *job) {
+    level work = {.grid = grid, .points = points};
     if (lay_bricks(&work, job))
-        work.equations = quarry_alloc(band->brick_count, sizeof *work.equations, job);
+        work.equations = quarry_alloc(grid->brick_count, sizeof *work.equations, job);
     bool ok = work.equations != NULL;
     if (ok) {
 #pragma omp parallel for num_threads(quarry_threads(job)) schedule(dynamic, 4)
-        for (size_t brick = 0; brick < band->brick_count; brick++)
+        for (size_t brick = 0; brick < grid->brick_count; brick++)
             set_equations(&work, brick);
         relax_all(&work, rounds, quarry_threads(job));
-        seal_grid(band);
+        seal_grid(grid);
     }
     quarry_free(work.equations);
     quarry_lists_release(&work.brick_points);

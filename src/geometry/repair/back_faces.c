@@ -26,13 +26,13 @@ typedef struct {
     bool suspect, reopened;
 } group;
 
-static size_t number_groups(uint32_t *group_of, const quarry_envelope *envelope) {
-    quarry_sets_reset(group_of, envelope->shape.triangle_count);
-    for (uint32_t h = 0; h < 3 * envelope->shape.triangle_count; h++)
-        if (envelope->rings[h] < h &&
-            envelope->faces[h / 3].added == envelope->faces[envelope->rings[h] / 3].added)
-            quarry_sets_join(group_of, h / 3, envelope->rings[h] / 3);
-    return quarry_sets_number(group_of, envelope->shape.triangle_count);
+static size_t number_groups(uint32_t *group_of, const quarry_repair *repair) {
+    quarry_sets_reset(group_of, repair->shape.triangle_count);
+    for (uint32_t h = 0; h < 3 * repair->shape.triangle_count; h++)
+        if (repair->rings[h] < h &&
+            repair->faces[h / 3].added == repair->faces[repair->rings[h] / 3].added)
+            quarry_sets_join(group_of, h / 3, repair->rings[h] / 3);
+    return quarry_sets_number(group_of, repair->shape.triangle_count);
 }
 
 static bool shows_back(const group *own) {
@@ -41,16 +41,16 @@ static bool shows_back(const group *own) {
 
 /* Only a piece whose back was in view before it was patched can show it now. */
 static bool find_suspects(group *groups, size_t count, const uint32_t *group_of,
-                          const quarry_envelope *envelope) {
-    for (size_t t = 0; t < envelope->shape.triangle_count; t++) {
-        float area = quarry_envelope_area(envelope, t);
+                          const quarry_repair *repair) {
+    for (size_t t = 0; t < repair->shape.triangle_count; t++) {
+        float area = quarry_repair_area(repair, t);
         groups[group_of[t]].area += area;
-        groups[group_of[t]].shown += area * envelope->faces[t].back / 255.0;
+        groups[group_of[t]].shown += area * repair->faces[t].back / 255.0;
     }
-    for (uint32_t h = 0; h < 3 * envelope->shape.triangle_count; h++) {
-        uint32_t other = envelope->rings[h] / 3;
+    for (uint32_t h = 0; h < 3 * repair->shape.triangle_count; h++) {
+        uint32_t other = repair->rings[h] / 3;
         group *patch = &groups[group_of[other]];
-        if (envelope->faces[other].added && !envelope->faces[h / 3].added &&
+        if (repair->faces[other].added && !repair->faces[h / 3].added &&
             patch->counted_by != group_of[h / 3] + 1) {
             patch->counted_by = group_of[h / 3] + 1;
             groups[group_of[h / 3]].patched += patch->area;
@@ -65,54 +65,54 @@ static bool find_suspects(group *groups, size_t count, const uint32_t *group_of,
     return any;
 }
 
-static void look_from_behind(group *own, const quarry_envelope *envelope, const quarry_rays *rays,
+static void look_from_behind(group *own, const quarry_repair *repair, const quarry_rays *rays,
                              uint32_t triangle, double step) {
-    own->area_to_next_ray -= quarry_envelope_area(envelope, triangle);
+    own->area_to_next_ray -= quarry_repair_area(repair, triangle);
     for (uint32_t seed = quarry_hash(triangle); own->area_to_next_ray < -step / 2.0; seed++) {
         own->area_to_next_ray += step;
-        vec3s inward = glms_vec3_negate(quarry_mesh_face_normal(&envelope->shape, triangle));
-        vec3s origin = quarry_along(quarry_point_on(&envelope->shape, triangle, seed), inward,
-                                    QUARRY_RAY_LIFT);
+        vec3s inward = glms_vec3_negate(quarry_mesh_face_normal(&repair->shape, triangle));
+        vec3s origin =
+            quarry_along(quarry_point_on(&repair->shape, triangle, seed), inward, QUARRY_RAY_LIFT);
         vec3s direction = quarry_cosine_direction(inward, (int)(seed % DIRECTIONS), DIRECTIONS,
                                                   quarry_hash_unit(seed));
         own->shown += quarry_rays_blocked(rays, origin, direction, INFINITY) ? 0.0 : step;
     }
 }
 
-static bool reopen(group *groups, const uint32_t *group_of, quarry_envelope *envelope, bool *any,
+static bool reopen(group *groups, const uint32_t *group_of, quarry_repair *repair, bool *any,
                    quarry_job *job) {
-    size_t count = envelope->shape.triangle_count;
+    size_t count = repair->shape.triangle_count;
     for (uint32_t h = 0; h < 3 * count; h++) {
-        uint32_t other = envelope->rings[h] / 3;
-        if (!envelope->faces[other].added || !shows_back(&groups[group_of[h / 3]]))
+        uint32_t other = repair->rings[h] / 3;
+        if (!repair->faces[other].added || !shows_back(&groups[group_of[h / 3]]))
             continue;
-        envelope->faces[h / 3].on_sheet = true;
+        repair->faces[h / 3].on_sheet = true;
         groups[group_of[other]].reopened = true;
         *any = true;
     }
     bool *keep = quarry_alloc(count, sizeof *keep, job);
     for (size_t t = 0; keep && t < count; t++)
         keep[t] = !groups[group_of[t]].reopened;
-    bool ok = keep && (!*any || quarry_envelope_keep(envelope, keep, job));
+    bool ok = keep && (!*any || quarry_repair_keep(repair, keep, job));
     quarry_free(keep);
     return ok;
 }
 
-bool quarry_envelope_reopen_inverted(quarry_envelope *envelope, bool *any, quarry_job *job) {
+bool quarry_repair_reopen_inverted(quarry_repair *repair, bool *any, quarry_job *job) {
     *any = false;
-    uint32_t *group_of = quarry_alloc(envelope->shape.triangle_count, sizeof *group_of, job);
-    size_t count = group_of ? number_groups(group_of, envelope) : 0;
+    uint32_t *group_of = quarry_alloc(repair->shape.triangle_count, sizeof *group_of, job);
+    size_t count = group_of ? number_groups(group_of, repair) : 0;
     group *groups = group_of ? quarry_alloc(count, sizeof *groups, job) : NULL;
     bool ok = groups != NULL;
-    if (ok && find_suspects(groups, count, group_of, envelope)) {
+    if (ok && find_suspects(groups, count, group_of, repair)) {
         double step = 0.0;
         for (size_t i = 0; i < count; i++)
             step += AREA_A_RAY * groups[i].area;
-        quarry_rays *rays = quarry_rays_create(&envelope->shape, job);
-        for (uint32_t t = 0; rays && t < envelope->shape.triangle_count; t++)
+        quarry_rays *rays = quarry_rays_create(&repair->shape, job);
+        for (uint32_t t = 0; rays && t < repair->shape.triangle_count; t++)
             if (groups[group_of[t]].suspect)
-                look_from_behind(&groups[group_of[t]], envelope, rays, t, step);
-        ok = rays && reopen(groups, group_of, envelope, any, job);
+                look_from_behind(&groups[group_of[t]], repair, rays, t, step);
+        ok = rays && reopen(groups, group_of, repair, any, job);
         quarry_rays_free(rays);
     }
     quarry_free(groups);

@@ -40,8 +40,8 @@ static bool drop_unusable(quarry_mesh *mesh, quarry_job *job) {
 
 /* Marks the parts that count towards the bounds, so that a far speck changes no threshold. */
 static void weigh_parts(double *areas, size_t part_count, const uint32_t *parts,
-                        quarry_envelope *envelope) {
-    const quarry_mesh *mesh = envelope->mesh;
+                        quarry_repair *repair) {
+    const quarry_mesh *mesh = repair->mesh;
     double total = 0.0;
     for (size_t t = 0; t < mesh->triangle_count; t++) {
         double area =
@@ -50,7 +50,7 @@ static void weigh_parts(double *areas, size_t part_count, const uint32_t *parts,
         areas[parts[t]] += area;
         total += area;
     }
-    envelope->report->area_before = total;
+    repair->report->area_before = total;
     double stray = 0.0;
     for (size_t part = 0; part < part_count; part++)
         stray += areas[part] < STRAY_SHARE * total ? areas[part] : 0.0;
@@ -58,41 +58,41 @@ static void weigh_parts(double *areas, size_t part_count, const uint32_t *parts,
         areas[part] = areas[part] < STRAY_SHARE * total ? -1.0 : areas[part];
 }
 
-static bool find_bounds(quarry_box *box, quarry_envelope *envelope, quarry_job *job) {
+static bool find_bounds(quarry_box *box, quarry_repair *repair, quarry_job *job) {
     size_t part_count = 0;
-    uint32_t *parts = quarry_alloc(envelope->shape.triangle_count, sizeof *parts, job);
-    bool ok = parts &&
-              quarry_label_parts(parts, &part_count, quarry_mesh_triangles(&envelope->shape), job);
+    uint32_t *parts = quarry_alloc(repair->shape.triangle_count, sizeof *parts, job);
+    bool ok =
+        parts && quarry_label_parts(parts, &part_count, quarry_mesh_triangles(&repair->shape), job);
     double *areas = ok ? quarry_alloc(part_count, sizeof *areas, job) : NULL;
     if (areas) {
-        weigh_parts(areas, part_count, parts, envelope);
+        weigh_parts(areas, part_count, parts, repair);
         *box = quarry_empty_box();
-        for (size_t t = 0; t < envelope->shape.triangle_count; t++)
+        for (size_t t = 0; t < repair->shape.triangle_count; t++)
             for (int c = 0; c < 3 && areas[parts[t]] >= 0.0; c++)
-                *box = quarry_box_with(*box, quarry_mesh_corner(envelope->mesh, t, c));
+                *box = quarry_box_with(*box, quarry_mesh_corner(repair->mesh, t, c));
     }
     quarry_free(parts);
     quarry_free(areas);
     return areas != NULL;
 }
 
-static void set_frame(quarry_envelope *envelope, quarry_box box) {
+static void set_frame(quarry_repair *repair, quarry_box box) {
     double sides[3];
     for (int axis = 0; axis < 3; axis++) {
         sides[axis] = (double)box.max.raw[axis] - box.min.raw[axis];
-        envelope->centre[axis] = box.min.raw[axis] + sides[axis] / 2.0;
+        repair->centre[axis] = box.min.raw[axis] + sides[axis] / 2.0;
     }
-    envelope->size = fmax(sides[0], fmax(sides[1], sides[2]));
-    quarry_axis up = envelope->def->up;
-    envelope->up = quarry_axis_vector(up);
-    envelope->height = (float)(sides[up % 3] / envelope->size);
-    envelope->bottom = -envelope->height / 2.0f;
+    repair->size = fmax(sides[0], fmax(sides[1], sides[2]));
+    quarry_axis up = repair->def->up;
+    repair->up = quarry_axis_vector(up);
+    repair->height = (float)(sides[up % 3] / repair->size);
+    repair->bottom = -repair->height / 2.0f;
 
-    for (size_t v = 0; v < envelope->shape.vertex_count; v++) {
+    for (size_t v = 0; v < repair->shape.vertex_count; v++) {
         for (int axis = 0; axis < 3; axis++) {
             double place =
-                (envelope->mesh->positions[v].raw[axis] - envelope->centre[axis]) / envelope->size;
-            envelope->shape.positions[v].raw[axis] =
+                (repair->mesh->positions[v].raw[axis] - repair->centre[axis]) / repair->size;
+            repair->shape.positions[v].raw[axis] =
                 (float)glm_clamp(place, -FARTHEST_STRAY, FARTHEST_STRAY);
         }
     }
@@ -106,18 +106,18 @@ typedef struct {
     float *reaches; /* by point; 0 for one on no open edge */
 } open_points;
 
-static void list_open_points(open_points *open, const quarry_envelope *envelope) {
-    for (uint32_t h = 0; h < 3 * envelope->shape.triangle_count; h++) {
-        if (envelope->rings[h] != h)
+static void list_open_points(open_points *open, const quarry_repair *repair) {
+    for (uint32_t h = 0; h < 3 * repair->shape.triangle_count; h++) {
+        if (repair->rings[h] != h)
             continue;
         float length =
-            glms_vec3_distance(quarry_envelope_from(envelope, h), quarry_envelope_to(envelope, h));
+            glms_vec3_distance(quarry_repair_from(repair, h), quarry_repair_to(repair, h));
         float reach = glm_clamp(HAIRLINE_IN_EDGES * length, FLT_MIN, HAIRLINE);
         for (int end = 0; end < 2; end++) {
-            uint32_t point = envelope->shape.indices[end ? quarry_next_corner(h) : h];
+            uint32_t point = repair->shape.indices[end ? quarry_next_corner(h) : h];
             if (open->reaches[point] == 0.0f) {
                 open->points[open->count] = point;
-                open->places[open->count++] = envelope->shape.positions[point];
+                open->places[open->count++] = repair->shape.positions[point];
                 open->reaches[point] = reach;
             }
             open->reaches[point] = fminf(open->reaches[point], reach);
@@ -144,17 +144,17 @@ static bool join_near_points(uint32_t *parents, const open_points *open,
     return joined;
 }
 
-static bool find_rings(quarry_envelope *envelope, quarry_job *job) {
-    quarry_free(envelope->rings);
-    envelope->rings = quarry_edge_rings(quarry_mesh_triangles(&envelope->shape), job);
-    return envelope->rings != NULL;
+static bool find_rings(quarry_repair *repair, quarry_job *job) {
+    quarry_free(repair->rings);
+    repair->rings = quarry_edge_rings(quarry_mesh_triangles(&repair->shape), job);
+    return repair->rings != NULL;
 }
 
-static bool weld_hairlines(quarry_envelope *envelope, quarry_job *job) {
-    size_t open_before = quarry_envelope_open_edges(envelope);
+static bool weld_hairlines(quarry_repair *repair, quarry_job *job) {
+    size_t open_before = quarry_repair_open_edges(repair);
     if (open_before == 0)
         return true;
-    size_t count = envelope->shape.vertex_count;
+    size_t count = repair->shape.vertex_count;
     quarry_scratch scratch = {0};
     quarry_point_grid grid = {0};
     open_points open = {.points = quarry_scratch_alloc(&scratch, count, sizeof(uint32_t), job)};
@@ -163,16 +163,15 @@ static bool weld_hairlines(quarry_envelope *envelope, quarry_job *job) {
     uint32_t *parents = quarry_scratch_alloc(&scratch, count, sizeof *parents, job);
     bool ok = open.points && open.places && open.reaches && parents;
     if (ok) {
-        list_open_points(&open, envelope);
+        list_open_points(&open, repair);
         quarry_sets_reset(parents, count);
         ok = quarry_point_grid_create(&grid, open.places, open.count, HAIRLINE, job);
     }
     if (ok && join_near_points(parents, &open, &grid)) {
-        for (size_t c = 0; c < 3 * envelope->shape.triangle_count; c++)
-            envelope->shape.indices[c] = quarry_sets_root(parents, envelope->shape.indices[c]);
-        ok = find_rings(envelope, job);
-        envelope->report->stitched_edges +=
-            ok ? open_before - quarry_envelope_open_edges(envelope) : 0;
+        for (size_t c = 0; c < 3 * repair->shape.triangle_count; c++)
+            repair->shape.indices[c] = quarry_sets_root(parents, repair->shape.indices[c]);
+        ok = find_rings(repair, job);
+        repair->report->stitched_edges += ok ? open_before - quarry_repair_open_edges(repair) : 0;
     }
     quarry_lists_release(&grid.cells);
     quarry_scratch_free(&scratch);
@@ -180,11 +179,11 @@ static bool weld_hairlines(quarry_envelope *envelope, quarry_job *job) {
 }
 
 /* Two triangles on one edge with one apex are the same, whichever way they face. */
-static bool drop_repeats(quarry_envelope *envelope, quarry_job *job) {
-    const uint32_t *rings = envelope->rings;
-    size_t count = envelope->shape.triangle_count;
+static bool drop_repeats(quarry_repair *repair, quarry_job *job) {
+    const uint32_t *rings = repair->rings;
+    size_t count = repair->shape.triangle_count;
     bool *keep = quarry_alloc(count, sizeof *keep, job);
-    uint32_t *seen_on = quarry_alloc(envelope->shape.vertex_count, sizeof *seen_on, job);
+    uint32_t *seen_on = quarry_alloc(repair->shape.vertex_count, sizeof *seen_on, job);
     bool ok = keep && seen_on;
     for (size_t t = 0; ok && t < count; t++)
         keep[t] = rings[3 * t] != QUARRY_NO_INDEX;
@@ -194,19 +193,19 @@ static bool drop_repeats(quarry_envelope *envelope, quarry_job *job) {
         uint32_t h = last;
         do {
             h = rings[h];
-            uint32_t apex = envelope->shape.indices[quarry_previous_corner(h)];
+            uint32_t apex = repair->shape.indices[quarry_previous_corner(h)];
             keep[h / 3] &= seen_on[apex] != last;
             seen_on[apex] = last;
         } while (h != last);
     }
-    ok = ok && (!memchr(keep, false, count) || quarry_envelope_keep(envelope, keep, job));
+    ok = ok && (!memchr(keep, false, count) || quarry_repair_keep(repair, keep, job));
     quarry_free(keep);
     quarry_free(seen_on);
     return ok;
 }
 
-bool quarry_envelope_begin(quarry_envelope *envelope, quarry_job *job) {
-    quarry_mesh *mesh = envelope->mesh;
+bool quarry_repair_begin(quarry_repair *repair, quarry_job *job) {
+    quarry_mesh *mesh = repair->mesh;
     size_t triangles_before = mesh->triangle_count;
     if (!drop_unusable(mesh, job))
         return false;
@@ -215,21 +214,20 @@ bool quarry_envelope_begin(quarry_envelope *envelope, quarry_job *job) {
                            "nothing solid is in it, as no triangle has three different, finite "
                            "corners; export the model's faces too");
 
-    envelope->report->volume_before = quarry_mesh_volume(mesh);
-    envelope->input_vertex_count = mesh->vertex_count;
-    envelope->shape =
+    repair->report->volume_before = quarry_mesh_volume(mesh);
+    repair->input_vertex_count = mesh->vertex_count;
+    repair->shape =
         (quarry_mesh){.vertex_count = mesh->vertex_count, .triangle_count = mesh->triangle_count};
-    envelope->shape.indices = quarry_welded_indices(mesh, job);
-    envelope->shape.positions = quarry_alloc(mesh->vertex_count, sizeof(vec3s), job);
-    envelope->faces = quarry_alloc(mesh->triangle_count, sizeof *envelope->faces, job);
+    repair->shape.indices = quarry_welded_indices(mesh, job);
+    repair->shape.positions = quarry_alloc(mesh->vertex_count, sizeof(vec3s), job);
+    repair->faces = quarry_alloc(mesh->triangle_count, sizeof *repair->faces, job);
     quarry_box box;
-    if (!envelope->shape.indices || !envelope->shape.positions || !envelope->faces ||
-        !find_bounds(&box, envelope, job))
+    if (!repair->shape.indices || !repair->shape.positions || !repair->faces ||
+        !find_bounds(&box, repair, job))
         return false;
-    set_frame(envelope, box);
+    set_frame(repair, box);
 
-    bool ok =
-        find_rings(envelope, job) && weld_hairlines(envelope, job) && drop_repeats(envelope, job);
-    envelope->report->degenerate_triangles = triangles_before - mesh->triangle_count;
+    bool ok = find_rings(repair, job) && weld_hairlines(repair, job) && drop_repeats(repair, job);
+    repair->report->degenerate_triangles = triangles_before - mesh->triangle_count;
     return ok;
 }

@@ -1,4 +1,4 @@
-/* From the envelope back to a mesh whose positions alone say what is joined. */
+/* From the mesh back to a mesh whose positions alone say what is joined. */
 #include "geometry/repair/steps.h"
 
 #include "base/random.h"
@@ -11,12 +11,12 @@
 /* A normal within 60 degrees of the surface's is its own, and is left alone. */
 static const float PLAUSIBLE_COSINE = 0.5f;
 
-static void mend_normal(quarry_envelope *envelope, uint32_t corner, const vec3s *smooth) {
-    uint32_t point = envelope->shape.indices[corner];
-    vec3s *normal = &envelope->mesh->normals[envelope->mesh->indices[corner]];
-    if (envelope->faces[corner / 3].added) {
-        vec3s face = quarry_mesh_face_normal(&envelope->shape, corner / 3);
-        if (point >= envelope->input_vertex_count)
+static void mend_normal(quarry_repair *repair, uint32_t corner, const vec3s *smooth) {
+    uint32_t point = repair->shape.indices[corner];
+    vec3s *normal = &repair->mesh->normals[repair->mesh->indices[corner]];
+    if (repair->faces[corner / 3].added) {
+        vec3s face = quarry_mesh_face_normal(&repair->shape, corner / 3);
+        if (point >= repair->input_vertex_count)
             *normal = smooth[point];
         if (glms_vec3_dot(*normal, face) < PLAUSIBLE_COSINE && glms_vec3_norm2(face) > 0.0f)
             *normal = face;
@@ -29,16 +29,15 @@ static void mend_normal(quarry_envelope *envelope, uint32_t corner, const vec3s 
         *normal = cosine < -PLAUSIBLE_COSINE ? glms_vec3_negate(*normal) : smooth[point];
 }
 
-static bool mend_normals(quarry_envelope *envelope, quarry_job *job) {
-    vec3s *smooth = quarry_alloc(envelope->shape.vertex_count, sizeof *smooth, job);
+static bool mend_normals(quarry_repair *repair, quarry_job *job) {
+    vec3s *smooth = quarry_alloc(repair->shape.vertex_count, sizeof *smooth, job);
     if (!smooth)
         return false;
-    quarry_vertex_normals(smooth, envelope->shape.positions,
-                          quarry_mesh_triangles(&envelope->shape));
-    for (uint32_t corner = 0; corner < 3 * envelope->shape.triangle_count; corner++) {
-        quarry_face face = envelope->faces[corner / 3];
+    quarry_vertex_normals(smooth, repair->shape.positions, quarry_mesh_triangles(&repair->shape));
+    for (uint32_t corner = 0; corner < 3 * repair->shape.triangle_count; corner++) {
+        quarry_face face = repair->faces[corner / 3];
         if (face.added || face.flipped || face.beside_cut)
-            mend_normal(envelope, corner, smooth);
+            mend_normal(repair, corner, smooth);
     }
     quarry_free(smooth);
     return true;
@@ -46,8 +45,8 @@ static bool mend_normals(quarry_envelope *envelope, quarry_job *job) {
 
 /* Gives each vertex one point, and copies it for its corners at other points. `points` is by
  * vertex, and is left with QUARRY_NO_INDEX for those that are not used. */
-static bool give_points(uint32_t **points, quarry_envelope *envelope, quarry_job *job) {
-    quarry_mesh *mesh = envelope->mesh;
+static bool give_points(uint32_t **points, quarry_repair *repair, quarry_job *job) {
+    quarry_mesh *mesh = repair->mesh;
     size_t corner_count = 3 * mesh->triangle_count;
     size_t count = mesh->vertex_count;
     size_t copy_count = 0;
@@ -55,22 +54,22 @@ static bool give_points(uint32_t **points, quarry_envelope *envelope, quarry_job
     for (size_t c = 0; c < corner_count; c++) {
         uint32_t *point = *points + mesh->indices[c];
         if (*point == QUARRY_NO_INDEX)
-            *point = envelope->shape.indices[c];
-        copy_count += *point != envelope->shape.indices[c];
+            *point = repair->shape.indices[c];
+        copy_count += *point != repair->shape.indices[c];
     }
     if (!quarry_mesh_grow(mesh, copy_count, 0, job) ||
         !quarry_reserve(points, &(size_t){count}, count + copy_count, sizeof **points, job))
         return false;
     for (size_t c = 0; copy_count > 0 && c < corner_count; c++) {
-        if ((*points)[mesh->indices[c]] == envelope->shape.indices[c])
+        if ((*points)[mesh->indices[c]] == repair->shape.indices[c])
             continue;
         quarry_mesh_copy_vertex(mesh, count, mesh->indices[c]);
-        (*points)[count] = envelope->shape.indices[c];
+        (*points)[count] = repair->shape.indices[c];
         mesh->indices[c] = (uint32_t)count++;
     }
 
-    vec3s *places = memcpy(envelope->shape.positions, mesh->positions,
-                           envelope->shape.vertex_count * sizeof *places);
+    vec3s *places = memcpy(repair->shape.positions, mesh->positions,
+                           repair->shape.vertex_count * sizeof *places);
     for (size_t v = 0; v < count; v++)
         if ((*points)[v] != QUARRY_NO_INDEX)
             mesh->positions[v] = places[(*points)[v]];
@@ -119,25 +118,24 @@ bool quarry_keep_groups_apart(quarry_mesh *mesh, const uint32_t *groups, size_t 
     return ok;
 }
 
-bool quarry_envelope_finish(quarry_envelope *envelope, quarry_job *job) {
-    quarry_mesh *mesh = envelope->mesh;
-    quarry_clean_report *report = envelope->report;
+bool quarry_repair_finish(quarry_repair *repair, quarry_job *job) {
+    quarry_mesh *mesh = repair->mesh;
+    quarry_clean_report *report = repair->report;
     for (size_t t = 0; t < mesh->triangle_count; t++) {
-        report->flipped_triangles += envelope->faces[t].flipped;
-        report->holes += envelope->faces[t].begins_patch;
-        report->thickened_sheets += envelope->faces[t].begins_back;
-        report->patch_triangles += envelope->faces[t].added;
-        if (envelope->faces[t].added)
-            report->patch_area +=
-                quarry_envelope_area(envelope, t) * envelope->size * envelope->size;
+        report->flipped_triangles += repair->faces[t].flipped;
+        report->holes += repair->faces[t].begins_patch;
+        report->thickened_sheets += repair->faces[t].begins_back;
+        report->patch_triangles += repair->faces[t].added;
+        if (repair->faces[t].added)
+            report->patch_area += quarry_repair_area(repair, t) * repair->size * repair->size;
     }
     uint32_t *points = quarry_alloc(mesh->vertex_count, sizeof *points, job);
-    bool ok = points && (!mesh->normals || mend_normals(envelope, job)) &&
-              give_points(&points, envelope, job) &&
-              quarry_keep_groups_apart(mesh, points, envelope->shape.vertex_count, job);
+    bool ok = points && (!mesh->normals || mend_normals(repair, job)) &&
+              give_points(&points, repair, job) &&
+              quarry_keep_groups_apart(mesh, points, repair->shape.vertex_count, job);
     quarry_free(points);
     /* New triangles came with three vertices each. */
-    if (mesh->vertex_count > envelope->input_vertex_count)
+    if (mesh->vertex_count > repair->input_vertex_count)
         return ok && quarry_mesh_merge_equal_vertices(mesh, job);
     return ok && quarry_mesh_drop_unused_vertices(mesh, job);
 }

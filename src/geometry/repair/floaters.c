@@ -29,18 +29,18 @@ typedef enum {
     KEPT,
     FLOATING,
     INNER, /* left over from an inner wall, or sealed in by the patches */
-} verdict;
+} part_verdict;
 
 typedef struct {
     size_t first_triangle, triangle_count;
     double area, added_area, volume;
     double cluster_area; /* on the root of the parts that touch */
     bool empty, cut, seen;
-    verdict fate;
+    part_verdict verdict;
 } part;
 
 typedef struct {
-    quarry_envelope *envelope;
+    quarry_repair *repair;
     uint32_t *part_of;
     part *parts;
     size_t count, named;
@@ -48,15 +48,15 @@ typedef struct {
 } sorting;
 
 static void measure_parts(sorting *work) {
-    const quarry_mesh *shape = &work->envelope->shape;
+    const quarry_mesh *shape = &work->repair->shape;
     for (size_t t = 0; t < shape->triangle_count; t++) {
         part *own = &work->parts[work->part_of[t]];
         if (own->triangle_count++ == 0)
             own->first_triangle = t;
-        float area = quarry_envelope_area(work->envelope, t);
+        float area = quarry_repair_area(work->repair, t);
         own->area += area;
-        own->added_area += work->envelope->faces[t].added ? area : 0.0f;
-        own->cut |= work->envelope->faces[t].beside_cut;
+        own->added_area += work->repair->faces[t].added ? area : 0.0f;
+        own->cut |= work->repair->faces[t].beside_cut;
         own->volume += quarry_cone_volume(
             quarry_mesh_corner(shape, own->first_triangle, 0), quarry_mesh_corner(shape, t, 0),
             quarry_mesh_corner(shape, t, 1), quarry_mesh_corner(shape, t, 2));
@@ -75,7 +75,7 @@ static bool is_small(const sorting *work, double area) {
 /* Looks outward from near each corner: another part is close, or this place is inside it. */
 static void join_touching(uint32_t *clusters, const sorting *work, const quarry_rays *rays,
                           size_t triangle) {
-    const quarry_mesh *shape = &work->envelope->shape;
+    const quarry_mesh *shape = &work->repair->shape;
     const float inset = 0.05f;
     float reach =
         glm_clamp(0.5f * sqrtf(work->parts[work->part_of[triangle]].area), TOUCHING, HOVERING);
@@ -86,7 +86,7 @@ static void join_touching(uint32_t *clusters, const sorting *work, const quarry_
         quarry_hit hit =
             quarry_rays_hit(rays, quarry_along(origin, normal, QUARRY_RAY_LIFT), normal, INFINITY);
         if (hit.triangle != QUARRY_NO_INDEX &&
-            work->parts[work->part_of[hit.triangle]].fate == KEPT &&
+            work->parts[work->part_of[hit.triangle]].verdict == KEPT &&
             (hit.back || hit.distance < reach))
             quarry_sets_join(clusters, work->part_of[triangle], work->part_of[hit.triangle]);
     }
@@ -95,19 +95,20 @@ static void join_touching(uint32_t *clusters, const sorting *work, const quarry_
 static void find_sealed(sorting *work, const quarry_rays *rays) {
     for (part *own = work->parts; own < work->parts + work->count; own++)
         own->seen = own->area == work->largest;
-    for (uint32_t t = 0; t < work->envelope->shape.triangle_count; t++) {
+    for (uint32_t t = 0; t < work->repair->shape.triangle_count; t++) {
         part *own = &work->parts[work->part_of[t]];
-        if (own->fate == KEPT && !own->seen && quarry_hash(t) % own->triangle_count < LOOKS_A_PART)
-            own->seen = quarry_any_ray_escapes(work->envelope, rays, t);
+        if (own->verdict == KEPT && !own->seen &&
+            quarry_hash(t) % own->triangle_count < LOOKS_A_PART)
+            own->seen = quarry_any_ray_escapes(work->repair, rays, t);
     }
     /* Sampling can miss a part that shows little of itself, but the survey has not. */
-    for (uint32_t t = 0; t < work->envelope->shape.triangle_count; t++) {
+    for (uint32_t t = 0; t < work->repair->shape.triangle_count; t++) {
         part *own = &work->parts[work->part_of[t]];
-        if (own->fate == KEPT && !own->seen && work->envelope->faces[t].front > PLAINLY_LIT)
-            own->seen = quarry_any_ray_escapes(work->envelope, rays, t);
+        if (own->verdict == KEPT && !own->seen && work->repair->faces[t].front > PLAINLY_LIT)
+            own->seen = quarry_any_ray_escapes(work->repair, rays, t);
     }
     for (part *own = work->parts; own < work->parts + work->count; own++)
-        own->fate = own->fate == KEPT && !own->seen ? INNER : own->fate;
+        own->verdict = own->verdict == KEPT && !own->seen ? INNER : own->verdict;
 }
 
 static bool find_floaters(sorting *work, const quarry_rays *rays, quarry_job *job) {
@@ -116,38 +117,38 @@ static bool find_floaters(sorting *work, const quarry_rays *rays, quarry_job *jo
     if (!clusters)
         return false;
     quarry_sets_reset(clusters, work->count);
-    for (size_t t = 0; t < work->envelope->shape.triangle_count; t++) {
+    for (size_t t = 0; t < work->repair->shape.triangle_count; t++) {
         const part *own = &parts[work->part_of[t]];
-        if (own->fate == KEPT && is_small(work, own->area))
+        if (own->verdict == KEPT && is_small(work, own->area))
             join_touching(clusters, work, rays, t);
     }
 
     double floating = 0.0;
     for (uint32_t i = 0; i < work->count; i++)
         parts[quarry_sets_root(clusters, i)].cluster_area +=
-            parts[i].fate == KEPT ? parts[i].area : 0.0;
+            parts[i].verdict == KEPT ? parts[i].area : 0.0;
     for (uint32_t i = 0; i < work->count; i++)
         floating += is_small(work, parts[i].cluster_area) ? parts[i].cluster_area : 0.0;
     for (uint32_t i = 0; i < work->count && floating <= MOST_IN_FLOATERS * work->total; i++)
-        if (parts[i].fate == KEPT &&
+        if (parts[i].verdict == KEPT &&
             is_small(work, parts[quarry_sets_root(clusters, i)].cluster_area))
-            parts[i].fate = FLOATING;
+            parts[i].verdict = FLOATING;
     quarry_free(clusters);
     return true;
 }
 
 static bool judge_parts(sorting *work, quarry_job *job) {
-    bool keep_floaters = work->envelope->def->keep_floaters;
+    bool keep_floaters = work->repair->def->keep_floaters;
     size_t kept = 0;
     for (part *own = work->parts; own < work->parts + work->count; own++) {
         bool crumb = own->added_area > 0.0 && own->area < LARGEST_CRUMB * work->largest;
         if (own->empty || (crumb && (own->cut || !keep_floaters)))
-            own->fate = own->cut ? INNER : FLOATING;
-        kept += own->fate == KEPT;
+            own->verdict = own->cut ? INNER : FLOATING;
+        kept += own->verdict == KEPT;
     }
     if (kept < 2)
         return true;
-    quarry_rays *rays = quarry_rays_create(&work->envelope->shape, job);
+    quarry_rays *rays = quarry_rays_create(&work->repair->shape, job);
     if (rays)
         find_sealed(work, rays);
     bool ok = rays && (keep_floaters || find_floaters(work, rays, job));
@@ -156,16 +157,16 @@ static bool judge_parts(sorting *work, quarry_job *job) {
 }
 
 static void report_part(sorting *work, const part *own, quarry_job *job) {
-    const quarry_envelope *envelope = work->envelope;
-    quarry_clean_report *report = envelope->report;
-    double area = (own->area - own->added_area) * envelope->size * envelope->size;
-    report->parts += own->fate == KEPT;
-    report->inner_area += own->fate == INNER ? area : 0.0;
-    if (own->fate != FLOATING)
+    const quarry_repair *repair = work->repair;
+    quarry_clean_report *report = repair->report;
+    double area = (own->area - own->added_area) * repair->size * repair->size;
+    report->parts += own->verdict == KEPT;
+    report->inner_area += own->verdict == INNER ? area : 0.0;
+    if (own->verdict != FLOATING)
         return;
     report->floater_area += area;
     report->floaters++;
-    vec3s place = envelope->mesh->positions[envelope->shape.indices[3 * own->first_triangle]];
+    vec3s place = repair->mesh->positions[repair->shape.indices[3 * own->first_triangle]];
     if (own->area >= LARGEST_CRUMB * work->largest && work->named < MOST_FLOATERS_NAMED) {
         work->named++;
         quarry_note(job, "dropped a floater near (%.4g, %.4g, %.4g), with %.2f%% of the area",
@@ -174,27 +175,27 @@ static void report_part(sorting *work, const part *own, quarry_job *job) {
 }
 
 static bool drop_parts(sorting *work, quarry_job *job) {
-    quarry_envelope *envelope = work->envelope;
-    bool *keep = quarry_alloc(envelope->shape.triangle_count, sizeof *keep, job);
+    quarry_repair *repair = work->repair;
+    bool *keep = quarry_alloc(repair->shape.triangle_count, sizeof *keep, job);
     if (!keep)
         return false;
     for (const part *own = work->parts; own < work->parts + work->count; own++)
         report_part(work, own, job);
-    for (size_t t = 0; t < envelope->shape.triangle_count; t++) {
-        verdict fate = work->parts[work->part_of[t]].fate;
-        keep[t] = fate == KEPT;
-        envelope->report->floater_triangles += fate == FLOATING && !envelope->faces[t].added;
-        envelope->report->inner_triangles += fate == INNER && !envelope->faces[t].added;
+    for (size_t t = 0; t < repair->shape.triangle_count; t++) {
+        part_verdict verdict = work->parts[work->part_of[t]].verdict;
+        keep[t] = verdict == KEPT;
+        repair->report->floater_triangles += verdict == FLOATING && !repair->faces[t].added;
+        repair->report->inner_triangles += verdict == INNER && !repair->faces[t].added;
     }
-    bool ok = envelope->report->parts == work->count || quarry_envelope_keep(envelope, keep, job);
+    bool ok = repair->report->parts == work->count || quarry_repair_keep(repair, keep, job);
     quarry_free(keep);
     return ok;
 }
 
-bool quarry_envelope_drop_floaters(quarry_envelope *envelope, double *scrap_area, double most_scrap,
-                                   quarry_job *job) {
-    sorting work = {.envelope = envelope};
-    work.part_of = quarry_envelope_pieces(envelope, &work.count, job);
+bool quarry_repair_drop_floaters(quarry_repair *repair, double *scrap_area, double most_scrap,
+                                 quarry_job *job) {
+    sorting work = {.repair = repair};
+    work.part_of = quarry_repair_pieces(repair, &work.count, job);
     work.parts = quarry_alloc(work.count, sizeof *work.parts, job);
     bool ok = work.part_of && work.parts;
     if (ok) {

@@ -25,27 +25,27 @@ typedef struct {
     uint32_t first_point; /* of those inside the rim */
 } hole;
 
-/* The half-edge of the envelope that lies along the patch's edge from this rim point to the next.
+/* The half-edge of the mesh that lies along the patch's edge from this rim point to the next.
  */
 static uint32_t edge_beyond(const hole *gap, size_t rim_point) {
     return gap->edges[gap->patch.rim_count - 1 - rim_point];
 }
 
-static bool shape_patch(hole *gap, const quarry_envelope *envelope, size_t count, quarry_job *job) {
+static bool shape_patch(hole *gap, const quarry_repair *repair, size_t count, quarry_job *job) {
     vec3s *points = quarry_alloc(count, 2 * sizeof *points, job);
     if (!points)
         return false;
     vec3s *normals = points + count;
-    gap->opening = quarry_envelope_opening(envelope, gap->edges, count);
+    gap->opening = quarry_repair_opening(repair, gap->edges, count);
     gap->patch.rim_count = count;
     float agreement = 0.0f;
     for (size_t i = 0; i < count; i++) {
         uint32_t edge = edge_beyond(gap, i);
-        points[i] = quarry_envelope_to(envelope, edge);
-        normals[i] = quarry_mesh_face_normal(&envelope->shape, edge / 3);
+        points[i] = quarry_repair_to(repair, edge);
+        normals[i] = quarry_mesh_face_normal(&repair->shape, edge / 3);
         agreement += glms_vec3_dot(normals[i], gap->opening.normal) / (float)count;
     }
-    gap->capped = quarry_opening_is_cap(envelope, &gap->opening);
+    gap->capped = quarry_opening_is_cap(repair, &gap->opening);
     gap->curved = !gap->capped && agreement > TANGENT_COSINE;
     bool ok = quarry_patch_span(&gap->patch, &(quarry_rim){points, normals, count}, job) &&
               quarry_patch_refine(&gap->patch, job);
@@ -116,7 +116,7 @@ static size_t inner_point_count(const hole *gap) {
     return gap->patch.mesh.vertex_count - gap->patch.rim_count;
 }
 
-static void sew_triangle(quarry_envelope *envelope, const hole *gap, uint32_t first_triangle,
+static void sew_triangle(quarry_repair *repair, const hole *gap, uint32_t first_triangle,
                          uint32_t local, uint32_t donor) {
     const quarry_patch *patch = &gap->patch;
     uint32_t points[3];
@@ -126,18 +126,18 @@ static void sew_triangle(quarry_envelope *envelope, const hole *gap, uint32_t fi
         uint32_t vertex = patch->mesh.indices[h];
         bool on_rim = vertex < patch->rim_count;
         sources[c] = on_rim ? quarry_next_corner(edge_beyond(gap, vertex)) : donor;
-        points[c] = on_rim ? envelope->shape.indices[sources[c]]
+        points[c] = on_rim ? repair->shape.indices[sources[c]]
                            : gap->first_point + vertex - (uint32_t)patch->rim_count;
         uint32_t twin =
             patch->twins[h] == h ? edge_beyond(gap, vertex) : 3 * first_triangle + patch->twins[h];
-        quarry_join_half_edges(envelope->rings, 3 * first_triangle + h, twin);
+        quarry_join_half_edges(repair->rings, 3 * first_triangle + h, twin);
     }
     uint32_t first_vertex = gap->first_point + (uint32_t)inner_point_count(gap) + 3 * local;
-    quarry_envelope_set_triangle(envelope, first_triangle + local, points, sources, first_vertex);
-    take_texture(envelope->mesh, first_triangle + local, donor);
+    quarry_repair_set_triangle(repair, first_triangle + local, points, sources, first_vertex);
+    take_texture(repair->mesh, first_triangle + local, donor);
 }
 
-static bool sew_patch(quarry_envelope *envelope, const hole *gap, uint32_t first_triangle,
+static bool sew_patch(quarry_repair *repair, const hole *gap, uint32_t first_triangle,
                       quarry_job *job) {
     const quarry_mesh *patch = &gap->patch.mesh;
     uint32_t *donors = quarry_alloc(patch->triangle_count, 2 * sizeof *donors, job);
@@ -145,19 +145,19 @@ static bool sew_patch(quarry_envelope *envelope, const hole *gap, uint32_t first
         return false;
     choose_donors(donors, donors + patch->triangle_count, gap);
     for (uint32_t i = 0; i < inner_point_count(gap); i++)
-        quarry_envelope_place(envelope, gap->first_point + i,
-                              patch->positions[gap->patch.rim_count + i]);
+        quarry_repair_place(repair, gap->first_point + i,
+                            patch->positions[gap->patch.rim_count + i]);
     for (uint32_t t = 0; t < patch->triangle_count; t++)
-        sew_triangle(envelope, gap, first_triangle, t, donors[t]);
+        sew_triangle(repair, gap, first_triangle, t, donors[t]);
     quarry_free(donors);
-    envelope->faces[first_triangle].begins_patch = true;
-    envelope->report->capped |= gap->capped;
-    return !envelope->mesh->colors || blend_colors(envelope->mesh, gap, first_triangle, job);
+    repair->faces[first_triangle].begins_patch = true;
+    repair->report->capped |= gap->capped;
+    return !repair->mesh->colors || blend_colors(repair->mesh, gap, first_triangle, job);
 }
 
-static bool sew_patches(quarry_envelope *envelope, hole *holes, size_t count, quarry_job *job) {
-    size_t vertex = envelope->shape.vertex_count;
-    size_t triangle = envelope->shape.triangle_count;
+static bool sew_patches(quarry_repair *repair, hole *holes, size_t count, quarry_job *job) {
+    size_t vertex = repair->shape.vertex_count;
+    size_t triangle = repair->shape.triangle_count;
     size_t more_vertices = 0;
     size_t more_triangles = 0;
     for (hole *gap = holes; gap < holes + count; gap++) {
@@ -165,16 +165,16 @@ static bool sew_patches(quarry_envelope *envelope, hole *holes, size_t count, qu
         more_vertices += inner_point_count(gap) + 3 * gap->patch.mesh.triangle_count;
         more_triangles += gap->patch.mesh.triangle_count;
     }
-    bool ok = quarry_envelope_grow(envelope, more_vertices, more_triangles, job);
+    bool ok = quarry_repair_grow(repair, more_vertices, more_triangles, job);
     for (const hole *gap = holes; ok && gap < holes + count; gap++) {
-        ok = sew_patch(envelope, gap, (uint32_t)triangle, job);
+        ok = sew_patch(repair, gap, (uint32_t)triangle, job);
         triangle += gap->patch.mesh.triangle_count;
     }
     return ok;
 }
 
 /* Ragged faces round a hole can send a patch far out. Such a one is better left taut. */
-static void move_patch(quarry_envelope *envelope, const hole *gap, const double *moves) {
+static void move_patch(quarry_repair *repair, const hole *gap, const double *moves) {
     double radius = sqrt(gap->opening.area / M_PI);
     for (size_t i = 0; i < 3 * inner_point_count(gap); i++)
         if (!(fabs(moves[i]) <= radius))
@@ -182,16 +182,14 @@ static void move_patch(quarry_envelope *envelope, const hole *gap, const double 
     for (uint32_t i = 0; i < inner_point_count(gap); i++) {
         uint32_t point = gap->first_point + i;
         vec3s move = quarry_vec3(moves[3 * i], moves[3 * i + 1], moves[3 * i + 2]);
-        quarry_envelope_place(envelope, point,
-                              glms_vec3_add(envelope->shape.positions[point], move));
+        quarry_repair_place(repair, point, glms_vec3_add(repair->shape.positions[point], move));
     }
 }
 
-static bool curve_patches(quarry_envelope *envelope, const hole *holes, size_t count,
-                          quarry_job *job) {
-    quarry_fair_problem problem = {quarry_mesh_triangles(&envelope->shape),
-                                   .positions = envelope->shape.positions};
-    size_t point_count = envelope->shape.vertex_count;
+static bool curve_patches(quarry_repair *repair, const hole *holes, size_t count, quarry_job *job) {
+    quarry_fair_problem problem = {quarry_mesh_triangles(&repair->shape),
+                                   .positions = repair->shape.positions};
+    size_t point_count = repair->shape.vertex_count;
     quarry_scratch scratch = {0};
     uint32_t *unknowns = quarry_scratch_alloc(&scratch, point_count, sizeof *unknowns, job);
     problem.on_border = quarry_scratch_alloc(&scratch, point_count, sizeof(bool), job);
@@ -209,7 +207,7 @@ static bool curve_patches(quarry_envelope *envelope, const hole *holes, size_t c
         bool solved = moves && quarry_fair_solve(moves, &problem, job);
         for (const hole *gap = holes; solved && gap < holes + count; gap++)
             if (gap->curved && inner_point_count(gap) > 0)
-                move_patch(envelope, gap, moves + 3 * (size_t)unknowns[gap->first_point]);
+                move_patch(repair, gap, moves + 3 * (size_t)unknowns[gap->first_point]);
         ok = solved || job->status == QUARRY_BAD_MESH;
         if (ok)
             quarry_recover(job);
@@ -218,9 +216,9 @@ static bool curve_patches(quarry_envelope *envelope, const hole *holes, size_t c
     return ok;
 }
 
-bool quarry_envelope_fill_holes(quarry_envelope *envelope, quarry_job *job) {
+bool quarry_repair_fill_holes(quarry_repair *repair, quarry_job *job) {
     quarry_lists rims;
-    if (!quarry_envelope_rims(&rims, envelope, job))
+    if (!quarry_repair_rims(&rims, repair, job))
         return false;
     hole *holes = quarry_alloc(rims.count, sizeof *holes, job);
     size_t count = 0;
@@ -229,15 +227,15 @@ bool quarry_envelope_fill_holes(quarry_envelope *envelope, quarry_job *job) {
         const uint32_t *edges = rims.items + rims.starts[rim];
         size_t edge_count = rims.starts[rim + 1] - rims.starts[rim];
         if (edge_count == 2) {
-            quarry_join_half_edges(envelope->rings, edges[0], edges[1]);
+            quarry_join_half_edges(repair->rings, edges[0], edges[1]);
             continue;
         }
         holes[count].edges = edges;
-        ok = shape_patch(&holes[count++], envelope, edge_count, job) &&
+        ok = shape_patch(&holes[count++], repair, edge_count, job) &&
              quarry_progress(job, "Closing", (float)rim / (float)rims.count);
     }
-    ok = ok && (count == 0 || (sew_patches(envelope, holes, count, job) &&
-                               curve_patches(envelope, holes, count, job)));
+    ok = ok && (count == 0 || (sew_patches(repair, holes, count, job) &&
+                               curve_patches(repair, holes, count, job)));
     for (size_t i = 0; i < count; i++)
         quarry_patch_release(&holes[i].patch);
     quarry_free(holes);

@@ -12,17 +12,17 @@ static const float BASE_HEIGHT = 0.15f;
 /* A disc 8% of the model across. */
 static const float LEAST_CAP_AREA = 0.005f;
 
-void quarry_envelope_release(quarry_envelope *envelope) {
-    quarry_mesh_release(&envelope->shape);
-    quarry_free(envelope->rings);
-    quarry_free(envelope->faces);
-    envelope->rings = NULL;
-    envelope->faces = NULL;
+void quarry_repair_release(quarry_repair *repair) {
+    quarry_mesh_release(&repair->shape);
+    quarry_free(repair->rings);
+    quarry_free(repair->faces);
+    repair->rings = NULL;
+    repair->faces = NULL;
 }
 
-static void keep_rings(quarry_envelope *envelope, const bool *keep, const uint32_t *places) {
-    uint32_t *rings = envelope->rings;
-    size_t corner_count = 3 * envelope->shape.triangle_count;
+static void keep_rings(quarry_repair *repair, const bool *keep, const uint32_t *places) {
+    uint32_t *rings = repair->rings;
+    size_t corner_count = 3 * repair->shape.triangle_count;
     for (uint32_t h = 0; h < corner_count; h++) {
         if (!keep[h / 3])
             continue;
@@ -33,28 +33,28 @@ static void keep_rings(quarry_envelope *envelope, const bool *keep, const uint32
     }
 }
 
-bool quarry_envelope_keep(quarry_envelope *envelope, const bool *keep, quarry_job *job) {
-    quarry_mesh *mesh = envelope->mesh;
+bool quarry_repair_keep(quarry_repair *repair, const bool *keep, quarry_job *job) {
+    quarry_mesh *mesh = repair->mesh;
     uint32_t *places = quarry_alloc(mesh->triangle_count, sizeof *places, job);
     if (!places)
         return false;
     uint32_t kept = 0;
     for (size_t t = 0; t < mesh->triangle_count; t++)
         places[t] = keep[t] ? kept++ : QUARRY_NO_INDEX;
-    keep_rings(envelope, keep, places);
+    keep_rings(repair, keep, places);
 
-    uint32_t *const corner_arrays[] = {mesh->indices, envelope->shape.indices, envelope->rings};
+    uint32_t *const corner_arrays[] = {mesh->indices, repair->shape.indices, repair->rings};
     for (size_t t = 0; t < mesh->triangle_count; t++) {
         if (!keep[t] || places[t] == t)
             continue;
         for (size_t i = 0; i < QUARRY_COUNT(corner_arrays); i++)
             memcpy(corner_arrays[i] + 3 * places[t], corner_arrays[i] + 3 * t,
                    3 * sizeof(uint32_t));
-        envelope->faces[places[t]] = envelope->faces[t];
+        repair->faces[places[t]] = repair->faces[t];
         if (mesh->triangle_materials)
             mesh->triangle_materials[places[t]] = mesh->triangle_materials[t];
     }
-    mesh->triangle_count = envelope->shape.triangle_count = kept;
+    mesh->triangle_count = repair->shape.triangle_count = kept;
     quarry_free(places);
     return true;
 }
@@ -64,118 +64,116 @@ static uint32_t after_flip(const bool *flip, uint32_t half_edge) {
     return flip[half_edge / 3] ? half_edge + 2 - 2 * (half_edge % 3) : half_edge;
 }
 
-bool quarry_envelope_flip(quarry_envelope *envelope, const bool *flip, quarry_job *job) {
-    size_t count = envelope->shape.triangle_count;
+bool quarry_repair_flip(quarry_repair *repair, const bool *flip, quarry_job *job) {
+    size_t count = repair->shape.triangle_count;
     if (!memchr(flip, true, count))
         return true;
     uint32_t *rings = quarry_alloc(count, 3 * sizeof *rings, job);
     if (!rings)
         return false;
     for (uint32_t h = 0; h < 3 * count; h++)
-        rings[after_flip(flip, h)] = after_flip(flip, envelope->rings[h]);
-    quarry_free(envelope->rings);
-    envelope->rings = rings;
+        rings[after_flip(flip, h)] = after_flip(flip, repair->rings[h]);
+    quarry_free(repair->rings);
+    repair->rings = rings;
 
     for (size_t t = 0; t < count; t++) {
         if (!flip[t])
             continue;
-        quarry_flip_triangle(envelope->shape.indices, t);
-        quarry_flip_triangle(envelope->mesh->indices, t);
-        envelope->faces[t].flipped = !envelope->faces[t].flipped;
+        quarry_flip_triangle(repair->shape.indices, t);
+        quarry_flip_triangle(repair->mesh->indices, t);
+        repair->faces[t].flipped = !repair->faces[t].flipped;
     }
     return true;
 }
 
-bool quarry_envelope_grow(quarry_envelope *envelope, size_t more_vertices, size_t more_triangles,
-                          quarry_job *job) {
-    size_t before = envelope->shape.triangle_count;
+bool quarry_repair_grow(quarry_repair *repair, size_t more_vertices, size_t more_triangles,
+                        quarry_job *job) {
+    size_t before = repair->shape.triangle_count;
     size_t after = before + more_triangles;
-    if (!quarry_mesh_grow(envelope->mesh, more_vertices, more_triangles, job) ||
-        !quarry_mesh_grow(&envelope->shape, more_vertices, more_triangles, job))
+    if (!quarry_mesh_grow(repair->mesh, more_vertices, more_triangles, job) ||
+        !quarry_mesh_grow(&repair->shape, more_vertices, more_triangles, job))
         return false;
     if (more_triangles > 0 &&
-        !(quarry_reserve(&envelope->rings, &(size_t){0}, 3 * after, sizeof *envelope->rings, job) &&
-          quarry_reserve(&envelope->faces, &(size_t){0}, after, sizeof *envelope->faces, job)))
+        !(quarry_reserve(&repair->rings, &(size_t){0}, 3 * after, sizeof *repair->rings, job) &&
+          quarry_reserve(&repair->faces, &(size_t){0}, after, sizeof *repair->faces, job)))
         return false;
     for (size_t t = before; t < after; t++)
-        envelope->faces[t] = (quarry_face){.added = true};
+        repair->faces[t] = (quarry_face){.added = true};
     for (size_t h = 3 * before; h < 3 * after; h++)
-        envelope->rings[h] = (uint32_t)h;
+        repair->rings[h] = (uint32_t)h;
     return true;
 }
 
-void quarry_envelope_place(quarry_envelope *envelope, uint32_t point, vec3s place) {
-    envelope->shape.positions[point] = place;
+void quarry_repair_place(quarry_repair *repair, uint32_t point, vec3s place) {
+    repair->shape.positions[point] = place;
     for (int axis = 0; axis < 3; axis++) {
-        double coordinate = envelope->centre[axis] + envelope->size * place.raw[axis];
-        envelope->mesh->positions[point].raw[axis] =
-            (float)fmax(-FLT_MAX, fmin(coordinate, FLT_MAX));
+        double coordinate = repair->centre[axis] + repair->size * place.raw[axis];
+        repair->mesh->positions[point].raw[axis] = (float)fmax(-FLT_MAX, fmin(coordinate, FLT_MAX));
     }
 }
 
-void quarry_envelope_set_triangle(quarry_envelope *envelope, uint32_t triangle,
-                                  const uint32_t points[3], const uint32_t sources[3],
-                                  uint32_t first_vertex) {
-    quarry_mesh *mesh = envelope->mesh;
+void quarry_repair_set_triangle(quarry_repair *repair, uint32_t triangle, const uint32_t points[3],
+                                const uint32_t sources[3], uint32_t first_vertex) {
+    quarry_mesh *mesh = repair->mesh;
     if (mesh->triangle_materials)
         mesh->triangle_materials[triangle] = mesh->triangle_materials[sources[0] / 3];
     for (uint32_t c = 0; c < 3; c++) {
         quarry_mesh_copy_vertex(mesh, first_vertex + c, mesh->indices[sources[c]]);
         mesh->indices[3 * triangle + c] = first_vertex + c;
-        envelope->shape.indices[3 * triangle + c] = points[c];
+        repair->shape.indices[3 * triangle + c] = points[c];
     }
 }
 
-size_t quarry_envelope_open_edges(const quarry_envelope *envelope) {
+size_t quarry_repair_open_edges(const quarry_repair *repair) {
     size_t count = 0;
-    for (uint32_t h = 0; h < 3 * envelope->shape.triangle_count; h++)
-        count += envelope->rings[h] == h;
+    for (uint32_t h = 0; h < 3 * repair->shape.triangle_count; h++)
+        count += repair->rings[h] == h;
     return count;
 }
 
-uint32_t *quarry_envelope_pieces(const quarry_envelope *envelope, size_t *count, quarry_job *job) {
-    size_t triangle_count = envelope->shape.triangle_count;
+uint32_t *quarry_repair_pieces(const quarry_repair *repair, size_t *count, quarry_job *job) {
+    size_t triangle_count = repair->shape.triangle_count;
     uint32_t *pieces = quarry_alloc(triangle_count, sizeof *pieces, job);
     if (!pieces)
         return NULL;
     quarry_sets_reset(pieces, triangle_count);
     for (uint32_t h = 0; h < 3 * triangle_count; h++)
-        if (envelope->rings[h] < h && quarry_envelope_across(envelope, h) != QUARRY_NO_INDEX)
-            quarry_sets_join(pieces, h / 3, envelope->rings[h] / 3);
+        if (repair->rings[h] < h && quarry_repair_across(repair, h) != QUARRY_NO_INDEX)
+            quarry_sets_join(pieces, h / 3, repair->rings[h] / 3);
     *count = quarry_sets_number(pieces, triangle_count);
     return pieces;
 }
 
-quarry_opening quarry_envelope_opening(const quarry_envelope *envelope, const uint32_t *half_edges,
-                                       size_t count) {
+quarry_opening quarry_repair_opening(const quarry_repair *repair, const uint32_t *half_edges,
+                                     size_t count) {
     quarry_opening opening = {.lowest = INFINITY};
     for (size_t i = 0; i < count; i++) {
-        vec3s from = quarry_envelope_from(envelope, half_edges[i]);
+        vec3s from = quarry_repair_from(repair, half_edges[i]);
         opening.centre = quarry_along(opening.centre, from, 1.0f / (float)count);
-        opening.perimeter += glms_vec3_distance(from, quarry_envelope_to(envelope, half_edges[i]));
-        opening.lowest = fminf(opening.lowest, glms_vec3_dot(from, envelope->up));
+        opening.perimeter += glms_vec3_distance(from, quarry_repair_to(repair, half_edges[i]));
+        opening.lowest = fminf(opening.lowest, glms_vec3_dot(from, repair->up));
     }
     vec3s sum = glms_vec3_zero();
     for (size_t i = 0; i < count; i++)
         sum = glms_vec3_add(sum, quarry_area_normal(opening.centre,
-                                                    quarry_envelope_to(envelope, half_edges[i]),
-                                                    quarry_envelope_from(envelope, half_edges[i])));
+                                                    quarry_repair_to(repair, half_edges[i]),
+                                                    quarry_repair_from(repair, half_edges[i])));
     opening.area = 0.5f * glms_vec3_norm(sum);
     opening.normal = quarry_unit(sum);
     return opening;
 }
 
-bool quarry_opening_is_base(const quarry_envelope *envelope, const quarry_opening *opening) {
-    return glms_vec3_dot(opening->normal, envelope->up) < -UPRIGHT_COSINE &&
-           opening->lowest <= envelope->bottom + BASE_HEIGHT * envelope->height;
+bool quarry_opening_is_base(const quarry_repair *repair, const quarry_opening *opening) {
+    return glms_vec3_dot(opening->normal, repair->up) < -UPRIGHT_COSINE &&
+           opening->lowest <= repair->bottom + BASE_HEIGHT * repair->height;
 }
 
-bool quarry_opening_is_cap(const quarry_envelope *envelope, const quarry_opening *opening) {
-    return quarry_opening_is_base(envelope, opening) && opening->area > LEAST_CAP_AREA;
+bool quarry_opening_is_cap(const quarry_repair *repair, const quarry_opening *opening) {
+    return quarry_opening_is_base(repair, opening) && opening->area > LEAST_CAP_AREA;
 }
 
-bool quarry_opening_faces_up(const quarry_envelope *envelope, const quarry_opening *opening) {
-    return glms_vec3_dot(opening->normal, envelope->up) > UPRIGHT_COSINE;
+bool quarry_opening_faces_up(const quarry_repair *repair, const quarry_opening *opening) {
+    return glms_vec3_dot(opening->normal, repair->up) > UPRIGHT_COSINE;
 }
 
 bool quarry_openings_meet(const quarry_opening *a, const quarry_opening *b) {

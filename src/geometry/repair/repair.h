@@ -1,4 +1,4 @@
-/* A mesh while it is being cleaned: what the steps in envelope_*.c share. */
+/* A mesh while it is being cleaned: what the steps in *.c share. */
 #pragma once
 
 #include "geometry/mesh/measure.h"
@@ -33,52 +33,51 @@ typedef struct {
 
     const quarry_clean_def *def;
     quarry_clean_report *report;
-} quarry_envelope;
+} quarry_repair;
 
-/* Takes `mesh`, `def` and `report` from the envelope, and fills in the rest. Welds equal positions
+/* Takes `mesh`, `def` and `report` from the mesh, and fills in the rest. Welds equal positions
  * and the ends of hairline cracks, and drops triangles that are collapsed, repeated or not finite.
  */
-bool quarry_envelope_begin(quarry_envelope *envelope, quarry_job *job);
-void quarry_envelope_release(quarry_envelope *envelope);
+bool quarry_repair_begin(quarry_repair *repair, quarry_job *job);
+void quarry_repair_release(quarry_repair *repair);
 
-bool quarry_envelope_keep(quarry_envelope *envelope, const bool *keep, quarry_job *job);
-bool quarry_envelope_flip(quarry_envelope *envelope, const bool *flip, quarry_job *job);
+bool quarry_repair_keep(quarry_repair *repair, const bool *keep, quarry_job *job);
+bool quarry_repair_flip(quarry_repair *repair, const bool *flip, quarry_job *job);
 
 /* New triangles are marked as added, and their edges are open. */
-bool quarry_envelope_grow(quarry_envelope *envelope, size_t more_vertices, size_t more_triangles,
-                          quarry_job *job);
+bool quarry_repair_grow(quarry_repair *repair, size_t more_vertices, size_t more_triangles,
+                        quarry_job *job);
 
 /* Puts a point at a place in the shape's frame. */
-void quarry_envelope_place(quarry_envelope *envelope, uint32_t point, vec3s place);
+void quarry_repair_place(quarry_repair *repair, uint32_t point, vec3s place);
 
 /* Sets a new triangle's points. Its corners get the vertices from `first_vertex` on, as copies of
  * those at the corners `sources`; its material is that of the first of these. */
-void quarry_envelope_set_triangle(quarry_envelope *envelope, uint32_t triangle,
-                                  const uint32_t points[3], const uint32_t sources[3],
-                                  uint32_t first_vertex);
+void quarry_repair_set_triangle(quarry_repair *repair, uint32_t triangle, const uint32_t points[3],
+                                const uint32_t sources[3], uint32_t first_vertex);
 
-size_t quarry_envelope_open_edges(const quarry_envelope *envelope);
+size_t quarry_repair_open_edges(const quarry_repair *repair);
 
 /* Numbers the sets of triangles that manifold edges connect. Returns a new array, or NULL. */
-uint32_t *quarry_envelope_pieces(const quarry_envelope *envelope, size_t *count, quarry_job *job);
+uint32_t *quarry_repair_pieces(const quarry_repair *repair, size_t *count, quarry_job *job);
 
-static inline vec3s quarry_envelope_from(const quarry_envelope *envelope, uint32_t half_edge) {
-    return envelope->shape.positions[envelope->shape.indices[half_edge]];
+static inline vec3s quarry_repair_from(const quarry_repair *repair, uint32_t half_edge) {
+    return repair->shape.positions[repair->shape.indices[half_edge]];
 }
 
-static inline vec3s quarry_envelope_to(const quarry_envelope *envelope, uint32_t half_edge) {
-    return quarry_envelope_from(envelope, quarry_next_corner(half_edge));
+static inline vec3s quarry_repair_to(const quarry_repair *repair, uint32_t half_edge) {
+    return quarry_repair_from(repair, quarry_next_corner(half_edge));
 }
 
-static inline float quarry_envelope_area(const quarry_envelope *envelope, size_t triangle) {
-    return 0.5f * glms_vec3_norm(quarry_mesh_area_normal(&envelope->shape, triangle));
+static inline float quarry_repair_area(const quarry_repair *repair, size_t triangle) {
+    return 0.5f * glms_vec3_norm(quarry_mesh_area_normal(&repair->shape, triangle));
 }
 
 /* The twin, if there is just one and it runs the other way; else QUARRY_NO_INDEX. */
-static inline uint32_t quarry_envelope_across(const quarry_envelope *envelope, uint32_t half_edge) {
-    uint32_t twin = quarry_edge_twin(envelope->rings, half_edge);
-    bool agrees = twin != QUARRY_NO_INDEX &&
-                  envelope->shape.indices[twin] != envelope->shape.indices[half_edge];
+static inline uint32_t quarry_repair_across(const quarry_repair *repair, uint32_t half_edge) {
+    uint32_t twin = quarry_edge_twin(repair->rings, half_edge);
+    bool agrees =
+        twin != QUARRY_NO_INDEX && repair->shape.indices[twin] != repair->shape.indices[half_edge];
     return agrees ? twin : QUARRY_NO_INDEX;
 }
 
@@ -91,13 +90,13 @@ typedef struct {
 } quarry_opening;
 
 /* Measures half-edges of the outer skin that run round an opening, in any order. */
-quarry_opening quarry_envelope_opening(const quarry_envelope *envelope, const uint32_t *half_edges,
-                                       size_t count);
+quarry_opening quarry_repair_opening(const quarry_repair *repair, const uint32_t *half_edges,
+                                     size_t count);
 /* Whether the model would stand on it. */
-bool quarry_opening_is_base(const quarry_envelope *envelope, const quarry_opening *opening);
+bool quarry_opening_is_base(const quarry_repair *repair, const quarry_opening *opening);
 /* A base that is too wide to be a puncture. */
-bool quarry_opening_is_cap(const quarry_envelope *envelope, const quarry_opening *opening);
-bool quarry_opening_faces_up(const quarry_envelope *envelope, const quarry_opening *opening);
+bool quarry_opening_is_cap(const quarry_repair *repair, const quarry_opening *opening);
+bool quarry_opening_faces_up(const quarry_repair *repair, const quarry_opening *opening);
 
 /* Whether two openings lie mouth to mouth. */
 bool quarry_openings_meet(const quarry_opening *a, const quarry_opening *b);

@@ -32,19 +32,17 @@ static float angle_about(vec3s axis, vec3s from, vec3s to) {
 }
 
 /* Matches the faces round an edge like brackets. Going round twice lets a pair span the start. */
-static void pair_wings(quarry_envelope *envelope, wing *wings, size_t count) {
+static void pair_wings(quarry_repair *repair, wing *wings, size_t count) {
     uint32_t first = wings[0].half_edge;
-    vec3s origin = quarry_envelope_from(envelope, first);
-    vec3s axis = quarry_unit(glms_vec3_sub(quarry_envelope_to(envelope, first), origin));
-    vec3s start =
-        glms_vec3_sub(quarry_envelope_from(envelope, quarry_previous_corner(first)), origin);
+    vec3s origin = quarry_repair_from(repair, first);
+    vec3s axis = quarry_unit(glms_vec3_sub(quarry_repair_to(repair, first), origin));
+    vec3s start = glms_vec3_sub(quarry_repair_from(repair, quarry_previous_corner(first)), origin);
     for (size_t i = 0; i < count; i++) {
         uint32_t h = wings[i].half_edge;
-        vec3s apex =
-            glms_vec3_sub(quarry_envelope_from(envelope, quarry_previous_corner(h)), origin);
+        vec3s apex = glms_vec3_sub(quarry_repair_from(repair, quarry_previous_corner(h)), origin);
         wings[i].angle = angle_about(axis, start, apex);
-        wings[i].opens = envelope->shape.indices[h] != envelope->shape.indices[first];
-        envelope->rings[h] = h;
+        wings[i].opens = repair->shape.indices[h] != repair->shape.indices[first];
+        repair->rings[h] = h;
     }
     qsort(wings, count, sizeof *wings, compare_wings);
 
@@ -55,19 +53,18 @@ static void pair_wings(quarry_envelope *envelope, wing *wings, size_t count) {
         if (face->opens && step < count)
             waiting[waiting_count++] = *face;
         else if (!face->opens && waiting_count > 0 &&
-                 envelope->rings[face->half_edge] == face->half_edge)
-            quarry_join_half_edges(envelope->rings, face->half_edge,
+                 repair->rings[face->half_edge] == face->half_edge)
+            quarry_join_half_edges(repair->rings, face->half_edge,
                                    waiting[--waiting_count].half_edge);
     }
 }
 
-bool quarry_envelope_pair_edges(quarry_envelope *envelope, quarry_job *job) {
+bool quarry_repair_pair_edges(quarry_repair *repair, quarry_job *job) {
     wing *wings = NULL;
     size_t capacity = 0;
     bool ok = true;
-    for (uint32_t first = 0; ok && first < 3 * envelope->shape.triangle_count; first++) {
-        if (envelope->rings[first] == first ||
-            quarry_envelope_across(envelope, first) != QUARRY_NO_INDEX)
+    for (uint32_t first = 0; ok && first < 3 * repair->shape.triangle_count; first++) {
+        if (repair->rings[first] == first || quarry_repair_across(repair, first) != QUARRY_NO_INDEX)
             continue;
         size_t count = 0;
         uint32_t h = first;
@@ -75,10 +72,10 @@ bool quarry_envelope_pair_edges(quarry_envelope *envelope, quarry_job *job) {
             ok = quarry_reserve(&wings, &capacity, 2 * (count + 1), sizeof *wings, job);
             if (ok)
                 wings[count++].half_edge = h;
-            h = envelope->rings[h];
+            h = repair->rings[h];
         } while (ok && h != first);
         if (ok)
-            pair_wings(envelope, wings, count);
+            pair_wings(repair, wings, count);
     }
     quarry_free(wings);
     return ok;
@@ -86,7 +83,7 @@ bool quarry_envelope_pair_edges(quarry_envelope *envelope, quarry_job *job) {
 
 /* Open half-edges are known by their places in `edges`. */
 typedef struct {
-    const quarry_envelope *envelope;
+    const quarry_repair *repair;
     size_t count;
     uint32_t *edges;
     uint32_t *successors;
@@ -96,10 +93,10 @@ typedef struct {
 } tracing;
 
 /* The open half-edge that leaves the end of this one on the far side of the same fan of faces. */
-static uint32_t across_own_fan(const quarry_envelope *envelope, uint32_t arriving) {
+static uint32_t across_own_fan(const quarry_repair *repair, uint32_t arriving) {
     uint32_t h = quarry_next_corner(arriving);
-    while (envelope->rings[h] != h)
-        h = quarry_next_corner(envelope->rings[h]);
+    while (repair->rings[h] != h)
+        h = quarry_next_corner(repair->rings[h]);
     return h;
 }
 
@@ -107,20 +104,20 @@ static uint32_t across_own_fan(const quarry_envelope *envelope, uint32_t arrivin
  * two fans, however thin, and never a fan itself. Returns a place in `leaving`. */
 static size_t choose_successor(const tracing *work, uint32_t arriving, const uint32_t *leaving,
                                size_t count) {
-    const quarry_envelope *envelope = work->envelope;
+    const quarry_repair *repair = work->repair;
     if (count == 1 || count > MOST_RIMS_COMPARED)
         return 0;
-    vec3s point = quarry_envelope_to(envelope, arriving);
-    vec3s back = glms_vec3_sub(quarry_envelope_from(envelope, arriving), point);
-    vec3s normal = quarry_mesh_face_normal(&envelope->shape, arriving / 3);
-    uint32_t own = across_own_fan(envelope, arriving);
+    vec3s point = quarry_repair_to(repair, arriving);
+    vec3s back = glms_vec3_sub(quarry_repair_from(repair, arriving), point);
+    vec3s normal = quarry_mesh_face_normal(&repair->shape, arriving / 3);
+    uint32_t own = across_own_fan(repair, arriving);
     size_t best = 0;
     float least = INFINITY;
     for (size_t i = 0; i < count; i++) {
         uint32_t h = work->edges[leaving[i]];
         vec3s axis =
-            quarry_unit(glms_vec3_add(normal, quarry_mesh_face_normal(&envelope->shape, h / 3)));
-        float gap = angle_about(axis, back, glms_vec3_sub(quarry_envelope_to(envelope, h), point));
+            quarry_unit(glms_vec3_add(normal, quarry_mesh_face_normal(&repair->shape, h / 3)));
+        float gap = angle_about(axis, back, glms_vec3_sub(quarry_repair_to(repair, h), point));
         gap = gap < -MOST_OVERLAP_RADIANS ? gap + 2.0f * GLM_PIf : fabsf(gap);
         if (h != own && gap < least) {
             least = gap;
@@ -147,7 +144,7 @@ static void find_successors(tracing *work) {
 
 /* Sheds a loop whenever the path meets itself. */
 static void follow_rim(quarry_lists *rims, tracing *work, uint32_t place) {
-    const uint32_t *points = work->envelope->shape.indices;
+    const uint32_t *points = work->repair->shape.indices;
     uint32_t length = 0;
     while (work->successors[place] != QUARRY_NO_INDEX) {
         uint32_t h = work->edges[place];
@@ -170,11 +167,11 @@ static void follow_rim(quarry_lists *rims, tracing *work, uint32_t place) {
 }
 
 static bool list_by_point(tracing *work, quarry_job *job) {
-    const quarry_mesh *shape = &work->envelope->shape;
+    const quarry_mesh *shape = &work->repair->shape;
     uint32_t *starts = work->path;
     uint32_t *ends = work->successors;
     for (uint32_t h = 0, place = 0; place < work->count; h++) {
-        if (work->envelope->rings[h] != h)
+        if (work->repair->rings[h] != h)
             continue;
         work->edges[place] = h;
         starts[place] = shape->indices[h];
@@ -184,12 +181,12 @@ static bool list_by_point(tracing *work, quarry_job *job) {
            quarry_lists_by_key(&work->arriving, ends, work->count, shape->vertex_count, job);
 }
 
-bool quarry_envelope_rims(quarry_lists *rims, const quarry_envelope *envelope, quarry_job *job) {
+bool quarry_repair_rims(quarry_lists *rims, const quarry_repair *repair, quarry_job *job) {
     *rims = (quarry_lists){0};
-    tracing work = {.envelope = envelope, .count = quarry_envelope_open_edges(envelope)};
+    tracing work = {.repair = repair, .count = quarry_repair_open_edges(repair)};
     if (work.count == 0)
         return true;
-    work.edges = quarry_alloc(3 * work.count + envelope->shape.vertex_count, sizeof(uint32_t), job);
+    work.edges = quarry_alloc(3 * work.count + repair->shape.vertex_count, sizeof(uint32_t), job);
     rims->starts = quarry_alloc(work.count / 2 + 1, sizeof *rims->starts, job);
     rims->items = quarry_alloc(work.count, sizeof *rims->items, job);
     bool ok = work.edges && rims->starts && rims->items;

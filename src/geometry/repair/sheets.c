@@ -30,23 +30,23 @@ typedef struct {
     bool thicken;
 } piece;
 
-static void measure_pieces(piece *pieces, const uint32_t *piece_of, const quarry_envelope *envelope,
+static void measure_pieces(piece *pieces, const uint32_t *piece_of, const quarry_repair *repair,
                            const quarry_lists *rims) {
-    for (size_t t = 0; t < envelope->shape.triangle_count; t++) {
+    for (size_t t = 0; t < repair->shape.triangle_count; t++) {
         piece *own = &pieces[piece_of[t]];
-        float area = quarry_envelope_area(envelope, t);
+        float area = quarry_repair_area(repair, t);
         own->triangle_count++;
-        own->thicken |= envelope->faces[t].on_sheet;
+        own->thicken |= repair->faces[t].on_sheet;
         own->area += area;
-        own->front += area * envelope->faces[t].front;
-        own->back += area * envelope->faces[t].back;
+        own->front += area * repair->faces[t].front;
+        own->back += area * repair->faces[t].back;
     }
     for (size_t rim = 0; rim < rims->count; rim++) {
         const uint32_t *edges = rims->items + rims->starts[rim];
         size_t count = rims->starts[rim + 1] - rims->starts[rim];
         size_t cut_count = 0;
         for (size_t i = 0; i < count; i++)
-            cut_count += envelope->faces[edges[i] / 3].beside_cut;
+            cut_count += repair->faces[edges[i] / 3].beside_cut;
         if (2 * cut_count > count)
             continue;
         /* A rim may pass from one piece to another where they touch: it belongs to the largest. */
@@ -54,12 +54,12 @@ static void measure_pieces(piece *pieces, const uint32_t *piece_of, const quarry
         for (size_t i = 1; i < count; i++)
             if (pieces[piece_of[edges[i] / 3]].area > own->area)
                 own = &pieces[piece_of[edges[i] / 3]];
-        quarry_opening opening = quarry_envelope_opening(envelope, edges, count);
+        quarry_opening opening = quarry_repair_opening(repair, edges, count);
         own->openings += opening.area;
-        if (quarry_opening_is_base(envelope, &opening))
+        if (quarry_opening_is_base(repair, &opening))
             own->bases += opening.area;
 
-        else if (quarry_opening_faces_up(envelope, &opening) && count >= FEWEST_MOUTH_EDGES)
+        else if (quarry_opening_faces_up(repair, &opening) && count >= FEWEST_MOUTH_EDGES)
             own->mouth = fmaxf(own->mouth, opening.area);
     }
 }
@@ -73,14 +73,14 @@ static bool is_sheet(const piece *own, bool keep_hollow) {
            (keep_hollow && own->bases > least_hollow_base * own->area);
 }
 
-static bool choose_sheets(piece *pieces, size_t count, const quarry_envelope *envelope,
+static bool choose_sheets(piece *pieces, size_t count, const quarry_repair *repair,
                           double *scrap_area, quarry_job *job) {
     double total = 0.0;
     for (size_t i = 0; i < count; i++)
         total += pieces[i].area;
     bool any_solid = false;
     for (piece *own = pieces; own < pieces + count; own++) {
-        own->thicken |= is_sheet(own, envelope->def->hollow);
+        own->thicken |= is_sheet(own, repair->def->hollow);
         bool flat = own->openings > FLAT_OPENINGS * own->area;
         any_solid |= !own->thicken || (!flat && own->triangle_count >= FEWEST_SHEET_TRIANGLES);
         if (own->thicken && own->area < LARGEST_SCRAP * total &&
@@ -96,7 +96,7 @@ static bool choose_sheets(piece *pieces, size_t count, const quarry_envelope *en
 }
 
 typedef struct {
-    quarry_envelope *envelope;
+    quarry_repair *repair;
     uint32_t *backs;       /* by triangle: the one behind it, or 0 */
     uint32_t *back_points; /* by point: likewise */
     vec3s *normals;
@@ -105,23 +105,23 @@ typedef struct {
 
 static uint32_t add_triangle(thickening *work, const uint32_t points[3],
                              const uint32_t sources[3]) {
-    quarry_envelope_set_triangle(work->envelope, work->next_triangle, points, sources,
-                                 work->next_vertex);
+    quarry_repair_set_triangle(work->repair, work->next_triangle, points, sources,
+                               work->next_vertex);
     work->next_vertex += 3;
     return 3 * work->next_triangle++;
 }
 
 static void add_back(thickening *work, uint32_t triangle) {
-    quarry_envelope *envelope = work->envelope;
+    quarry_repair *repair = work->repair;
     const uint32_t sources[3] = {3 * triangle, 3 * triangle + 2, 3 * triangle + 1};
     uint32_t points[3];
     for (int c = 0; c < 3; c++) {
-        uint32_t point = envelope->shape.indices[sources[c]];
+        uint32_t point = repair->shape.indices[sources[c]];
         if (work->back_points[point] == 0) {
             work->back_points[point] = work->next_vertex++;
-            quarry_envelope_place(
-                envelope, work->back_points[point],
-                quarry_along(envelope->shape.positions[point], work->normals[point], -THICKNESS));
+            quarry_repair_place(
+                repair, work->back_points[point],
+                quarry_along(repair->shape.positions[point], work->normals[point], -THICKNESS));
         }
         points[c] = work->back_points[point];
     }
@@ -134,22 +134,22 @@ static uint32_t back_of(const thickening *work, uint32_t half_edge) {
 
 /* The two edges across the wall stay open, as rims of two edges, which filling joins. */
 static void add_edge_wall(thickening *work, uint32_t edge) {
-    quarry_envelope *envelope = work->envelope;
+    quarry_repair *repair = work->repair;
     uint32_t end = quarry_next_corner(edge);
-    uint32_t from = envelope->shape.indices[edge];
-    uint32_t to = envelope->shape.indices[end];
+    uint32_t from = repair->shape.indices[edge];
+    uint32_t to = repair->shape.indices[end];
     uint32_t upper = add_triangle(work, (uint32_t[]){to, from, work->back_points[from]},
                                   (uint32_t[]){end, edge, edge});
     uint32_t lower =
         add_triangle(work, (uint32_t[]){work->back_points[from], work->back_points[to], to},
                      (uint32_t[]){edge, end, end});
-    quarry_join_half_edges(envelope->rings, edge, upper);
-    quarry_join_half_edges(envelope->rings, back_of(work, edge), lower);
-    quarry_join_half_edges(envelope->rings, upper + 2, lower + 2);
+    quarry_join_half_edges(repair->rings, edge, upper);
+    quarry_join_half_edges(repair->rings, back_of(work, edge), lower);
+    quarry_join_half_edges(repair->rings, upper + 2, lower + 2);
 }
 
 static void add_solids(thickening *work, const piece *pieces, const uint32_t *piece_of) {
-    uint32_t *rings = work->envelope->rings;
+    uint32_t *rings = work->repair->rings;
     uint32_t count = work->next_triangle;
     for (uint32_t t = 0, seen = 0; t < count; t++) {
         bool first = piece_of[t] == seen;
@@ -157,7 +157,7 @@ static void add_solids(thickening *work, const piece *pieces, const uint32_t *pi
         if (!pieces[piece_of[t]].thicken)
             continue;
         add_back(work, t);
-        work->envelope->faces[work->backs[t]].begins_back = first;
+        work->repair->faces[work->backs[t]].begins_back = first;
     }
     for (uint32_t h = 0; h < 3 * count; h++) {
         if (work->backs[h / 3] == 0)
@@ -169,20 +169,20 @@ static void add_solids(thickening *work, const piece *pieces, const uint32_t *pi
     }
 }
 
-static bool thicken(quarry_envelope *envelope, const piece *pieces, const uint32_t *piece_of,
+static bool thicken(quarry_repair *repair, const piece *pieces, const uint32_t *piece_of,
                     quarry_job *job) {
-    quarry_triangles triangles = quarry_mesh_triangles(&envelope->shape);
+    quarry_triangles triangles = quarry_mesh_triangles(&repair->shape);
     size_t back_count = 0;
     size_t open_count = 0;
     for (uint32_t h = 0; h < 3 * triangles.triangle_count; h++) {
         back_count += pieces[piece_of[h / 3]].thicken && h % 3 == 0;
-        open_count += pieces[piece_of[h / 3]].thicken && envelope->rings[h] == h;
+        open_count += pieces[piece_of[h / 3]].thicken && repair->rings[h] == h;
     }
     if (back_count == 0)
         return true;
 
     quarry_scratch scratch = {0};
-    thickening work = {envelope, .next_triangle = (uint32_t)triangles.triangle_count,
+    thickening work = {repair, .next_triangle = (uint32_t)triangles.triangle_count,
                        .next_vertex = (uint32_t)triangles.vertex_count};
     work.backs = quarry_scratch_alloc(&scratch, triangles.triangle_count, sizeof(uint32_t), job);
     work.back_points =
@@ -190,31 +190,29 @@ static bool thicken(quarry_envelope *envelope, const piece *pieces, const uint32
     work.normals = quarry_scratch_alloc(&scratch, triangles.vertex_count, sizeof(vec3s), job);
     bool ok = work.backs && work.back_points && work.normals;
     if (ok)
-        quarry_vertex_normals(work.normals, envelope->shape.positions, triangles);
+        quarry_vertex_normals(work.normals, repair->shape.positions, triangles);
     size_t more_triangles = back_count + 2 * open_count;
-    ok = ok &&
-         quarry_envelope_grow(envelope, 3 * more_triangles + 3 * back_count, more_triangles, job);
+    ok = ok && quarry_repair_grow(repair, 3 * more_triangles + 3 * back_count, more_triangles, job);
     if (ok)
         add_solids(&work, pieces, piece_of);
     quarry_scratch_free(&scratch);
     return ok;
 }
 
-bool quarry_envelope_thicken_sheets(quarry_envelope *envelope, double *scrap_area,
-                                    quarry_job *job) {
+bool quarry_repair_thicken_sheets(quarry_repair *repair, double *scrap_area, quarry_job *job) {
     quarry_lists rims;
-    if (!quarry_envelope_rims(&rims, envelope, job))
+    if (!quarry_repair_rims(&rims, repair, job))
         return false;
     if (rims.count == 0)
         return true;
     size_t count = 0;
-    uint32_t *piece_of = quarry_envelope_pieces(envelope, &count, job);
+    uint32_t *piece_of = quarry_repair_pieces(repair, &count, job);
     piece *pieces = quarry_alloc(count, sizeof *pieces, job);
     bool ok = piece_of && pieces;
     if (ok)
-        measure_pieces(pieces, piece_of, envelope, &rims);
-    ok = ok && choose_sheets(pieces, count, envelope, scrap_area, job) &&
-         thicken(envelope, pieces, piece_of, job);
+        measure_pieces(pieces, piece_of, repair, &rims);
+    ok = ok && choose_sheets(pieces, count, repair, scrap_area, job) &&
+         thicken(repair, pieces, piece_of, job);
     quarry_lists_release(&rims);
     quarry_free(piece_of);
     quarry_free(pieces);

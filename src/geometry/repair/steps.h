@@ -1,41 +1,41 @@
-/* The steps of cleaning, in their order. Each adds what it did to the envelope's report. */
+/* The steps of cleaning, in their order. Each adds what it did to the repair's report. */
 #pragma once
 
 #include "geometry/repair/repair.h"
 
 /* Flips triangles until neighbours agree, wherever the surface has two sides. */
-bool quarry_envelope_agree(quarry_envelope *envelope, quarry_job *job);
+bool quarry_repair_agree(quarry_repair *repair, quarry_job *job);
 
 /* Parts every non-manifold edge into pairs that each bound a wedge of solid, and open edges. */
-bool quarry_envelope_pair_edges(quarry_envelope *envelope, quarry_job *job);
+bool quarry_repair_pair_edges(quarry_repair *repair, quarry_job *job);
 
 /* Lists the open half-edges as loops, none of which passes a point twice. Edges must be paired. */
-bool quarry_envelope_rims(quarry_lists *rims, const quarry_envelope *envelope, quarry_job *job);
+bool quarry_repair_rims(quarry_lists *rims, const quarry_repair *repair, quarry_job *job);
 
 /* Lays triangles across tears, between open edges that face each other. */
-bool quarry_envelope_stitch(quarry_envelope *envelope, quarry_job *job);
+bool quarry_repair_stitch(quarry_repair *repair, quarry_job *job);
 
 /* Gives a back and an edge to single sheets, which filling would flatten or make into blocks. Adds
  * to `scrap_area` those that look like loose scraps of a solid's surface. */
-bool quarry_envelope_thicken_sheets(quarry_envelope *envelope, double *scrap_area, quarry_job *job);
+bool quarry_repair_thicken_sheets(quarry_repair *repair, double *scrap_area, quarry_job *job);
 
 /* Afterwards every half-edge has a twin. */
-bool quarry_envelope_fill_holes(quarry_envelope *envelope, quarry_job *job);
+bool quarry_repair_fill_holes(quarry_repair *repair, quarry_job *job);
 
 /* Takes the patches off pieces whose backs still show, and marks those pieces as sheets. Sets `any`
  * if that leaves open edges. */
-bool quarry_envelope_reopen_inverted(quarry_envelope *envelope, bool *any, quarry_job *job);
+bool quarry_repair_reopen_inverted(quarry_repair *repair, bool *any, quarry_job *job);
 
-/* Splits points and edges of a closed envelope until its indices alone say what its twins say. */
-bool quarry_envelope_untangle(quarry_envelope *envelope, quarry_job *job);
+/* Splits points and edges of a closed mesh until its indices alone say what its twins say. */
+bool quarry_repair_untangle(quarry_repair *repair, quarry_job *job);
 
 /* Drops floaters, and parts that enclose nothing; the area of these is added to `scrap_area`. If
  * `scrap_area` then exceeds `most_scrap`, nothing is dropped. */
-bool quarry_envelope_drop_floaters(quarry_envelope *envelope, double *scrap_area, double most_scrap,
-                                   quarry_job *job);
+bool quarry_repair_drop_floaters(quarry_repair *repair, double *scrap_area, double most_scrap,
+                                 quarry_job *job);
 
-/* Leaves the result in the envelope's mesh, with a different position for every point. */
-bool quarry_envelope_finish(quarry_envelope *envelope, quarry_job *job);
+/* Leaves the result in the mesh, with a different position for every point. */
+bool quarry_repair_finish(quarry_repair *repair, quarry_job *job);
 
 /* Nudges vertices by the least that floats allow, until two are at one position only if they are in
  * one group. Groups are numbered below `group_count`; a vertex in none has QUARRY_NO_INDEX. */

@@ -25,7 +25,7 @@ enum {
 
 /* Open half-edges are known by their places among the rims' items. */
 typedef struct {
-    quarry_envelope *envelope;
+    quarry_repair *repair;
     quarry_lists rims;
     size_t count;
     uint32_t *rim_of;
@@ -37,12 +37,11 @@ typedef struct {
 
 static vec3s span_of(const stitching *work, uint32_t place) {
     uint32_t h = work->rims.items[place];
-    return glms_vec3_sub(quarry_envelope_to(work->envelope, h),
-                         quarry_envelope_from(work->envelope, h));
+    return glms_vec3_sub(quarry_repair_to(work->repair, h), quarry_repair_from(work->repair, h));
 }
 
 static bool lies_ahead(const stitching *work, uint32_t place, vec3s gap) {
-    vec3s normal = quarry_mesh_face_normal(&work->envelope->shape, work->rims.items[place] / 3);
+    vec3s normal = quarry_mesh_face_normal(&work->repair->shape, work->rims.items[place] / 3);
     vec3s outward = quarry_unit(glms_vec3_cross(span_of(work, place), normal));
     return glms_vec3_dot(outward, gap) >= BEHIND_COSINE * glms_vec3_norm(gap);
 }
@@ -53,7 +52,7 @@ static float width_of(const stitching *work, uint32_t rim) {
 }
 
 static bool is_at_crossing(const stitching *work, uint32_t rim) {
-    return work->envelope->faces[work->rims.items[work->rims.starts[rim]] / 3].at_crossing;
+    return work->repair->faces[work->rims.items[work->rims.starts[rim]] / 3].at_crossing;
 }
 
 static bool may_join(const stitching *work, uint32_t a, uint32_t b, float width) {
@@ -78,8 +77,8 @@ static bool face_each_other(const stitching *work, uint32_t a, uint32_t b) {
            (!one_piece && glms_vec3_norm(gap) < WIDEST_OVERLAP);
 }
 
-static bool share_a_point(const quarry_envelope *envelope, uint32_t a, uint32_t b) {
-    const uint32_t *points = envelope->shape.indices;
+static bool share_a_point(const quarry_repair *repair, uint32_t a, uint32_t b) {
+    const uint32_t *points = repair->shape.indices;
     uint32_t a_end = points[quarry_next_corner(a)];
     uint32_t b_end = points[quarry_next_corner(b)];
     return points[a] == points[b] || points[a] == b_end || a_end == points[b] || a_end == b_end;
@@ -98,7 +97,7 @@ static uint32_t find_partner(const stitching *work, const quarry_point_grid *gri
         }
     }
     bool joins = best != QUARRY_NO_INDEX && may_join(work, place, best, least) &&
-                 !share_a_point(work->envelope, work->rims.items[place], work->rims.items[best]);
+                 !share_a_point(work->repair, work->rims.items[place], work->rims.items[best]);
     return joins ? best : QUARRY_NO_INDEX;
 }
 
@@ -107,13 +106,13 @@ static float measure_rims(stitching *work) {
     double length = 0.0;
     for (uint32_t rim = 0; rim < work->rims.count; rim++) {
         const uint32_t *start = work->rims.starts + rim;
-        work->openings[rim] = quarry_envelope_opening(work->envelope, work->rims.items + start[0],
-                                                      start[1] - start[0]);
+        work->openings[rim] =
+            quarry_repair_opening(work->repair, work->rims.items + start[0], start[1] - start[0]);
         length += work->openings[rim].perimeter;
         for (uint32_t place = start[0]; place < start[1]; place++) {
             work->rim_of[place] = rim;
             work->middles[place] =
-                quarry_along(quarry_envelope_from(work->envelope, work->rims.items[place]),
+                quarry_along(quarry_repair_from(work->repair, work->rims.items[place]),
                              span_of(work, place), 0.5f);
         }
     }
@@ -130,7 +129,7 @@ static void join_rims(stitching *work, uint32_t rim, uint32_t other) {
                 glms_vec3_distance2(work->middles[a], work->middles[b]))
                 b = place;
         if (work->partners[b] == QUARRY_NO_INDEX &&
-            !share_a_point(work->envelope, work->rims.items[a], work->rims.items[b])) {
+            !share_a_point(work->repair, work->rims.items[a], work->rims.items[b])) {
             work->partners[a] = b;
             work->partners[b] = a;
         }
@@ -148,12 +147,12 @@ static void join_crossings(stitching *work) {
 }
 
 /* A triangle on the open half-edge, which takes that edge's attributes. */
-static void add_flap(quarry_envelope *envelope, uint32_t triangle, uint32_t edge, uint32_t apex,
+static void add_flap(quarry_repair *repair, uint32_t triangle, uint32_t edge, uint32_t apex,
                      uint32_t vertex) {
     uint32_t end = quarry_next_corner(edge);
-    const uint32_t points[3] = {envelope->shape.indices[end], envelope->shape.indices[edge], apex};
-    quarry_envelope_set_triangle(envelope, triangle, points, (uint32_t[]){end, edge, end}, vertex);
-    quarry_join_half_edges(envelope->rings, edge, 3 * triangle);
+    const uint32_t points[3] = {repair->shape.indices[end], repair->shape.indices[edge], apex};
+    quarry_repair_set_triangle(repair, triangle, points, (uint32_t[]){end, edge, end}, vertex);
+    quarry_join_half_edges(repair->rings, edge, 3 * triangle);
 }
 
 static bool is_mutual(const stitching *work, uint32_t place) {
@@ -161,33 +160,32 @@ static bool is_mutual(const stitching *work, uint32_t place) {
 }
 
 static bool lay_bridges(stitching *work, quarry_job *job) {
-    quarry_envelope *envelope = work->envelope;
-    uint32_t triangle = (uint32_t)envelope->shape.triangle_count;
-    uint32_t vertex = (uint32_t)envelope->shape.vertex_count;
+    quarry_repair *repair = work->repair;
+    uint32_t triangle = (uint32_t)repair->shape.triangle_count;
+    uint32_t vertex = (uint32_t)repair->shape.vertex_count;
     size_t count = 0;
     for (uint32_t place = 0; place < work->count; place++)
         count += is_mutual(work, place);
-    if (!quarry_envelope_grow(envelope, 6 * count, 2 * count, job))
+    if (!quarry_repair_grow(repair, 6 * count, 2 * count, job))
         return false;
     for (uint32_t place = 0; place < work->count; place++) {
         if (!is_mutual(work, place))
             continue;
         uint32_t a = work->rims.items[place];
         uint32_t b = work->rims.items[work->partners[place]];
-        add_flap(envelope, triangle, a, envelope->shape.indices[quarry_next_corner(b)], vertex);
-        add_flap(envelope, triangle + 1, b, envelope->shape.indices[quarry_next_corner(a)],
-                 vertex + 3);
-        quarry_join_half_edges(envelope->rings, 3 * triangle + 2, 3 * triangle + 5);
+        add_flap(repair, triangle, a, repair->shape.indices[quarry_next_corner(b)], vertex);
+        add_flap(repair, triangle + 1, b, repair->shape.indices[quarry_next_corner(a)], vertex + 3);
+        quarry_join_half_edges(repair->rings, 3 * triangle + 2, 3 * triangle + 5);
         triangle += 2;
         vertex += 6;
     }
-    envelope->report->stitched_edges += 2 * count;
+    repair->report->stitched_edges += 2 * count;
     return true;
 }
 
-bool quarry_envelope_stitch(quarry_envelope *envelope, quarry_job *job) {
-    stitching work = {.envelope = envelope};
-    if (!quarry_envelope_rims(&work.rims, envelope, job))
+bool quarry_repair_stitch(quarry_repair *repair, quarry_job *job) {
+    stitching work = {.repair = repair};
+    if (!quarry_repair_rims(&work.rims, repair, job))
         return false;
     if (work.rims.count == 0)
         return true;
@@ -198,7 +196,7 @@ bool quarry_envelope_stitch(quarry_envelope *envelope, quarry_job *job) {
     work.openings = quarry_scratch_alloc(&scratch, work.rims.count, sizeof *work.openings, job);
     work.middles = quarry_scratch_alloc(&scratch, work.count, sizeof *work.middles, job);
     work.partners = quarry_scratch_alloc(&scratch, work.count, sizeof *work.partners, job);
-    work.pieces = quarry_envelope_pieces(envelope, &(size_t){0}, job);
+    work.pieces = quarry_repair_pieces(repair, &(size_t){0}, job);
     bool ok = work.rim_of && work.openings && work.middles && work.partners && work.pieces &&
               quarry_point_grid_create(&grid, work.middles, work.count, measure_rims(&work), job);
     if (ok) {

@@ -157,7 +157,8 @@ static void match_sides(quarry_collapser *collapser, const ring ends[2], const e
             for (int side = sides->count > 1; side >= 0; side--) {
                 uint32_t on_edge = mesh->indices[sides->corners[side][end]];
                 if (on_edge == mesh->indices[corner] ||
-                    (match == NO_SIDE && quarry_same_look(mesh, on_edge, mesh->indices[corner])))
+                    (match == NO_SIDE &&
+                     quarry_same_attributes(mesh, on_edge, mesh->indices[corner])))
                     match = (uint8_t)side;
             }
             collapser->corner_sides[corner] = match;
@@ -165,7 +166,7 @@ static void match_sides(quarry_collapser *collapser, const ring ends[2], const e
     }
 }
 
-static void copy_look(quarry_mesh *mesh, uint32_t to, uint32_t from) {
+static void copy_attributes(quarry_mesh *mesh, uint32_t to, uint32_t from) {
     if (mesh->uvs)
         mesh->uvs[to] = mesh->uvs[from];
     if (mesh->colors)
@@ -199,7 +200,7 @@ static void merge_attributes(quarry_collapser *collapser, const ring ends[2],
             if (mesh->indices[corner] == vertices[side][end])
                 mesh->indices[corner] = kept[side];
             else
-                copy_look(mesh, mesh->indices[corner], kept[side]);
+                copy_attributes(mesh, mesh->indices[corner], kept[side]);
         }
     }
 }

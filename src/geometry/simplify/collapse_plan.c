@@ -12,18 +12,18 @@ static const float STEP_DAMPING = 0.05f;
 
 /* Whether the corner's point has a look that neither triangle of the edge to `other` has. Such a
  * look has nothing to blend with: it keeps its UV, and its texture slides as the point moves. */
-static bool has_stranded_look(const quarry_collapser *collapser, uint32_t corner, uint32_t other) {
+static bool has_stranded_wedge(const quarry_collapser *collapser, uint32_t corner, uint32_t other) {
     const uint32_t *corner_points = collapser->corner_points;
     const quarry_mesh *mesh = collapser->mesh;
     uint32_t point = corner_points[corner];
-    if (collapser->points[point].looks != 2)
-        return collapser->points[point].looks > 2;
+    if (collapser->points[point].wedges != 2)
+        return collapser->points[point].wedges > 2;
 
     for (uint32_t i = collapser->rings.starts[point]; i < collapser->rings.starts[point + 1]; i++) {
         uint32_t around = collapser->rings.items[i];
         bool on_edge = corner_points[quarry_next_corner(around)] == other ||
                        corner_points[quarry_previous_corner(around)] == other;
-        if (on_edge && !quarry_same_look(mesh, mesh->indices[around], mesh->indices[corner]))
+        if (on_edge && !quarry_same_attributes(mesh, mesh->indices[around], mesh->indices[corner]))
             return false;
     }
     return true;
@@ -73,8 +73,8 @@ quarry_collapse_plan quarry_plan_collapse(const quarry_collapser *collapser, uin
     vec3s span = glms_vec3_sub(end->position, start->position);
     float length2 = glms_vec3_norm2(span);
     float area = start->area + end->area;
-    float start_slide = has_stranded_look(collapser, edge, to) ? SLIDE_COST * length2 : 0.0f;
-    float end_slide = has_stranded_look(collapser, end_corner, from) ? SLIDE_COST * length2 : 0.0f;
+    float start_slide = has_stranded_wedge(collapser, edge, to) ? SLIDE_COST * length2 : 0.0f;
+    float end_slide = has_stranded_wedge(collapser, end_corner, from) ? SLIDE_COST * length2 : 0.0f;
     quarry_quadric both = quarry_quadric_sum(
         start->quadric, quarry_quadric_moved(end->quadric, glms_vec3_negate(span)));
 

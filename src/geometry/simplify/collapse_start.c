@@ -41,8 +41,8 @@ static float edge_weight(const quarry_collapser *collapser, uint32_t edge, bool 
         *irregular |= forward == (near == edge);
         if (material_of(mesh, ring[i]) != material_of(mesh, edge))
             weight = MATERIAL_WEIGHT;
-        else if (!quarry_same_look(mesh, mesh->indices[ring[i]], mesh->indices[near]) ||
-                 !quarry_same_look(mesh, mesh->indices[across], mesh->indices[far]))
+        else if (!quarry_same_attributes(mesh, mesh->indices[ring[i]], mesh->indices[near]) ||
+                 !quarry_same_attributes(mesh, mesh->indices[across], mesh->indices[far]))
             weight = SEAM_WEIGHT;
     }
     *irregular |= others != 1;
@@ -61,7 +61,7 @@ static bool is_ordinary(const quarry_collapser *collapser, uint32_t point) {
         balance += quarry_hash(collapser->corner_points[quarry_next_corner(ring[i])] + 1);
         balance -= quarry_hash(collapser->corner_points[quarry_previous_corner(ring[i])] + 1);
     }
-    return balance == 0 && collapser->points[point].looks == 1;
+    return balance == 0 && collapser->points[point].wedges == 1;
 }
 
 /* Holds the point to the plane that stands on the edge, upright to the triangle. */
@@ -110,19 +110,19 @@ static uint8_t looks_at(const quarry_collapser *collapser, uint32_t point) {
     uint32_t second = QUARRY_NO_INDEX;
     for (uint32_t i = 1; i < ring_size(collapser, point); i++) {
         uint32_t vertex = mesh->indices[ring[i]];
-        if (quarry_same_look(mesh, vertex, mesh->indices[ring[0]]))
+        if (quarry_same_attributes(mesh, vertex, mesh->indices[ring[0]]))
             continue;
-        if (second != QUARRY_NO_INDEX && !quarry_same_look(mesh, vertex, second))
+        if (second != QUARRY_NO_INDEX && !quarry_same_attributes(mesh, vertex, second))
             return 3;
         second = vertex;
     }
     return second == QUARRY_NO_INDEX ? 1 : 2;
 }
 
-void quarry_count_looks(quarry_collapser *collapser, int threads) {
+void quarry_count_wedges(quarry_collapser *collapser, int threads) {
 #pragma omp parallel for num_threads(threads)
     for (size_t point = 0; point < collapser->point_count; point++) {
         if (ring_size(collapser, (uint32_t)point) > 0)
-            collapser->points[point].looks = looks_at(collapser, (uint32_t)point);
+            collapser->points[point].wedges = looks_at(collapser, (uint32_t)point);
     }
 }

@@ -7,5 +7,5 @@
  * materials and seams in place. Needs the positions and the rings. */
 void quarry_survey_points(quarry_collapser *collapser, int threads);
 
-/* Brings each point's `looks` up to date with its ring. */
-void quarry_count_looks(quarry_collapser *collapser, int threads);
+/* Brings each point's `wedges` up to date with its ring. */
+void quarry_count_wedges(quarry_collapser *collapser, int threads);

@@ -11,7 +11,7 @@ typedef struct {
     vec3s position; /* scaled to about unit size */
     quarry_quadric quadric;
     float area;
-    uint8_t looks;  /* different UVs or colours that meet here, counted up to 3 */
+    uint8_t wedges; /* different UVs or colours that meet here, counted up to 3 */
     bool border;    /* on an edge that has other than two triangles */
     bool irregular; /* on an edge that lacks a twin running the other way */
     bool touched;   /* by a collapse in this pass, so its ring is stale */
@@ -37,7 +37,7 @@ static inline bool quarry_corner_is_removed(const quarry_collapser *collapser, u
 }
 
 /* Whether two of the mesh's vertices have the same UV and colour. */
-static inline bool quarry_same_look(const quarry_mesh *mesh, uint32_t a, uint32_t b) {
+static inline bool quarry_same_attributes(const quarry_mesh *mesh, uint32_t a, uint32_t b) {
     if (a == b)
         return true;
     if (mesh->uvs && (mesh->uvs[a].x != mesh->uvs[b].x || mesh->uvs[a].y != mesh->uvs[b].y))

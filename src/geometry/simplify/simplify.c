@@ -86,7 +86,7 @@ static bool find_rings(quarry_collapser *collapser, quarry_job *job) {
                                   collapser->point_count};
     if (!quarry_vertex_corners(&collapser->rings, triangles, job))
         return false;
-    quarry_count_looks(collapser, quarry_threads(job));
+    quarry_count_wedges(collapser, quarry_threads(job));
     return true;
 }
 

@@ -82,8 +82,8 @@ void quarry_camera_close(quarry_camera *camera) {
     *camera = (quarry_camera){0};
 }
 
-bool quarry_photograph(quarry_image *image, const quarry_scene *scene, const quarry_render_def *def,
-                       quarry_job *job) {
+bool quarry_render_offscreen(quarry_image *image, const quarry_scene *scene,
+                             const quarry_render_def *def, quarry_job *job) {
     quarry_camera camera;
     bool ok =
         quarry_camera_open(&camera, scene, def, job) && quarry_camera_shoot(&camera, image, job);

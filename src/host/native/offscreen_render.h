@@ -25,5 +25,5 @@ bool quarry_camera_shoot(quarry_camera *camera, quarry_image *image, quarry_job 
 void quarry_camera_close(quarry_camera *camera);
 
 /* All of the above, for one picture. */
-bool quarry_photograph(quarry_image *image, const quarry_scene *scene, const quarry_render_def *def,
-                       quarry_job *job);
+bool quarry_render_offscreen(quarry_image *image, const quarry_scene *scene,
+                             const quarry_render_def *def, quarry_job *job);

@@ -123,12 +123,12 @@ json_t *quarry_gradio_upload(quarry_gradio *app, const quarry_bytes *file, const
 }
 
 static void cancel(const quarry_gradio *app, json_t *index, const char *event, quarry_job *job) {
-    quarry_http hurried = app->http;
-    hurried.timeout = hurried.max_wait = cancel_seconds;
+    quarry_http brief_timeout = app->http;
+    brief_timeout.timeout = brief_timeout.max_wait = cancel_seconds;
     quarry_job aside = quarry_default_job();
     json_t *message = json_pack("{s:s, s:O, s:s}", "session_hash", app->session, "fn_index", index,
                                 "event_id", event);
-    json_t *reply = post(&hurried, "/gradio_api/cancel", message, &aside);
+    json_t *reply = post(&brief_timeout, "/gradio_api/cancel", message, &aside);
     if (reply)
         quarry_note(job, "The job on the server is cancelled.");
     json_decref(reply);

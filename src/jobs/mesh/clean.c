@@ -41,7 +41,7 @@ bool quarry_clean_portrait(quarry_image *portrait, int side, quarry_mesh *mesh,
     quarry_view view =
         quarry_portrait_view(mesh, isnan(def->print) ? def->up : QUARRY_AXIS_Z, side);
     return quarry_mesh_decode_textures(mesh, job) &&
-           quarry_sketch_mesh(portrait, mesh, &view, NULL, job);
+           quarry_rasterize_shaded(portrait, mesh, &view, NULL, job);
 }
 
 bool quarry_clean_file(quarry_clean_report *report, const char *input, const char *output,

@@ -10,7 +10,7 @@ bool quarry_meadow_write(const quarry_rock_def *def, const quarry_site_def *site
     upright.any_side = false;
     const quarry_option_group recipe[] = {
         {quarry_rock_kind_options, &upright},
-        {quarry_rock_look_options, &upright},
+        {quarry_rock_paint_options, &upright},
         {0},
     };
     quarry_scene scene = {0};

@@ -41,7 +41,7 @@ static void stop(pack *self, const quarry_job *cause) {
 }
 
 /* Every rock's progress comes here. The caller's own thread passes on that of the whole pack. */
-static bool heed_caller(void *user, const char *stage, float done) {
+static bool poll_caller(void *user, const char *stage, float done) {
     (void)stage;
     (void)done;
     pack *self = user;
@@ -54,7 +54,7 @@ static bool heed_caller(void *user, const char *stage, float done) {
 static void make_member(pack *self, quarry_sheet *sheet, int index, int threads) {
     quarry_job job = quarry_default_job();
     job.threads = threads;
-    job.progress = heed_caller;
+    job.progress = poll_caller;
     job.user = self;
 
     quarry_rock_order order = *self->order;

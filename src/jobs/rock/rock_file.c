@@ -148,7 +148,7 @@ static bool draw(quarry_image *thumbnail, const quarry_mesh *mesh, quarry_job *j
         faceted.materials = &brightened;
     }
     quarry_view view = close_view(mesh, thumbnail->width, thumbnail->height);
-    return quarry_sketch_mesh(thumbnail, &faceted, &view, NULL, job);
+    return quarry_rasterize_shaded(thumbnail, &faceted, &view, NULL, job);
 }
 
 bool quarry_write_rock(json_t *summary, quarry_image *thumbnail, const quarry_rock_order *order,

@@ -51,7 +51,7 @@ static bool make_poster(quarry_bytes *poster, const quarry_scene *scene, quarry_
 
     quarry_image picture = {0};
     bool ok = quarry_progress(job, "Drawing the poster", 0.0f) &&
-              quarry_photograph(&picture, scene, &def, job) &&
+              quarry_render_offscreen(&picture, scene, &def, job) &&
               quarry_progress(job, "Drawing the poster", 0.7f) &&
               quarry_image_encode(poster, &picture, QUARRY_IMAGE_WEBP, POSTER_QUALITY, job);
     quarry_image_free(&picture);

@@ -5,19 +5,21 @@
 #include "image/levels.h"
 #include "system/file.h"
 
-static bool read_stone(quarry_stone *stone, quarry_scan_report *report, const char *path,
+static bool read_stone(quarry_stone *stone, quarry_marble_report *report, const char *path,
                        const quarry_statue_def *def, quarry_job *job) {
     *stone = (quarry_stone){0};
-    quarry_scan scan;
-    if (!quarry_options_check(quarry_scan_options, def, job) || !quarry_scan_read(&scan, path, job))
+    quarry_texture_set maps;
+    if (!quarry_options_check(quarry_marble_options, def, job) ||
+        !quarry_texture_set_read(&maps, path, job))
         return false;
-    bool ok = quarry_stone_from_scan(stone, report, &scan, def, job) || quarry_blame(job, path);
-    quarry_scan_release(&scan);
+    bool ok =
+        quarry_stone_from_texture_set(stone, report, &maps, def, job) || quarry_blame(job, path);
+    quarry_texture_set_release(&maps);
     return ok;
 }
 
 bool quarry_stone_read(quarry_stone *stone, const quarry_statue_def *def, quarry_job *job) {
-    quarry_scan_report report;
+    quarry_marble_report report;
     if (read_stone(stone, &report, def->marble, def, job) && quarry_stone_make_square(stone, job))
         return true;
     quarry_stone_release(stone);
@@ -34,17 +36,17 @@ static bool add_image(quarry_outputs *outputs, const char *folder, const char *n
 }
 
 static bool add_field(quarry_outputs *outputs, const char *folder, const char *name,
-                      const quarry_field *field, quarry_job *job) {
+                      const quarry_float_image *field, quarry_job *job) {
     if (!field->values)
         return true;
     quarry_image grey;
     bool ok =
-        quarry_image_from_field(&grey, field, job) && add_image(outputs, folder, name, &grey, job);
+        quarry_image_from_floats(&grey, field, job) && add_image(outputs, folder, name, &grey, job);
     quarry_image_free(&grey);
     return ok;
 }
 
-bool quarry_marble_prepare(quarry_scan_report *report, const char *scan_path, const char *folder,
+bool quarry_marble_prepare(quarry_marble_report *report, const char *scan_path, const char *folder,
                            const quarry_statue_def *def, quarry_job *job) {
     quarry_stone stone = {0};
     quarry_outputs outputs = {0};

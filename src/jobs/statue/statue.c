@@ -21,7 +21,7 @@ const quarry_option quarry_statue_picture_options[] = {
 
 /* What the definition's paths hold. Either may be empty. */
 typedef struct {
-    quarry_stone scan;
+    quarry_stone maps;
     quarry_image front;
 } pictures;
 
@@ -32,16 +32,17 @@ static bool read_pictures(pictures *given, const quarry_statue_def *def, quarry_
             return false;
     return quarry_figure_check(def, job) && quarry_surface_check(def, job) &&
            quarry_trace_check(def, job) && quarry_front_picture_read(&given->front, def, job) &&
-           (!def->marble || quarry_stone_read(&given->scan, def, job));
+           (!def->marble || quarry_stone_read(&given->maps, def, job));
 }
 
 static void release_pictures(pictures *given) {
-    quarry_stone_release(&given->scan);
+    quarry_stone_release(&given->maps);
     quarry_image_free(&given->front);
 }
 
-static bool dress(quarry_scene *scene, quarry_statue_report *report, const quarry_figure *figure,
-                  const pictures *given, const quarry_statue_def *def, quarry_job *job) {
+static bool add_surface(quarry_scene *scene, quarry_statue_report *report,
+                        const quarry_figure *figure, const pictures *given,
+                        const quarry_statue_def *def, quarry_job *job) {
     *report = (quarry_statue_report){
         .up = figure->up,
         .front = figure->front,
@@ -53,8 +54,8 @@ static bool dress(quarry_scene *scene, quarry_statue_report *report, const quarr
     quarry_image masks = {0};
     bool ok = (!given->front.pixels ||
                quarry_front_masks_make(&masks, &report->trace, &given->front, figure, def, job)) &&
-              quarry_statue_dress(scene, figure, def, def->marble ? &given->scan : NULL,
-                                  masks.pixels ? &masks : NULL, job);
+              quarry_statue_add_surface(scene, figure, def, def->marble ? &given->maps : NULL,
+                                        masks.pixels ? &masks : NULL, job);
     quarry_image_free(&masks);
     return ok;
 }
@@ -66,7 +67,7 @@ bool quarry_statue_build(quarry_scene *scene, quarry_statue_report *report, cons
     quarry_figure figure = {0};
     quarry_statue_report unread;
     bool ok = read_pictures(&given, def, job) && quarry_figure_make(&figure, mesh, def, job) &&
-              dress(scene, report ? report : &unread, &figure, &given, def, job);
+              add_surface(scene, report ? report : &unread, &figure, &given, def, job);
     quarry_figure_release(&figure);
     release_pictures(&given);
     return ok;
@@ -140,7 +141,7 @@ bool quarry_statue_write(quarry_statue_report *report, const quarry_statue_reque
     quarry_scene scene = {0};
     bool ok = check_figure_name(request, job) && check_output(request, job) &&
               read_pictures(&given, request->def, job) && get_figure(&figure, request, job) &&
-              dress(&scene, report, &figure, &given, request->def, job) &&
+              add_surface(&scene, report, &figure, &given, request->def, job) &&
               (scene.recipe = quarry_recipe_write(request->recipe, job)) &&
               quarry_scene_output(&scene, request->output, request->site, job);
     quarry_scene_release(&scene);

@@ -15,7 +15,7 @@ extern const quarry_option quarry_statue_picture_options[];
 #define QUARRY_STATUE_GROUPS(def)                                                                  \
     {quarry_statue_picture_options, def}, {quarry_surface_options, def},                           \
         {quarry_inlay_options, def}, {quarry_pose_options, def}, {quarry_figure_options, def},     \
-        {quarry_scan_options, def}, {                                                              \
+        {quarry_marble_options, def}, {                                                            \
         quarry_trace_options, def                                                                  \
     }
 

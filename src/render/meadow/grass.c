@@ -11,14 +11,14 @@ static const float SPARSE_DISTANCE = 11.0f;
 /* A blade of n segments has 2n + 1 vertices and 2n - 1 triangles, so all the coarser grades
  * together take up (n - 1)^2 triangles a blade. */
 enum {
-    SHEAF_BLADES = 32,
-    INDEX_COUNT = 3 * SHEAF_BLADES * QUARRY_GRASS_GRADES * QUARRY_GRASS_GRADES,
+    BATCH_BLADES = 32,
+    INDEX_COUNT = 3 * BATCH_BLADES * QUARRY_GRASS_GRADES * QUARRY_GRASS_GRADES,
 };
 
 enum {
-    THATCH_SIZE = 256,
-    THATCH_LEAVES = 2600,
-    THATCH_LEAF_LENGTH = 34, /* texels */
+    LITTER_SIZE = 256,
+    LITTER_LEAVES = 2600,
+    LITTER_LEAF_LENGTH = 34, /* texels */
 };
 
 /* In units: how far a tile's blades may stray from it and rise, and how fast the ground falls. */
@@ -30,38 +30,38 @@ void quarry_upload_grass(quarry_grass *grass, quarry_gl *gl) {
     uint16_t indices[INDEX_COUNT];
     uint16_t *next = indices;
     for (int segments = 1; segments <= QUARRY_GRASS_GRADES; segments++) {
-        for (int blade = 0; blade < SHEAF_BLADES; blade++) {
+        for (int blade = 0; blade < BATCH_BLADES; blade++) {
             for (int corner = 0; corner < 3 * (2 * segments - 1); corner++)
                 *next++ = (uint16_t)(blade * (2 * segments + 1) + corner / 3 + corner % 3);
         }
     }
     grass->vertex_array = quarry_gl_vertex_array(gl);
     quarry_gl_buffer(gl, GL_ELEMENT_ARRAY_BUFFER, indices, sizeof indices, GL_STATIC_DRAW);
-    grass->sheaf_buffer =
-        quarry_gl_buffer(gl, GL_ARRAY_BUFFER, NULL, sizeof grass->sheaves, GL_DYNAMIC_DRAW);
+    grass->batch_buffer =
+        quarry_gl_buffer(gl, GL_ARRAY_BUFFER, NULL, sizeof grass->batches, GL_DYNAMIC_DRAW);
     glEnableVertexAttribArray(0);
     glVertexAttribDivisor(0, 1);
 }
 
 static void add_tile(quarry_grass *grass, int column, int row, int grade, float blades) {
     int *count = &grass->counts[grade];
-    for (int first = 0; first < (int)blades && *count < QUARRY_MOST_SHEAVES; first += SHEAF_BLADES)
-        grass->sheaves[grade][(*count)++] = (quarry_sheaf){column, row, first, grade + 1};
+    for (int first = 0; first < (int)blades && *count < QUARRY_MOST_BATCHES; first += BATCH_BLADES)
+        grass->batches[grade][(*count)++] = (quarry_batch){column, row, first, grade + 1};
 }
 
-/* Draws the sheaves that have been added, and forgets them. */
-static void draw_sheaves(quarry_grass *grass) {
+/* Draws the batches that have been added, and forgets them. */
+static void draw_batches(quarry_grass *grass) {
     glBindVertexArray(grass->vertex_array);
-    glBindBuffer(GL_ARRAY_BUFFER, grass->sheaf_buffer);
+    glBindBuffer(GL_ARRAY_BUFFER, grass->batch_buffer);
     for (int grade = 0; grade < QUARRY_GRASS_GRADES; grade++)
-        glBufferSubData(GL_ARRAY_BUFFER, grade * (GLintptr)sizeof grass->sheaves[0],
-                        grass->counts[grade] * (GLsizeiptr)sizeof(quarry_sheaf),
-                        grass->sheaves[grade]);
+        glBufferSubData(GL_ARRAY_BUFFER, grade * (GLintptr)sizeof grass->batches[0],
+                        grass->counts[grade] * (GLsizeiptr)sizeof(quarry_batch),
+                        grass->batches[grade]);
     for (int grade = QUARRY_GRASS_GRADES - 1; grade >= 0; grade--) {
-        uintptr_t first_sheaf = grade * sizeof grass->sheaves[0];
-        uintptr_t first_index = 3 * SHEAF_BLADES * grade * grade * sizeof(uint16_t);
-        glVertexAttribPointer(0, 4, GL_SHORT, GL_FALSE, 0, (const void *)first_sheaf);
-        glDrawElementsInstanced(GL_TRIANGLES, 3 * (2 * grade + 1) * SHEAF_BLADES, GL_UNSIGNED_SHORT,
+        uintptr_t first_batch = grade * sizeof grass->batches[0];
+        uintptr_t first_index = 3 * BATCH_BLADES * grade * grade * sizeof(uint16_t);
+        glVertexAttribPointer(0, 4, GL_SHORT, GL_FALSE, 0, (const void *)first_batch);
+        glDrawElementsInstanced(GL_TRIANGLES, 3 * (2 * grade + 1) * BATCH_BLADES, GL_UNSIGNED_SHORT,
                                 (const void *)first_index, grass->counts[grade]);
         grass->counts[grade] = 0;
     }
@@ -95,7 +95,7 @@ void quarry_draw_grass(quarry_grass *grass, mat4s to_clip, vec3s eye, float lush
                 add_if_seen(grass, planes, eye, lush_distance, eye_column + column, eye_row + row);
         }
     }
-    draw_sheaves(grass);
+    draw_batches(grass);
 }
 
 void quarry_draw_grass_shadows(quarry_grass *grass, float reach) {
@@ -105,27 +105,27 @@ void quarry_draw_grass_shadows(quarry_grass *grass, float reach) {
                 add_tile(grass, column, row, 1, SHADOW_BLADES);
         }
     }
-    draw_sheaves(grass);
+    draw_batches(grass);
 }
 
 /* Later leaves lie on top, and are lighter. Red is the light on a leaf, and green its dryness. */
-bool quarry_weave_thatch(quarry_image *thatch, quarry_job *job) {
-    if (!quarry_image_create(thatch, THATCH_SIZE, THATCH_SIZE, job))
+bool quarry_make_leaf_litter(quarry_image *litter, quarry_job *job) {
+    if (!quarry_image_create(litter, LITTER_SIZE, LITTER_SIZE, job))
         return false;
     quarry_random random = quarry_random_start(0, 0);
-    for (int leaf = 0; leaf < THATCH_LEAVES; leaf++) {
-        float x = quarry_random_between(&random, 0.0f, THATCH_SIZE);
-        float y = quarry_random_between(&random, 0.0f, THATCH_SIZE);
+    for (int leaf = 0; leaf < LITTER_LEAVES; leaf++) {
+        float x = quarry_random_between(&random, 0.0f, LITTER_SIZE);
+        float y = quarry_random_between(&random, 0.0f, LITTER_SIZE);
         float heading = quarry_random_between(&random, 0.0f, 2.0f * GLM_PIf);
         float curl = quarry_random_between(&random, -0.03f, 0.03f);
         float dryness = quarry_random_between(&random, 0.0f, 1.0f);
-        for (int step = 0; step < THATCH_LEAF_LENGTH; step++) {
+        for (int step = 0; step < LITTER_LEAF_LENGTH; step++) {
             x += cosf(heading + curl * step);
             y += sinf(heading + curl * step);
-            float light = 0.55f * leaf / THATCH_LEAVES + 0.45f * step / THATCH_LEAF_LENGTH;
-            int texel = quarry_wrap((int)floorf(y), THATCH_SIZE) * THATCH_SIZE +
-                        quarry_wrap((int)floorf(x), THATCH_SIZE);
-            thatch->pixels[texel] =
+            float light = 0.55f * leaf / LITTER_LEAVES + 0.45f * step / LITTER_LEAF_LENGTH;
+            int texel = quarry_wrap((int)floorf(y), LITTER_SIZE) * LITTER_SIZE +
+                        quarry_wrap((int)floorf(x), LITTER_SIZE);
+            litter->pixels[texel] =
                 (quarry_rgba){quarry_to_byte(light), quarry_to_byte(dryness), 0, UINT8_MAX};
         }
     }

@@ -5,18 +5,18 @@
 
 enum {
     QUARRY_GRASS_GRADES = 4, /* of blade, with one to four segments */
-    QUARRY_MOST_SHEAVES = 8192,
+    QUARRY_MOST_BATCHES = 8192,
 };
 
 /* An instance. One blade would be too little work to keep a GPU, or a software renderer, busy. */
 typedef struct {
     int16_t column, row; /* of the tile */
     int16_t first_blade, segments;
-} quarry_sheaf;
+} quarry_batch;
 
 typedef struct {
-    GLuint vertex_array, sheaf_buffer;
-    quarry_sheaf sheaves[QUARRY_GRASS_GRADES][QUARRY_MOST_SHEAVES];
+    GLuint vertex_array, batch_buffer;
+    quarry_batch batches[QUARRY_GRASS_GRADES][QUARRY_MOST_BATCHES];
     int counts[QUARRY_GRASS_GRADES];
 } quarry_grass;
 
@@ -29,4 +29,4 @@ void quarry_draw_grass(quarry_grass *grass, mat4s to_clip, vec3s eye, float lush
 void quarry_draw_grass_shadows(quarry_grass *grass, float reach);
 
 /* Makes a tileable picture of short and fallen leaves, for the ground between the blades. */
-bool quarry_weave_thatch(quarry_image *thatch, quarry_job *job);
+bool quarry_make_leaf_litter(quarry_image *litter, quarry_job *job);

@@ -65,7 +65,7 @@ typedef enum {
     CAVITY_ATLAS,
     CLEARING_MAP,
     NOISE_MAP,
-    THATCH_MAP,
+    LITTER_MAP,
     SHADOW_MAP,
     PAINTED_ATLAS,
     TEXTURE_COUNT,
@@ -97,23 +97,24 @@ static bool step(void *state, const quarry_input *input, bool first) {
     return quarry_meadow_step(&stage->motion, input, first);
 }
 
-/* White noise, which the sampler's filtering turns into four channels of value noise; and thatch.
+/* White noise, which the sampler's filtering turns into four channels of value noise; and leaf
+ * litter.
  */
 static bool upload_patterns(meadow_stage *stage, quarry_gl *gl, quarry_job *job) {
     quarry_image noise = {0};
-    quarry_image thatch = {0};
+    quarry_image litter = {0};
     bool ok = quarry_image_create(&noise, NOISE_SIZE, NOISE_SIZE, job) &&
-              quarry_weave_thatch(&thatch, job);
+              quarry_make_leaf_litter(&litter, job);
     if (ok) {
         for (uint32_t i = 0; i < NOISE_SIZE * NOISE_SIZE; i++) {
             uint32_t hash = quarry_hash(i + 1);
             memcpy(&noise.pixels[i], &hash, sizeof hash);
         }
         stage->textures[NOISE_MAP] = quarry_gl_texture(gl, &noise, GL_RGBA8, GL_REPEAT);
-        stage->textures[THATCH_MAP] = quarry_gl_texture(gl, &thatch, GL_RGBA8, GL_REPEAT);
+        stage->textures[LITTER_MAP] = quarry_gl_texture(gl, &litter, GL_RGBA8, GL_REPEAT);
     }
     quarry_image_free(&noise);
-    quarry_image_free(&thatch);
+    quarry_image_free(&litter);
     return ok;
 }
 
@@ -202,7 +203,7 @@ static void draw_forest(mat4s to_clip) {
 
 static void find_uniforms(meadow_stage *stage) {
     static const char *const samplers[TEXTURE_COUNT] = {
-        "u_normals", "u_cavity", "u_clearing", "u_noise", "u_thatch", "u_shadows", "u_painted"};
+        "u_normals", "u_cavity", "u_clearing", "u_noise", "u_litter", "u_shadows", "u_painted"};
     for (int k = 0; k < PASS_COUNT; k++) {
         glUseProgram(stage->programs[k]);
         stage->rock_uniforms[k] = glGetUniformLocation(stage->programs[k], "u_rock");

@@ -84,8 +84,8 @@ vec3 lit_by_dome(Surface surface) {
 void main() {
     vec4 color = base_color * vertex_color * texture(color_map, map_uv);
     vec3 finish = texture(metal_rough_map, map_uv).rgb;
-    float openness = texture(occlusion_map, map_uv).r;
-    vec3 glow = emissive * texture(emissive_map, map_uv).rgb;
+    float ao = texture(occlusion_map, map_uv).r;
+    vec3 emission = emissive * texture(emissive_map, map_uv).rgb;
     vec3 facet = normalize(cross(dFdx(seen_position), dFdy(seen_position)));
     float metal = saturate(metallic * finish.b);
     Surface surface = Surface(shading_normal(facet), normalize(-seen_position),
@@ -97,5 +97,5 @@ void main() {
     vec3 unshadowed = FILL_COLOR * lit_by(surface, TO_FILL) + RIM_COLOR * lit_by(surface, TO_RIM) +
                       lit_by_dome(surface);
     vec3 light = KEY_COLOR * key_visibility(facet) * lit_by(surface, to_key);
-    screen_color = to_screen(light + openness * unshadowed + glow, is_blended ? saturate(color.a) : 1.0);
+    screen_color = to_screen(light + ao * unshadowed + emission, is_blended ? saturate(color.a) : 1.0);
 }

@@ -13,22 +13,22 @@ float shadow_tap(sampler2DShadow map, vec3 place, vec2 tilt, vec2 offset) {
  * `radius`. `tilt` is the receiver's depth gradient in the map, which keeps it from shading itself,
  * and `turn`, from 0 to 1, turns the disc. */
 float soft_shadow(sampler2DShadow map, vec3 place, vec2 tilt, float radius, int taps, float turn) {
-    const int SCOUTS = 5;
+    const int EARLY_TAPS = 5;
     vec2 direction = radius * vec2(cos(6.2831853 * turn), sin(6.2831853 * turn));
 
     /* The middle and a square round the disc come first; where they agree, the rest would too. */
     float sum = shadow_tap(map, place, tilt, vec2(0.0));
-    for (int tap = 1; tap < SCOUTS; tap++) {
+    for (int tap = 1; tap < EARLY_TAPS; tap++) {
         sum += shadow_tap(map, place, tilt, 1.25 * direction);
         direction = vec2(-direction.y, direction.x);
     }
-    if (sum < 0.001 || sum > float(SCOUTS) - 0.001)
-        return sum / float(SCOUTS);
+    if (sum < 0.001 || sum > float(EARLY_TAPS) - 0.001)
+        return sum / float(EARLY_TAPS);
 
     const mat2 GOLDEN_TURN = mat2(-0.7373689, 0.6754903, -0.6754903, -0.7373689);
-    for (int tap = SCOUTS; tap < taps; tap++) {
+    for (int tap = EARLY_TAPS; tap < taps; tap++) {
         direction = GOLDEN_TURN * direction;
-        float reach = sqrt((float(taps - tap) - 0.3) / float(taps - SCOUTS));
+        float reach = sqrt((float(taps - tap) - 0.3) / float(taps - EARLY_TAPS));
         sum += shadow_tap(map, place, tilt, direction * reach);
     }
     return sum / float(taps);

@@ -48,12 +48,12 @@ static int side_for(const quarry_rock_def *rock, const quarry_asset_def *def) {
 /* Each LOD is a thinner copy of the one before, so all keep the first one's UVs. */
 static bool make_lods(quarry_asset *asset, quarry_skin *skin, const quarry_atlas *atlas,
                       const quarry_asset_def *def, quarry_job *job) {
-    if (!quarry_thin_skin(skin, (size_t)def->triangles, job) ||
+    if (!quarry_decimate_skin(skin, (size_t)def->triangles, job) ||
         !quarry_relax_uvs(skin, atlas, job) || !quarry_make_broad_normals(&skin->mesh, job))
         return false;
     for (int level = 0; level < def->lods; level++) {
         quarry_mesh *lod = &asset->lods[level];
-        if (!quarry_thin_skin(skin, (size_t)def->triangles >> level, job) ||
+        if (!quarry_decimate_skin(skin, (size_t)def->triangles >> level, job) ||
             !quarry_lod_from_skin(lod, skin, atlas, job) ||
             (level > 0 && !quarry_match_normals(lod, &asset->lods[0], job)) ||
             !quarry_mesh_make_tangents(lod, job))

@@ -16,39 +16,41 @@ static float stretch_between(float aspect, float natural_aspect) {
     return aspect / natural_aspect + natural_aspect / aspect - 2.0f;
 }
 
-static float place_one(quarry_cell *cells, const packing *self, int chart, quarry_cell room) {
+static float place_one(quarry_cell *cells, const packing *self, int chart, quarry_cell region) {
     vec2s extent = self->extents[chart];
-    float aspect = (float)room.extent[0] / (float)room.extent[1];
+    float aspect = (float)region.extent[0] / (float)region.extent[1];
     float upright = stretch_between(aspect, extent.x / extent.y);
     float turned = stretch_between(aspect, extent.y / extent.x);
-    room.is_turned = turned < upright;
-    cells[chart] = room;
+    region.is_turned = turned < upright;
+    cells[chart] = region;
     return self->areas[1 << chart] * glm_min(upright, turned);
 }
 
-/* Cuts the room across an axis. Fails if a part would have no space inside its gutters. */
-static bool cut_room(quarry_cell parts[2], quarry_cell room, int axis, float share, int gutter) {
+/* Cuts the region across an axis. Fails if a part would have no space inside its gutters. */
+static bool split_region(quarry_cell parts[2], quarry_cell region, int axis, float share,
+                         int gutter) {
     int least = 4 * gutter;
-    if (room.extent[axis] < 2 * least)
+    if (region.extent[axis] < 2 * least)
         return false;
-    int first = gutter * (int)(share * (float)room.extent[axis] / (float)gutter + 0.5f);
-    first = quarry_clamp(first, least, room.extent[axis] - least);
-    parts[0] = parts[1] = room;
+    int first = gutter * (int)(share * (float)region.extent[axis] / (float)gutter + 0.5f);
+    first = quarry_clamp(first, least, region.extent[axis] - least);
+    parts[0] = parts[1] = region;
     parts[0].extent[axis] = first;
     parts[1].corner[axis] += first;
     parts[1].extent[axis] -= first;
     return true;
 }
 
-/* Tries every way to part the set in two and the room with it. Returns the least stretch. */
-static float place(quarry_cell *cells, const packing *self, unsigned set, quarry_cell room) {
+/* Tries every way to part the set in two and the region with it. Returns the least stretch. */
+static float place(quarry_cell *cells, const packing *self, unsigned set, quarry_cell region) {
     if ((set & (set - 1)) == 0)
-        return place_one(cells, self, __builtin_ctz(set), room);
+        return place_one(cells, self, __builtin_ctz(set), region);
     float best = INFINITY;
     for (unsigned some = (set - 1) & set; some > (set ^ some); some = (some - 1) & set) {
         for (int axis = 0; axis < 2; axis++) {
             quarry_cell parts[2], trial[QUARRY_CUBE_FACES];
-            if (!cut_room(parts, room, axis, self->areas[some] / self->areas[set], self->gutter))
+            if (!split_region(parts, region, axis, self->areas[some] / self->areas[set],
+                              self->gutter))
                 continue;
             float stretch = place(trial, self, some, parts[0]);
             stretch += place(trial, self, set ^ some, parts[1]);

@@ -23,12 +23,12 @@ typedef struct {
     const quarry_mesh *lod;
     const quarry_rock_shape *shape;
     quarry_palette palette;
-    quarry_field openness;
+    quarry_float_image ao;
     quarry_coverage coverage;
     int size;
     float texel_metres;
     uint8_t srgb[SRGB_STEPS + 1];
-} bakery;
+} baker;
 
 typedef struct {
     size_t texel;
@@ -58,36 +58,36 @@ static quarry_rgba encode_normal(const frame *at, vec3s normal) {
                          UINT8_MAX};
 }
 
-static uint8_t encode_srgb(const bakery *self, float linear) {
+static uint8_t encode_srgb(const baker *self, float linear) {
     return self->srgb[(int)(glm_clamp_zo(linear) * SRGB_STEPS + 0.5f)];
 }
 
-static void bake_batch(const bakery *self, const frame *frames, const vec3s *directions,
+static void bake_batch(const baker *self, const frame *frames, const vec3s *directions,
                        size_t count) {
     quarry_rock_sample samples[BATCH];
-    quarry_coat coats[BATCH];
+    quarry_paint paints[BATCH];
     const quarry_rock_shape *shape = self->shape;
     quarry_probe_rock(samples, shape, directions, count, self->texel_metres / shape->radius);
-    quarry_paint_rock(coats, &self->palette, shape, samples, count, self->texel_metres);
+    quarry_paint_rock(paints, &self->palette, shape, samples, count, self->texel_metres);
     quarry_roughen_normals(samples, &self->palette, shape, count, self->texel_metres);
 
     const quarry_texture *maps = self->lod->textures;
     for (size_t i = 0; i < count; i++) {
         size_t texel = frames[i].texel;
-        float3 color = coats[i].color;
-        float openness = quarry_openness_at(&self->openness, directions[i]) *
-                         (1.0f - CREVICE_OCCLUSION * glm_clamp_zo(samples[i].cavity));
+        float3 color = paints[i].color;
+        float ao = quarry_ao_at(&self->ao, directions[i]) *
+                   (1.0f - CREVICE_OCCLUSION * glm_clamp_zo(samples[i].cavity));
         maps[QUARRY_ASSET_COLOR].image.pixels[texel] =
             (quarry_rgba){encode_srgb(self, color.x), encode_srgb(self, color.y),
                           encode_srgb(self, color.z), UINT8_MAX};
         maps[QUARRY_ASSET_NORMAL].image.pixels[texel] =
             encode_normal(&frames[i], samples[i].normal);
-        maps[QUARRY_ASSET_SURFACE].image.pixels[texel] = (quarry_rgba){
-            quarry_to_byte(openness), quarry_to_byte(coats[i].roughness), 0, UINT8_MAX};
+        maps[QUARRY_ASSET_SURFACE].image.pixels[texel] =
+            (quarry_rgba){quarry_to_byte(ao), quarry_to_byte(paints[i].roughness), 0, UINT8_MAX};
     }
 }
 
-static void bake_row(const bakery *self, int y) {
+static void bake_row(const baker *self, int y) {
     frame frames[BATCH];
     vec3s directions[BATCH];
     size_t count = 0;
@@ -105,7 +105,7 @@ static void bake_row(const bakery *self, int y) {
     }
 }
 
-static bool bake_rows(const bakery *self, quarry_job *job) {
+static bool bake_rows(const baker *self, quarry_job *job) {
     for (int first = 0; first < self->size; first += ROWS_PER_REPORT) {
         if (!quarry_progress(job, "baking the maps", (float)first / (float)self->size))
             return false;
@@ -154,17 +154,17 @@ static bool add_material(quarry_mesh *lod, int size, quarry_job *job) {
 bool quarry_bake_maps(quarry_mesh *lod, const quarry_atlas *atlas, const quarry_rock_def *rock,
                       const quarry_rock_shape *shape, quarry_job *job) {
     int size = atlas->size;
-    bakery self = {lod, shape, quarry_mix_palette(rock, shape), .size = size};
+    baker self = {lod, shape, quarry_mix_palette(rock, shape), .size = size};
     self.texel_metres = (float)sqrt(quarry_mesh_area(lod)) / (float)size;
     for (int i = 0; i <= SRGB_STEPS; i++)
         self.srgb[i] = quarry_to_byte(quarry_linear_to_srgb((float)i / SRGB_STEPS));
 
     bool ok = quarry_cover_texels(&self.coverage, lod, size, job) && add_material(lod, size, job) &&
-              quarry_measure_occlusion(&self.openness, shape, job) && bake_rows(&self, job);
+              quarry_measure_occlusion(&self.ao, shape, job) && bake_rows(&self, job);
     for (int map = 0; ok && map < QUARRY_ASSET_MAP_COUNT; map++)
         for (int chart = 0; chart < QUARRY_CUBE_FACES; chart++)
             fill_gutter(&lod->textures[map].image, &atlas->cells[chart], atlas->gutter);
-    quarry_field_free(&self.openness);
+    quarry_float_image_free(&self.ao);
     quarry_free(self.coverage.owners);
     return ok;
 }

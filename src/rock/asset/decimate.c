@@ -10,7 +10,7 @@ static const float THINNEST_SHAPE = 0.1f;
 static const float THINNEST_UV_SHAPE = 0.04f;
 /* The least cosine between a triangle's normals before and after a collapse. */
 static const float LEAST_AGREEMENT = 0.5f;
-/* Of a collapse's length, counted as error, so that flat faces thin evenly. */
+/* Of a collapse's length, counted as error, so that flat faces lose vertices evenly. */
 static const float LENGTH_SHARE = 0.01f;
 static const float SHARE_PER_PASS = 0.35f;
 
@@ -158,7 +158,7 @@ static void drop_collapsed(quarry_mesh *mesh) {
     mesh->triangle_count = kept;
 }
 
-static bool thin_once(pass *self, collapse *collapses, size_t triangles, quarry_job *job) {
+static bool decimate_once(pass *self, collapse *collapses, size_t triangles, quarry_job *job) {
     quarry_mesh *mesh = &self->skin->mesh;
     if (!quarry_progress(job, NULL, 0.0f) ||
         !quarry_vertex_corners(&self->corners, quarry_mesh_triangles(mesh), job))
@@ -174,7 +174,7 @@ static bool thin_once(pass *self, collapse *collapses, size_t triangles, quarry_
     return true;
 }
 
-bool quarry_thin_skin(quarry_skin *skin, size_t triangles, quarry_job *job) {
+bool quarry_decimate_skin(quarry_skin *skin, size_t triangles, quarry_job *job) {
     const quarry_mesh *mesh = &skin->mesh;
     pass self = {skin, .is_touched = quarry_alloc(mesh->vertex_count, sizeof(bool), job)};
     collapse *collapses = quarry_alloc(mesh->vertex_count, sizeof *collapses, job);
@@ -182,7 +182,7 @@ bool quarry_thin_skin(quarry_skin *skin, size_t triangles, quarry_job *job) {
     size_t before = SIZE_MAX;
     while (ok && mesh->triangle_count > triangles && mesh->triangle_count < before) {
         before = mesh->triangle_count;
-        ok = thin_once(&self, collapses, triangles, job);
+        ok = decimate_once(&self, collapses, triangles, job);
     }
     quarry_free(collapses);
     quarry_free(self.is_touched);

@@ -38,8 +38,8 @@ static float horizon(const quarry_rock_sample *grid, const quarry_rock_sample *f
     return highest - LOWEST_HORIZON;
 }
 
-static float openness_of(const quarry_rock_sample *grid, const quarry_rock_sample *sample,
-                         const quarry_rock_shape *shape) {
+static float ao_of(const quarry_rock_sample *grid, const quarry_rock_sample *sample,
+                   const quarry_rock_shape *shape) {
     vec3s other = fabsf(sample->normal.y) < 0.9f ? quarry_vec3(0, 1, 0) : quarry_vec3(1, 0, 0);
     vec3s east = glms_vec3_crossn(other, sample->normal);
     vec3s north = glms_vec3_cross(sample->normal, east);
@@ -51,13 +51,13 @@ static float openness_of(const quarry_rock_sample *grid, const quarry_rock_sampl
     return 1.0f - hidden / BEARINGS;
 }
 
-bool quarry_measure_occlusion(quarry_field *openness, const quarry_rock_shape *shape,
+bool quarry_measure_occlusion(quarry_float_image *ao, const quarry_rock_shape *shape,
                               quarry_job *job) {
     size_t count = quarry_cube_point_count(SIDE);
     vec3s *directions = quarry_alloc(count, sizeof *directions, job);
     quarry_rock_sample *grid = quarry_alloc(count, sizeof *grid, job);
     bool ok = directions && grid &&
-              quarry_field_create(openness, SIDE + 1, QUARRY_CUBE_FACES * (SIDE + 1), job);
+              quarry_float_image_create(ao, SIDE + 1, QUARRY_CUBE_FACES * (SIDE + 1), job);
     if (ok) {
         quarry_cube_directions(directions, SIDE);
 #pragma omp parallel num_threads(quarry_threads(job))
@@ -68,7 +68,7 @@ bool quarry_measure_occlusion(quarry_field *openness, const quarry_rock_shape *s
                                   GLM_PI_2f / SIDE);
 #pragma omp for
             for (size_t point = 0; point < count; point++)
-                openness->values[point] = openness_of(grid, &grid[point], shape);
+                ao->values[point] = ao_of(grid, &grid[point], shape);
         }
     }
     quarry_free(grid);
@@ -76,11 +76,11 @@ bool quarry_measure_occlusion(quarry_field *openness, const quarry_rock_shape *s
     return ok;
 }
 
-float quarry_openness_at(const quarry_field *openness, vec3s direction) {
+float quarry_ao_at(const quarry_float_image *ao, vec3s direction) {
     vec2s place;
     int face = quarry_cube_locate(&place, direction, SIDE);
     int column = quarry_min((int)place.x, SIDE - 1), row = quarry_min((int)place.y, SIDE - 1);
-    const float *near = &openness->values[quarry_cube_point(SIDE, face, column, row)];
+    const float *near = &ao->values[quarry_cube_point(SIDE, face, column, row)];
     const float *far = near + SIDE + 1;
     float across = place.x - (float)column;
     return glm_lerp(glm_lerp(near[0], near[1], across), glm_lerp(far[0], far[1], across),

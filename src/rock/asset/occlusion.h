@@ -6,7 +6,7 @@
 #include "rock/sculpt/shape.h"
 
 /* Fills a field with the grids of a cube round the rock, one under the other: 1 where open. */
-bool quarry_measure_occlusion(quarry_field *openness, const quarry_rock_shape *shape,
+bool quarry_measure_occlusion(quarry_float_image *ao, const quarry_rock_shape *shape,
                               quarry_job *job);
 
-float quarry_openness_at(const quarry_field *openness, vec3s direction);
+float quarry_ao_at(const quarry_float_image *ao, vec3s direction);

@@ -1,6 +1,6 @@
 /* A closed, welded mesh round a rock, in six charts: the faces of a cube about its centre.
  *
- * Every chart is a unit square in its own UVs. Thinning and relaxing keep each triangle the right
+ * Every chart is a unit square in its own UVs. Decimating and relaxing keep each triangle the right
  * way round there, so charts stay whole and can't overlap themselves, and keep it facing away from
  * the centre, so the mesh can't cross itself. */
 #pragma once
@@ -18,7 +18,7 @@ typedef struct {
     /* Its vertices are the points of the cube's grids, whether or not triangles still use them. */
     quarry_mesh mesh;
     quarry_skin_vertex *vertices;
-    struct quarry_quadric *quadrics; /* what thinning remembers of the full surface */
+    struct quarry_quadric *quadrics; /* what decimating remembers of the full surface */
     vec3s centre;
     int side;
 } quarry_skin;
@@ -28,7 +28,7 @@ bool quarry_wrap_skin(quarry_skin *skin, const quarry_rock_shape *shape, int sid
 
 /* Removes vertices, those that matter least first, until at most `triangles` remain or no more can
  * go. The others stay where they are. */
-bool quarry_thin_skin(quarry_skin *skin, size_t triangles, quarry_job *job);
+bool quarry_decimate_skin(quarry_skin *skin, size_t triangles, quarry_job *job);
 
 void quarry_skin_release(quarry_skin *skin);
 

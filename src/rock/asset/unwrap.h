@@ -4,7 +4,7 @@
 #include "rock/asset/atlas.h"
 #include "rock/asset/skin.h"
 
-/* Gives a skin that has not been thinned its first UVs, and finds room for its charts. */
+/* Gives a skin that has not been decimated its first UVs, and finds room for its charts. */
 quarry_atlas quarry_unwrap_skin(quarry_skin *skin, int texture_size);
 
 /* Moves UVs until texels are of nearly one size and shape all over the rock. */

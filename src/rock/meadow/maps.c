@@ -114,7 +114,7 @@ static footprint footprint_of(const quarry_scene_mesh *mesh, float unit) {
         for (size_t i = 0; i < mesh->vertex_count; i++) {
             vec3s point = mesh->positions[i];
             if (point.y < TALLEST_GRASS * unit)
-                extent = greater(extent, point.x * x + point.z * z);
+                extent = max(extent, point.x * x + point.z * z);
         }
         print.normal_x[side] = x;
         print.normal_z[side] = z;
@@ -137,14 +137,14 @@ static void map_clearing_row(quarry_rgba *pixels, const footprint *prints, float
         for (int side = 0; side < FOOTPRINT_SIDES; side++) {
             float rest = z * print->normal_z[side] - print->extent[side];
             for (int x = 0; x < CLEARING_SIZE; x++)
-                gaps[x] = greater(gaps[x], clearing_coordinate(x) * print->normal_x[side] + rest);
+                gaps[x] = max(gaps[x], clearing_coordinate(x) * print->normal_x[side] + rest);
         }
         for (int x = 0; x < CLEARING_SIZE; x++) {
             /* What a wall of the rock's height hides, times the share of the horizon it fills. */
             float gap = gaps[x];
             float wall = 1.0f - gap / sqrtf(gap * gap + print->height * print->height);
             sky[x] *= 1.0f - 0.7f * wall * print->radius / (print->radius + 1.5f * gap);
-            clearance[x] = lesser(clearance[x], gap);
+            clearance[x] = min(clearance[x], gap);
         }
     }
     for (int x = 0; x < CLEARING_SIZE; x++)

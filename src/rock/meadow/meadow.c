@@ -129,13 +129,13 @@ static void paint_vertices(quarry_rgba *shade, const quarry_mesh *mesh,
     for (size_t first = 0; first < mesh->vertex_count; first += PAINT_BATCH) {
         int count = quarry_min(PAINT_BATCH, (int)(mesh->vertex_count - first));
         quarry_rock_sample samples[PAINT_BATCH];
-        quarry_coat coats[PAINT_BATCH];
+        quarry_paint paints[PAINT_BATCH];
         for (int i = 0; i < count; i++)
             samples[i] = (quarry_rock_sample){mesh->positions[first + i], mesh->normals[first + i],
                                               mesh->cavity[first + i]};
-        quarry_paint_rock(coats, palette, shape, samples, count, blur);
+        quarry_paint_rock(paints, palette, shape, samples, count, blur);
         for (int i = 0; i < count; i++) {
-            float3 color = coats[i].color;
+            float3 color = paints[i].color;
             shade[first + i] =
                 (quarry_rgba){quarry_to_byte(color.x), quarry_to_byte(color.y),
                               quarry_to_byte(color.z), quarry_cavity_byte(samples[i].cavity)};

@@ -27,26 +27,26 @@ SHARED void gather(columns *block, const quarry_rock_shape *shape,
     }
 }
 
-SHARED void paint_block(quarry_coat *coats, quarry_palette palette, const columns *block, int used,
-                        float blur) {
+SHARED void paint_block(quarry_paint *paints, quarry_palette palette, const columns *block,
+                        int used, float blur) {
     float red[LANES], green[LANES], blue[LANES], roughness[LANES], moss[LANES];
     for (int i = 0; i < LANES; i++) {
         float3 position = make3(block->x[i], block->y[i], block->z[i]);
         float3 normal = make3(block->normal_x[i], block->normal_y[i], block->normal_z[i]);
-        quarry_coat coat = quarry_paint_stone(palette, position, normal, block->cavity[i], blur);
-        red[i] = coat.color.x;
-        green[i] = coat.color.y;
-        blue[i] = coat.color.z;
-        roughness[i] = coat.roughness;
-        moss[i] = coat.moss;
+        quarry_paint paint = quarry_paint_stone(palette, position, normal, block->cavity[i], blur);
+        red[i] = paint.color.x;
+        green[i] = paint.color.y;
+        blue[i] = paint.color.z;
+        roughness[i] = paint.roughness;
+        moss[i] = paint.moss;
     }
     for (int i = 0; i < used; i++)
-        coats[i] = (quarry_coat){make3(red[i], green[i], blue[i]), roughness[i], moss[i]};
+        paints[i] = (quarry_paint){make3(red[i], green[i], blue[i]), roughness[i], moss[i]};
 }
 
 SHARED void roughen_block(quarry_rock_sample *samples, quarry_palette palette, const columns *block,
                           int used, float blur) {
-    float step = greater(blur, 0.0005f);
+    float step = max(blur, 0.0005f);
     const float3 offsets[] = {{step, 0, 0}, {0, step, 0}, {0, 0, step}, {0, 0, 0}};
     float heights[4][LANES];
     for (int k = 0; k < 4; k++) {
@@ -65,9 +65,9 @@ SHARED void roughen_block(quarry_rock_sample *samples, quarry_palette palette, c
     }
 }
 
-QUARRY_WIDE static void paint_wide(quarry_coat *coats, const quarry_palette *palette,
+QUARRY_WIDE static void paint_wide(quarry_paint *paints, const quarry_palette *palette,
                                    const columns *block, int used, float blur) {
-    paint_block(coats, *palette, block, used, blur);
+    paint_block(paints, *palette, block, used, blur);
 }
 
 QUARRY_WIDE static void roughen_wide(quarry_rock_sample *samples, const quarry_palette *palette,
@@ -75,7 +75,7 @@ QUARRY_WIDE static void roughen_wide(quarry_rock_sample *samples, const quarry_p
     roughen_block(samples, *palette, block, used, blur);
 }
 
-void quarry_paint_rock(quarry_coat *coats, const quarry_palette *palette,
+void quarry_paint_rock(quarry_paint *paints, const quarry_palette *palette,
                        const quarry_rock_shape *shape, const quarry_rock_sample *samples,
                        size_t count, float blur) {
     for (size_t first = 0; first < count; first += LANES) {
@@ -83,9 +83,9 @@ void quarry_paint_rock(quarry_coat *coats, const quarry_palette *palette,
         columns block;
         gather(&block, shape, samples + first, used);
         if (quarry_has_wide_vectors())
-            paint_wide(coats + first, palette, &block, used, blur / shape->radius);
+            paint_wide(paints + first, palette, &block, used, blur / shape->radius);
         else
-            paint_block(coats + first, *palette, &block, used, blur / shape->radius);
+            paint_block(paints + first, *palette, &block, used, blur / shape->radius);
     }
 }
 

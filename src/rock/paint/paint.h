@@ -10,7 +10,7 @@ quarry_palette quarry_mix_palette(const quarry_rock_def *def, const quarry_rock_
 
 /* Both take `blur`, a texel's width in metres, and leave out what is finer. Both are vectorised,
  * and safe to call from several threads. */
-void quarry_paint_rock(quarry_coat *coats, const quarry_palette *palette,
+void quarry_paint_rock(quarry_paint *paints, const quarry_palette *palette,
                        const quarry_rock_shape *shape, const quarry_rock_sample *samples,
                        size_t count, float blur);
 

@@ -1,6 +1,7 @@
-/* The sculpt proper. It works on each direction's gauge: one over the distance to the surface. A
- * plane's gauge is a dot product, and cutting takes the greater gauge, so no cut can fold the mesh.
- * Each step is a loop over a block of lanes, which the compiler turns into vector instructions. */
+/* The sculpt proper. It works on each direction's inverse radius: one over the distance to the
+ * surface. A plane's inverse radius is a dot product, and cutting takes the greater inverse radius,
+ * so no cut can fold the mesh. Each step is a loop over a block of lanes, which the compiler turns
+ * into vector instructions. */
 #include "rock/sculpt/shape.h"
 
 #include "base/noise.h"
@@ -51,15 +52,15 @@ SHARED void set(lanes3 *lanes, int i, float3 value) {
 }
 
 /* Quilez's quadratic smooth maximum. */
-SHARED float smooth_greater(float a, float b, float width) {
-    float overlap = greater(width - magnitude(a - b), 0.0f);
-    return greater(a, b) + overlap * overlap * (0.25f / width);
+SHARED float smooth_max(float a, float b, float width) {
+    float overlap = max(width - fabsf(a - b), 0.0f);
+    return max(a, b) + overlap * overlap * (0.25f / width);
 }
 
 /* 1 on a line, falling steeply and then gently to 0 at `width` from it. The floor is rounded over
  * `blunt`, so that a coarse mesh doesn't zigzag along it. */
 SHARED float groove(float distance, float width, float blunt) {
-    float depth = saturated(1.0f - smooth_greater(distance, -distance, blunt) * (1.0f / width));
+    float depth = saturated(1.0f - smooth_max(distance, -distance, blunt) * (1.0f / width));
     return depth * depth * depth;
 }
 
@@ -84,11 +85,11 @@ SHARED void swell_body(block *restrict work, const quarry_rock_shape *shape, int
     }
 }
 
-SHARED void rank_gauge(block *work, int i, float gauge) {
-    float runner_up = lesser(work->first[i], gauge);
-    work->first[i] = greater(work->first[i], gauge);
-    work->third[i] = greater(work->third[i], lesser(work->second[i], runner_up));
-    work->second[i] = greater(work->second[i], runner_up);
+SHARED void rank_inverse_radius(block *work, int i, float inverse_radius) {
+    float runner_up = min(work->first[i], inverse_radius);
+    work->first[i] = max(work->first[i], inverse_radius);
+    work->third[i] = max(work->third[i], min(work->second[i], runner_up));
+    work->second[i] = max(work->second[i], runner_up);
 }
 
 SHARED void cut_planes(block *restrict work, const quarry_rock_shape *shape, float spacing,
@@ -100,14 +101,14 @@ SHARED void cut_planes(block *restrict work, const quarry_rock_shape *shape, flo
     }
     for (int k = 0; k < shape->plane_count; k++) {
         for (int i = 0; i < lanes; i++)
-            rank_gauge(work, i, dot3(get(&bent, i), shape->planes[k]));
+            rank_inverse_radius(work, i, dot3(get(&bent, i), shape->planes[k]));
     }
     float fillet = 0.03f + 3.0f * spacing;
     for (int k = 0; k < shape->notch_count; k++) {
         for (int i = 0; i < lanes; i++) {
             float tread = dot3(get(&bent, i), shape->notches[k][0]);
             float riser = dot3(get(&bent, i), shape->notches[k][1]);
-            rank_gauge(work, i, -smooth_greater(-tread, -riser, fillet));
+            rank_inverse_radius(work, i, -smooth_max(-tread, -riser, fillet));
         }
     }
 }
@@ -116,19 +117,19 @@ SHARED void cut_planes(block *restrict work, const quarry_rock_shape *shape, flo
 SHARED void wear_edges(block *restrict work, const quarry_rock_shape *shape, float spacing,
                        int lanes) {
     uint32_t seed = shape->noise_seed;
-    float wear = greater(shape->wear, 1.7f * spacing / (1.0f + 6.0f * spacing));
+    float wear = max(shape->wear, 1.7f * spacing / (1.0f + 6.0f * spacing));
     float fine = ramp(0.12f, 0.02f, spacing);
     for (int i = 0; i < lanes; i++) {
-        float lesser_faces = smooth_greater(work->second[i], work->third[i], wear);
-        float reach = 1.0f / smooth_greater(work->first[i], lesser_faces, wear);
+        float lesser_faces = smooth_max(work->second[i], work->third[i], wear);
+        float reach = 1.0f / smooth_max(work->first[i], lesser_faces, wear);
         float3 at = scale3(times3(get(&work->direction, i), shape->stretch), reach);
         float3 turned = noise_turn(at);
         float rough = noise_faceted(scale3(at, 7.0f), seed + SEED_ROUGH) +
                       0.45f * noise_faceted(scale3(turned, 19.0f), seed + SEED_ROUGH + 1);
         rough *= fine;
         float chip = noise_faceted(scale3(turned, 4.2f), seed + SEED_CHIPS) + 0.55f * rough;
-        float from_edge = smooth_greater(work->first[i] - lesser_faces, 0.0f, wear);
-        float bite = smooth_greater(chip + 0.1f - 6.0f * from_edge, 0.0f, 0.05f + 4.0f * spacing);
+        float from_edge = smooth_max(work->first[i] - lesser_faces, 0.0f, wear);
+        float bite = smooth_max(chip + 0.1f - 6.0f * from_edge, 0.0f, 0.05f + 4.0f * spacing);
         set(&work->point, i, at);
         work->reach[i] = reach;
         work->rough[i] = rough;
@@ -140,7 +141,7 @@ SHARED void open_joints(block *restrict work, const quarry_rock_shape *shape, fl
                         int lanes) {
     for (int k = 0; k < shape->joint_count; k++) {
         quarry_joint joint = shape->joints[k];
-        float width = greater(0.006f + 0.3f * joint.step, 1.1f * spacing);
+        float width = max(0.006f + 0.3f * joint.step, 1.1f * spacing);
         float cleft = 0.012f * ramp(0.05f, 0.01f, spacing);
         float3 along = noise_turn(joint.normal);
         for (int i = 0; i < lanes; i++) {
@@ -175,7 +176,7 @@ SHARED void weather(block *restrict work, const quarry_rock_shape *shape, float 
         float small = noise_faceted(scale3(at, 3.4f), seed + SEED_FLAKES + 1) + 0.12f * rough;
         /* Each scar is deepest at its rim and fades out, as a flake tapers. */
         float scar = ramp(-riser, riser, broad - 0.1f) * saturated(1.0f - 1.3f * broad);
-        float flakes = scar * saturated(0.45f + small) + 0.7f * magnitude(small);
+        float flakes = scar * saturated(0.45f + small) + 0.7f * fabsf(small);
 
         float line = noise_faceted(scale3(turned, 0.9f), seed + SEED_CRACKS) + 0.06f * rough;
         float open = 0.7f * work->warp.y[i] - 0.6f * broad;
@@ -200,14 +201,14 @@ SHARED void erode_strata(block *restrict work, const quarry_rock_shape *shape, f
 }
 
 SHARED void settle(block *restrict work, const quarry_rock_shape *shape, float spacing, int lanes) {
-    float wear = greater(shape->wear, 0.05f + 2.2f * spacing);
+    float wear = max(shape->wear, 0.05f + 2.2f * spacing);
     float3 radii = make3(shape->radii.x, shape->radii.y, shape->radii.z);
     float3 centre = make3(shape->centre.x, shape->centre.y, shape->centre.z);
     for (int i = 0; i < lanes; i++) {
         float3 direction = get(&work->direction, i);
-        float gauge = (1.0f + work->sunk[i]) / work->reach[i];
-        float floored = smooth_greater(gauge, -direction.y / shape->floor, wear);
-        float reach = 1.0f / blend(floored, gauge, BASE_SQUASH);
+        float inverse_radius = (1.0f + work->sunk[i]) / work->reach[i];
+        float floored = smooth_max(inverse_radius, -direction.y / shape->floor, wear);
+        float reach = 1.0f / mix(floored, inverse_radius, BASE_SQUASH);
         set(&work->point, i, add3(centre, scale3(times3(direction, radii), reach)));
     }
 }

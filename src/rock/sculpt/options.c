@@ -13,7 +13,7 @@ const quarry_option quarry_rock_kind_options[] = {
     {0},
 };
 
-const quarry_option quarry_rock_look_options[] = {
+const quarry_option quarry_rock_paint_options[] = {
     {"seed", QUARRY_OPTION_SEED, MEMBER(seed), "1", .value_name = "N", .help = "Which rock."},
     {"cuts", QUARRY_OPTION_INTEGER, MEMBER(cuts), .max = QUARRY_MOST_CUTS, .value_name = "N",
      .help = "How many broad faces are broken off."},
@@ -37,6 +37,6 @@ const quarry_option quarry_rock_mesh_options[] = {
 
 bool quarry_check_rock_def(const quarry_rock_def *def, quarry_job *job) {
     return quarry_options_check(quarry_rock_kind_options, def, job) &&
-           quarry_options_check(quarry_rock_look_options, def, job) &&
+           quarry_options_check(quarry_rock_paint_options, def, job) &&
            quarry_options_check(quarry_rock_mesh_options, def, job);
 }

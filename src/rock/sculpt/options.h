@@ -10,9 +10,9 @@
 #define QUARRY_SMALLEST_ROCK 0.01
 #define QUARRY_LARGEST_ROCK 100.0
 
-extern const quarry_option quarry_rock_kind_options[]; /* preset and size */
-extern const quarry_option quarry_rock_look_options[]; /* seed, cuts, roughness, moss and dust */
-extern const quarry_option quarry_rock_mesh_options[]; /* detail and any-side */
+extern const quarry_option quarry_rock_kind_options[];  /* preset and size */
+extern const quarry_option quarry_rock_paint_options[]; /* seed, cuts, roughness, moss and dust */
+extern const quarry_option quarry_rock_mesh_options[];  /* detail and any-side */
 
 /* Holds a definition against all three. */
 bool quarry_check_rock_def(const quarry_rock_def *def, quarry_job *job);

@@ -65,7 +65,7 @@ static void add_plane(quarry_rock_shape *shape, survey *stone, float3 normal, fl
     shape->planes[shape->plane_count++] = plane;
     for (int i = 0; i < SURVEY_POINTS; i++) {
         float3 point = make3(stone->x[i], stone->y[i], stone->z[i]);
-        float kept = 1.0f / greater(dot3(point, plane), 1.0f);
+        float kept = 1.0f / max(dot3(point, plane), 1.0f);
         stone->x[i] *= kept;
         stone->y[i] *= kept;
         stone->z[i] *= kept;
@@ -80,11 +80,11 @@ static float farthest_along(const survey *stone, float3 normal) {
     for (int first = 0; first < SURVEY_POINTS; first += WAYS) {
         for (int i = 0; i < WAYS; i++) {
             float3 point = make3(stone->x[first + i], stone->y[first + i], stone->z[first + i]);
-            farthest[i] = greater(farthest[i], dot3(point, normal));
+            farthest[i] = max(farthest[i], dot3(point, normal));
         }
     }
     for (int i = 1; i < WAYS; i++)
-        farthest[0] = greater(farthest[0], farthest[i]);
+        farthest[0] = max(farthest[0], farthest[i]);
     return farthest[0];
 }
 
@@ -97,7 +97,7 @@ static float3 draw_fresh_normal(const quarry_rock_shape *shape, quarry_random *r
         float3 normal = draw_normal(random, rise, any_side);
         float likeness = -1.0f;
         for (int k = 0; k < shape->plane_count; k++)
-            likeness = greater(likeness, dot3(normal, unit3(shape->planes[k])));
+            likeness = max(likeness, dot3(normal, unit3(shape->planes[k])));
         if (likeness < least_likeness) {
             least_likeness = likeness;
             best = normal;
@@ -157,8 +157,7 @@ static void plan_cuts(quarry_rock_shape *shape, const quarry_rock_def *def, cons
     for (int k = 0; k < quarry_min(form->chips, 2 * cuts); k++) {
         float3 normal = draw_fresh_normal(shape, &random, 1.0f, def->any_side);
         float kept = quarry_random_between(&random, 0.84f, 0.94f);
-        add_plane(shape, &stone, normal,
-                  kept * lesser(farthest_along(&stone, normal), FARTHEST_CHIP));
+        add_plane(shape, &stone, normal, kept * min(farthest_along(&stone, normal), FARTHEST_CHIP));
     }
 }
 
@@ -199,7 +198,7 @@ static float extreme(const quarry_rock_shape *shape, const vec3s *surveyed, int 
     quarry_rock_points(points, shape, points, SEARCH_SIDE * SEARCH_SIDE, 0.0f);
     float farthest = 0.0f;
     for (int i = 0; i < SEARCH_SIDE * SEARCH_SIDE; i++)
-        farthest = greater(farthest, sign * points[i].raw[axis]);
+        farthest = max(farthest, sign * points[i].raw[axis]);
     return sign * farthest;
 }
 

@@ -78,7 +78,7 @@ bool quarry_measure_cavity(quarry_mesh *mesh, int level, float radius, quarry_jo
             float sum = raw[ring[0]] + raw[ring[1]] + raw[ring[2]] + raw[ring[3]] + raw[ring[4]];
             if (neighbours == 6)
                 sum += raw[ring[5]];
-            mesh->cavity[vertex] = blend(raw[vertex], sum / neighbours, 2.0f / 3.0f);
+            mesh->cavity[vertex] = mix(raw[vertex], sum / neighbours, 2.0f / 3.0f);
         }
     }
     quarry_free(raw);
@@ -125,7 +125,7 @@ static void spread_arms(vec3s *cross, vec3s direction, float spacing) {
     cross[1] = quarry_along(d, east, 0.7f * spacing);
     cross[2] = quarry_along(behind, north, 0.6f * spacing);
     cross[3] = quarry_along(behind, north, -0.6f * spacing);
-    float reach = greater(spacing, CAVITY_REACH);
+    float reach = max(spacing, CAVITY_REACH);
     cross[4] = quarry_along(d, east, reach);
     cross[5] = quarry_along(d, north, reach);
     cross[6] = quarry_along(d, east, -reach);

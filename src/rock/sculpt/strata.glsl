@@ -6,12 +6,12 @@ SHARED float strata_steps(float depth, float softness, uint32_t seed) {
     uint32_t key = to_uint(bed) * NOISE_STRIDE_X + seed;
     float below = noise_signed(noise_hash(key));
     float above = noise_signed(noise_hash(key + NOISE_STRIDE_X));
-    return blend(below, above, ramp(0.5f - softness, 0.5f + softness, depth - to_float(bed)));
+    return mix(below, above, ramp(0.5f - softness, 0.5f + softness, depth - to_float(bed)));
 }
 
 /* From -1 for a soft bed, which wears back and darkens, to 1 for a hard one. `blur` is in beds. */
 SHARED float strata_hardness(float depth, float blur, uint32_t seed) {
-    float thick = strata_steps(depth, lesser(0.08f + blur, 0.5f), seed);
-    float thin = strata_steps(depth * 3.3f, lesser(0.2f + 3.3f * blur, 0.5f), seed + 1u);
+    float thick = strata_steps(depth, min(0.08f + blur, 0.5f), seed);
+    float thin = strata_steps(depth * 3.3f, min(0.2f + 3.3f * blur, 0.5f), seed + 1u);
     return 0.7f * thick + 0.3f * thin * saturated(2.0f - 5.0f * blur);
 }

@@ -17,8 +17,8 @@ enum {
 static const float SMALLEST_SPAN = 9.5f, LARGEST_SPAN = 210.0f, SPAN_STEP = 1.2f;
 /* Relief much fainter than this share of the model's counts for less. */
 static const float FAINT = 0.35f;
-/* With this much doubt no relief could make a face. */
-static const float HOPELESS = 0.3f;
+/* With this much penalty no relief could make a face. */
+static const float MOST_PENALTY = 0.3f;
 static const float MOST_ROLL = 0.35f; /* radians */
 
 typedef struct {
@@ -166,7 +166,7 @@ static float excess(float value, float low, float high, float margin) {
 
 /* Knuckles, curls and folds can have a face's relief, but not a head round it as well. Returns
  * what to take off the match. */
-static float doubt(const quarry_depth_map *map, const placement *at) {
+static float penalty(const quarry_depth_map *map, const placement *at) {
     static const struct {
         float x, y, low, high, margin, cost; /* depths are from the bridge of the nose */
     } places[] = {
@@ -198,12 +198,12 @@ typedef struct {
     placement best[SHORTLIST];
 } search;
 
-static placement judged(const search *hunt, placement at) {
+static placement scored(const search *state, placement at) {
     /* Above the eyes there may be a crown, or raised arms, but not half the body. */
-    float headroom = glm_max(5.5f * at.span, 0.3f * hunt->height);
+    float headroom = glm_max(5.5f * at.span, 0.3f * state->height);
     float cost =
-        doubt(hunt->map, &at) + 0.3f * excess((at.y - hunt->top) / headroom, 0.0f, 1.0f, 0.7f);
-    at.match = cost < HOPELESS ? correlate(hunt->map, &hunt->model, &at) - cost : 0.0f;
+        penalty(state->map, &at) + 0.3f * excess((at.y - state->top) / headroom, 0.0f, 1.0f, 0.7f);
+    at.match = cost < MOST_PENALTY ? correlate(state->map, &state->model, &at) - cost : 0.0f;
     return at;
 }
 
@@ -214,23 +214,24 @@ static void shortlist(placement *list, placement found) {
         bool is_near = hypotf(list[i].x - found.x, list[i].y - found.y) < 0.5f * found.span &&
                        fabsf(logf(list[i].span / found.span)) < 0.5f * logf(SPAN_STEP);
         if (found.match > list[i].match) {
-            placement ousted = list[i];
+            placement displaced = list[i];
             list[i] = found;
-            found = ousted;
+            found = displaced;
         }
         if (is_near)
             return;
     }
 }
 
-static void scan(search *hunt, float span) {
+static void scan(search *state, float span) {
     int stride = (int)(span / STEPS + 0.7f);
-    int left = hunt->map->left + (int)(0.8f * span);
-    for (int y = (int)(hunt->top + span); y < (int)(hunt->top + 0.7f * hunt->height); y += stride) {
+    int left = state->map->left + (int)(0.8f * span);
+    for (int y = (int)(state->top + span); y < (int)(state->top + 0.7f * state->height);
+         y += stride) {
         for (int x = left; x < QUARRY_DEPTH_SIZE - left; x += stride) {
             placement at = {(float)x, (float)y, span, 0.0f, 0.0f};
-            if (quarry_depth_covers(hunt->map, x, y) && has_nose(hunt->map, &at))
-                shortlist(hunt->best, judged(hunt, at));
+            if (quarry_depth_covers(state->map, x, y) && has_nose(state->map, &at))
+                shortlist(state->best, scored(state, at));
         }
     }
 }
@@ -253,11 +254,11 @@ static placement nudged(placement at, int move, float size) {
     return at;
 }
 
-static placement climb(const search *hunt, placement at) {
+static placement climb(const search *state, placement at) {
     static const float sizes[] = {0.08f, 0.08f, 0.08f, 0.04f, 0.04f, 0.04f, 0.02f, 0.02f};
     for (size_t round = 0; round < QUARRY_COUNT(sizes); round++) {
         for (int move = 0; move < 8; move++) {
-            placement other = judged(hunt, nudged(at, move, sizes[round]));
+            placement other = scored(state, nudged(at, move, sizes[round]));
             if (other.match > at.match)
                 at = other;
         }
@@ -320,14 +321,14 @@ static float settle_span(const quarry_depth_map *map, const placement *at, float
 
 quarry_face quarry_find_face(const quarry_depth_map *map) {
     int top = map->top;
-    search hunt = {.map = map, .top = (float)top, .height = (float)(QUARRY_DEPTH_SIZE - 2 * top)};
-    make_model(&hunt.model);
+    search state = {.map = map, .top = (float)top, .height = (float)(QUARRY_DEPTH_SIZE - 2 * top)};
+    make_model(&state.model);
     for (int step = 0; SMALLEST_SPAN * powf(SPAN_STEP, step) < LARGEST_SPAN; step++)
-        scan(&hunt, SMALLEST_SPAN * powf(SPAN_STEP, step));
+        scan(&state, SMALLEST_SPAN * powf(SPAN_STEP, step));
 
     placement best = {0};
-    for (int i = 0; i < SHORTLIST && hunt.best[i].match > 0.0f; i++) {
-        placement peak = climb(&hunt, hunt.best[i]);
+    for (int i = 0; i < SHORTLIST && state.best[i].match > 0.0f; i++) {
+        placement peak = climb(&state, state.best[i]);
         if (peak.match > best.match)
             best = peak;
     }

@@ -138,8 +138,8 @@ static float neck_likeness(const quarry_slices *slices, const quarry_neck *neck,
 
     /* A hood or a helmet has no waist, but counts for less. */
     float waist = 0.55f + 0.45f * fit(sqrtf(slices->rows[neck->row].area / head->area), 1.1f, 0.6f);
-    float overtopped = (float)(neck->top - slices->top) / height;
-    return shape * body * waist * fit(overtopped, 0.33f, 0.2f);
+    float height_above = (float)(neck->top - slices->top) / height;
+    return shape * body * waist * fit(height_above, 0.33f, 0.2f);
 }
 
 static quarry_neck neck_on_spine(const quarry_slices *slices) {

@@ -38,7 +38,7 @@ static float distance_to_edge(uint32_t seed, vec2s place) {
     return least / CELLS_ACROSS;
 }
 
-void quarry_draw_cells(quarry_field *tile, uint32_t seed, quarry_job *job) {
+void quarry_draw_cells(quarry_float_image *tile, uint32_t seed, quarry_job *job) {
     const quarry_tile_noise warp_x = {4 * seed, 9, 9, 5, 0.55f};
     const quarry_tile_noise warp_y = {4 * seed + 1, 9, 9, 5, 0.55f};
     const quarry_tile_noise widths = {4 * seed + 2, 5, 5, 3, 0.6f};
@@ -51,13 +51,13 @@ void quarry_draw_cells(quarry_field *tile, uint32_t seed, quarry_job *job) {
             vec2s warped = quarry_vec2(place.x + WARP * quarry_tile_noise_at(&warp_x, place),
                                        place.y + WARP * quarry_tile_noise_at(&warp_y, place));
             /* Cracks close up in patches, or the cells would tile the figure like a giraffe. */
-            float openness = quarry_tile_noise_at(&widths, place);
-            float half_width = WIDEST_HALF_WIDTH * glm_smoothstep(-0.6f, 0.7f, openness);
+            float widening = quarry_tile_noise_at(&widths, place);
+            float half_width = WIDEST_HALF_WIDTH * glm_smoothstep(-0.6f, 0.7f, widening);
             float drawn = glm_max(half_width, 0.7f * pixel);
             float crack =
                 (1.0f - 0.5f * distance_to_edge(seed, warped) / drawn) * half_width / drawn;
             float vein = (1.0f - fabsf(quarry_tile_noise_at(&veins, warped)) / 0.007f) * 0.6f *
-                         glm_smoothstep(0.4f, -0.4f, openness);
+                         glm_smoothstep(0.4f, -0.4f, widening);
             tile->values[(size_t)y * tile->width + x] = glm_clamp_zo(glm_max(crack, vein));
         }
     }

@@ -4,4 +4,4 @@
 #include "image/pixels.h"
 
 /* Fills a square tile with a field like a fracture's: 1 on a crack, and a half at its edge. */
-void quarry_draw_cells(quarry_field *tile, uint32_t seed, quarry_job *job);
+void quarry_draw_cells(quarry_float_image *tile, uint32_t seed, quarry_job *job);

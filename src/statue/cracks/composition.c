@@ -20,14 +20,14 @@ typedef struct {
     vec2s centre;
     float radius, slack;
     float slant; /* radians above the horizontal, for a composition that is not mirrored */
-} wish;
+} placement;
 
 typedef struct {
     const quarry_figure *figure;
     quarry_view view;
     quarry_raster raster;
     quarry_random random;
-    wish placed[MOST_INLAYS];
+    placement placed[MOST_INLAYS];
     int placed_count;
 } composer;
 
@@ -41,8 +41,8 @@ static float facing_at(const composer *self, vec2s point) {
     if (sample->triangle == QUARRY_NO_INDEX)
         return -1.0f;
     const quarry_mesh *mesh = &self->figure->mesh;
-    float openness = self->figure->shade[mesh->indices[3 * sample->triangle]].r / 255.0f;
-    return quarry_sample_blend(sample, mesh, mesh->normals).z * openness;
+    float ao = self->figure->shade[mesh->indices[3 * sample->triangle]].r / 255.0f;
+    return quarry_sample_blend(sample, mesh, mesh->normals).z * ao;
 }
 
 /* How far the stone runs from x = 0 to one side without a gap, up to `most`. */
@@ -55,40 +55,40 @@ static float reach_at(const composer *self, float height, float side, float most
 }
 
 /* Up to 1 for a place that faces the front all over and is clear of the other inlays. */
-static float merit_of(const composer *self, wish spot) {
-    float merit = 0.0f;
+static float score_of(const composer *self, placement spot) {
+    float score = 0.0f;
     for (int i = 0; i < PROBES; i++) {
         float distance = 1.1f * spot.radius * sqrtf((i + 0.5f) / PROBES);
         vec2s probe = glms_vec2_muladds(quarry_heading(2.39996f * i), distance, spot.centre);
-        merit += glm_smoothstep(0.15f, 0.7f, facing_at(self, probe)) / PROBES;
+        score += glm_smoothstep(0.15f, 0.7f, facing_at(self, probe)) / PROBES;
     }
     for (int i = 0; i < self->placed_count; i++) {
-        const wish *other = &self->placed[i];
+        const placement *other = &self->placed[i];
         float apart =
             glms_vec2_distance(spot.centre, other->centre) / (spot.radius + other->radius);
-        merit -= glm_max(1.6f - apart, 0.0f);
+        score -= glm_max(1.6f - apart, 0.0f);
     }
-    return merit;
+    return score;
 }
 
-/* An inlay with no fit place near its wish is left out. */
-static void place(composer *self, wish wanted) {
+/* An inlay with no fit place near its placement is left out. */
+static void place(composer *self, placement wanted) {
     if (self->placed_count == MOST_INLAYS)
         return;
-    float best_merit = 0.45f;
+    float best_score = 0.45f;
     bool is_found = false;
     wanted.radius *= quarry_random_between(&self->random, 0.9f, 1.12f);
     wanted.slant += quarry_random_between(&self->random, -0.3f, 0.3f);
     for (int i = 0; i < TRIES; i++) {
         /* Later tries stray farther and are smaller, so they must be clearly better. */
         float stray = (float)i / TRIES;
-        wish spot = wanted;
+        placement spot = wanted;
         vec2s away = quarry_heading(quarry_random_between(&self->random, 0.0f, 2.0f * GLM_PIf));
         spot.centre = glms_vec2_muladds(away, wanted.slack * (0.3f + 0.7f * stray), wanted.centre);
         spot.radius *= 1.0f - 0.25f * stray;
-        float merit = merit_of(self, spot) - 0.3f * stray;
-        if (merit > best_merit) {
-            best_merit = merit;
+        float score = score_of(self, spot) - 0.3f * stray;
+        if (score > best_score) {
+            best_score = score;
             self->placed[self->placed_count] = spot;
             is_found = true;
         }
@@ -107,40 +107,43 @@ static void place_on_person(composer *self, float side) {
     float breast_x = side * 0.3f * reach_at(self, breast, side, 0.3f * size);
     float shoulder_x = -side * 0.8f * reach_at(self, shoulder, -side, 0.33f * size);
 
-    place(self, (wish){{{middle + breast_x, breast}}, 0.068f * size, 0.03f * size, 0.6f});
-    place(self, (wish){{{middle + side * 0.15f * head, marks->chin.y + 0.74f * head}},
-                       0.135f * head,
-                       0.04f * head,
-                       1.65f});
-    place(self, (wish){{{middle + shoulder_x, shoulder}}, 0.052f * size, 0.04f * size, 0.9f});
+    place(self, (placement){{{middle + breast_x, breast}}, 0.068f * size, 0.03f * size, 0.6f});
+    place(self, (placement){{{middle + side * 0.15f * head, marks->chin.y + 0.74f * head}},
+                            0.135f * head,
+                            0.04f * head,
+                            1.65f});
+    place(self, (placement){{{middle + shoulder_x, shoulder}}, 0.052f * size, 0.04f * size, 0.9f});
     float ribs = marks->chest.y - 0.11f * size;
-    place(self, (wish){{{middle - side * 0.1f * size, ribs}}, 0.048f * size, 0.05f * size, 0.4f});
+    place(self,
+          (placement){{{middle - side * 0.1f * size, ribs}}, 0.048f * size, 0.05f * size, 0.4f});
     float arm_x = side * 0.88f * reach_at(self, marks->chest.y, side, 0.36f * size);
-    place(self, (wish){{{middle + arm_x, marks->chest.y}}, 0.036f * size, 0.06f * size, -1.1f});
+    place(self,
+          (placement){{{middle + arm_x, marks->chest.y}}, 0.036f * size, 0.06f * size, -1.1f});
 
     /* A bust has no ribs or arms, but may have a crown. */
     float headgear = 1.0f - marks->chin.y - head;
     if (headgear > 0.12f)
-        place(self, (wish){{{middle - side * 0.15f * head, 1.0f - 0.55f * headgear}},
-                           0.045f * size,
-                           0.04f * size,
-                           0.9f});
+        place(self, (placement){{{middle - side * 0.15f * head, 1.0f - 0.55f * headgear}},
+                                0.045f * size,
+                                0.04f * size,
+                                0.9f});
     if (self->placed_count < FEWEST_INLAYS)
         place(self,
-              (wish){{{middle - side * 0.12f * size, breast}}, 0.034f * size, 0.08f * size, -0.5f});
+              (placement){
+                  {{middle - side * 0.12f * size, breast}}, 0.034f * size, 0.08f * size, -0.5f});
 }
 
 static void place_on_object(composer *self, float side) {
     quarry_box box = quarry_mesh_bounds(&self->figure->mesh);
     float width = box.max.x - box.min.x;
     float size = glm_clamp(sqrtf(width), 0.5f, 1.5f);
-    static const wish wishes[MOST_INLAYS] = {
+    static const placement placements[MOST_INLAYS] = {
         {{{0.13f, 0.52f}}, 0.1f, 0.2f, 0.6f},   {{{-0.14f, 0.8f}}, 0.06f, 0.2f, 0.9f},
         {{{-0.2f, 0.25f}}, 0.07f, 0.2f, 0.4f},  {{{0.3f, 0.2f}}, 0.045f, 0.2f, -1.0f},
         {{{-0.33f, 0.55f}}, 0.04f, 0.2f, 1.2f},
     };
     for (int i = 0; i < MOST_INLAYS; i++) {
-        wish wanted = wishes[i];
+        placement wanted = placements[i];
         wanted.centre.x *= side * width;
         wanted.radius *= size;
         place(self, wanted);
@@ -150,7 +153,7 @@ static void place_on_object(composer *self, float side) {
 static void draw(composer *self, quarry_mask_fields *fields, float side) {
     float span = (float)fields->inlays.width / (float)fields->inlays.height;
     for (int i = 0; i < self->placed_count; i++) {
-        const wish *spot = &self->placed[i];
+        const placement *spot = &self->placed[i];
         quarry_inlay_site site = {
             .centre = quarry_vec2(spot->centre.x + 0.5f * span, 1.0f - spot->centre.y),
             .radius = spot->radius,
@@ -166,8 +169,8 @@ static void pack(quarry_image *masks, const quarry_mask_fields *fields) {
         float showing = fields->inlays.values[i] < 1.0f;
         masks->pixels[i] =
             (quarry_rgba){quarry_to_byte(fields->inlays.values[i]),
-                          quarry_field_byte(fields->veins.values[i] * showing),
-                          quarry_field_byte(fields->lines.values[i] * showing), UINT8_MAX};
+                          quarry_float_image_byte(fields->veins.values[i] * showing),
+                          quarry_float_image_byte(fields->lines.values[i] * showing), UINT8_MAX};
     }
 }
 
@@ -184,9 +187,9 @@ bool quarry_compose_masks(quarry_image *masks, const quarry_figure *figure, uint
     quarry_scratch scratch = {0};
     quarry_mask_fields fields;
     bool ok = quarry_rasterize(&self.raster, &figure->mesh, &self.view, job) &&
-              quarry_scratch_field(&scratch, &fields.inlays, width, height, job) &&
-              quarry_scratch_field(&scratch, &fields.veins, width, height, job) &&
-              quarry_scratch_field(&scratch, &fields.lines, width, height, job) &&
+              quarry_scratch_float_image(&scratch, &fields.inlays, width, height, job) &&
+              quarry_scratch_float_image(&scratch, &fields.veins, width, height, job) &&
+              quarry_scratch_float_image(&scratch, &fields.lines, width, height, job) &&
               quarry_image_create(masks, width, height, job);
     if (ok) {
         float side = seed % 2 ? 1.0f : -1.0f;

@@ -19,7 +19,7 @@ typedef struct {
     float half_width;
 } node;
 
-static void draw_segment(quarry_field *field, quarry_edges edges, node from, node to) {
+static void draw_segment(quarry_float_image *field, quarry_edges edges, node from, node to) {
     float scale = (float)field->height;
     vec2s start = glms_vec2_scale(from.place, scale);
     vec2s end = glms_vec2_scale(to.place, scale);
@@ -50,8 +50,8 @@ static bool meets_another(const quarry_fracture_canvas *canvas, node from, node 
     float length = glms_vec2_distance(from.place, to->place) * scale;
     for (int step = (int)(2.0f * from.half_width * scale) + 2; (float)step <= length; step++) {
         vec2s place = glms_vec2_lerp(from.place, to->place, (float)step / length);
-        if (quarry_field_sample(canvas->field, place.x * scale, place.y * scale, canvas->edges) >
-            0.4f) {
+        if (quarry_float_image_sample(canvas->field, place.x * scale, place.y * scale,
+                                      canvas->edges) > 0.4f) {
             to->place = place;
             return true;
         }
@@ -91,7 +91,7 @@ static void branch(quarry_fracture_canvas *canvas, const quarry_fracture *parent
 }
 
 void quarry_draw_fracture(quarry_fracture_canvas *canvas, quarry_fracture fracture) {
-    quarry_field *field = fracture.forks == 0 ? canvas->twigs : canvas->field;
+    quarry_float_image *field = fracture.forks == 0 ? canvas->twigs : canvas->field;
     node from = {fracture.start, fracture.half_width * taper(&fracture, 0.0f)};
     if (fracture.root > 0.0f) {
         vec2s buried =
@@ -123,7 +123,7 @@ void quarry_draw_fracture(quarry_fracture_canvas *canvas, quarry_fracture fractu
     }
 }
 
-void quarry_draw_web(quarry_field *tile, uint32_t seed) {
+void quarry_draw_web(quarry_float_image *tile, uint32_t seed) {
     quarry_fracture_canvas canvas = {tile, tile, QUARRY_EDGES_WRAP, quarry_random_start(seed, 1)};
     /* Roberts's sequence spreads the starts without the rows of a grid. */
     vec2s place = {0};

@@ -18,8 +18,8 @@ typedef struct {
 } quarry_fracture;
 
 typedef struct {
-    quarry_field *field;
-    quarry_field *twigs; /* takes the last generation of branches; may be `field` */
+    quarry_float_image *field;
+    quarry_float_image *twigs; /* takes the last generation of branches; may be `field` */
     quarry_edges edges;
     quarry_random random;
 } quarry_fracture_canvas;
@@ -27,7 +27,7 @@ typedef struct {
 void quarry_draw_fracture(quarry_fracture_canvas *canvas, quarry_fracture fracture);
 
 /* Fills a zeroed tile with a web of fine fractures that wraps round. */
-void quarry_draw_web(quarry_field *tile, uint32_t seed);
+void quarry_draw_web(quarry_float_image *tile, uint32_t seed);
 
 static inline vec2s quarry_heading(float angle) {
     return quarry_vec2(cosf(angle), sinf(angle));
@@ -42,6 +42,6 @@ static inline float quarry_nearest_on_segment(vec2s point, vec2s from, vec2s to)
 
 /* A field's value as it is stored. These 32 levels place an edge to a fraction of a pixel, and take
  * far fewer bytes than 256. */
-static inline uint8_t quarry_field_byte(float value) {
+static inline uint8_t quarry_float_image_byte(float value) {
     return quarry_to_byte(roundf(value * 31.0f) / 31.0f);
 }

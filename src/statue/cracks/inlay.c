@@ -46,7 +46,7 @@ static float depth_in(const outline *shape, vec2s point) {
     return is_inside ? sqrtf(least) : -sqrtf(least);
 }
 
-static void fill(quarry_field *field, const outline *shape) {
+static void fill(quarry_float_image *field, const outline *shape) {
     vec2s low = shape->points[0];
     vec2s high = low;
     for (int i = 1; i < shape->count; i++) {
@@ -131,15 +131,15 @@ static void draw_lines(quarry_mask_fields *masks, const outline *corners, quarry
 }
 
 /* Small chips that have come away where a line leaves the inlay. */
-static void draw_splinters(quarry_field *inlays, const quarry_field *lines, quarry_inlay_site site,
-                           quarry_random *random) {
+static void draw_splinters(quarry_float_image *inlays, const quarry_float_image *lines,
+                           quarry_inlay_site site, quarry_random *random) {
     float scale = (float)lines->height;
     for (int tries = 0, drawn = 0; tries < 600 && drawn < SPLINTERS; tries++) {
         quarry_inlay_site chip = {.heading = quarry_random_between(random, 0.0f, 2.0f * GLM_PIf)};
         float distance = site.radius * quarry_random_between(random, 1.1f, 2.2f);
         chip.centre = glms_vec2_muladds(quarry_heading(chip.heading), distance, site.centre);
         vec2s pixel = glms_vec2_scale(chip.centre, scale);
-        if (quarry_field_sample(lines, pixel.x, pixel.y, QUARRY_EDGES_CLAMP) < 0.6f)
+        if (quarry_float_image_sample(lines, pixel.x, pixel.y, QUARRY_EDGES_CLAMP) < 0.6f)
             continue;
         chip.radius = site.radius * quarry_random_between(random, 0.07f, 0.14f);
         outline shape = star(chip, 2, random);

@@ -11,7 +11,7 @@ typedef struct {
 } quarry_inlay_site;
 
 typedef struct {
-    quarry_field inlays, veins, lines;
+    quarry_float_image inlays, veins, lines;
 } quarry_mask_fields;
 
 void quarry_draw_inlay(quarry_mask_fields *masks, quarry_inlay_site site, quarry_random *random);

@@ -8,7 +8,7 @@ typedef struct {
     int sky, inward;
 } quarry_ray_counts;
 
-/* Openness and thickness; sets alpha too. */
+/* Ambient occlusion and thickness; sets alpha too. */
 bool quarry_bake_light(quarry_rgba *shade, const quarry_mesh *mesh, quarry_ray_counts counts,
                        quarry_job *job);
 

@@ -72,7 +72,7 @@ static bool is_in_body(const head_frame *frame, vec3s at) {
 }
 
 typedef struct {
-    quarry_crust crust;
+    quarry_surface_voxels voxels;
     uint8_t *zones;
     uint32_t *groups, *queue;
     float *weights;
@@ -86,11 +86,11 @@ static void mark_zones(diffusion *work, const quarry_anatomy *anatomy) {
         .collarbones = in_spans(anatomy, marks->collarbones),
         .pivot = in_spans(anatomy, marks->neck_pivot),
         .neck_radius = marks->neck_radius / anatomy->span,
-        .base = (1.5f * work->crust.spacing - anatomy->head.y) / anatomy->span,
+        .base = (1.5f * work->voxels.spacing - anatomy->head.y) / anatomy->span,
         .is_neck_hidden = anatomy->is_neck_hidden,
     };
-    for (uint32_t cell = 0; cell < work->crust.count; cell++) {
-        vec3s at = in_spans(anatomy, quarry_crust_centre(&work->crust, cell));
+    for (uint32_t cell = 0; cell < work->voxels.count; cell++) {
+        vec3s at = in_spans(anatomy, quarry_surface_voxels_centre(&work->voxels, cell));
         if (at.y > frame.base && is_in_head(&frame, at))
             work->zones[cell] = HEAD;
         else
@@ -101,24 +101,24 @@ static void mark_zones(diffusion *work, const quarry_anatomy *anatomy) {
 /* Frees the patches of a zone that are not joined to its main one: a raised hand among the head's,
  * or the tip of a beard among the body's. */
 static void free_outliers(diffusion *work, const quarry_anatomy *anatomy) {
-    const quarry_crust *crust = &work->crust;
-    quarry_crust_group(work->groups, crust, work->zones);
+    const quarry_surface_voxels *voxels = &work->voxels;
+    quarry_surface_voxels_group(work->groups, voxels, work->zones);
     vec3s brow = quarry_along(anatomy->head, anatomy->facing, anatomy->span);
     brow.y += 2.0f * anatomy->span;
 
     uint32_t head = QUARRY_NO_INDEX;
     uint32_t *is_grounded = work->queue;
     float nearest = INFINITY;
-    for (uint32_t cell = 0; cell < crust->count; cell++) {
-        vec3s centre = quarry_crust_centre(crust, cell);
-        if (work->zones[cell] == BODY && centre.y < crust->spacing)
+    for (uint32_t cell = 0; cell < voxels->count; cell++) {
+        vec3s centre = quarry_surface_voxels_centre(voxels, cell);
+        if (work->zones[cell] == BODY && centre.y < voxels->spacing)
             is_grounded[work->groups[cell]] = true;
         if (work->zones[cell] == HEAD && glms_vec3_distance2(centre, brow) < nearest) {
             nearest = glms_vec3_distance2(centre, brow);
             head = work->groups[cell];
         }
     }
-    for (uint32_t cell = 0; cell < crust->count; cell++)
+    for (uint32_t cell = 0; cell < voxels->count; cell++)
         if (work->groups[cell] != head && !is_grounded[work->groups[cell]])
             work->zones[cell] = FREE;
 }
@@ -126,9 +126,9 @@ static void free_outliers(diffusion *work, const quarry_anatomy *anatomy) {
 /* Gives each free cell the weight of the nearest pin, and returns the place in the queue where the
  * free cells begin. A cell that touches nothing pinned goes by its height. */
 static size_t spread_pins(diffusion *work, float chin_height, size_t *end) {
-    const quarry_crust *crust = &work->crust;
+    const quarry_surface_voxels *voxels = &work->voxels;
     *end = 0;
-    for (uint32_t cell = 0; cell < crust->count; cell++) {
+    for (uint32_t cell = 0; cell < voxels->count; cell++) {
         work->weights[cell] = work->zones[cell] == FREE ? NAN : (float)(work->zones[cell] == HEAD);
         if (work->zones[cell] != FREE)
             work->queue[(*end)++] = cell;
@@ -136,7 +136,7 @@ static size_t spread_pins(diffusion *work, float chin_height, size_t *end) {
     size_t first_free = *end;
     for (size_t next = 0; next < *end; next++) {
         for (int which = 0; which < 26; which++) {
-            uint32_t other = quarry_crust_neighbour(crust, work->queue[next], which);
+            uint32_t other = quarry_surface_voxels_neighbour(voxels, work->queue[next], which);
             if (other != QUARRY_NO_INDEX && isnan(work->weights[other])) {
                 work->weights[other] = work->weights[work->queue[next]];
                 work->queue[(*end)++] = other;
@@ -144,10 +144,11 @@ static size_t spread_pins(diffusion *work, float chin_height, size_t *end) {
         }
     }
     /* Each loose part goes as a whole, by its first cell. */
-    quarry_crust_group(work->groups, crust, NULL);
-    for (uint32_t cell = 0; cell < crust->count; cell++)
+    quarry_surface_voxels_group(work->groups, voxels, NULL);
+    for (uint32_t cell = 0; cell < voxels->count; cell++)
         if (isnan(work->weights[cell]))
-            work->weights[cell] = quarry_crust_centre(crust, work->groups[cell]).y > chin_height;
+            work->weights[cell] =
+                quarry_surface_voxels_centre(voxels, work->groups[cell]).y > chin_height;
     return first_free;
 }
 
@@ -172,7 +173,7 @@ static bool solve(diffusion *work, const uint32_t *cells, size_t count, quarry_j
     uint32_t used = 0;
     for (size_t i = 0; i < count; i++) {
         for (int which = 0; which < 26; which++) {
-            uint32_t other = quarry_crust_neighbour(&work->crust, cells[i], which);
+            uint32_t other = quarry_surface_voxels_neighbour(&work->voxels, cells[i], which);
             if (other != QUARRY_NO_INDEX)
                 around.items[used++] = other;
         }
@@ -183,7 +184,7 @@ static bool solve(diffusion *work, const uint32_t *cells, size_t count, quarry_j
 }
 
 static bool diffuse(diffusion *work, const quarry_anatomy *anatomy, quarry_job *job) {
-    size_t count = work->crust.count;
+    size_t count = work->voxels.count;
     work->zones = quarry_scratch_alloc(&work->scratch, count, sizeof *work->zones, job);
     work->groups = quarry_scratch_alloc(&work->scratch, count, sizeof *work->groups, job);
     work->queue = quarry_scratch_alloc(&work->scratch, count, sizeof *work->queue, job);
@@ -201,12 +202,13 @@ bool quarry_bake_head_weight(quarry_rgba *shade, const quarry_mesh *mesh,
                              const quarry_anatomy *anatomy, quarry_job *job) {
     diffusion work = {0};
     float spacing = glm_min(anatomy->span / CELLS_A_SPAN, WIDEST_CELL);
-    bool ok = quarry_crust_create(&work.crust, mesh, spacing, job) && diffuse(&work, anatomy, job);
+    bool ok = quarry_surface_voxels_create(&work.voxels, mesh, spacing, job) &&
+              diffuse(&work, anatomy, job);
     for (size_t i = 0; ok && i < mesh->vertex_count; i++) {
-        float weight = quarry_crust_sample(&work.crust, work.weights, mesh->positions[i]);
+        float weight = quarry_surface_voxels_sample(&work.voxels, work.weights, mesh->positions[i]);
         shade[i].b = quarry_to_byte(glm_smoothstep(SLACK, 1.0f - SLACK, weight));
     }
     quarry_scratch_free(&work.scratch);
-    quarry_crust_release(&work.crust);
+    quarry_surface_voxels_release(&work.voxels);
     return ok;
 }

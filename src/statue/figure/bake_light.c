@@ -13,7 +13,7 @@ enum {
 static const float LIFT = 4e-4f;
 static const float SKY_REACH = 0.6f;
 
-/* x is the openness and y the thickness, both from 0 to 1. */
+/* x is the ambient occlusion and y the thickness, both from 0 to 1. */
 static vec2s measure_vertex(const quarry_rays *rays, quarry_ray_counts counts, vec3s point,
                             vec3s normal, uint32_t number) {
     float turn = quarry_hash_unit(quarry_hash(number));

@@ -52,7 +52,7 @@ bool quarry_explain_pose(const quarry_figure *figure, const quarry_anatomy *anat
     for (int cell = 0; ok && cell < 2; cell++) {
         quarry_view view = view_with_margin(&figure->mesh, cell ? SIDE : 0.0f);
         quarry_image picture = {0};
-        ok = quarry_sketch_mesh(&picture, &figure->mesh, &view, NULL, job);
+        ok = quarry_rasterize_shaded(&picture, &figure->mesh, &view, NULL, job);
         if (ok && anatomy->has_head)
             draw_level(&picture, &view, anatomy->landmarks.chin.y, QUARRY_AMBER, "chin");
         if (ok && figure->is_cut)
@@ -148,9 +148,9 @@ static bool explain_landmarks(const quarry_figure *figure, const quarry_paint *w
         quarry_view view = view_with_margin(&figure->mesh, cell == 1 ? SIDE : 0.0f);
         quarry_image picture = {0};
         if (cell == 2) {
-            ok = quarry_sketch_blank(&picture, CELL, CELL, job) &&
+            ok = quarry_blank_canvas(&picture, CELL, CELL, job) &&
                  draw_profile(&picture, &view, figure, job);
-        } else if ((ok = quarry_sketch_mesh(&picture, &figure->mesh, &view, weights, job))) {
+        } else if ((ok = quarry_rasterize_shaded(&picture, &figure->mesh, &view, weights, job))) {
             draw_axes(&picture, &view);
             draw_landmarks(&picture, &view, &figure->landmarks, false);
         }
@@ -210,7 +210,8 @@ static bool explain_bake(const quarry_figure *figure, quarry_rgba *colors, quarr
             colors[i] = quarry_mix_colors(cell ? QUARRY_RED : QUARRY_PAPER, QUARRY_INK, value);
         }
         ok = quarry_sheet_put_mesh(&sheet, cell, &figure->mesh, &view, &paint,
-                                   cell ? "thickness: red lets light through" : "openness", job);
+                                   cell ? "thickness: red lets light through" : "ambient occlusion",
+                                   job);
     }
     return finish(&sheet, ok, "bake", job);
 }

@@ -9,5 +9,5 @@ bool quarry_explain_pose(const quarry_figure *figure, const quarry_anatomy *anat
                          float cut_height, quarry_job *job);
 
 /* "landmarks": head weights and landmarks between axes, beside the width profile. "turns": the
- * head at the ends of its travel. "bake": openness and thickness. */
+ * head at the ends of its travel. "bake": ambient occlusion and thickness. */
 bool quarry_explain_figure(const quarry_figure *figure, quarry_job *job);

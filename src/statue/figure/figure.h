@@ -29,7 +29,7 @@ bool quarry_figure_make(quarry_figure *figure, const quarry_mesh *source,
                         const quarry_statue_def *def, quarry_job *job);
 
 /* A quick figure in the same frame, for work that needs only its shape: its `shade` holds a rough
- * openness alone, and its triangles follow no budget. */
+ * ambient occlusion alone, and its triangles follow no budget. */
 bool quarry_figure_draft(quarry_figure *figure, const quarry_mesh *source,
                          const quarry_statue_def *def, quarry_job *job);
 

@@ -7,102 +7,105 @@ enum {
     MOST_PLACES = 1 << 22,
 };
 
-static uint32_t place_of(const quarry_crust *crust, vec3s point) {
+static uint32_t place_of(const quarry_surface_voxels *voxels, vec3s point) {
     uint32_t place = 0;
     for (int axis = 2; axis >= 0; axis--) {
-        int along = (int)((point.raw[axis] - crust->origin.raw[axis]) / crust->spacing);
-        place = place * crust->size[axis] + quarry_clamp(along, 1, crust->size[axis] - 2);
+        int along = (int)((point.raw[axis] - voxels->origin.raw[axis]) / voxels->spacing);
+        place = place * voxels->size[axis] + quarry_clamp(along, 1, voxels->size[axis] - 2);
     }
     return place;
 }
 
 /* An empty layer all round lets neighbours be read with no test. */
-static size_t lay_out(quarry_crust *crust, quarry_box box, float spacing) {
+static size_t lay_out(quarry_surface_voxels *voxels, quarry_box box, float spacing) {
     vec3s size = quarry_box_size(box);
     spacing = glm_max(spacing, glms_vec3_max(size) / MOST_CELLS_ACROSS);
     spacing = glm_max(spacing, cbrtf(size.x * size.y * size.z / MOST_PLACES));
-    *crust = (quarry_crust){.origin = glms_vec3_subs(box.min, 1.5f * spacing), .spacing = spacing};
+    *voxels = (quarry_surface_voxels){.origin = glms_vec3_subs(box.min, 1.5f * spacing),
+                                      .spacing = spacing};
     for (int axis = 0; axis < 3; axis++)
-        crust->size[axis] = (int)(size.raw[axis] / spacing) + 4;
+        voxels->size[axis] = (int)(size.raw[axis] / spacing) + 4;
 
     int count = 0;
     for (int i = 0; i < 27; i++) {
-        int step = i % 3 - 1 + crust->size[0] * (i / 3 % 3 - 1 + crust->size[1] * (i / 9 - 1));
+        int step = i % 3 - 1 + voxels->size[0] * (i / 3 % 3 - 1 + voxels->size[1] * (i / 9 - 1));
         if (step != 0)
-            crust->steps[count++] = step;
+            voxels->steps[count++] = step;
     }
-    return (size_t)crust->size[0] * crust->size[1] * crust->size[2];
+    return (size_t)voxels->size[0] * voxels->size[1] * voxels->size[2];
 }
 
-static void mark_triangle(quarry_crust *crust, vec3s a, vec3s b, vec3s c) {
+static void mark_triangle(quarry_surface_voxels *voxels, vec3s a, vec3s b, vec3s c) {
     float longest = glm_max(glm_max(glms_vec3_distance(a, b), glms_vec3_distance(b, c)),
                             glms_vec3_distance(c, a));
-    int rows = (int)(2.0f * longest / crust->spacing) + 1;
+    int rows = (int)(2.0f * longest / voxels->spacing) + 1;
     for (int row = 0; row <= rows; row++) {
         vec3s from = glms_vec3_lerp(a, b, (float)row / (float)rows);
         vec3s to = glms_vec3_lerp(a, c, (float)row / (float)rows);
-        int columns = (int)(2.0f * glms_vec3_distance(from, to) / crust->spacing) + 1;
+        int columns = (int)(2.0f * glms_vec3_distance(from, to) / voxels->spacing) + 1;
         for (int column = 0; column <= columns; column++)
-            crust->numbers[place_of(crust,
-                                    glms_vec3_lerp(from, to, (float)column / (float)columns))] = 1;
+            voxels->numbers[place_of(voxels,
+                                     glms_vec3_lerp(from, to, (float)column / (float)columns))] = 1;
     }
 }
 
-bool quarry_crust_create(quarry_crust *crust, const quarry_mesh *mesh, float spacing,
-                         quarry_job *job) {
-    size_t place_count = lay_out(crust, quarry_mesh_bounds(mesh), spacing);
-    crust->numbers = quarry_alloc(place_count, sizeof *crust->numbers, job);
-    if (!crust->numbers)
+bool quarry_surface_voxels_create(quarry_surface_voxels *voxels, const quarry_mesh *mesh,
+                                  float spacing, quarry_job *job) {
+    size_t place_count = lay_out(voxels, quarry_mesh_bounds(mesh), spacing);
+    voxels->numbers = quarry_alloc(place_count, sizeof *voxels->numbers, job);
+    if (!voxels->numbers)
         return false;
     for (size_t i = 0; i < mesh->vertex_count; i++)
-        crust->numbers[place_of(crust, mesh->positions[i])] = 1;
+        voxels->numbers[place_of(voxels, mesh->positions[i])] = 1;
     for (size_t i = 0; i < mesh->triangle_count; i++)
-        mark_triangle(crust, quarry_mesh_corner(mesh, i, 0), quarry_mesh_corner(mesh, i, 1),
+        mark_triangle(voxels, quarry_mesh_corner(mesh, i, 0), quarry_mesh_corner(mesh, i, 1),
                       quarry_mesh_corner(mesh, i, 2));
 
     for (size_t place = 0; place < place_count; place++)
-        crust->numbers[place] = crust->numbers[place] ? (uint32_t)crust->count++ : QUARRY_NO_INDEX;
-    crust->places = quarry_alloc(crust->count, sizeof *crust->places, job);
-    if (!crust->places) {
-        quarry_crust_release(crust);
+        voxels->numbers[place] =
+            voxels->numbers[place] ? (uint32_t)voxels->count++ : QUARRY_NO_INDEX;
+    voxels->places = quarry_alloc(voxels->count, sizeof *voxels->places, job);
+    if (!voxels->places) {
+        quarry_surface_voxels_release(voxels);
         return false;
     }
     for (size_t place = 0; place < place_count; place++)
-        if (crust->numbers[place] != QUARRY_NO_INDEX)
-            crust->places[crust->numbers[place]] = (uint32_t)place;
+        if (voxels->numbers[place] != QUARRY_NO_INDEX)
+            voxels->places[voxels->numbers[place]] = (uint32_t)place;
     return true;
 }
 
-void quarry_crust_release(quarry_crust *crust) {
-    quarry_free(crust->places);
-    quarry_free(crust->numbers);
-    *crust = (quarry_crust){0};
+void quarry_surface_voxels_release(quarry_surface_voxels *voxels) {
+    quarry_free(voxels->places);
+    quarry_free(voxels->numbers);
+    *voxels = (quarry_surface_voxels){0};
 }
 
-vec3s quarry_crust_centre(const quarry_crust *crust, uint32_t cell) {
-    vec3s centre = crust->origin;
-    uint32_t place = crust->places[cell];
+vec3s quarry_surface_voxels_centre(const quarry_surface_voxels *voxels, uint32_t cell) {
+    vec3s centre = voxels->origin;
+    uint32_t place = voxels->places[cell];
     for (int axis = 0; axis < 3; axis++) {
-        centre.raw[axis] += crust->spacing * ((float)(place % crust->size[axis]) + 0.5f);
-        place /= crust->size[axis];
+        centre.raw[axis] += voxels->spacing * ((float)(place % voxels->size[axis]) + 0.5f);
+        place /= voxels->size[axis];
     }
     return centre;
 }
 
-uint32_t quarry_crust_cell(const quarry_crust *crust, vec3s point) {
-    return crust->numbers[place_of(crust, point)];
+uint32_t quarry_surface_voxels_cell(const quarry_surface_voxels *voxels, vec3s point) {
+    return voxels->numbers[place_of(voxels, point)];
 }
 
-void quarry_crust_group(uint32_t *groups, const quarry_crust *crust, const uint8_t *kinds) {
-    quarry_sets_reset(groups, crust->count);
-    for (uint32_t cell = 0; cell < crust->count; cell++) {
+void quarry_surface_voxels_group(uint32_t *groups, const quarry_surface_voxels *voxels,
+                                 const uint8_t *kinds) {
+    quarry_sets_reset(groups, voxels->count);
+    for (uint32_t cell = 0; cell < voxels->count; cell++) {
         for (int which = 0; which < 13; which++) {
-            uint32_t other = quarry_crust_neighbour(crust, cell, which);
+            uint32_t other = quarry_surface_voxels_neighbour(voxels, cell, which);
             if (other != QUARRY_NO_INDEX && (!kinds || kinds[other] == kinds[cell]))
                 quarry_sets_join(groups, cell, other);
         }
     }
-    for (uint32_t cell = 0; cell < crust->count; cell++)
+    for (uint32_t cell = 0; cell < voxels->count; cell++)
         groups[cell] = quarry_sets_root(groups, cell);
 }
 
@@ -112,15 +115,16 @@ static float spline(float distance) {
     return fabsf(distance) < 0.5f ? 0.75f - distance * distance : 0.5f * outer * outer;
 }
 
-float quarry_crust_sample(const quarry_crust *crust, const float *values, vec3s point) {
-    uint32_t home = quarry_crust_cell(crust, point);
+float quarry_surface_voxels_sample(const quarry_surface_voxels *voxels, const float *values,
+                                   vec3s point) {
+    uint32_t home = quarry_surface_voxels_cell(voxels, point);
     float sum = 0.0f, total = 0.0f;
     for (int which = -1; which < 26; which++) {
-        uint32_t cell = which < 0 ? home : quarry_crust_neighbour(crust, home, which);
+        uint32_t cell = which < 0 ? home : quarry_surface_voxels_neighbour(voxels, home, which);
         if (cell == QUARRY_NO_INDEX)
             continue;
-        vec3s offset = glms_vec3_sub(quarry_crust_centre(crust, cell), point);
-        offset = glms_vec3_divs(offset, crust->spacing);
+        vec3s offset = glms_vec3_sub(quarry_surface_voxels_centre(voxels, cell), point);
+        offset = glms_vec3_divs(offset, voxels->spacing);
         float weight = spline(offset.x) * spline(offset.y) * spline(offset.z);
         sum += weight * values[cell];
         total += weight;

@@ -13,26 +13,29 @@ typedef struct {
     size_t count;
     uint32_t *places; /* for each cell */
     int steps[26];    /* from a place to its neighbours */
-} quarry_crust;
+} quarry_surface_voxels;
 
 /* `spacing` is widened if the grid would be very large. */
-bool quarry_crust_create(quarry_crust *crust, const quarry_mesh *mesh, float spacing,
-                         quarry_job *job);
-void quarry_crust_release(quarry_crust *crust);
+bool quarry_surface_voxels_create(quarry_surface_voxels *voxels, const quarry_mesh *mesh,
+                                  float spacing, quarry_job *job);
+void quarry_surface_voxels_release(quarry_surface_voxels *voxels);
 
-vec3s quarry_crust_centre(const quarry_crust *crust, uint32_t cell);
+vec3s quarry_surface_voxels_centre(const quarry_surface_voxels *voxels, uint32_t cell);
 
 /* The cell that a point of the surface lies in. */
-uint32_t quarry_crust_cell(const quarry_crust *crust, vec3s point);
+uint32_t quarry_surface_voxels_cell(const quarry_surface_voxels *voxels, vec3s point);
 
 /* Neighbour 0 to 25, or QUARRY_NO_INDEX. */
-static inline uint32_t quarry_crust_neighbour(const quarry_crust *crust, uint32_t cell, int which) {
-    return crust->numbers[(int)crust->places[cell] + crust->steps[which]];
+static inline uint32_t quarry_surface_voxels_neighbour(const quarry_surface_voxels *voxels,
+                                                       uint32_t cell, int which) {
+    return voxels->numbers[(int)voxels->places[cell] + voxels->steps[which]];
 }
 
 /* Writes for each cell the lowest one that it is joined to through cells of its own kind. `kinds`
  * may be NULL, for all alike. */
-void quarry_crust_group(uint32_t *groups, const quarry_crust *crust, const uint8_t *kinds);
+void quarry_surface_voxels_group(uint32_t *groups, const quarry_surface_voxels *voxels,
+                                 const uint8_t *kinds);
 
 /* Blends the values of the cells round a point of the surface, with no kinks. */
-float quarry_crust_sample(const quarry_crust *crust, const float *values, vec3s point);
+float quarry_surface_voxels_sample(const quarry_surface_voxels *voxels, const float *values,
+                                   vec3s point);

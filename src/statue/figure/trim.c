@@ -40,19 +40,19 @@ static bool unmark_pieces(bool *keep, const quarry_mesh *mesh, const uint32_t *l
 
 static bool unmark_apart(bool *keep, const quarry_mesh *mesh, uint32_t *labels, float height,
                          quarry_job *job) {
-    quarry_crust crust;
-    if (!quarry_crust_create(&crust, mesh, TOUCHING * (quarry_mesh_bounds(mesh).max.y - height),
-                             job))
+    quarry_surface_voxels voxels;
+    if (!quarry_surface_voxels_create(&voxels, mesh,
+                                      TOUCHING * (quarry_mesh_bounds(mesh).max.y - height), job))
         return false;
-    uint32_t *groups = quarry_alloc(crust.count, sizeof *groups, job);
+    uint32_t *groups = quarry_alloc(voxels.count, sizeof *groups, job);
     if (groups) {
-        quarry_crust_group(groups, &crust, NULL);
+        quarry_surface_voxels_group(groups, &voxels, NULL);
         for (size_t i = 0; i < mesh->triangle_count; i++)
-            labels[i] = groups[quarry_crust_cell(&crust, quarry_mesh_corner(mesh, i, 0))];
+            labels[i] = groups[quarry_surface_voxels_cell(&voxels, quarry_mesh_corner(mesh, i, 0))];
     }
-    bool ok = groups && unmark_pieces(keep, mesh, labels, crust.count, height, 1.0f, job);
+    bool ok = groups && unmark_pieces(keep, mesh, labels, voxels.count, height, 1.0f, job);
     quarry_free(groups);
-    quarry_crust_release(&crust);
+    quarry_surface_voxels_release(&voxels);
     return ok;
 }
 

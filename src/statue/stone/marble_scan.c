@@ -9,7 +9,7 @@
 
 #include <string.h>
 
-const quarry_option quarry_scan_options[] = {
+const quarry_option quarry_marble_options[] = {
     {.name = "scan-size",
      .type = QUARRY_OPTION_INTEGER,
      .offset = offsetof(quarry_statue_def, scan_size),
@@ -42,12 +42,13 @@ static bool resize_image(quarry_image *image, int width, int height, quarry_job 
     return !image->pixels || quarry_image_resize(image, width, height, QUARRY_EDGES_WRAP, job);
 }
 
-static bool resize_field(quarry_field *field, int width, int height, quarry_job *job) {
-    return !field->values || quarry_field_resize(field, width, height, QUARRY_EDGES_WRAP, job);
+static bool resize_field(quarry_float_image *field, int width, int height, quarry_job *job) {
+    return !field->values ||
+           quarry_float_image_resize(field, width, height, QUARRY_EDGES_WRAP, job);
 }
 
-static bool bring_to_one_size(quarry_scan *scan, int longest_side, quarry_job *job) {
-    int width = scan->color.width, height = scan->color.height;
+static bool bring_to_one_size(quarry_texture_set *maps, int longest_side, quarry_job *job) {
+    int width = maps->color.width, height = maps->color.height;
     float scale = glm_min((float)longest_side / (float)quarry_max(width, height), 1.0f);
     width = (int)roundf(scale * (float)width);
     height = (int)roundf(scale * (float)height);
@@ -55,11 +56,11 @@ static bool bring_to_one_size(quarry_scan *scan, int longest_side, quarry_job *j
         return quarry_fail(job, QUARRY_BAD_IMAGE,
                            "the colour map comes to %d by %d pixels, and stone needs %d each way",
                            width, height, SMALLEST_SIDE);
-    return resize_image(&scan->color, width, height, job) &&
-           resize_image(&scan->normal, width, height, job) &&
-           resize_field(&scan->height, width, height, job) &&
-           resize_field(&scan->roughness, width, height, job) &&
-           resize_field(&scan->cracks, width, height, job);
+    return resize_image(&maps->color, width, height, job) &&
+           resize_image(&maps->normal, width, height, job) &&
+           resize_field(&maps->height, width, height, job) &&
+           resize_field(&maps->roughness, width, height, job) &&
+           resize_field(&maps->cracks, width, height, job);
 }
 
 static float luma_step(const quarry_image *image, size_t from, size_t to) {
@@ -104,47 +105,47 @@ static quarry_normal_style style_by_twist(const quarry_image *normal) {
     return agreement < 0 ? QUARRY_NORMALS_DIRECTX : QUARRY_NORMALS_OPENGL;
 }
 
-static void settle_normals(quarry_scan *scan, quarry_scan_report *report, quarry_normal_style style,
-                           quarry_job *job) {
-    quarry_image *normal = &scan->normal;
-    bool is_prepared = scan->cracks.values != NULL;
+static void settle_normals(quarry_texture_set *maps, quarry_marble_report *report,
+                           quarry_normal_style style, quarry_job *job) {
+    quarry_image *normal = &maps->normal;
+    bool is_prepared = maps->cracks.values != NULL;
     if (normal->pixels && !is_prepared && is_flat(normal)) {
         quarry_note(job, "the scan's normal map is flat, so the relief comes from its %s",
-                    scan->height.values ? "height" : "colour");
+                    maps->height.values ? "height" : "colour");
         quarry_image_free(normal);
     }
     if (!normal->pixels) {
-        report->relief = scan->height.values ? QUARRY_RELIEF_FROM_HEIGHT : QUARRY_RELIEF_FROM_COLOR;
+        report->relief = maps->height.values ? QUARRY_RELIEF_FROM_HEIGHT : QUARRY_RELIEF_FROM_COLOR;
         return;
     }
     if (style == QUARRY_NORMALS_AUTO)
-        style = scan->normals == QUARRY_NORMALS_AUTO ? style_by_twist(normal) : scan->normals;
+        style = maps->normals == QUARRY_NORMALS_AUTO ? style_by_twist(normal) : maps->normals;
     report->flipped_green = style == QUARRY_NORMALS_DIRECTX;
     for (size_t i = 0; report->flipped_green && i < quarry_image_area(normal); i++)
         normal->pixels[i].g = UINT8_MAX - normal->pixels[i].g;
 }
 
 /* A height map says nothing of its scale, so the relief is given a set strength. */
-static float depth_for(const quarry_field *height) {
+static float depth_for(const quarry_float_image *height) {
     const float least_slope = 1e-6f;
     double squares = 0.0;
     for (int y = 0; y < height->height; y++) {
         for (int x = 0; x < height->width; x++)
             squares += glms_vec2_norm2(quarry_tile_slope(height, x, y));
     }
-    float slope = (float)sqrt(squares / (double)quarry_field_area(height));
+    float slope = (float)sqrt(squares / (double)quarry_float_image_area(height));
     return slope > least_slope ? RELIEF_SLOPE / slope : 0.0f;
 }
 
-static bool derive_normals(quarry_scan *scan, quarry_job *job) {
-    quarry_field *height = &scan->height;
+static bool derive_normals(quarry_texture_set *maps, quarry_job *job) {
+    quarry_float_image *height = &maps->height;
     if (!height->values) {
-        if (!quarry_field_create(height, scan->color.width, scan->color.height, job))
+        if (!quarry_float_image_create(height, maps->color.width, maps->color.height, job))
             return false;
-        quarry_field_from_luma(height, &scan->color);
+        quarry_float_image_from_luma(height, &maps->color);
     }
-    return quarry_field_blur(height, height, HEIGHT_SIGMA, QUARRY_EDGES_WRAP, job) &&
-           quarry_normals_from_height(&scan->normal, height, depth_for(height), job);
+    return quarry_float_image_blur(height, height, HEIGHT_SIGMA, QUARRY_EDGES_WRAP, job) &&
+           quarry_normals_from_height(&maps->normal, height, depth_for(height), job);
 }
 
 static bool explain_marks(const quarry_image *color, const quarry_marks *marks, quarry_job *job) {
@@ -161,20 +162,20 @@ static bool explain_marks(const quarry_image *color, const quarry_marks *marks, 
     return ok;
 }
 
-static bool split_marks(quarry_scan *scan, quarry_scan_report *report, quarry_job *job) {
+static bool split_marks(quarry_texture_set *maps, quarry_marble_report *report, quarry_job *job) {
     quarry_scratch scratch = {0};
     quarry_marks marks;
-    bool ok = quarry_marks_find(&marks, &scan->color, &scratch, job) &&
-              (!job->explain || explain_marks(&scan->color, &marks, job)) &&
+    bool ok = quarry_marks_find(&marks, &maps->color, &scratch, job) &&
+              (!job->explain || explain_marks(&maps->color, &marks, job)) &&
               quarry_progress(job, "Preparing the scan", 0.4f) &&
-              quarry_marks_inpaint_image(&scan->color, &marks, job) &&
-              quarry_marks_inpaint_image(&scan->normal, &marks, job) &&
-              quarry_marks_inpaint_field(&scan->height, &marks, job) &&
-              quarry_marks_inpaint_field(&scan->roughness, &marks, job) &&
-              quarry_field_create(&scan->cracks, scan->color.width, scan->color.height, job);
+              quarry_marks_inpaint_image(&maps->color, &marks, job) &&
+              quarry_marks_inpaint_image(&maps->normal, &marks, job) &&
+              quarry_marks_inpaint_field(&maps->height, &marks, job) &&
+              quarry_marks_inpaint_field(&maps->roughness, &marks, job) &&
+              quarry_float_image_create(&maps->cracks, maps->color.width, maps->color.height, job);
     if (ok) {
-        memcpy(scan->cracks.values, marks.cracks.values,
-               quarry_field_area(&scan->cracks) * sizeof(float));
+        memcpy(maps->cracks.values, marks.cracks.values,
+               quarry_float_image_area(&maps->cracks) * sizeof(float));
         report->specks = marks.speck_count;
         report->cracks = marks.crack_count;
     }
@@ -182,27 +183,28 @@ static bool split_marks(quarry_scan *scan, quarry_scan_report *report, quarry_jo
     return ok;
 }
 
-bool quarry_stone_from_scan(quarry_stone *stone, quarry_scan_report *report, quarry_scan *scan,
-                            const quarry_statue_def *def, quarry_job *job) {
+bool quarry_stone_from_texture_set(quarry_stone *stone, quarry_marble_report *report,
+                                   quarry_texture_set *maps, const quarry_statue_def *def,
+                                   quarry_job *job) {
     *stone = (quarry_stone){0};
-    *report = (quarry_scan_report){0};
+    *report = (quarry_marble_report){0};
     if (!quarry_progress(job, "Preparing the scan", 0.0f) ||
-        !bring_to_one_size(scan, def->scan_size, job))
+        !bring_to_one_size(maps, def->scan_size, job))
         return false;
-    warn_of_seam(&scan->color, job);
-    settle_normals(scan, report, def->scan_normals, job);
-    if (!scan->cracks.values && !split_marks(scan, report, job))
+    warn_of_seam(&maps->color, job);
+    settle_normals(maps, report, def->scan_normals, job);
+    if (!maps->cracks.values && !split_marks(maps, report, job))
         return false;
-    if (!scan->normal.pixels && !derive_normals(scan, job))
+    if (!maps->normal.pixels && !derive_normals(maps, job))
         return false;
 
-    report->width = scan->color.width;
-    report->height = scan->color.height;
-    *stone = (quarry_stone){.color = scan->color,
-                            .normal = scan->normal,
-                            .roughness = scan->roughness,
-                            .cracks = scan->cracks};
-    *scan = (quarry_scan){.height = scan->height};
+    report->width = maps->color.width;
+    report->height = maps->color.height;
+    *stone = (quarry_stone){.color = maps->color,
+                            .normal = maps->normal,
+                            .roughness = maps->roughness,
+                            .cracks = maps->cracks};
+    *maps = (quarry_texture_set){.height = maps->height};
     return true;
 }
 
@@ -225,12 +227,14 @@ static bool square_image(quarry_image *image, int columns, int rows, int side, q
     return tiled.pixels && resize_image(image, side, side, job);
 }
 
-static bool square_field(quarry_field *field, int columns, int rows, int side, quarry_job *job) {
+static bool square_field(quarry_float_image *field, int columns, int rows, int side,
+                         quarry_job *job) {
     if (!field->values)
         return true;
-    quarry_field tiled = {columns * field->width, rows * field->height,
-                          repeat(field->values, field->width, field->height, columns, rows, job)};
-    quarry_field_free(field);
+    quarry_float_image tiled = {
+        columns * field->width, rows * field->height,
+        repeat(field->values, field->width, field->height, columns, rows, job)};
+    quarry_float_image_free(field);
     *field = tiled;
     return tiled.values && resize_field(field, side, side, job);
 }

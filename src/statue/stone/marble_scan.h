@@ -6,7 +6,7 @@
 #include "statue/stone/stone.h"
 
 /* Fills a quarry_statue_def. */
-extern const quarry_option quarry_scan_options[];
+extern const quarry_option quarry_marble_options[];
 
 typedef enum {
     QUARRY_RELIEF_FROM_NORMALS,
@@ -19,11 +19,12 @@ typedef struct {
     size_t specks, cracks; /* painted out, and kept */
     quarry_relief_source relief;
     bool flipped_green;
-} quarry_scan_report;
+} quarry_marble_report;
 
 /* Uses up the scan's maps; release it all the same. `stone` is empty after a failure. */
-bool quarry_stone_from_scan(quarry_stone *stone, quarry_scan_report *report, quarry_scan *scan,
-                            const quarry_statue_def *def, quarry_job *job);
+bool quarry_stone_from_texture_set(quarry_stone *stone, quarry_marble_report *report,
+                                   quarry_texture_set *maps, const quarry_statue_def *def,
+                                   quarry_job *job);
 
 /* Repeats an oblong scan until it is about square, which is how a statue lays its tile. */
 bool quarry_stone_make_square(quarry_stone *stone, quarry_job *job);

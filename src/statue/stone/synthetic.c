@@ -33,8 +33,8 @@ static const struct {
     [FLECKS] = {{0, 36, 120, 2, 0.6f}, 0.03f, 1}, [POLISH] = {{0, 24, 24, 4, 0.5f}, 0.0f, 2},
 };
 
-static void fill_layer(quarry_field *field, const quarry_field *fields, layer which, uint32_t seed,
-                       quarry_job *job) {
+static void fill_layer(quarry_float_image *field, const quarry_float_image *fields, layer which,
+                       uint32_t seed, quarry_job *job) {
     quarry_tile_noise noise = layers[which].noise;
     noise.seed = quarry_hash(seed) + which;
     float warp = layers[which].warp;
@@ -55,18 +55,18 @@ static void fill_layer(quarry_field *field, const quarry_field *fields, layer wh
     }
 }
 
-static bool make_layers(quarry_scratch *scratch, quarry_field *fields, int size, uint32_t seed,
-                        quarry_job *job) {
+static bool make_layers(quarry_scratch *scratch, quarry_float_image *fields, int size,
+                        uint32_t seed, quarry_job *job) {
     for (layer which = 0; which < LAYER_COUNT; which++) {
         int side = size / layers[which].coarsened;
-        quarry_field coarse;
-        if (!quarry_scratch_field(scratch, &coarse, side, side, job))
+        quarry_float_image coarse;
+        if (!quarry_scratch_float_image(scratch, &coarse, side, side, job))
             return false;
         fill_layer(&coarse, fields, which, seed, job);
         fields[which] = coarse;
         if (side < size &&
-            !(quarry_scratch_field(scratch, &fields[which], size, size, job) &&
-              quarry_field_resample(&fields[which], &coarse, QUARRY_EDGES_WRAP, job)))
+            !(quarry_scratch_float_image(scratch, &fields[which], size, size, job) &&
+              quarry_float_image_resample(&fields[which], &coarse, QUARRY_EDGES_WRAP, job)))
             return false;
     }
     return true;
@@ -79,7 +79,7 @@ static float drift(float offset, float width) {
 }
 
 /* A line about `width` tiles wide along a contour, however steep the field is there. */
-static float seam(const quarry_field *field, int x, int y, float level, float width) {
+static float seam(const quarry_float_image *field, int x, int y, float level, float width) {
     float steepness = glms_vec2_norm(quarry_tile_slope(field, x, y)) * (float)field->width + 2.0f;
     float reach = (field->values[(size_t)y * field->width + x] - level) / (steepness * width);
     return 1.0f / (1.0f + reach * reach);
@@ -91,7 +91,7 @@ typedef struct {
     float rust;
 } minerals;
 
-static minerals minerals_at(const quarry_field *fields, int x, int y) {
+static minerals minerals_at(const quarry_float_image *fields, int x, int y) {
     float at[LAYER_COUNT];
     for (layer which = 0; which < LAYER_COUNT; which++)
         at[which] = fields[which].values[(size_t)y * fields[which].width + x];
@@ -115,7 +115,7 @@ static minerals minerals_at(const quarry_field *fields, int x, int y) {
     };
 }
 
-static void paint(quarry_stone *stone, quarry_field *height, const quarry_field *fields,
+static void paint(quarry_stone *stone, quarry_float_image *height, const quarry_float_image *fields,
                   quarry_job *job) {
 #pragma omp parallel for num_threads(quarry_threads(job))
     for (int y = 0; y < height->height; y++) {
@@ -142,12 +142,12 @@ static void paint(quarry_stone *stone, quarry_field *height, const quarry_field 
 bool quarry_stone_synthesise(quarry_stone *stone, int size, uint32_t seed, quarry_job *job) {
     *stone = (quarry_stone){0};
     quarry_scratch scratch = {0};
-    quarry_field fields[LAYER_COUNT];
-    quarry_field height;
+    quarry_float_image fields[LAYER_COUNT];
+    quarry_float_image height;
     bool ok = make_layers(&scratch, fields, size, seed, job) &&
-              quarry_scratch_field(&scratch, &height, size, size, job) &&
+              quarry_scratch_float_image(&scratch, &height, size, size, job) &&
               quarry_image_create(&stone->color, size, size, job) &&
-              quarry_field_create(&stone->roughness, size, size, job);
+              quarry_float_image_create(&stone->roughness, size, size, job);
     if (ok) {
         paint(stone, &height, fields, job);
         ok = quarry_normals_from_height(&stone->normal, &height, (float)size / 1024.0f, job);

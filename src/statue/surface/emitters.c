@@ -105,9 +105,9 @@ static size_t nearest_to(const finder *self, vec3s point) {
     return nearest;
 }
 
-static void mark_inlays(const finder *self, quarry_plane *inlays) {
+static void mark_inlays(const finder *self, quarry_byte_image *inlays) {
     const quarry_mesh *mesh = &self->figure->mesh;
-    for (size_t i = 0; i < quarry_plane_area(inlays); i++) {
+    for (size_t i = 0; i < quarry_byte_image_area(inlays); i++) {
         const quarry_sample *sample = &self->raster.samples[i];
         if (sample->triangle != QUARRY_NO_INDEX &&
             inlay_at(self, quarry_sample_blend(sample, mesh, mesh->positions)) > WELL_INSIDE)
@@ -125,9 +125,9 @@ static vec3s chest_inlay(const finder *self, const quarry_components *found) {
         vec3s place = quarry_vec3(centre.x - 0.5f * self->view.width / SURVEY_HEIGHT,
                                   1.0f - centre.y, chest.z);
         float far = glms_vec3_distance(place, chest) / 0.25f;
-        float merit = (float)found->items[i].area / (1.0f + far * far * far * far);
-        if (merit > best) {
-            best = merit;
+        float score = (float)found->items[i].area / (1.0f + far * far * far * far);
+        if (score > best) {
+            best = score;
             middle = place;
         }
     }
@@ -135,14 +135,14 @@ static vec3s chest_inlay(const finder *self, const quarry_components *found) {
 }
 
 /* Smoke from a splinter seems to come from nowhere, so splinters serve only if there is no more. */
-static void drop_splinters(finder *self, quarry_plane *inlays, quarry_components *found) {
+static void drop_splinters(finder *self, quarry_byte_image *inlays, quarry_components *found) {
     for (size_t i = 0; i < found->count; i++)
         found->items[i].keep = found->items[i].area >= SMALLEST_INLAY;
     quarry_components_draw(inlays, found);
     bool has_more = false;
     for (size_t i = 0; i < self->count; i++) {
         vec2s pixel = quarry_view_pixel(&self->view, place_of(self, i));
-        self->candidates[i].strength = quarry_plane_at(inlays, (int)pixel.x, (int)pixel.y);
+        self->candidates[i].strength = quarry_byte_image_at(inlays, (int)pixel.x, (int)pixel.y);
         has_more |= self->candidates[i].strength > 0.0f;
     }
     if (has_more)
@@ -152,9 +152,10 @@ static void drop_splinters(finder *self, quarry_plane *inlays, quarry_components
 static bool keep_in_inlays(finder *self, vec3s *first, quarry_job *job) {
     keep_above(self, WELL_INSIDE);
     quarry_scratch scratch = {0};
-    quarry_plane inlays;
+    quarry_byte_image inlays;
     quarry_components found = {0};
-    bool ok = quarry_scratch_plane(&scratch, &inlays, self->view.width, self->view.height, job);
+    bool ok =
+        quarry_scratch_byte_image(&scratch, &inlays, self->view.width, self->view.height, job);
     if (ok)
         mark_inlays(self, &inlays);
     ok = ok && quarry_components_find(&found, &inlays, QUARRY_JOIN_SIDES, QUARRY_EDGES_CLAMP, job);
@@ -218,7 +219,7 @@ static bool explain(const finder *self, const vec4s *emitters, int count, quarry
     const quarry_rgba colors[QUARRY_HOTSPOTS] = {
         QUARRY_RED, QUARRY_AMBER, QUARRY_GREEN, QUARRY_BLUE, {220, 110, 240, 255}};
     quarry_image picture = {0};
-    if (!quarry_sketch_mesh(&picture, &self->figure->mesh, &self->view, NULL, job))
+    if (!quarry_rasterize_shaded(&picture, &self->figure->mesh, &self->view, NULL, job))
         return false;
     for (size_t i = 0; i < quarry_image_area(&picture); i++) {
         const quarry_sample *sample = &self->raster.samples[i];

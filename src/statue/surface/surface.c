@@ -39,11 +39,11 @@ static bool add_tile(quarry_scene *scene, const char *name, const quarry_image *
     return added && quarry_image_resample(&added->image, tile, QUARRY_EDGES_WRAP, job);
 }
 
-static float mean_of(const quarry_field *field) {
+static float mean_of(const quarry_float_image *field) {
     double sum = 0.0;
-    for (size_t i = 0; i < quarry_field_area(field); i++)
+    for (size_t i = 0; i < quarry_float_image_area(field); i++)
         sum += field->values[i];
-    return field->values ? (float)(sum / (double)quarry_field_area(field)) : 0.0f;
+    return field->values ? (float)(sum / (double)quarry_float_image_area(field)) : 0.0f;
 }
 
 static bool add_stone(quarry_scene *scene, const quarry_stone *stone, quarry_job *job) {
@@ -70,11 +70,11 @@ static bool add_default_stone(quarry_scene *scene, uint32_t seed, quarry_job *jo
     return ok;
 }
 
-static bool draw_veins(quarry_field *tile, quarry_cracks cracks, const quarry_stone *scan,
+static bool draw_veins(quarry_float_image *tile, quarry_cracks cracks, const quarry_stone *scan,
                        uint32_t seed, quarry_job *job) {
     if (cracks == QUARRY_CRACKS_SCAN) {
         if (mean_of(&scan->cracks) > 0.0f)
-            return quarry_field_resample(tile, &scan->cracks, QUARRY_EDGES_WRAP, job);
+            return quarry_float_image_resample(tile, &scan->cracks, QUARRY_EDGES_WRAP, job);
         quarry_warn(job, "the scan shows no cracks; --cracks fractures makes some");
     } else if (cracks == QUARRY_CRACKS_CELLS) {
         quarry_draw_cells(tile, seed, job);
@@ -86,21 +86,21 @@ static bool draw_veins(quarry_field *tile, quarry_cracks cracks, const quarry_st
 
 static bool add_veins(quarry_scene *scene, quarry_cracks cracks, const quarry_stone *scan,
                       uint32_t seed, quarry_job *job) {
-    quarry_field tile;
+    quarry_float_image tile;
     quarry_scene_image *added = NULL;
-    if (quarry_field_create(&tile, VEINS_SIZE, VEINS_SIZE, job) &&
+    if (quarry_float_image_create(&tile, VEINS_SIZE, VEINS_SIZE, job) &&
         draw_veins(&tile, cracks, scan, seed, job))
         added = quarry_scene_add_image(scene, QUARRY_VEINS_IMAGE, VEINS_SIZE, VEINS_SIZE, job);
     if (added) {
         /* A scan shows its cracks in its colour already, and they need only deepening. */
         float strength = cracks == QUARRY_CRACKS_SCAN ? 0.85f : 1.0f;
         added->exact = true;
-        for (size_t i = 0; i < quarry_field_area(&tile); i++) {
-            uint8_t level = quarry_field_byte(strength * tile.values[i]);
+        for (size_t i = 0; i < quarry_float_image_area(&tile); i++) {
+            uint8_t level = quarry_float_image_byte(strength * tile.values[i]);
             added->image.pixels[i] = (quarry_rgba){level, level, level, UINT8_MAX};
         }
     }
-    quarry_field_free(&tile);
+    quarry_float_image_free(&tile);
     return added && quarry_explain(job, "veins", &added->image);
 }
 
@@ -162,9 +162,9 @@ static quarry_statue_look look_of(const quarry_figure *figure, const quarry_stat
     return look;
 }
 
-bool quarry_statue_dress(quarry_scene *scene, const quarry_figure *figure,
-                         const quarry_statue_def *def, const quarry_stone *scan,
-                         const quarry_image *masks, quarry_job *job) {
+bool quarry_statue_add_surface(quarry_scene *scene, const quarry_figure *figure,
+                               const quarry_statue_def *def, const quarry_stone *scan,
+                               const quarry_image *masks, quarry_job *job) {
     *scene = (quarry_scene){.kind = QUARRY_SCENE_STATUE};
     quarry_cracks cracks = def->cracks;
     if (cracks == QUARRY_CRACKS_AUTO)

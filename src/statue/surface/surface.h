@@ -13,6 +13,6 @@ extern const quarry_option quarry_inlay_options[];
 bool quarry_surface_check(const quarry_statue_def *def, quarry_job *job);
 
 /* `scan` and `masks` may be NULL. `scene` is {0} after a failure. */
-bool quarry_statue_dress(quarry_scene *scene, const quarry_figure *figure,
-                         const quarry_statue_def *def, const quarry_stone *scan,
-                         const quarry_image *masks, quarry_job *job);
+bool quarry_statue_add_surface(quarry_scene *scene, const quarry_figure *figure,
+                               const quarry_statue_def *def, const quarry_stone *scan,
+                               const quarry_image *masks, quarry_job *job);

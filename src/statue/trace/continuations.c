@@ -29,9 +29,9 @@ typedef struct {
 } node;
 
 typedef struct {
-    const quarry_plane *skeleton;
-    quarry_field distance; /* to the nearest inlay */
-    quarry_plane reached;
+    const quarry_byte_image *skeleton;
+    quarry_float_image distance; /* to the nearest inlay */
+    quarry_byte_image reached;
     ptrdiff_t steps[8]; /* to the neighbours, going round; the even ones share a side */
     node *nodes;        /* parents come before their children */
     int count;
@@ -138,17 +138,19 @@ static void draw_trees(quarry_image *masks, size_t *count, const forest *work) {
     }
 }
 
-bool quarry_continuations_draw(quarry_image *masks, size_t *count, const quarry_plane *skeleton,
-                               const quarry_plane *inlays, quarry_job *job) {
+bool quarry_continuations_draw(quarry_image *masks, size_t *count,
+                               const quarry_byte_image *skeleton, const quarry_byte_image *inlays,
+                               quarry_job *job) {
     int width = skeleton->width, height = skeleton->height;
     forest work = {.skeleton = skeleton,
                    .steps = {1, width + 1, width, width - 1, -1, -width - 1, -width, 1 - width}};
     quarry_scratch scratch = {0};
     size_t pixel_count;
-    uint32_t *pixels = quarry_plane_list(skeleton, &pixel_count, job);
+    uint32_t *pixels = quarry_byte_image_list(skeleton, &pixel_count, job);
     work.nodes = pixels ? quarry_scratch_alloc(&scratch, pixel_count, sizeof(node), job) : NULL;
-    bool ok = work.nodes && quarry_scratch_plane(&scratch, &work.reached, width, height, job) &&
-              quarry_scratch_field(&scratch, &work.distance, width, height, job) &&
+    bool ok = work.nodes &&
+              quarry_scratch_byte_image(&scratch, &work.reached, width, height, job) &&
+              quarry_scratch_float_image(&scratch, &work.distance, width, height, job) &&
               quarry_distance_to(&work.distance, inlays, QUARRY_EDGES_CLAMP, job);
     *count = 0;
     if (ok) {

@@ -5,5 +5,6 @@
 
 /* Draws the continuations in blue on `masks`, which is black, and counts them. `skeleton` is as
  * quarry_thin leaves it. */
-bool quarry_continuations_draw(quarry_image *masks, size_t *count, const quarry_plane *skeleton,
-                               const quarry_plane *inlays, quarry_job *job);
+bool quarry_continuations_draw(quarry_image *masks, size_t *count,
+                               const quarry_byte_image *skeleton, const quarry_byte_image *inlays,
+                               quarry_job *job);

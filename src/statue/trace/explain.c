@@ -13,7 +13,7 @@ enum {
 /* The aligned picture, dimmed where nothing is traced, under a grid to read --exclude from. */
 static bool draw_ground(quarry_image *picture, const quarry_projection *projection,
                         quarry_job *job) {
-    if (!quarry_image_from_field(picture, &projection->luma, job))
+    if (!quarry_image_from_floats(picture, &projection->luma, job))
         return false;
     for (size_t i = 0; i < quarry_image_area(picture); i++) {
         div_t place = div((int)i, picture->width);
@@ -64,14 +64,14 @@ static void draw_silhouette(quarry_image *picture, const quarry_placement *place
     }
 }
 
-bool quarry_explain_alignment(const quarry_projection *projection, const quarry_frontage *front,
+bool quarry_explain_alignment(const quarry_projection *projection, const quarry_gbuffer *gbuffer,
                               quarry_job *job) {
     const uint8_t plain_crease = 90;
     quarry_image picture;
     if (!draw_ground(&picture, projection, job))
         return false;
     for (size_t i = 0; i < quarry_image_area(&picture); i++) {
-        if (quarry_max(front->creases[0].values[i], front->creases[2].values[i]) > plain_crease)
+        if (quarry_max(gbuffer->creases[0].values[i], gbuffer->creases[2].values[i]) > plain_crease)
             picture.pixels[i] = quarry_mix_colors(picture.pixels[i], QUARRY_GREEN, 0.5f);
     }
     draw_silhouette(&picture, &projection->placement);

@@ -3,7 +3,7 @@
 
 #include "statue/trace/inlays.h"
 
-bool quarry_explain_alignment(const quarry_projection *projection, const quarry_frontage *front,
+bool quarry_explain_alignment(const quarry_projection *projection, const quarry_gbuffer *gbuffer,
                               quarry_job *job);
 
 /* Each channel of the masks over the aligned picture, the first with the rejected shadows. */

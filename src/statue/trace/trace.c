@@ -60,7 +60,7 @@ bool quarry_trace_check(const quarry_statue_def *def, quarry_job *job) {
     return ok;
 }
 
-static bool exclude_boxes(quarry_plane *set, const quarry_text_list *boxes, quarry_job *job) {
+static bool exclude_boxes(quarry_byte_image *set, const quarry_text_list *boxes, quarry_job *job) {
     for (int i = 0; i < boxes->count; i++) {
         double box[4];
         if (!parse_box(box, boxes->items[i], job))
@@ -76,11 +76,11 @@ static bool exclude_boxes(quarry_plane *set, const quarry_text_list *boxes, quar
 }
 
 static void report_fit(quarry_trace_report *report, const quarry_projection *projection,
-                       const quarry_frontage *front, const quarry_statue_def *def,
+                       const quarry_gbuffer *gbuffer, const quarry_statue_def *def,
                        quarry_job *job) {
     const float mostly_shown = 0.8f;
-    quarry_agreement agreement = quarry_placement_agreement(&projection->placement, front);
-    quarry_alignment_to_numbers(report->align, &projection->placement.alignment, front);
+    quarry_agreement agreement = quarry_placement_agreement(&projection->placement, gbuffer);
+    quarry_alignment_to_numbers(report->align, &projection->placement.alignment, gbuffer);
     report->fit = projection->fit;
     report->fit_is_poor = report->fit < POOR_FIT;
     if (report->fit_is_poor && def->align.count == 0)
@@ -99,11 +99,11 @@ static void report_fit(quarry_trace_report *report, const quarry_projection *pro
         quarry_warn(job,
                     "the figure is only %.0f pixels tall in the concept: a larger picture "
                     "would give finer veins",
-                    (float)front->height / projection->softness);
+                    (float)gbuffer->height / projection->softness);
 }
 
 static bool compose(quarry_image *masks, quarry_trace_report *report, const quarry_inlays *inlays,
-                    const quarry_veins *veins, const quarry_field *gold, quarry_job *job) {
+                    const quarry_veins *veins, const quarry_float_image *gold, quarry_job *job) {
     if (!quarry_image_create(masks, inlays->set.width, inlays->set.height, job))
         return false;
     for (size_t i = 0; i < quarry_image_area(masks); i++)
@@ -122,7 +122,7 @@ static bool compose(quarry_image *masks, quarry_trace_report *report, const quar
     }
     report->inlays = inlays->count;
     report->shadows = inlays->shadow_count;
-    report->vein_length = (float)quarry_plane_count(&veins->skeleton) / (float)masks->height;
+    report->vein_length = (float)quarry_byte_image_count(&veins->skeleton) / (float)masks->height;
     return true;
 }
 
@@ -139,20 +139,20 @@ bool quarry_trace(quarry_image *masks, quarry_trace_report *report, const quarry
     *masks = (quarry_image){0};
     *report = (quarry_trace_report){0};
     quarry_scratch scratch = {0};
-    quarry_frontage front;
+    quarry_gbuffer gbuffer;
     quarry_projection projection;
     quarry_inlays inlays;
     quarry_veins veins;
     bool ok = quarry_trace_check(def, job) && quarry_progress(job, "Tracing", 0.0f) &&
-              quarry_frontage_render(&front, figure, &scratch, job) &&
-              quarry_project(&projection, concept_art, &front, def, &scratch, job) &&
+              quarry_gbuffer_render(&gbuffer, figure, &scratch, job) &&
+              quarry_project(&projection, concept_art, &gbuffer, def, &scratch, job) &&
               exclude_boxes(&projection.visible, &def->exclude, job);
     if (ok)
-        report_fit(report, &projection, &front, def, job);
-    ok = ok && (!job->explain || quarry_explain_alignment(&projection, &front, job)) &&
+        report_fit(report, &projection, &gbuffer, def, job);
+    ok = ok && (!job->explain || quarry_explain_alignment(&projection, &gbuffer, job)) &&
          quarry_progress(job, "Tracing", 0.6f) &&
-         quarry_inlays_find(&inlays, &projection, &front, &scratch, job) &&
-         quarry_veins_find(&veins, &projection, &inlays, &front, &scratch, job) &&
+         quarry_inlays_find(&inlays, &projection, &gbuffer, &scratch, job) &&
+         quarry_veins_find(&veins, &projection, &inlays, &gbuffer, &scratch, job) &&
          compose(masks, report, &inlays, &veins, &projection.gold, job) &&
          (!job->explain || quarry_explain_masks(masks, &inlays, &projection, job));
     if (ok && report->inlays == 0)

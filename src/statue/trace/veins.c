@@ -25,32 +25,33 @@ static const float DIMMEST_STONE = 0.3f; /* of the typical; in deeper shade nois
 
 typedef struct {
     const quarry_projection *projection;
-    quarry_field smooth;
-    quarry_field contrast, excess; /* the second is without what a crease explains */
-    quarry_plane stone, grey, depth, lines;
-    quarry_plane creases[QUARRY_LINE_DIRECTIONS];
+    quarry_float_image smooth;
+    quarry_float_image contrast, excess; /* the second is without what a crease explains */
+    quarry_byte_image stone, grey, depth, lines;
+    quarry_byte_image creases[QUARRY_LINE_DIRECTIONS];
     float faint, clear;
 } finder;
 
-static bool widen_creases(finder *work, const quarry_frontage *front, quarry_scratch *scratch,
+static bool widen_creases(finder *work, const quarry_gbuffer *gbuffer, quarry_scratch *scratch,
                           quarry_job *job) {
     int slack = work->projection->slack + (int)glm_min(work->projection->softness - 0.8f, 4.0f);
     for (int k = 0; k < QUARRY_LINE_DIRECTIONS; k++) {
-        if (!quarry_scratch_plane(scratch, &work->creases[k], front->width, front->height, job) ||
-            !quarry_dilate(&work->creases[k], &front->creases[k], slack, job))
+        if (!quarry_scratch_byte_image(scratch, &work->creases[k], gbuffer->width, gbuffer->height,
+                                       job) ||
+            !quarry_dilate(&work->creases[k], &gbuffer->creases[k], slack, job))
             return false;
     }
     return true;
 }
 
 static bool find_stone(finder *work, const quarry_inlays *inlays, quarry_job *job) {
-    quarry_plane *stone = &work->stone;
-    for (size_t i = 0; i < quarry_plane_area(stone); i++)
+    quarry_byte_image *stone = &work->stone;
+    for (size_t i = 0; i < quarry_byte_image_area(stone); i++)
         stone->values[i] = inlays->set.values[i] | inlays->shadows.values[i];
     if (!quarry_dilate(stone, stone, INLAY_MARGIN, job))
         return false;
-    quarry_plane_invert(stone);
-    quarry_plane_intersect(stone, &work->projection->visible);
+    quarry_byte_image_invert(stone);
+    quarry_byte_image_intersect(stone, &work->projection->visible);
     /* Where the crown meets the masks' top, nothing beyond it says that it is an outline. */
     memset(stone->values, 0, (size_t)VEIN_RADIUS * stone->width);
     return true;
@@ -60,9 +61,10 @@ static bool find_stone(finder *work, const quarry_inlays *inlays, quarry_job *jo
  * the shade, where it must not pass for contrast. Returns the least brightness to divide by. */
 static float set_thresholds(finder *work) {
     const float without_veins = 0.7f, faint_over_noise = 2.0f, clear_over_noise = 3.3f;
-    quarry_field_from_plane(&work->contrast, &work->depth);
-    float noise = quarry_field_quantile(&work->contrast, &work->stone, without_veins);
-    float stone = glm_max(quarry_field_quantile(&work->smooth, &work->stone, 0.5f), 1.0f / 255.0f);
+    quarry_float_image_from_plane(&work->contrast, &work->depth);
+    float noise = quarry_float_image_quantile(&work->contrast, &work->stone, without_veins);
+    float stone =
+        glm_max(quarry_float_image_quantile(&work->smooth, &work->stone, 0.5f), 1.0f / 255.0f);
     work->faint = glm_max(FAINT_CONTRAST, faint_over_noise * noise / stone);
     work->clear = glm_max(CLEAR_CONTRAST, clear_over_noise * noise / stone);
     return 255.0f * glm_max(DIMMEST_STONE * stone, faint_over_noise * noise / work->faint);
@@ -72,16 +74,16 @@ static float set_thresholds(finder *work) {
  */
 static bool measure_contrast(finder *work, float black, quarry_job *job) {
     const quarry_projection *projection = work->projection;
-    quarry_field *smooth = &work->smooth;
-    size_t area = quarry_field_area(smooth);
+    quarry_float_image *smooth = &work->smooth;
+    size_t area = quarry_float_image_area(smooth);
     for (size_t i = 0; i < area; i++) {
         float gold = projection->gold.values ? projection->gold.values[i] : 0.0f;
         smooth->values[i] = (projection->luma.values[i] - black) * (1.0f - gold);
     }
-    if (!quarry_field_blur(smooth, smooth, GRAIN_SIGMA, QUARRY_EDGES_CLAMP, job))
+    if (!quarry_float_image_blur(smooth, smooth, GRAIN_SIGMA, QUARRY_EDGES_CLAMP, job))
         return false;
-    quarry_plane_from_field(&work->grey, smooth);
-    quarry_plane_intersect(&work->grey, &projection->visible);
+    quarry_byte_image_from_field(&work->grey, smooth);
+    quarry_byte_image_intersect(&work->grey, &projection->visible);
     int radius = VEIN_RADIUS + (int)glm_min(0.4f * projection->softness, 2.0f);
     if (!quarry_black_top_hat(&work->depth, &work->grey, radius, job))
         return false;
@@ -95,17 +97,17 @@ static bool measure_contrast(finder *work, float black, quarry_job *job) {
 }
 
 /* The direction in which the brightness curves up most, which is across the line. */
-static int direction_across(const quarry_field *smooth, int x, int y) {
+static int direction_across(const quarry_float_image *smooth, int x, int y) {
     const int r = CURVE_REACH;
     const quarry_edges clamp = QUARRY_EDGES_CLAMP;
-    float sideways =
-        quarry_field_at(smooth, x - r, y, clamp) + quarry_field_at(smooth, x + r, y, clamp);
-    float upright =
-        quarry_field_at(smooth, x, y - r, clamp) + quarry_field_at(smooth, x, y + r, clamp);
-    float falling =
-        quarry_field_at(smooth, x - r, y - r, clamp) + quarry_field_at(smooth, x + r, y + r, clamp);
-    float rising =
-        quarry_field_at(smooth, x + r, y - r, clamp) + quarry_field_at(smooth, x - r, y + r, clamp);
+    float sideways = quarry_float_image_at(smooth, x - r, y, clamp) +
+                     quarry_float_image_at(smooth, x + r, y, clamp);
+    float upright = quarry_float_image_at(smooth, x, y - r, clamp) +
+                    quarry_float_image_at(smooth, x, y + r, clamp);
+    float falling = quarry_float_image_at(smooth, x - r, y - r, clamp) +
+                    quarry_float_image_at(smooth, x + r, y + r, clamp);
+    float rising = quarry_float_image_at(smooth, x + r, y - r, clamp) +
+                   quarry_float_image_at(smooth, x - r, y + r, clamp);
     float turns = atan2f(0.7f * (falling - rising), sideways - upright) / (2.0f * GLM_PIf);
     return quarry_wrap((int)lroundf(turns * QUARRY_LINE_DIRECTIONS), QUARRY_LINE_DIRECTIONS);
 }
@@ -113,7 +115,7 @@ static int direction_across(const quarry_field *smooth, int x, int y) {
 /* Only a crease that runs the same way counts against a line, so a vein may cross a fold. */
 static void discount_creases(finder *work) {
     int width = work->smooth.width;
-    for (size_t i = 0; i < quarry_field_area(&work->contrast); i++) {
+    for (size_t i = 0; i < quarry_float_image_area(&work->contrast); i++) {
         float contrast = work->contrast.values[i];
         if (contrast <= work->faint)
             continue;
@@ -124,9 +126,9 @@ static void discount_creases(finder *work) {
 }
 
 /* A faint line counts if it is clear somewhere, and long enough to be no speck. */
-static bool keep_lines(quarry_plane *lines, const finder *work, quarry_job *job) {
+static bool keep_lines(quarry_byte_image *lines, const finder *work, quarry_job *job) {
     quarry_components parts;
-    quarry_plane_above(lines, &work->excess, work->faint);
+    quarry_byte_image_above(lines, &work->excess, work->faint);
     if (!quarry_components_find(&parts, lines, QUARRY_JOIN_CORNERS, QUARRY_EDGES_CLAMP, job))
         return false;
     quarry_components_keep_peaks(&parts, &work->excess, work->clear);
@@ -137,24 +139,25 @@ static bool keep_lines(quarry_plane *lines, const finder *work, quarry_job *job)
     return true;
 }
 
-static bool find_skeleton(quarry_plane *skeleton, const quarry_plane *lines, const finder *work,
-                          float full, quarry_job *job) {
-    quarry_plane_above(skeleton, &work->contrast, glm_lerp(0.5f * work->faint, full, 0.33f));
-    quarry_plane_intersect(skeleton, lines);
+static bool find_skeleton(quarry_byte_image *skeleton, const quarry_byte_image *lines,
+                          const finder *work, float full, quarry_job *job) {
+    quarry_byte_image_above(skeleton, &work->contrast, glm_lerp(0.5f * work->faint, full, 0.33f));
+    quarry_byte_image_intersect(skeleton, lines);
     return quarry_close(skeleton, skeleton, 1, job) && quarry_thin(skeleton, job);
 }
 
 /* How much line lies near each pixel: 1 along a vein, and half of that at a free end. */
-static bool measure_length_nearby(quarry_field *nearby, const quarry_plane *lines,
-                                  const quarry_plane *inlays, const finder *work, quarry_job *job) {
+static bool measure_length_nearby(quarry_float_image *nearby, const quarry_byte_image *lines,
+                                  const quarry_byte_image *inlays, const finder *work,
+                                  quarry_job *job) {
     const float diagonal_line = 0.85f * 0.4f / TAPER_SIGMA; /* what the blur leaves of one */
-    quarry_plane centres = work->depth;
-    memcpy(centres.values, lines->values, quarry_plane_area(lines));
+    quarry_byte_image centres = work->depth;
+    memcpy(centres.values, lines->values, quarry_byte_image_area(lines));
     if (!quarry_thin(&centres, job))
         return false;
-    for (size_t i = 0; i < quarry_plane_area(lines); i++)
+    for (size_t i = 0; i < quarry_byte_image_area(lines); i++)
         nearby->values[i] = centres.values[i] | inlays->values[i] ? 1.0f / diagonal_line : 0.0f;
-    return quarry_field_blur(nearby, nearby, TAPER_SIGMA, QUARRY_EDGES_CLAMP, job);
+    return quarry_float_image_blur(nearby, nearby, TAPER_SIGMA, QUARRY_EDGES_CLAMP, job);
 }
 
 /* The picture's blur fattens a line and rounds its ends. So only the top of its profile is kept,
@@ -162,15 +165,15 @@ static bool measure_length_nearby(quarry_field *nearby, const quarry_plane *line
 static bool draw_veins(quarry_veins *veins, const quarry_inlays *inlays, finder *work,
                        quarry_job *job) {
     const float clearest = 0.85f, cut_along = 0.4f, cut_at_end = 0.8f, level_at_end = 0.7f;
-    quarry_plane *lines = &work->lines, *peaks = &work->grey;
-    quarry_field *nearby = &work->excess;
-    float full = glm_clamp(quarry_field_quantile(&work->contrast, lines, clearest), work->clear,
-                           glm_max(FULL_CONTRAST, work->clear));
-    quarry_plane_from_field(peaks, &work->contrast);
+    quarry_byte_image *lines = &work->lines, *peaks = &work->grey;
+    quarry_float_image *nearby = &work->excess;
+    float full = glm_clamp(quarry_float_image_quantile(&work->contrast, lines, clearest),
+                           work->clear, glm_max(FULL_CONTRAST, work->clear));
+    quarry_byte_image_from_field(peaks, &work->contrast);
     if (!measure_length_nearby(nearby, lines, &inlays->set, work, job) ||
         !quarry_dilate(peaks, peaks, 2, job) || !quarry_dilate(lines, lines, 1, job))
         return false;
-    for (size_t i = 0; i < quarry_plane_area(lines); i++) {
+    for (size_t i = 0; i < quarry_byte_image_area(lines); i++) {
         if (!lines->values[i] || !peaks->values[i])
             continue;
         float peak = peaks->values[i] / 255.0f;
@@ -185,21 +188,21 @@ static bool draw_veins(quarry_veins *veins, const quarry_inlays *inlays, finder 
 }
 
 bool quarry_veins_find(quarry_veins *veins, const quarry_projection *projection,
-                       const quarry_inlays *inlays, const quarry_frontage *front,
+                       const quarry_inlays *inlays, const quarry_gbuffer *gbuffer,
                        quarry_scratch *scratch, quarry_job *job) {
-    int width = front->width, height = front->height;
+    int width = gbuffer->width, height = gbuffer->height;
     quarry_scratch own = {0};
     finder work = {.projection = projection};
-    bool ok = quarry_scratch_plane(scratch, &veins->level, width, height, job) &&
-              quarry_scratch_plane(scratch, &veins->skeleton, width, height, job) &&
-              quarry_scratch_field(&own, &work.smooth, width, height, job) &&
-              quarry_scratch_field(&own, &work.contrast, width, height, job) &&
-              quarry_scratch_field(&own, &work.excess, width, height, job) &&
-              quarry_scratch_plane(&own, &work.stone, width, height, job) &&
-              quarry_scratch_plane(&own, &work.lines, width, height, job) &&
-              quarry_scratch_plane(&own, &work.grey, width, height, job) &&
-              quarry_scratch_plane(&own, &work.depth, width, height, job) &&
-              widen_creases(&work, front, &own, job) && find_stone(&work, inlays, job) &&
+    bool ok = quarry_scratch_byte_image(scratch, &veins->level, width, height, job) &&
+              quarry_scratch_byte_image(scratch, &veins->skeleton, width, height, job) &&
+              quarry_scratch_float_image(&own, &work.smooth, width, height, job) &&
+              quarry_scratch_float_image(&own, &work.contrast, width, height, job) &&
+              quarry_scratch_float_image(&own, &work.excess, width, height, job) &&
+              quarry_scratch_byte_image(&own, &work.stone, width, height, job) &&
+              quarry_scratch_byte_image(&own, &work.lines, width, height, job) &&
+              quarry_scratch_byte_image(&own, &work.grey, width, height, job) &&
+              quarry_scratch_byte_image(&own, &work.depth, width, height, job) &&
+              widen_creases(&work, gbuffer, &own, job) && find_stone(&work, inlays, job) &&
               measure_contrast(&work, inlays->black, job);
     if (ok)
         discount_creases(&work);

@@ -55,7 +55,7 @@ TEST(a_cut_away_shows_the_inside_in_red) {
     for (int cut = 0; cut < 2; cut++) {
         quarry_image image;
         view.cut_away = cut;
-        assert_ok(quarry_sketch_mesh(&image, &ball, &view, NULL, &job), &job);
+        assert_ok(quarry_rasterize_shaded(&image, &ball, &view, NULL, &job), &job);
         quarry_rgba middle = pixel(&image, SIDE / 2, SIDE / 2);
         assert_int_equal(middle.r > 3 * middle.g / 2, cut);
         assert_int_equal(pixel(&image, 0, 0).r, QUARRY_PAPER.r);
@@ -67,7 +67,7 @@ TEST(a_cut_away_shows_the_inside_in_red) {
 TEST(marks_are_antialiased_and_clipped) {
     quarry_job job = quarry_default_job();
     quarry_image image;
-    assert_ok(quarry_sketch_blank(&image, SIDE, SIDE, &job), &job);
+    assert_ok(quarry_blank_canvas(&image, SIDE, SIDE, &job), &job);
     quarry_draw_dot(&image, quarry_vec2(-1e9f, NAN), 5.0f, QUARRY_INK);
     quarry_draw_text(&image, quarry_vec2(500.0f, 10.0f), 12.0f, QUARRY_INK, "far \xff");
     assert_int_equal(marked_pixels(&image), 0);
@@ -84,7 +84,7 @@ TEST(every_printable_character_has_a_shape_of_its_own) {
     quarry_image glyphs['~' + 1] = {0};
     for (int letter = ' '; letter <= '~'; letter++) {
         char text[2] = {(char)letter, 0};
-        assert_ok(quarry_sketch_blank(&glyphs[letter], 20, 28, &job), &job);
+        assert_ok(quarry_blank_canvas(&glyphs[letter], 20, 28, &job), &job);
         quarry_draw_text(&glyphs[letter], quarry_vec2(4.0f, 18.0f), 12.0f, QUARRY_INK, text);
         for (int other = ' '; other < letter; other++)
             assert_memory_not_equal(glyphs[letter].pixels, glyphs[other].pixels,

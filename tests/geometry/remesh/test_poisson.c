@@ -64,23 +64,23 @@ TEST(a_plate_thinner_than_a_cell_survives_at_any_angle) {
 
 TEST(any_pattern_of_signs_gives_a_closed_manifold) {
     quarry_job job = quarry_default_job();
-    quarry_band band;
-    assert_ok(quarry_band_create(&band, NULL, 4 * QUARRY_BRICK_SIDE, &job), &job);
+    quarry_sparse_grid grid;
+    assert_ok(quarry_sparse_grid_create(&grid, NULL, 4 * QUARRY_BRICK_SIDE, &job), &job);
     for (int corner = 0; corner < 8; corner++) {
         quarry_node node = {{15 + corner % 2, 15 + corner / 2 % 2, 15 + corner / 4}};
-        assert_ok(quarry_band_cover(&band, node, &job), &job);
+        assert_ok(quarry_sparse_grid_cover(&grid, node, &job), &job);
     }
     quarry_random random = quarry_random_start(1, 0);
-    for (size_t i = 0; i < band.brick_count * QUARRY_BRICK_NODES; i++) {
-        float *value = &band.bricks[i / QUARRY_BRICK_NODES].values[i % QUARRY_BRICK_NODES];
+    for (size_t i = 0; i < grid.brick_count * QUARRY_BRICK_NODES; i++) {
+        float *value = &grid.bricks[i / QUARRY_BRICK_NODES].values[i % QUARRY_BRICK_NODES];
         *value = 0.25f * quarry_random_below(&random, 4) - 0.25f; /* exact zeros too */
     }
     quarry_mesh mesh = {0};
-    assert_ok(quarry_contour(&mesh, &band, &job), &job);
+    assert_ok(quarry_contour(&mesh, &grid, &job), &job);
     assert_solid(&mesh);
     assert_int_equal(shape_measures(&mesh).welded_vertices, mesh.vertex_count);
     quarry_mesh_release(&mesh);
-    quarry_band_release(&band);
+    quarry_sparse_grid_release(&grid);
 }
 
 /* Its texture is red above the equator and blue below, and its vertices dim both by half. */

@@ -79,13 +79,14 @@ static comparison compare_with_sculpt(const quarry_mesh *lod, const quarry_cover
             continue;
         vec3s direction = quarry_rock_direction(&shape, quarry_mix_of(&place, lod->positions));
         quarry_rock_sample sample;
-        quarry_coat coat;
+        quarry_paint paint;
         quarry_probe_rock(&sample, &shape, &direction, 1, blur / shape.radius);
-        quarry_paint_rock(&coat, &palette, &shape, &sample, 1, blur);
+        quarry_paint_rock(&paint, &palette, &shape, &sample, 1, blur);
         quarry_roughen_normals(&sample, &palette, &shape, 1, blur);
         vec3s normal = shading_normal(lod, &place, texel(QUARRY_ASSET_NORMAL, x, y));
         sum.degrees += glm_deg(glms_vec3_angle(normal, sample.normal));
-        sum.color += fabsf(texel(QUARRY_ASSET_COLOR, x, y).y - quarry_linear_to_srgb(coat.color.y));
+        sum.color +=
+            fabsf(texel(QUARRY_ASSET_COLOR, x, y).y - quarry_linear_to_srgb(paint.color.y));
         count++;
     }
     return (comparison){sum.degrees / count, sum.color / count};

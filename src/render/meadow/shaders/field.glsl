@@ -42,18 +42,18 @@ clearing clearing_at(vec2 ground) {
     return clearing(stored.r * stored.r, stored.g);
 }
 
-struct sward {
+struct growth_state {
     float dryness; /* from green to straw */
-    float vigour;  /* from grazed to rank */
+    float lushness;  /* from grazed to rank */
     float flowers;
 };
 
-sward sward_at(vec2 ground) {
+growth_state growth_at(vec2 ground) {
     vec4 broad = value_noise(NEXT_OCTAVE * ground * 0.12 + 11.0);
     vec4 local = value_noise(ground * 0.85);
     float dryness = smoothstep(0.32, 0.78, 0.62 * broad.x + 0.38 * local.x);
-    float vigour = smoothstep(0.15, 0.85, 0.4 * broad.y + 0.6 * local.y);
-    return sward(dryness, vigour, smoothstep(0.45, 0.8, 0.5 * (broad.z + local.z)));
+    float lushness = smoothstep(0.15, 0.85, 0.4 * broad.y + 0.6 * local.y);
+    return growth_state(dryness, lushness, smoothstep(0.45, 0.8, 0.5 * (broad.z + local.z)));
 }
 
 vec3 grass_color(float dryness) {

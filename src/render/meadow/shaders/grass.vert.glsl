@@ -3,8 +3,8 @@
  * Tsushima". */
 #include "render/meadow/shaders/field.glsl"
 
-/* A quarry_sheaf: the tile's column and row, the first blade's number, and a blade's segments. */
-layout(location = 0) in vec4 a_sheaf;
+/* A quarry_batch: the tile's column and row, the first blade's number, and a blade's segments. */
+layout(location = 0) in vec4 a_batch;
 
 /* Centroid: a thin blade covers samples far from the pixel's middle, where this would overshoot. */
 centroid out mediump vec3 v_color;
@@ -27,7 +27,7 @@ struct blade {
     float kind;
     vec3 color, crown;
     float canopy; /* the height of the grass around it */
-    clearing room;
+    clearing clear;
 };
 
 vec2 heading(float turns) {
@@ -35,23 +35,23 @@ vec2 heading(float turns) {
 }
 
 /* Some blades become stalks, with a head of seeds or a flower. */
-void bolt(inout blade b, sward growth, vec4 luck) {
-    if (luck.x < 0.003 + 0.035 * growth.dryness * growth.vigour) {
+void grow_stalk(inout blade b, growth_state growth, vec4 random) {
+    if (random.x < 0.003 + 0.035 * growth.dryness * growth.lushness) {
         b.kind = SEED_HEAD;
-        b.length = b.canopy * (1.3 + 0.7 * luck.y) + 0.08;
-        b.color = grass_color(0.55 + 0.3 * luck.z);
-        b.crown = mix(vec3(0.5, 0.4, 0.2), vec3(0.33, 0.22, 0.14), luck.w);
+        b.length = b.canopy * (1.3 + 0.7 * random.y) + 0.08;
+        b.color = grass_color(0.55 + 0.3 * random.z);
+        b.crown = mix(vec3(0.5, 0.4, 0.2), vec3(0.33, 0.22, 0.14), random.w);
         b.lean *= 0.5;
-    } else if (luck.x > 0.9993 - 0.014 * growth.flowers) {
+    } else if (random.x > 0.9993 - 0.014 * growth.flowers) {
         b.kind = FLOWER;
-        b.length = b.canopy * (0.9 + 0.5 * luck.y) + 0.04;
-        b.crown = luck.z + 0.5 * growth.dryness < 0.62 ? DAISY : BUTTERCUP;
+        b.length = b.canopy * (0.9 + 0.5 * random.y) + 0.04;
+        b.crown = random.z + 0.5 * growth.dryness < 0.62 ? DAISY : BUTTERCUP;
         b.lean *= 0.35;
     }
 }
 
-blade sow(int number) {
-    uint tile = uint(int(a_sheaf.x) + 512) * 7919u + uint(int(a_sheaf.y) + 512) * 104729u;
+blade place_blade(int number) {
+    uint tile = uint(int(a_batch.x) + 512) * 7919u + uint(int(a_batch.y) + 512) * 104729u;
     int tuft = number % TILE_TUFTS;
     vec4 of_tuft = random4(tile * 977u + uint(tuft));
     vec4 own = random4(tile * 8191u + uint(number) + 0x9e3779b9u);
@@ -63,20 +63,20 @@ blade sow(int number) {
     bool is_filler = more.x < 0.35;
     float tussock = is_filler ? 0.0 : of_tuft.z * of_tuft.z * of_tuft.z;
     vec2 outward = heading(own.x) * sqrt(own.y);
-    vec2 ground = a_sheaf.xy + spot + outward * (is_filler ? 0.2 : 0.075);
+    vec2 ground = a_batch.xy + spot + outward * (is_filler ? 0.2 : 0.075);
 
     blade b;
     b.root = vec3(ground.x, near_height(ground), ground.y);
-    b.room = clearing_at(ground);
-    sward growth = sward_at(ground);
+    b.clear = clearing_at(ground);
+    growth_state growth = growth_at(ground);
     /* Grass is short among the stones, so that they show, but tussocks shelter at their feet. */
     float wild = smoothstep(1.8, 6.0, length(ground));
-    float shelter = smoothstep(0.72, 0.42, b.room.sky);
-    float stature = clamp(pow(frame.unit, -0.35), 0.55, 1.15);
-    b.canopy = stature * mix(0.09, 0.17, wild) * (0.55 + 0.9 * growth.vigour);
-    float surplus = stature * (0.18 * tussock + 0.17 * shelter * sqrt(tussock));
+    float shelter = smoothstep(0.72, 0.42, b.clear.sky);
+    float height_scale = clamp(pow(frame.unit, -0.35), 0.55, 1.15);
+    b.canopy = height_scale * mix(0.09, 0.17, wild) * (0.55 + 0.9 * growth.lushness);
+    float surplus = height_scale * (0.18 * tussock + 0.17 * shelter * sqrt(tussock));
     b.length = (b.canopy + surplus) * (0.55 + 0.75 * own.z);
-    b.width = stature * (0.002 + 0.0025 * own.w);
+    b.width = height_scale * (0.002 + 0.0025 * own.w);
     b.lean = outward * (0.25 + 0.55 * more.y) + (0.2 + 0.45 * more.y * more.y) * heading(more.z) +
              0.4 * (of_tuft.xy - 0.5) + 0.12 * WIND;
     float withered = step(0.9, more.w);
@@ -85,7 +85,7 @@ blade sow(int number) {
     b.color = grass_color(dryness) * (0.8 + 0.4 * own.w);
     b.crown = b.color;
     b.kind = LEAF;
-    bolt(b, growth, random4(tile * 8191u + uint(number) + 0x85ebca77u));
+    grow_stalk(b, growth, random4(tile * 8191u + uint(number) + 0x85ebca77u));
     return b;
 }
 
@@ -115,7 +115,7 @@ vec2 profile(blade b, float rung, float segments) {
 }
 
 /* `point` is where the blade would be with no wind, so that its light doesn't flicker. */
-vec3 shine(blade b, vec3 point, vec3 normal, float share, bool is_head, float nearness) {
+vec3 shade_stone(blade b, vec3 point, vec3 normal, float share, bool is_head, float nearness) {
     vec3 to_eye = normalize(frame.eye - point);
     normal *= sign(dot(normal, to_eye));
     vec3 color =
@@ -136,16 +136,16 @@ vec3 shine(blade b, vec3 point, vec3 normal, float share, bool is_head, float ne
     float unshaded = 0.5 * (textureLod(u_shadows, place + SHADOW_SPREAD, 0.0) +
                             textureLod(u_shadows, place - SHADOW_SPREAD, 0.0));
     float reached = mix(0.12 + 0.68 * depth * depth, (0.15 + 0.85 * depth) * unshaded, coverage);
-    float open = mix(0.12, 1.0, depth) * b.room.sky;
+    float open = mix(0.12, 1.0, depth) * b.clear.sky;
     vec3 shaded = color * (0.8 * SKY_LIGHT + FIELD_LIGHT) * open;
     return shaded + sunlit * SUN_LIGHT * (reached * cloud_shade(b.root.xz));
 }
 
 void main() {
-    int corners = 2 * int(a_sheaf.w) + 1;
+    int corners = 2 * int(a_batch.w) + 1;
     int corner = gl_VertexID % corners;
-    int number = int(a_sheaf.z) + gl_VertexID / corners;
-    blade b = sow(number);
+    int number = int(a_batch.z) + gl_VertexID / corners;
+    blade b = place_blade(number);
 
     /* Far away fewer blades are drawn, and wider. Each shrinks away before its turn to go. */
     bool is_shadow = frame.target == ONTO_SHADOWS;
@@ -154,15 +154,15 @@ void main() {
         is_shadow ? sqrt(SHADOW_BLADES / TILE_BLADES) : min(frame.lush_distance / distance, 1.0);
     float density = nearness * nearness * (is_shadow ? 1.0 : min(SPARSE_DISTANCE / distance, 1.0));
     float rank = float(number) / (TILE_BLADES * density);
-    float presence = saturate(5.0 - 5.0 * rank) * smoothstep(0.012, 0.035, b.room.gap);
+    float presence = saturate(5.0 - 5.0 * rank) * smoothstep(0.012, 0.035, b.clear.gap);
     presence *= is_shadow ? 1.0 : smoothstep(GRASS_REACH, 0.7 * GRASS_REACH, distance);
     float widening = presence * (b.kind == LEAF ? 1.0 / nearness : pow(nearness, -0.35));
 
     float rung = float(corner / 2);
     float side = float(corner % 2) * 2.0 - 1.0;
-    vec2 shape = profile(b, rung, a_sheaf.w);
+    vec2 shape = profile(b, rung, a_batch.w);
     float share = shape.x;
-    float half_width = min(shape.y * widening * (is_shadow ? 1.3 : 1.0), 0.25 * b.room.gap);
+    float half_width = min(shape.y * widening * (is_shadow ? 1.3 : 1.0), 0.25 * b.clear.gap);
 
     /* Seen from above, upright blades would be specks, so they splay. */
     float steepness = is_shadow ? 0.0 : frame.eye.y / length(frame.eye);
@@ -170,7 +170,7 @@ void main() {
 
     /* The tip's offset grows as the square of the height, and never reaches a stone. */
     vec2 sway = is_shadow ? vec2(0.0) : wind_at(b.root.xz, fract(5000.0 * b.width));
-    float freedom = min(0.75 * b.room.gap / (b.length * (length(b.lean) + 0.4)), 1.0);
+    float freedom = min(0.75 * b.clear.gap / (b.length * (length(b.lean) + 0.4)), 1.0);
     vec2 lean = freedom * (b.lean + sway);
     float droop = min(0.55 * dot(lean, lean), 0.62);
     vec3 curve = vec3(lean.x, -droop, lean.y) * b.length;
@@ -189,9 +189,9 @@ void main() {
 
     vec3 at_rest = spine - vec3(sway.x, 0.0, sway.y) * (freedom * b.length * share * share);
     /* A blade of few segments would be darkened all the way up by its root, which is lit higher. */
-    float lift = rung == 0.0 ? 0.55 / (a_sheaf.w * a_sheaf.w) : 0.0;
+    float lift = rung == 0.0 ? 0.55 / (a_batch.w * a_batch.w) : 0.0;
     at_rest.y += lift * b.length;
-    bool is_head = b.kind != LEAF && a_sheaf.w - rung < 1.5;
-    vec3 light = shine(b, at_rest, normal, share + lift, is_head, nearness) + NEAR_HAZE * distance;
+    bool is_head = b.kind != LEAF && a_batch.w - rung < 1.5;
+    vec3 light = shade_stone(b, at_rest, normal, share + lift, is_head, nearness) + NEAR_HAZE * distance;
     v_color = displayed(light) * vignette(gl_Position);
 }

@@ -43,7 +43,7 @@ float unpack_cavity(float stored) {
 }
 
 /* The displayed colour from any side, and in alpha how much of the sun's glint the spot shows. */
-vec4 shine(quarry_coat coat, vec3 normal, float cavity) {
+vec4 shade_stone(quarry_paint paint, vec3 normal, float cavity) {
     vec3 mesh_normal = normalize(v_surface.xyz);
     vec3 place = shadow_place(v_point + 0.03 * mesh_normal + 0.02 * frame.to_sun);
     float sun = soft_shadow(u_shadows, place, vec2(0.0), 0.0011, 12, pixel_noise(gl_FragCoord.xy));
@@ -52,14 +52,14 @@ vec4 shine(quarry_coat coat, vec3 normal, float cavity) {
     /* Rough stone stays bright nearly to the edge of its shadow, and moss scatters light past it.
      */
     float facing = dot(normal, frame.to_sun);
-    float diffuse = saturate(mix(facing * (1.25 - 0.35 * facing), 0.25 + 0.6 * facing, coat.moss));
+    float diffuse = saturate(mix(facing * (1.25 - 0.35 * facing), 0.25 + 0.6 * facing, paint.moss));
 
     float hollow = saturate(0.45 * cavity) + saturate(0.9 * unpack_cavity(v_surface.w));
     float grass_line = min(0.45, 0.7 * u_rock[1].y / frame.unit);
     float open = mix(0.22, 1.0, smoothstep(-0.02, grass_line, v_point.y)) / (1.0 + hollow);
-    vec3 ambient = (coat.color + 0.03 * (1.0 - coat.moss)) * ambient_light(normal) * 1.15;
-    vec3 light = coat.color * diffuse * SUN_LIGHT * sun * sqrt(open) * 0.82 + ambient * open;
-    float polish = (1.0 - coat.roughness) / (1.25 - u_rock[8].w);
+    vec3 ambient = (paint.color + 0.03 * (1.0 - paint.moss)) * ambient_light(normal) * 1.15;
+    vec3 light = paint.color * diffuse * SUN_LIGHT * sun * sqrt(open) * 0.82 + ambient * open;
+    float polish = (1.0 - paint.roughness) / (1.25 - u_rock[8].w);
     return vec4(displayed(light), sun * saturate(2.0 * facing) * saturate(polish));
 }
 
@@ -75,7 +75,7 @@ void main() {
     vec3 across = dFdx(position);
     vec3 up = dFdy(position);
     float blur = 0.5 * (length(across) + length(up));
-    quarry_coat coat = quarry_paint_stone(palette, position, normal, cavity, blur);
+    quarry_paint paint = quarry_paint_stone(palette, position, normal, cavity, blur);
 
     /* Three samples, as the hardware's own differences would shade in blocks of four pixels. */
     float height = quarry_stone_relief(palette, position, blur);
@@ -87,8 +87,8 @@ void main() {
 
     vec3 cushions =
         texture(u_noise, v_atlas * vec2(2.6, 1.7)).xyz + texture(u_noise, v_atlas.yx * 0.7).xyz;
-    normal = normalize(normal + 0.7 * coat.moss * (cushions - 1.0));
+    normal = normalize(normal + 0.7 * paint.moss * (cushions - 1.0));
 
-    vec4 painted = shine(coat, rock_to_meadow() * normal, cavity);
+    vec4 painted = shade_stone(paint, rock_to_meadow() * normal, cavity);
     o_color = frame.target == ONTO_ATLAS ? painted : finished(painted, v_finish);
 }

@@ -23,7 +23,7 @@ void main() {
     float distance = length(point - frame.eye);
     float steepness = (frame.eye.y - point.y) / distance;
     float far = max(smoothstep(5.0, 22.0, distance), 0.42 * smoothstep(0.3, 0.85, steepness));
-    vec3 color = field_color(sward_at(v_ground).dryness);
+    vec3 color = field_color(growth_at(v_ground).dryness);
     vec3 shaded = color * SKY_LIGHT * mix(0.36, 1.0, far) + NEAR_HAZE * distance;
     vec3 sunlit = color * SUN_LIGHT * mix(0.08, FIELD_SUN, far) * cloud_shade(v_ground);
     v_shaded = displayed(shaded) * vignette(gl_Position);

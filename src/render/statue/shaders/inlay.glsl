@@ -18,7 +18,7 @@ Scoop scoop_at(vec3 point, float pixel_size) {
 
     /* Worley's noise: the nearest of the scattered points is the middle of this scoop. */
     vec2 offset = vec2(0.0);
-    vec3 luck = vec3(0.0);
+    vec3 random = vec3(0.0);
     float nearest = 9.0;
     float second = 9.0;
     for (int i = 0; i < 4; i++) {
@@ -30,20 +30,20 @@ Scoop scoop_at(vec3 point, float pixel_size) {
         if (reach < nearest) {
             nearest = reach;
             offset = from_middle;
-            luck = fract(hash * 37.0) - 0.5;
+            random = fract(hash * 37.0) - 0.5;
         }
     }
 
     float cells_a_pixel = pixel_size * SCOOPS_A_UNIT.x;
-    vec2 from_blow = offset + 1.4 * luck.xz + vec2(0.0, 0.5);
+    vec2 from_blow = offset + 1.4 * random.xz + vec2(0.0, 0.5);
     float arcs = length(from_blow);
     float ripple = sin(arcs * (16.0 + 9.0 * arcs)) * (1.0 - smoothstep(0.04, 0.12, cells_a_pixel));
     float ridge = 1.0 - smoothstep(0.0, 2.2 * cells_a_pixel, second - nearest);
 
     /* Each scoop is hollowed along its own axis, and more sharply towards its ends. */
-    vec2 axis = normalize(vec2(1.0, 1.1 * luck.z));
-    float hollow = (0.4 + 0.5 * luck.y) * (1.0 + 3.0 * offset.y * offset.y);
-    vec2 tilt = vec2(0.5, 0.4) * luck.xz - hollow * dot(offset, axis) * axis - 0.1 * offset;
+    vec2 axis = normalize(vec2(1.0, 1.1 * random.z));
+    float hollow = (0.4 + 0.5 * random.y) * (1.0 + 3.0 * offset.y * offset.y);
+    vec2 tilt = vec2(0.5, 0.4) * random.xz - hollow * dot(offset, axis) * axis - 0.1 * offset;
     tilt += 0.004 * ripple * from_blow / (arcs + 0.1);
     return Scoop(tilt * GRAIN, 0.7 * cells_a_pixel, ridge);
 }

@@ -121,8 +121,8 @@ void add_inlay(inout Surface surface, Spot spot, float facing, float mask, vec2 
     surface.glassy = smoothstep(0.5, 0.85, level);
 
     /* The broken wall round the inlay: chipped back far in some places, and hardly in others. */
-    float brink = 0.28 + 0.22 * chips.x;
-    surface.rim = saturate((level - brink) / width + 0.5) * step(0.02, level);
+    float edge_level = 0.28 + 0.22 * chips.x;
+    surface.rim = saturate((level - edge_level) / width + 0.5) * step(0.02, level);
     surface.slope -= INLAY_DEPTH * 5.0 * (1.0 + 0.6 * chips.y) * inlay_slope * surface.rim;
 }
 

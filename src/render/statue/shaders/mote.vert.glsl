@@ -23,23 +23,23 @@ float come_and_go(float age) {
 /* Spread as a Gaussian by Box and Muller's method. A few lie out of focus, large and faint. */
 Mote dust(int number, vec3 traits) {
     Life life = life_of(number, mix(30.0, 60.0, traits.x), traits.y);
-    float reach = 0.3 * sqrt(-2.0 * log(1.0 - 0.995 * life.luck.x));
-    float angle = TURN * life.luck.y;
-    vec3 place = vec3(1.15 * reach * cos(angle), 0.6 + reach * sin(angle), -0.6 * life.luck.z);
+    float reach = 0.3 * sqrt(-2.0 * log(1.0 - 0.995 * life.random.x));
+    float angle = TURN * life.random.y;
+    vec3 place = vec3(1.15 * reach * cos(angle), 0.6 + reach * sin(angle), -0.6 * life.random.z);
     place.y += 0.16 * (life.age - 0.5);
     place.x += 0.025 * sin(TURN * (life.age + traits.z));
     float blur = pow(traits.z, 14.0);
     float glint = 0.7 + 0.3 * sin(spin(mix(5.0, 11.0, traits.y)) + TURN * traits.x);
     float opacity = mix(0.12, 0.6, traits.x * traits.x) * glint / (1.0 + 9.0 * blur);
-    float radius = mix(0.0009, 0.0019, life.luck.z) + 0.007 * blur;
+    float radius = mix(0.0009, 0.0019, life.random.z) + 0.007 * blur;
     return Mote(place, radius, opacity * sin(0.5 * TURN * life.age));
 }
 
 Mote drift(int number, vec3 traits) {
     int share = share_of(number);
     Life life = life_of(number, mix(12.0, 17.0, traits.x), traits.y);
-    vec3 place = emitter_in(share, life.luck.x) + stream(share, life.age, 0.42);
-    place.x += 0.05 * (life.luck.y - 0.5) * life.age;
+    vec3 place = emitter_in(share, life.random.x) + stream(share, life.age, 0.42);
+    place.x += 0.05 * (life.random.y - 0.5) * life.age;
     return Mote(place, mix(0.0013, 0.0036, traits.z * traits.z), come_and_go(life.age));
 }
 
@@ -50,9 +50,9 @@ Mote burst(int number, vec3 traits) {
     float head_start = 1.0 - 0.5 * (BREATHING_OUT + step(0.5, traits.x) + 0.12 * traits.y);
     Life life = life_of(number, 2.0 * BREATH, head_start);
     float thrown = 1.0 - exp(-6.0 * life.age);
-    float angle = TURN * life.luck.y;
-    vec3 place = emitter_in(share, life.luck.x) + stream(share, 0.4 * (thrown + life.age), 0.4);
-    place.xy += vec2(cos(angle), sin(angle)) * 0.05 * sqrt(life.luck.z) * thrown;
+    float angle = TURN * life.random.y;
+    vec3 place = emitter_in(share, life.random.x) + stream(share, 0.4 * (thrown + life.age), 0.4);
+    place.xy += vec2(cos(angle), sin(angle)) * 0.05 * sqrt(life.random.z) * thrown;
     float opacity = smoothstep(0.0, 0.02, life.age) * (1.0 - smoothstep(0.3, 0.9, life.age));
 
     /* A few are not grains but the haze between them. */
@@ -65,8 +65,8 @@ Mote burst(int number, vec3 traits) {
 Mote ash(int number, vec3 traits) {
     int share = share_of(number);
     Life life = life_of(number, mix(13.0, 18.0, traits.x), traits.y);
-    vec3 source = mix(emitter_at(share * EMITTERS_A_SHARE), emitter_in(share, life.luck.x), 0.6);
-    vec3 place = source + stream(share, life.age, 0.46) + curl(share, life.luck.y, life.age);
+    vec3 source = mix(emitter_at(share * EMITTERS_A_SHARE), emitter_in(share, life.random.x), 0.6);
+    vec3 place = source + stream(share, life.age, 0.46) + curl(share, life.random.y, life.age);
     float radius = mix(0.0007, 0.0019, pow(traits.z, 3.0));
     return Mote(place, radius, 0.85 * come_and_go(life.age));
 }

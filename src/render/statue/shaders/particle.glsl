@@ -16,7 +16,7 @@ float spin(float seconds) {
 /* One of a particle's lives, which last about `seconds`. */
 struct Life {
     float age; /* from 0 to 1 */
-    vec3 luck; /* three numbers that change with each life */
+    vec3 random; /* three numbers that change with each life */
     int number;
 };
 
@@ -54,10 +54,10 @@ vec3 stream(int share, float age, float rise) {
 
 /* The smoke's curls, which travel up the stream and widen as they go. */
 vec3 curl(int share, float strand, float age) {
-    vec3 luck = hash3(ivec3(share, 3, 11)) * TURN;
-    float surge = 0.5 * sin(spin(17.0) + luck.z);
-    float slow = 9.0 * age - spin(11.0) + luck.x + surge + 0.8 * strand;
-    float quick = 23.0 * age - spin(4.6) + luck.y + 2.0 * surge + 2.1 * strand;
+    vec3 random = hash3(ivec3(share, 3, 11)) * TURN;
+    float surge = 0.5 * sin(spin(17.0) + random.z);
+    float slow = 9.0 * age - spin(11.0) + random.x + surge + 0.8 * strand;
+    float quick = 23.0 * age - spin(4.6) + random.y + 2.0 * surge + 2.1 * strand;
     vec3 swirl = vec3(sin(slow), 0.22 * cos(slow), 0.5 * cos(slow + 1.0));
     swirl += 0.36 * vec3(sin(quick), 0.25 * cos(quick), 0.0);
     return swirl * (0.04 * age + 0.04 * age * age);

@@ -10,15 +10,15 @@ void main() {
     int share = share_of(number);
     vec3 traits = hash3(ivec3(number, 9, 1));
     Life life = life_of(number, mix(22.0, 32.0, traits.x), fract(0.618034 * float(number)));
-    vec3 habit = hash3(ivec3(number, life.number, 4));
+    vec3 shard_random = hash3(ivec3(number, life.number, 4));
 
-    vec3 place = emitter_in(share, life.luck.x) + stream(share, life.age, mix(0.3, 0.56, habit.z));
-    place.x += life.age * (0.16 * (life.luck.y - 0.5) + 0.015 * sin(TURN * (life.age + habit.x)));
-    place.z += 0.015 + 0.08 * life.luck.z * life.age;
+    vec3 place = emitter_in(share, life.random.x) + stream(share, life.age, mix(0.3, 0.56, shard_random.z));
+    place.x += life.age * (0.16 * (life.random.y - 0.5) + 0.015 * sin(TURN * (life.age + shard_random.x)));
+    place.z += 0.015 + 0.08 * life.random.z * life.age;
     vec4 clip = stirred(place);
 
-    float spun = TURN * (habit.x + life.age * mix(-1.6, 1.6, habit.y));
-    float flipped = TURN * life.age * mix(1.5, 3.5, life.luck.z);
+    float spun = TURN * (shard_random.x + life.age * mix(-1.6, 1.6, shard_random.y));
+    float flipped = TURN * life.age * mix(1.5, 3.5, life.random.z);
     v_tumble = vec4(cos(spun), sin(spun), cos(flipped), sin(flipped));
     v_seed = number + 64 * life.number;
     v_opacity = (1.0 - smoothstep(0.85, 1.0, life.age)) * edge_fade(clip);

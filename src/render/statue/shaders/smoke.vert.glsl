@@ -24,8 +24,8 @@ void main() {
     gl_Position = clip + vec4(side * half_width * clip_scale.x, 0.0, 0.0, 0.0);
 
     /* 88 lengths pass in a cycle: about 0.03 of a unit a second, now faster and now slower. */
-    float luck = hash3(ivec3(gl_InstanceID, 5, 2)).x;
-    float risen = clock / CYCLE * 88.0 + 0.07 * sin(spin(17.0) + TURN * luck);
+    float random = hash3(ivec3(gl_InstanceID, 5, 2)).x;
+    float risen = clock / CYCLE * 88.0 + 0.07 * sin(spin(17.0) + TURN * random);
     v_ribbon = vec2(side, age - risen + 88.0);
     v_strand = float(gl_InstanceID);
 

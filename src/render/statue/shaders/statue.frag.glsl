@@ -11,8 +11,8 @@ in vec3 v_position;
 in vec3 v_rest;
 in vec4 v_turn;
 centroid in vec3 v_rest_normal;
-centroid in vec4 v_glow;
-centroid in vec4 v_sheen;
+centroid in vec4 v_diffuse;
+centroid in vec4 v_specular;
 in float v_head;
 
 out vec4 color;
@@ -31,18 +31,18 @@ float key_shadow(vec3 normal) {
 }
 
 vec3 lit_stone(Surface surface, vec3 ground, vec3 normal, vec3 to_eye, float lit) {
-    vec3 key = key_color * v_glow.a * lit;
+    vec3 key = key_color * v_diffuse.a * lit;
     float facing = saturate(dot(normal, to_key));
-    vec3 diffuse = v_glow.rgb + key * facing * mix(0.29, 0.72, facing);
-    float gleam = highlight(normal, to_eye, to_key, clamp(surface.roughness, 0.2, 0.9));
-    vec3 gloss = v_sheen.rgb + key * STONE_REFLECTANCE * 1.6 * gleam;
+    vec3 diffuse = v_diffuse.rgb + key * facing * mix(0.29, 0.72, facing);
+    float key_highlight = highlight(normal, to_eye, to_key, clamp(surface.roughness, 0.2, 0.9));
+    vec3 specular = v_specular.rgb + key * STONE_REFLECTANCE * 1.6 * key_highlight;
 
     /* The tone curve flattens what is bright, and would wash the markings out of lit stone. They are
      * deepened by as much: this is a multiplication after a curve x / (1 + x), carried back through it. */
     diffuse *= stone_color * ground;
     vec3 markings = surface.color / ground;
     diffuse *= markings / (1.0 + MARKING_DEPTH * diffuse * max(1.0 - markings, 0.0));
-    return diffuse + gloss * (1.0 - surface.vein);
+    return diffuse + specular * (1.0 - surface.vein);
 }
 
 /* Glass or metal, under a clear coat. */
@@ -59,14 +59,14 @@ vec3 lit_inlay(Spot spot, float glassy, vec3 to_eye, float lit) {
     float blur = 0.4 * scoop.turning;
     float roughness = sqrt(mix(0.08 * 0.08, 0.33 * 0.33, inlay_metal) + blur);
     vec3 reflectance = mix(vec3(0.01), inlay_color, inlay_metal);
-    vec3 matt = room(normal) + key_color * v_glow.a * saturate(dot(normal, to_key)) * lit;
-    vec3 body = inlay_color * matt * mix(1.0, 0.12, inlay_metal);
+    vec3 diffuse = ambient(normal) + key_color * v_diffuse.a * saturate(dot(normal, to_key)) * lit;
+    vec3 body = inlay_color * diffuse * mix(1.0, 0.12, inlay_metal);
     body += surroundings(ray, roughness, lit) * fresnel(reflectance, seen) * (1.0 + inlay_metal);
 
     vec3 coat = fresnel(COAT_REFLECTANCE, seen);
     float coat_roughness = sqrt(COAT_ROUGHNESS * COAT_ROUGHNESS + blur);
     vec3 mirrored = surroundings(ray, coat_roughness, lit) + glints(ray, coat_roughness);
-    float exposed = v_sheen.a * mix(mix(0.1, 0.85, inlay_metal), 1.0, glassy);
+    float exposed = v_specular.a * mix(mix(0.1, 0.85, inlay_metal), 1.0, glassy);
     /* Both sides darken into a ridge, which hides its steps. */
     exposed *= 1.0 - 0.3 * scoop.ridge;
     return (body * (1.0 - coat) + mirrored * coat) * exposed;

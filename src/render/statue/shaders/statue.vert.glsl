@@ -15,14 +15,14 @@ out vec3 v_rest;
 out vec4 v_turn;
 /* Centroid, or samples at the outline would be shaded by values from beyond their triangle. */
 centroid out vec3 v_rest_normal;
-centroid out vec4 v_glow; /* the soft light that the stone takes in, then the key light's strength */
-centroid out vec4 v_sheen; /* what the polish mirrors besides the key light, then the openness */
+centroid out vec4 v_diffuse; /* the soft light that the stone takes in, then the key light's strength */
+centroid out vec4 v_specular; /* what the polish mirrors besides the key light, then the ambient occlusion */
 out float v_head;
 
 /* How far light travels under the surface. Red travels farthest. */
 const float SCATTER = 0.022;
 const vec3 SCATTERED = vec3(1.0, 0.9, 0.78);
-const float SHEEN_ROUGHNESS = 0.32;
+const float SPECULAR_ROUGHNESS = 0.32;
 
 /* The share of the key light that falls on the stone round about. */
 float light_nearby(vec3 outward) {
@@ -59,27 +59,27 @@ vec3 scattered_light(vec3 outward, vec3 to_eye, float key, float nearby) {
 
 void gather_light(vec3 outward) {
     vec3 to_eye = normalize(eye - v_position);
-    float openness = shade.r;
+    float ao = shade.r;
     float key = key_strength();
     float nearby = light_nearby(outward);
     vec3 rim = rim_color / WHITE_BALANCE * rim_reach();
 
     /* White stone throws most of its light back into its own folds, which keeps them from going
      * grey. Jimenez et al., "Practical Realtime Strategies for Accurate Indirect Occlusion". */
-    vec3 bounced = openness / (1.0 - 0.6 * stone_color * SCATTERED * (1.0 - openness));
-    vec3 glow = (2.15 * room(outward) * bounced + scattered_light(outward, to_eye, key, nearby)) * bounced;
-    glow += rim * (RIM_POWER * saturate(dot(outward, TO_RIM)) +
+    vec3 bounced = ao / (1.0 - 0.6 * stone_color * SCATTERED * (1.0 - ao));
+    vec3 diffuse = (2.15 * ambient(outward) * bounced + scattered_light(outward, to_eye, key, nearby)) * bounced;
+    diffuse += rim * (RIM_POWER * saturate(dot(outward, TO_RIM)) +
                    WEAK_RIM_POWER * saturate(dot(outward, TO_WEAK_RIM)));
 
     float seen = saturate(dot(outward, to_eye));
-    vec3 sheen = surroundings(reflect(-to_eye, outward), SHEEN_ROUGHNESS, nearby) * openness *
-                 mirrored_share(STONE_REFLECTANCE, SHEEN_ROUGHNESS, seen) * mix(0.15, 1.0, nearby);
-    sheen += rim * RIM_POWER * 0.09 * highlight(outward, to_eye, TO_RIM, 0.5);
+    vec3 specular = surroundings(reflect(-to_eye, outward), SPECULAR_ROUGHNESS, nearby) * ao *
+                 mirrored_share(STONE_REFLECTANCE, SPECULAR_ROUGHNESS, seen) * mix(0.15, 1.0, nearby);
+    specular += rim * RIM_POWER * 0.09 * highlight(outward, to_eye, TO_RIM, 0.5);
 
     /* White stone would melt into a white page, so there it darkens towards its outline. */
     float exposure = 1.0 - lightness * (0.15 + 0.6 * (1.0 - seen) * (1.0 - seen));
-    v_glow = vec4(glow, key * mix(0.25, 1.0, openness * openness)) * exposure;
-    v_sheen = vec4(sheen * exposure, openness);
+    v_diffuse = vec4(diffuse, key * mix(0.25, 1.0, ao * ao)) * exposure;
+    v_specular = vec4(specular * exposure, ao);
 }
 
 void main() {

@@ -28,7 +28,7 @@ float panel(vec3 ray, vec3 centre, vec2 size, float blur) {
 const vec3 WHITE_BALANCE = vec3(0.95, 1.02, 1.15);
 
 /* Dim light from all round. A light page is a bright room, and fills the shadows more. */
-vec3 room(vec3 direction) {
+vec3 ambient(vec3 direction) {
     vec3 below = vec3(0.042, 0.043, 0.046);
     vec3 above = vec3(0.064, 0.075, 0.092);
     float towards_front = 0.75 + 0.25 * direction.z + 0.15 * direction.x;
@@ -45,7 +45,7 @@ vec3 surroundings(vec3 ray, float roughness, float lit) {
     float halo = saturate(0.5 + 0.5 * dot(ray, to_key));
     halo *= halo;
     halo *= halo * halo;
-    vec3 light = room(ray) + key_color * (0.08 + 1.7 * halo * halo) * halo * mix(0.3, 1.0, lit);
+    vec3 light = ambient(ray) + key_color * (0.08 + 1.7 * halo * halo) * halo * mix(0.3, 1.0, lit);
     light += (rim_color + 0.5) * 0.4 * smoothstep(0.86, 1.03, dot(ray, TO_STRIP));
 
     /* Strips, each brighter at one end, so that reflections are narrow and never flat. */

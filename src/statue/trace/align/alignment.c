@@ -21,22 +21,23 @@ static vec2s step_in_picture(const quarry_alignment *alignment, vec2s step) {
 vec2s quarry_alignment_apply(const quarry_alignment *alignment, vec2s place) {
     vec2s bent = place;
     for (int axis = 0; axis < 2 && alignment->bend[axis].values; axis++)
-        bent.raw[axis] += quarry_field_sample(&alignment->bend[axis], place.x / BEND_CELL,
-                                              place.y / BEND_CELL, QUARRY_EDGES_CLAMP);
+        bent.raw[axis] += quarry_float_image_sample(&alignment->bend[axis], place.x / BEND_CELL,
+                                                    place.y / BEND_CELL, QUARRY_EDGES_CLAMP);
     return glms_vec2_add(alignment->origin, step_in_picture(alignment, bent));
 }
 
-static float sample_shares(const quarry_field *picture, vec2s shares) {
-    return quarry_field_sample(picture, glm_clamp_zo(shares.x) * (float)picture->width,
-                               glm_clamp_zo(shares.y) * (float)picture->height, QUARRY_EDGES_CLAMP);
+static float sample_shares(const quarry_float_image *picture, vec2s shares) {
+    return quarry_float_image_sample(picture, glm_clamp_zo(shares.x) * (float)picture->width,
+                                     glm_clamp_zo(shares.y) * (float)picture->height,
+                                     QUARRY_EDGES_CLAMP);
 }
 
-float quarry_alignment_sample(const quarry_alignment *alignment, const quarry_field *picture,
+float quarry_alignment_sample(const quarry_alignment *alignment, const quarry_float_image *picture,
                               vec2s place) {
     return sample_shares(picture, quarry_alignment_apply(alignment, place));
 }
 
-void quarry_alignment_warp(quarry_field *out, const quarry_field *picture,
+void quarry_alignment_warp(quarry_float_image *out, const quarry_float_image *picture,
                            const quarry_alignment *alignment, const quarry_job *job) {
     const int stride = 8; /* pixels over which the bend is as good as straight */
     float pixel = (float)QUARRY_MASK_HEIGHT / (float)out->height;
@@ -147,7 +148,7 @@ static vec2s bend_at(vec2s place, const quarry_matches *matches, float tolerance
 
 void quarry_alignment_fit_bend(quarry_alignment *alignment, const quarry_matches *matches,
                                float tolerance, float sigma, const quarry_job *job) {
-    quarry_field *bend = alignment->bend;
+    quarry_float_image *bend = alignment->bend;
 #pragma omp parallel for num_threads(quarry_threads(job))
     for (int row = 0; row < bend->height; row++) {
         for (int column = 0; column < bend->width; column++) {

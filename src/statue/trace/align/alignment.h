@@ -12,17 +12,17 @@ enum {
  * the bend there. Places in the picture are shares of its width and height, whatever its size. */
 typedef struct {
     vec2s origin, across, down;
-    quarry_field bend[2]; /* x and y, in QUARRY_BEND_ROWS rows over the masks; empty: none */
+    quarry_float_image bend[2]; /* x and y, in QUARRY_BEND_ROWS rows over the masks; empty: none */
 } quarry_alignment;
 
 vec2s quarry_alignment_apply(const quarry_alignment *alignment, vec2s place);
 
 /* The value of a field that covers the picture, at a place in the masks. */
-float quarry_alignment_sample(const quarry_alignment *alignment, const quarry_field *picture,
+float quarry_alignment_sample(const quarry_alignment *alignment, const quarry_float_image *picture,
                               vec2s place);
 
 /* Fills `out`, which covers the masks at any size. */
-void quarry_alignment_warp(quarry_field *out, const quarry_field *picture,
+void quarry_alignment_warp(quarry_float_image *out, const quarry_float_image *picture,
                            const quarry_alignment *alignment, const quarry_job *job);
 
 /* What is at `place` on the mesh shows `shift` pixels along `direction` in the aligned picture. An

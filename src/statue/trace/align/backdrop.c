@@ -28,19 +28,19 @@ static bool split_channels(quarry_backdrop *backdrop, const quarry_image *small,
                            quarry_scratch *scratch, quarry_job *job) {
     const float clear_share = 0.02f;
     for (int c = 0; c < 3; c++) {
-        quarry_field *channel = &backdrop->channels[c];
-        if (!quarry_scratch_field(scratch, channel, small->width, small->height, job))
+        quarry_float_image *channel = &backdrop->channels[c];
+        if (!quarry_scratch_float_image(scratch, channel, small->width, small->height, job))
             return false;
         for (size_t i = 0; i < quarry_image_area(small); i++)
             channel->values[i] = quarry_over_grey(small->pixels[i]).raw[c];
-        if (!quarry_field_blur(channel, channel, GRAIN_SIGMA, QUARRY_EDGES_CLAMP, job))
+        if (!quarry_float_image_blur(channel, channel, GRAIN_SIGMA, QUARRY_EDGES_CLAMP, job))
             return false;
     }
-    if (!quarry_scratch_field(scratch, &backdrop->opacity, small->width, small->height, job))
+    if (!quarry_scratch_float_image(scratch, &backdrop->opacity, small->width, small->height, job))
         return false;
-    quarry_field_from_channel(&backdrop->opacity, small, 3);
-    if (quarry_field_quantile(&backdrop->opacity, NULL, clear_share) > 0.5f)
-        backdrop->opacity = (quarry_field){0};
+    quarry_float_image_from_channel(&backdrop->opacity, small, 3);
+    if (quarry_float_image_quantile(&backdrop->opacity, NULL, clear_share) > 0.5f)
+        backdrop->opacity = (quarry_float_image){0};
     return true;
 }
 
@@ -131,7 +131,7 @@ static void measure_difference(quarry_backdrop *backdrop, const quarry_job *job)
     }
     backdrop->noise = rim_difference(&smooth, backdrop);
 
-    quarry_field *out = &backdrop->difference;
+    quarry_float_image *out = &backdrop->difference;
 #pragma omp parallel for num_threads(quarry_threads(job))
     for (int y = smooth.frame.top; y < smooth.frame.bottom; y++) {
         for (int x = smooth.frame.left; x < smooth.frame.right; x++)
@@ -149,7 +149,7 @@ bool quarry_backdrop_measure(quarry_backdrop *backdrop, const quarry_image *pict
     bool ok = quarry_image_create(&small, width, height, job) &&
               quarry_image_resample(&small, picture, QUARRY_EDGES_CLAMP, job) &&
               split_channels(backdrop, &small, scratch, job) &&
-              quarry_scratch_field(scratch, &backdrop->difference, width, height, job);
+              quarry_scratch_float_image(scratch, &backdrop->difference, width, height, job);
     quarry_image_free(&small);
     if (ok) {
         backdrop->frame = quarry_find_frame(backdrop->channels);

@@ -5,11 +5,11 @@
 #include "statue/trace/align/border.h"
 
 typedef struct {
-    quarry_field channels[3];
-    quarry_frame frame;      /* the picture within any plain border */
-    quarry_field difference; /* from a smooth backdrop, from 0 to 1 */
-    float noise;             /* the backdrop's own typical difference */
-    quarry_field opacity;    /* empty if the picture is opaque */
+    quarry_float_image channels[3];
+    quarry_frame frame;            /* the picture within any plain border */
+    quarry_float_image difference; /* from a smooth backdrop, from 0 to 1 */
+    float noise;                   /* the backdrop's own typical difference */
+    quarry_float_image opacity;    /* empty if the picture is opaque */
 } quarry_backdrop;
 
 /* The colour of a pixel over the mid grey that stands in for transparency, from 0 to 1. */

@@ -14,8 +14,8 @@ static const float GUESS_SIGMA = 28.0f; /* of the backdrop that is assumed behin
 
 typedef struct {
     quarry_backdrop *backdrop;
-    quarry_plane rim, open;
-    quarry_field sharpness, trust, guess;
+    quarry_byte_image rim, open;
+    quarry_float_image sharpness, trust, guess;
 } flood;
 
 /* A Laplacian answers an edge, but not the slope of a glow. */
@@ -45,14 +45,14 @@ static void measure_sharpness(flood *work) {
 static bool find_open_ground(flood *work, quarry_job *job) {
     const float edge_over_grain = 2.5f, coarse_grain = 0.85f;
     const size_t grain_area = 12;
-    quarry_plane *open = &work->open;
-    float grain = quarry_field_quantile(&work->sharpness, &work->rim, coarse_grain);
-    quarry_plane_above(open, &work->sharpness,
-                       glm_max(edge_over_grain * grain, QUARRY_LEAST_NOISE));
+    quarry_byte_image *open = &work->open;
+    float grain = quarry_float_image_quantile(&work->sharpness, &work->rim, coarse_grain);
+    quarry_byte_image_above(open, &work->sharpness,
+                            glm_max(edge_over_grain * grain, QUARRY_LEAST_NOISE));
     if (!quarry_remove_small_parts(open, grain_area, job) ||
         !quarry_dilate(open, open, SEAL_RADIUS, job))
         return false;
-    quarry_plane_invert(open);
+    quarry_byte_image_invert(open);
 
     quarry_components parts;
     if (!quarry_components_find(&parts, open, QUARRY_JOIN_SIDES, QUARRY_EDGES_CLAMP, job))
@@ -62,17 +62,17 @@ static bool find_open_ground(flood *work, quarry_job *job) {
         parts.items[i].keep = parts.items[i].shared > 0;
     quarry_components_draw(open, &parts);
     quarry_components_release(&parts);
-    quarry_field_from_plane(&work->trust, open);
+    quarry_float_image_from_plane(&work->trust, open);
     return quarry_dilate(open, open, SEAL_RADIUS + 2, job);
 }
 
 static bool compare_with_guess(flood *work, quarry_job *job) {
     quarry_backdrop *backdrop = work->backdrop;
-    quarry_field *difference = &backdrop->difference;
-    size_t area = quarry_field_area(difference);
+    quarry_float_image *difference = &backdrop->difference;
+    size_t area = quarry_float_image_area(difference);
     for (int c = 0; c < 3; c++) {
-        if (!quarry_field_blur_trusted(&work->guess, &backdrop->channels[c], &work->trust,
-                                       GUESS_SIGMA, QUARRY_EDGES_CLAMP, job))
+        if (!quarry_float_image_blur_trusted(&work->guess, &backdrop->channels[c], &work->trust,
+                                             GUESS_SIGMA, QUARRY_EDGES_CLAMP, job))
             return false;
         for (size_t i = 0; i < area; i++) {
             float miss = backdrop->channels[c].values[i] - work->guess.values[i];
@@ -93,11 +93,11 @@ bool quarry_backdrop_flood(quarry_backdrop *backdrop, quarry_job *job) {
     int width = backdrop->difference.width, height = backdrop->difference.height;
     quarry_scratch scratch = {0};
     flood work = {.backdrop = backdrop};
-    bool ok = quarry_scratch_plane(&scratch, &work.rim, width, height, job) &&
-              quarry_scratch_plane(&scratch, &work.open, width, height, job) &&
-              quarry_scratch_field(&scratch, &work.sharpness, width, height, job) &&
-              quarry_scratch_field(&scratch, &work.trust, width, height, job) &&
-              quarry_scratch_field(&scratch, &work.guess, width, height, job);
+    bool ok = quarry_scratch_byte_image(&scratch, &work.rim, width, height, job) &&
+              quarry_scratch_byte_image(&scratch, &work.open, width, height, job) &&
+              quarry_scratch_float_image(&scratch, &work.sharpness, width, height, job) &&
+              quarry_scratch_float_image(&scratch, &work.trust, width, height, job) &&
+              quarry_scratch_float_image(&scratch, &work.guess, width, height, job);
     if (ok)
         measure_sharpness(&work);
     ok = ok && find_open_ground(&work, job) && compare_with_guess(&work, job);

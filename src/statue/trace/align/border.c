@@ -8,7 +8,7 @@ enum {
 
 /* One side of the picture, seen as lines that lie ever deeper in it. */
 typedef struct {
-    const quarry_field *channels;
+    const quarry_float_image *channels;
     bool is_column, from_far_end;
     int length, depth;
 } side;
@@ -55,7 +55,7 @@ static int border_width(const side *edge) {
     return 4 * extent > edge->length && 3 * count > 2 * extent ? line + BORDER_BLUR : 0;
 }
 
-quarry_frame quarry_find_frame(const quarry_field channels[3]) {
+quarry_frame quarry_find_frame(const quarry_float_image channels[3]) {
     int width = channels[0].width, height = channels[0].height;
     quarry_frame frame = {
         .left = border_width(&(side){channels, true, false, height, width}),

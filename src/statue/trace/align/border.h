@@ -12,4 +12,4 @@ static inline bool quarry_frame_holds(quarry_frame frame, int x, int y) {
 }
 
 /* The part of the picture that lies within any border of plain padding. */
-quarry_frame quarry_find_frame(const quarry_field channels[3]);
+quarry_frame quarry_find_frame(const quarry_float_image channels[3]);

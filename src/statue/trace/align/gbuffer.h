@@ -15,21 +15,21 @@ enum {
 
 typedef struct {
     int width, height;
-    quarry_plane cover;
-    quarry_plane solid; /* the cover with its holes filled, as a silhouette is */
-    quarry_field depth, openness;
+    quarry_byte_image cover;
+    quarry_byte_image solid; /* the cover with its holes filled, as a silhouette is */
+    quarry_float_image depth, ao;
     vec3s *normals;
-    quarry_plane creases[QUARRY_LINE_DIRECTIONS]; /* how surely the shape alone draws a line */
+    quarry_byte_image creases[QUARRY_LINE_DIRECTIONS]; /* how surely the shape alone draws a line */
     float face_column;
     int neck_row;                  /* the head lies above it */
     quarry_outline_point *outline; /* evenly spread, and leaving out the base */
     size_t outline_count;
-} quarry_frontage;
+} quarry_gbuffer;
 
 /* All that these make belongs to the scratch. */
-bool quarry_frontage_render(quarry_frontage *front, const quarry_figure *figure,
-                            quarry_scratch *scratch, quarry_job *job);
+bool quarry_gbuffer_render(quarry_gbuffer *gbuffer, const quarry_figure *figure,
+                           quarry_scratch *scratch, quarry_job *job);
 
 /* The set of pixels that the shape alone may leave black, within `slack` pixels. */
-bool quarry_frontage_hollows(quarry_plane *hollows, const quarry_frontage *front, int slack,
-                             quarry_scratch *scratch, quarry_job *job);
+bool quarry_gbuffer_hollows(quarry_byte_image *hollows, const quarry_gbuffer *gbuffer, int slack,
+                            quarry_scratch *scratch, quarry_job *job);

@@ -12,20 +12,22 @@ static const float LEAST_LIKENESS = 0.25f, LEAST_GAIN = 0.05f; /* correlation */
 static const float MATCH_WEIGHT = 3.0f;
 
 typedef struct {
-    const quarry_frontage *front;
-    const quarry_field *mesh, *picture;
+    const quarry_gbuffer *gbuffer;
+    const quarry_float_image *mesh, *picture;
     float shrink;
     int rows;
     float outline_depth;
 } head;
 
-static float mean_outline_depth(const quarry_frontage *front) {
+static float mean_outline_depth(const quarry_gbuffer *gbuffer) {
     float sum = 0.0f, count = 0.0f;
-    for (size_t i = 0; i < front->outline_count; i++) {
-        vec2s place = glms_vec2_muladds(front->outline[i].outward, -0.5f, front->outline[i].place);
-        if (place.y > (float)front->neck_row)
+    for (size_t i = 0; i < gbuffer->outline_count; i++) {
+        vec2s place =
+            glms_vec2_muladds(gbuffer->outline[i].outward, -0.5f, gbuffer->outline[i].place);
+        if (place.y > (float)gbuffer->neck_row)
             continue;
-        sum += quarry_field_at(&front->depth, (int)place.x, (int)place.y, QUARRY_EDGES_CLAMP);
+        sum +=
+            quarry_float_image_at(&gbuffer->depth, (int)place.x, (int)place.y, QUARRY_EDGES_CLAMP);
         count += 1.0f;
     }
     return sum / glm_max(count, 1.0f);
@@ -37,9 +39,9 @@ static vec2s place_of(const head *work, int x, int y) {
 
 /* In pixels of the masks. */
 static float standing_out(const head *work, vec2s place) {
-    float depth =
-        quarry_field_at(&work->front->depth, (int)place.x, (int)place.y, QUARRY_EDGES_CLAMP);
-    return (depth - work->outline_depth) * (float)work->front->height;
+    float depth = quarry_float_image_at(&work->gbuffer->depth, (int)place.x, (int)place.y,
+                                        QUARRY_EDGES_CLAMP);
+    return (depth - work->outline_depth) * (float)work->gbuffer->height;
 }
 
 static float likeness(const head *work, vec2s turn) {
@@ -52,7 +54,8 @@ static float likeness(const head *work, vec2s turn) {
             vec2s place = place_of(work, x, y);
             place = glms_vec2_divs(glms_vec2_muladds(turn, standing_out(work, place), place),
                                    work->shrink);
-            float seen = quarry_field_sample(work->picture, place.x, place.y, QUARRY_EDGES_CLAMP);
+            float seen =
+                quarry_float_image_sample(work->picture, place.x, place.y, QUARRY_EDGES_CLAMP);
             product += expected * seen;
             mesh_energy += expected * expected;
             picture_energy += seen * seen;
@@ -78,15 +81,15 @@ static bool add_matches(quarry_matches *matches, const head *work, vec2s turn, q
     return true;
 }
 
-bool quarry_match_head_turn(quarry_matches *matches, const quarry_frontage *front,
-                            const quarry_field *mesh, const quarry_field *picture,
+bool quarry_match_head_turn(quarry_matches *matches, const quarry_gbuffer *gbuffer,
+                            const quarry_float_image *mesh, const quarry_float_image *picture,
                             quarry_job *job) {
-    head work = {front,
+    head work = {gbuffer,
                  mesh,
                  picture,
-                 .shrink = (float)front->height / (float)mesh->height,
-                 .rows = front->neck_row * mesh->height / front->height,
-                 .outline_depth = mean_outline_depth(front)};
+                 .shrink = (float)gbuffer->height / (float)mesh->height,
+                 .rows = gbuffer->neck_row * mesh->height / gbuffer->height,
+                 .outline_depth = mean_outline_depth(gbuffer)};
     vec2s best_turn = glms_vec2_zero();
     float best = glm_max(likeness(&work, best_turn) + LEAST_GAIN, LEAST_LIKENESS);
     for (int down = -TURN_STEPS; down <= TURN_STEPS; down++) {

@@ -7,5 +7,6 @@
 
 /* Takes the two details as quarry_match_patches does, and adds matches all over the head if a turn
  * makes them much more alike. */
-bool quarry_match_head_turn(quarry_matches *matches, const quarry_frontage *front,
-                            const quarry_field *mesh, const quarry_field *picture, quarry_job *job);
+bool quarry_match_head_turn(quarry_matches *matches, const quarry_gbuffer *gbuffer,
+                            const quarry_float_image *mesh, const quarry_float_image *picture,
+                            quarry_job *job);

@@ -19,16 +19,17 @@ static const float SHARP_PEAK = 0.08f;      /* the correlation's curvature at a 
 static const float LEAST_ROUNDNESS = 0.12f; /* below it, the peak is a ridge that slides */
 static const float PATCH_WEIGHT = 4.0f;     /* against a point of the outline */
 
-bool quarry_keep_detail(quarry_field *shading, const quarry_field *trust, quarry_job *job) {
-    quarry_field broad;
-    bool ok =
-        quarry_field_create(&broad, shading->width, shading->height, job) &&
-        quarry_field_blur_trusted(&broad, shading, trust, DETAIL_SIGMA, QUARRY_EDGES_CLAMP, job);
-    for (size_t i = 0; ok && i < quarry_field_area(shading); i++) {
+bool quarry_keep_detail(quarry_float_image *shading, const quarry_float_image *trust,
+                        quarry_job *job) {
+    quarry_float_image broad;
+    bool ok = quarry_float_image_create(&broad, shading->width, shading->height, job) &&
+              quarry_float_image_blur_trusted(&broad, shading, trust, DETAIL_SIGMA,
+                                              QUARRY_EDGES_CLAMP, job);
+    for (size_t i = 0; ok && i < quarry_float_image_area(shading); i++) {
         float detail = shading->values[i] - broad.values[i];
         shading->values[i] = trust->values[i] * glm_clamp(detail, -MOST_DETAIL, MOST_DETAIL);
     }
-    quarry_field_free(&broad);
+    quarry_float_image_free(&broad);
     return ok;
 }
 
@@ -48,8 +49,8 @@ static float patch_product(const float *a, const float *b, size_t stride) {
 }
 
 /* The energy of the patch whose corner is at each pixel, by running sums. */
-static void measure_energies(quarry_field *energies, const quarry_field *picture) {
-    size_t width = picture->width, area = quarry_field_area(picture);
+static void measure_energies(quarry_float_image *energies, const quarry_float_image *picture) {
+    size_t width = picture->width, area = quarry_float_image_area(picture);
     float *sums = energies->values;
     double running = 0.0;
     for (size_t i = area; i-- > 0;) {
@@ -109,9 +110,9 @@ static bool add_peak(quarry_matches *matches, const float *peak, vec2s place, ve
     return true;
 }
 
-static bool match_each_patch(quarry_matches *matches, const quarry_field *mesh,
-                             const quarry_field *picture, const quarry_field *energies, float reach,
-                             quarry_job *job) {
+static bool match_each_patch(quarry_matches *matches, const quarry_float_image *mesh,
+                             const quarry_float_image *picture, const quarry_float_image *energies,
+                             float reach, quarry_job *job) {
     float shrink = (float)QUARRY_MASK_HEIGHT / (float)mesh->height;
     int steps = quarry_min((int)(reach / shrink) + 1, MOST_REACH);
     for (int top = steps; top + PATCH_SIZE + steps <= mesh->height; top += PATCH_SPACING) {
@@ -132,13 +133,13 @@ static bool match_each_patch(quarry_matches *matches, const quarry_field *mesh,
     return true;
 }
 
-bool quarry_match_patches(quarry_matches *matches, const quarry_field *mesh,
-                          const quarry_field *picture, float reach, quarry_job *job) {
-    quarry_field energies;
-    if (!quarry_field_create(&energies, picture->width, picture->height, job))
+bool quarry_match_patches(quarry_matches *matches, const quarry_float_image *mesh,
+                          const quarry_float_image *picture, float reach, quarry_job *job) {
+    quarry_float_image energies;
+    if (!quarry_float_image_create(&energies, picture->width, picture->height, job))
         return false;
     measure_energies(&energies, picture);
     bool ok = match_each_patch(matches, mesh, picture, &energies, reach, job);
-    quarry_field_free(&energies);
+    quarry_float_image_free(&energies);
     return ok;
 }

@@ -11,16 +11,16 @@ static const float LEAST_SCORE = 0.45f, LEAST_OVERLAP = 0.6f; /* or there is no 
 static const float CLOSE_SCORE = 0.95f;                       /* ends the search */
 
 quarry_sight quarry_placement_sight(const quarry_placement *placement, vec2s place) {
-    const quarry_plane *set = &placement->silhouette.set;
+    const quarry_byte_image *set = &placement->silhouette.set;
     vec2s shares = quarry_alignment_apply(&placement->alignment, place);
     int x = (int)(glm_clamp(shares.x, -1.0f, 2.0f) * (float)set->width + 1.0f) - 1;
     int y = (int)(glm_clamp(shares.y, -1.0f, 2.0f) * (float)set->height + 1.0f) - 1;
     if (!quarry_frame_holds(placement->silhouette.known, x, y))
         return QUARRY_SIGHT_UNKNOWN;
-    return quarry_plane_at(set, x, y) ? QUARRY_SIGHT_FIGURE : QUARRY_SIGHT_BACKDROP;
+    return quarry_byte_image_at(set, x, y) ? QUARRY_SIGHT_FIGURE : QUARRY_SIGHT_BACKDROP;
 }
 
-void quarry_placement_keep(quarry_plane *set, const quarry_placement *placement,
+void quarry_placement_keep(quarry_byte_image *set, const quarry_placement *placement,
                            quarry_sight sight) {
     /* The silhouette is coarser than the masks, so each look serves two by two pixels. */
     for (int y = 0; y + 1 < set->height; y += 2) {
@@ -37,26 +37,28 @@ void quarry_placement_keep(quarry_plane *set, const quarry_placement *placement,
 /* Rows count alike however wide, so the head and neck have their say, and lower ones count less,
  * since arms and bases differ most. The search runs well beyond the masks' sides. */
 quarry_agreement quarry_placement_agreement(const quarry_placement *placement,
-                                            const quarry_frontage *front) {
+                                            const quarry_gbuffer *gbuffer) {
     const float lowest_weight = 0.4f;
     float overlap = 0.0f, total = 0.0f, rows_shown = 0.0f;
-    for (int y = SAMPLE_STEP / 2 - front->height / 8; y < front->height; y += SAMPLE_STEP) {
+    for (int y = SAMPLE_STEP / 2 - gbuffer->height / 8; y < gbuffer->height; y += SAMPLE_STEP) {
         int both = 0, either = 0;
-        for (int x = -front->height / 2; x < front->width + front->height / 2; x += SAMPLE_STEP) {
+        for (int x = -gbuffer->height / 2; x < gbuffer->width + gbuffer->height / 2;
+             x += SAMPLE_STEP) {
             quarry_sight sight = quarry_placement_sight(placement, quarry_vec2((float)x, (float)y));
-            bool in_mesh = sight != QUARRY_SIGHT_UNKNOWN && quarry_plane_at(&front->solid, x, y);
+            bool in_mesh =
+                sight != QUARRY_SIGHT_UNKNOWN && quarry_byte_image_at(&gbuffer->solid, x, y);
             both += in_mesh && sight == QUARRY_SIGHT_FIGURE;
             either += in_mesh || sight == QUARRY_SIGHT_FIGURE;
         }
         if (either == 0)
             continue;
-        float weight = glm_lerpc(1.0f, lowest_weight, (float)y / (float)front->height);
+        float weight = glm_lerpc(1.0f, lowest_weight, (float)y / (float)gbuffer->height);
         overlap += weight * (float)both / (float)either;
         total += weight;
         rows_shown += y >= 0;
     }
     return (quarry_agreement){total > 0.0f ? overlap / total : 0.0f,
-                              rows_shown * SAMPLE_STEP / (float)front->height};
+                              rows_shown * SAMPLE_STEP / (float)gbuffer->height};
 }
 
 /* The proportions of the two outlines, each in its own pixels. */
@@ -67,23 +69,24 @@ typedef struct {
 /* Shrunk or skewed far enough, the mesh fits some corner of any shape, and its head alone fits any
  * round one. So overlap counts for more the more of both shapes it covers, and if the heads are of
  * one size. */
-static float score(const quarry_placement *placement, const quarry_frontage *front,
+static float score(const quarry_placement *placement, const quarry_gbuffer *gbuffer,
                    const shapes *pair) {
     const float most_stretch = 1.7f, most_lean = 0.3f, below_neck = 0.04f;
     const float worth_of_covering = 0.12f, worth_of_heads = 0.35f;
-    const quarry_plane *set = &placement->silhouette.set;
+    const quarry_byte_image *set = &placement->silhouette.set;
     vec2s size = quarry_vec2((float)set->width, (float)set->height);
     vec2s across = glms_vec2_mul(placement->alignment.across, size);
     vec2s down = glms_vec2_mul(placement->alignment.down, size);
     bool is_upright = across.x < most_stretch * down.y && down.y < most_stretch * across.x &&
                       fabsf(across.y) < most_lean * across.x && fabsf(down.x) < most_lean * down.y;
-    quarry_agreement agreement = quarry_placement_agreement(placement, front);
-    float least_shown = glm_min((float)front->neck_row / (float)front->height + below_neck, 0.5f);
+    quarry_agreement agreement = quarry_placement_agreement(placement, gbuffer);
+    float least_shown =
+        glm_min((float)gbuffer->neck_row / (float)gbuffer->height + below_neck, 0.5f);
     if (!is_upright || agreement.shown < least_shown)
         return 0.0f;
 
     float covered =
-        glm_min(down.y * (float)front->height / (pair->seen.bottom - pair->seen.top), 1.0f);
+        glm_min(down.y * (float)gbuffer->height / (pair->seen.bottom - pair->seen.top), 1.0f);
     float heads = 1.0f;
     if (pair->mesh.has_neck && pair->seen.has_neck)
         heads = across.x * pair->mesh.head_width / pair->seen.head_width;
@@ -100,9 +103,9 @@ static bool is_leaving_at(const quarry_placement *placement, quarry_outline_poin
 }
 
 bool quarry_placement_match(quarry_matches *matches, const quarry_placement *placement,
-                            const quarry_frontage *front, float reach, quarry_job *job) {
-    for (size_t i = 0; i < front->outline_count; i++) {
-        quarry_outline_point point = front->outline[i];
+                            const quarry_gbuffer *gbuffer, float reach, quarry_job *job) {
+    for (size_t i = 0; i < gbuffer->outline_count; i++) {
+        quarry_outline_point point = gbuffer->outline[i];
         /* Steps of two pixels, to either side in turn. */
         for (int step = 0; (float)step <= reach; step++) {
             float shift = (float)(step % 2 ? step + 1 : -step);
@@ -120,7 +123,7 @@ bool quarry_placement_match(quarry_matches *matches, const quarry_placement *pla
 /* Lays crown on crown. `scale` is in pixels of the silhouette for each of the masks. */
 static quarry_alignment hang_from_crown(const quarry_proportions *mesh,
                                         const quarry_proportions *seen, vec2s scale,
-                                        const quarry_plane *set) {
+                                        const quarry_byte_image *set) {
     float width = (float)set->width, height = (float)set->height;
     return (quarry_alignment){.origin = {{(seen->head_x - scale.x * mesh->head_x) / width,
                                           (seen->top - scale.y * mesh->top) / height}},
@@ -130,18 +133,18 @@ static quarry_alignment hang_from_crown(const quarry_proportions *mesh,
 
 /* The widths of head and shoulders and the chin's height give the scale. Hair, a hood or a raised
  * arm hides those, so plain scales compete with them. */
-static void guess_alignment(quarry_placement *placement, const quarry_frontage *front,
+static void guess_alignment(quarry_placement *placement, const quarry_gbuffer *gbuffer,
                             const shapes *pair) {
     const float most_stretch = 1.25f;
     const quarry_proportions *mesh = &pair->mesh;
-    const quarry_plane *set = &placement->silhouette.set;
+    const quarry_byte_image *set = &placement->silhouette.set;
     quarry_proportions seen = pair->seen;
     vec2s scales[SCALE_STEPS + 1];
     int count = 0;
     for (; count < SCALE_STEPS; count++) {
         float share =
             LEAST_SCALE * powf(MOST_SCALE / LEAST_SCALE, (float)count / (SCALE_STEPS - 1));
-        scales[count] = glms_vec2_fill(share * (seen.bottom - seen.top) / (float)front->height);
+        scales[count] = glms_vec2_fill(share * (seen.bottom - seen.top) / (float)gbuffer->height);
     }
     if (mesh->has_neck && seen.has_neck) {
         float across =
@@ -155,22 +158,22 @@ static void guess_alignment(quarry_placement *placement, const quarry_frontage *
     quarry_placement trial = *placement;
     for (int i = 0; i < count; i++) {
         trial.alignment = hang_from_crown(mesh, &seen, scales[i], set);
-        float trial_score = score(&trial, front, pair);
+        float trial_score = score(&trial, gbuffer, pair);
         if (trial_score > best)
             placement->alignment = trial.alignment;
         best = glm_max(best, trial_score);
     }
 }
 
-static bool refine_on_outline(quarry_placement *placement, const quarry_frontage *front,
+static bool refine_on_outline(quarry_placement *placement, const quarry_gbuffer *gbuffer,
                               quarry_job *job) {
     static const float reaches[] = {96, 64, 48, 32, 24, 16, 12};
-    const quarry_plane *set = &placement->silhouette.set;
+    const quarry_byte_image *set = &placement->silhouette.set;
     quarry_matches matches = {0};
     bool ok = true;
     for (size_t i = 0; ok && i < QUARRY_COUNT(reaches); i++) {
         matches.count = 0;
-        ok = quarry_placement_match(&matches, placement, front, reaches[i], job);
+        ok = quarry_placement_match(&matches, placement, gbuffer, reaches[i], job);
         quarry_alignment_fit_affine(&placement->alignment, &matches, 0.4f * reaches[i],
                                     (float)set->width / (float)set->height);
     }
@@ -179,7 +182,7 @@ static bool refine_on_outline(quarry_placement *placement, const quarry_frontage
 }
 
 typedef struct {
-    const quarry_frontage *front;
+    const quarry_gbuffer *gbuffer;
     const quarry_alignment *given;
     quarry_proportions mesh;
     quarry_frame frame;
@@ -188,7 +191,7 @@ typedef struct {
     bool has_silhouette;
 } search;
 
-static bool try_threshold(search *work, const quarry_field *evidence, float threshold,
+static bool try_threshold(search *work, const quarry_float_image *evidence, float threshold,
                           quarry_job *job) {
     quarry_placement *trial = &work->trial;
     if (!quarry_silhouette_cut(&trial->silhouette, evidence, threshold, work->frame, job))
@@ -198,12 +201,12 @@ static bool try_threshold(search *work, const quarry_field *evidence, float thre
         return true;
     work->has_silhouette = true;
     if (!work->given) {
-        guess_alignment(trial, work->front, &pair);
-        if (!refine_on_outline(trial, work->front, job))
+        guess_alignment(trial, work->gbuffer, &pair);
+        if (!refine_on_outline(trial, work->gbuffer, job))
             return false;
     }
-    float trial_score = work->given ? quarry_placement_agreement(trial, work->front).overlap
-                                    : score(trial, work->front, &pair);
+    float trial_score = work->given ? quarry_placement_agreement(trial, work->gbuffer).overlap
+                                    : score(trial, work->gbuffer, &pair);
     if (trial_score > work->best_score) {
         quarry_placement beaten = work->best;
         work->best = *trial;
@@ -234,23 +237,23 @@ static bool try_backdrops(search *work, quarry_backdrop *backdrop, quarry_job *j
 }
 
 bool quarry_placement_find(quarry_placement *placement, const quarry_image *picture,
-                           const quarry_frontage *front, const quarry_alignment *given,
+                           const quarry_gbuffer *gbuffer, const quarry_alignment *given,
                            quarry_scratch *scratch, quarry_job *job) {
     quarry_backdrop backdrop;
     if (!quarry_backdrop_measure(&backdrop, picture, scratch, job))
         return false;
-    search work = {front, given, quarry_proportions_of(&front->solid), .frame = backdrop.frame};
+    search work = {gbuffer, given, quarry_proportions_of(&gbuffer->solid), .frame = backdrop.frame};
     int width = backdrop.difference.width, height = backdrop.difference.height;
     if (given)
         work.trial.alignment = work.best.alignment = *given;
-    if (!quarry_scratch_plane(scratch, &work.trial.silhouette.set, width, height, job) ||
-        !quarry_scratch_plane(scratch, &work.best.silhouette.set, width, height, job) ||
+    if (!quarry_scratch_byte_image(scratch, &work.trial.silhouette.set, width, height, job) ||
+        !quarry_scratch_byte_image(scratch, &work.best.silhouette.set, width, height, job) ||
         !try_backdrops(&work, &backdrop, job))
         return false;
 
     *placement = work.best;
     if (given || (work.best_score > LEAST_SCORE &&
-                  quarry_placement_agreement(placement, front).overlap > LEAST_OVERLAP))
+                  quarry_placement_agreement(placement, gbuffer).overlap > LEAST_OVERLAP))
         return true;
     return quarry_fail(job, QUARRY_BAD_IMAGE,
                        "no figure %s: use a front view on a plain or transparent background, or "

@@ -14,7 +14,7 @@ typedef struct {
  * the mesh's is kept. It belongs to the scratch. With a `given` alignment, only the silhouette is
  * looked for; without one, a picture with no figure in it is a failure. */
 bool quarry_placement_find(quarry_placement *placement, const quarry_image *picture,
-                           const quarry_frontage *front, const quarry_alignment *given,
+                           const quarry_gbuffer *gbuffer, const quarry_alignment *given,
                            quarry_scratch *scratch, quarry_job *job);
 
 typedef enum {
@@ -27,7 +27,7 @@ typedef enum {
 quarry_sight quarry_placement_sight(const quarry_placement *placement, vec2s place);
 
 /* Clears the pixels of a set in the masks where the picture shows anything else. */
-void quarry_placement_keep(quarry_plane *set, const quarry_placement *placement,
+void quarry_placement_keep(quarry_byte_image *set, const quarry_placement *placement,
                            quarry_sight sight);
 
 typedef struct {
@@ -36,8 +36,8 @@ typedef struct {
 } quarry_agreement;
 
 quarry_agreement quarry_placement_agreement(const quarry_placement *placement,
-                                            const quarry_frontage *front);
+                                            const quarry_gbuffer *gbuffer);
 
 /* Matches the mesh's outline with the silhouette's, up to `reach` pixels away. */
 bool quarry_placement_match(quarry_matches *matches, const quarry_placement *placement,
-                            const quarry_frontage *front, float reach, quarry_job *job);
+                            const quarry_gbuffer *gbuffer, float reach, quarry_job *job);

@@ -17,22 +17,22 @@ static const float PURE_GOLD = 0.32f; /* yellowness over brightness */
 
 /* x = a u + b v + c and y = d u + e v + f, where v runs up the masks. Four numbers are a box. */
 static quarry_alignment alignment_from_numbers(const quarry_numbers *numbers,
-                                               const quarry_frontage *front) {
+                                               const quarry_gbuffer *gbuffer) {
     const float *n = numbers->values;
     const float of_box[6] = {n[2] - n[0], 0.0f, n[0], 0.0f, n[1] - n[3], n[3]};
     n = numbers->count == 4 ? of_box : n;
     return (quarry_alignment){
         .origin = quarry_vec2(n[1] + n[2], n[4] + n[5]),
-        .across = glms_vec2_divs(quarry_vec2(n[0], n[3]), (float)front->width),
-        .down = glms_vec2_divs(quarry_vec2(n[1], n[4]), -(float)front->height),
+        .across = glms_vec2_divs(quarry_vec2(n[0], n[3]), (float)gbuffer->width),
+        .down = glms_vec2_divs(quarry_vec2(n[1], n[4]), -(float)gbuffer->height),
     };
 }
 
 void quarry_alignment_to_numbers(float numbers[6], const quarry_alignment *alignment,
-                                 const quarry_frontage *front) {
+                                 const quarry_gbuffer *gbuffer) {
     for (int axis = 0; axis < 2; axis++, numbers += 3) {
-        numbers[0] = alignment->across.raw[axis] * (float)front->width;
-        numbers[1] = -alignment->down.raw[axis] * (float)front->height;
+        numbers[0] = alignment->across.raw[axis] * (float)gbuffer->width;
+        numbers[1] = -alignment->down.raw[axis] * (float)gbuffer->height;
         numbers[2] = alignment->origin.raw[axis] - numbers[1];
     }
 }
@@ -47,117 +47,118 @@ static float yellowness_of(vec3s color) {
 }
 
 /* One quality of each pixel, no finer than the masks can hold. */
-static bool measure_picture(quarry_field *out, const quarry_image *picture, float (*quality)(vec3s),
-                            float softness, quarry_job *job) {
+static bool measure_picture(quarry_float_image *out, const quarry_image *picture,
+                            float (*quality)(vec3s), float softness, quarry_job *job) {
     const float harmless_shrink = 0.8f;
-    if (!quarry_field_create(out, picture->width, picture->height, job))
+    if (!quarry_float_image_create(out, picture->width, picture->height, job))
         return false;
 #pragma omp parallel for num_threads(quarry_threads(job))
     for (size_t i = 0; i < quarry_image_area(picture); i++)
         out->values[i] = quality(quarry_over_grey(picture->pixels[i]));
     return softness > harmless_shrink ||
-           quarry_field_resize(out, (int)ceilf(softness * (float)picture->width),
-                               (int)ceilf(softness * (float)picture->height), QUARRY_EDGES_CLAMP,
-                               job);
+           quarry_float_image_resize(out, (int)ceilf(softness * (float)picture->width),
+                                     (int)ceilf(softness * (float)picture->height),
+                                     QUARRY_EDGES_CLAMP, job);
 }
 
 /* The backdrop shows within the mesh's outline where the two shapes differ, and then hugs that
  * outline. A black inlay on the edge looks like a black backdrop too, but reaches into the stone.
  */
-static bool keep_strays(quarry_plane *backdrop, const quarry_frontage *front,
+static bool keep_strays(quarry_byte_image *backdrop, const quarry_gbuffer *gbuffer,
                         quarry_scratch *scratch, quarry_job *job) {
     const float deepest_stray = 1.1f, largest_inlay = 0.012f;
-    quarry_plane band;
+    quarry_byte_image band;
     quarry_components parts;
-    if (!quarry_scratch_plane(scratch, &band, front->width, front->height, job) ||
-        !quarry_erode(&band, &front->cover, OUTLINE_BAND, job) ||
+    if (!quarry_scratch_byte_image(scratch, &band, gbuffer->width, gbuffer->height, job) ||
+        !quarry_erode(&band, &gbuffer->cover, OUTLINE_BAND, job) ||
         !quarry_components_find(&parts, backdrop, QUARRY_JOIN_SIDES, QUARRY_EDGES_CLAMP, job))
         return false;
-    quarry_plane_invert(&band);
+    quarry_byte_image_invert(&band);
     quarry_components_count_in(&parts, &band);
     for (size_t i = 0; i < parts.count; i++) {
         quarry_component *part = &parts.items[i];
         float contact = (float)part->shared / OUTLINE_BAND, area = (float)part->area;
         part->keep = contact * deepest_stray > 2.0f * sqrtf(area) ||
-                     area > largest_inlay * (float)quarry_plane_area(backdrop);
+                     area > largest_inlay * (float)quarry_byte_image_area(backdrop);
     }
     quarry_components_draw(backdrop, &parts);
     quarry_components_release(&parts);
     return true;
 }
 
-static bool find_visible(quarry_projection *projection, const quarry_frontage *front,
+static bool find_visible(quarry_projection *projection, const quarry_gbuffer *gbuffer,
                          quarry_scratch *scratch, quarry_job *job) {
-    quarry_plane *visible = &projection->visible, hidden;
-    size_t area = quarry_plane_area(&front->cover);
-    if (!quarry_scratch_plane(scratch, visible, front->width, front->height, job) ||
-        !quarry_scratch_plane(scratch, &hidden, front->width, front->height, job))
+    quarry_byte_image *visible = &projection->visible, hidden;
+    size_t area = quarry_byte_image_area(&gbuffer->cover);
+    if (!quarry_scratch_byte_image(scratch, visible, gbuffer->width, gbuffer->height, job) ||
+        !quarry_scratch_byte_image(scratch, &hidden, gbuffer->width, gbuffer->height, job))
         return false;
-    memcpy(visible->values, front->cover.values, area);
-    memcpy(hidden.values, front->cover.values, area);
+    memcpy(visible->values, gbuffer->cover.values, area);
+    memcpy(hidden.values, gbuffer->cover.values, area);
     quarry_placement_keep(&hidden, &projection->placement, QUARRY_SIGHT_UNKNOWN);
-    quarry_plane_subtract(visible, &hidden);
+    quarry_byte_image_subtract(visible, &hidden);
 
     memcpy(hidden.values, visible->values, area);
     quarry_placement_keep(&hidden, &projection->placement, QUARRY_SIGHT_BACKDROP);
-    if (!keep_strays(&hidden, front, scratch, job))
+    if (!keep_strays(&hidden, gbuffer, scratch, job))
         return false;
-    quarry_plane_subtract(visible, &hidden);
+    quarry_byte_image_subtract(visible, &hidden);
     return true;
 }
 
 /* Warm light makes all of the stone yellow, so gold is what is yellower still. */
 static bool project_gold(quarry_projection *projection, const quarry_image *picture,
                          quarry_scratch *scratch, quarry_job *job) {
-    quarry_field yellowness = {0}, *gold = &projection->gold;
-    bool ok =
-        measure_picture(&yellowness, picture, yellowness_of, projection->softness, job) &&
-        quarry_scratch_field(scratch, gold, projection->luma.width, projection->luma.height, job);
+    quarry_float_image yellowness = {0}, *gold = &projection->gold;
+    bool ok = measure_picture(&yellowness, picture, yellowness_of, projection->softness, job) &&
+              quarry_scratch_float_image(scratch, gold, projection->luma.width,
+                                         projection->luma.height, job);
     if (ok) {
         quarry_alignment_warp(gold, &yellowness, &projection->placement.alignment, job);
-        float stone = quarry_field_quantile(gold, &projection->visible, 0.5f);
+        float stone = quarry_float_image_quantile(gold, &projection->visible, 0.5f);
         float pure = stone + PURE_GOLD * glm_clamp(1.0f - stone, 0.5f, 1.0f);
-        for (size_t i = 0; i < quarry_field_area(gold); i++)
+        for (size_t i = 0; i < quarry_float_image_area(gold); i++)
             gold->values[i] = glm_percentc(stone, pure, gold->values[i]);
     }
-    quarry_field_free(&yellowness);
+    quarry_float_image_free(&yellowness);
     return ok;
 }
 
 /* With an alignment by hand, a picture with no usable silhouette is all figure. */
-static void trust_given_alignment(quarry_placement *placement, const quarry_frontage *front) {
+static void trust_given_alignment(quarry_placement *placement, const quarry_gbuffer *gbuffer) {
     const float usable_overlap = 0.7f;
-    if (quarry_placement_agreement(placement, front).overlap > usable_overlap)
+    if (quarry_placement_agreement(placement, gbuffer).overlap > usable_overlap)
         return;
-    quarry_plane *set = &placement->silhouette.set;
-    memset(set->values, QUARRY_ON, quarry_plane_area(set));
+    quarry_byte_image *set = &placement->silhouette.set;
+    memset(set->values, QUARRY_ON, quarry_byte_image_area(set));
     placement->silhouette.known = (quarry_frame){0, 0, set->width, set->height};
 }
 
 bool quarry_project(quarry_projection *projection, const quarry_image *picture,
-                    const quarry_frontage *front, const quarry_statue_def *def,
+                    const quarry_gbuffer *gbuffer, const quarry_statue_def *def,
                     quarry_scratch *scratch, quarry_job *job) {
     *projection = (quarry_projection){.slack = GIVEN_SLACK};
     quarry_placement *placement = &projection->placement;
     bool is_given = def->align.count > 0;
-    quarry_alignment given = alignment_from_numbers(&def->align, front);
-    if (!quarry_placement_find(placement, picture, front, is_given ? &given : NULL, scratch, job))
+    quarry_alignment given = alignment_from_numbers(&def->align, gbuffer);
+    if (!quarry_placement_find(placement, picture, gbuffer, is_given ? &given : NULL, scratch, job))
         return false;
-    projection->fit = quarry_placement_agreement(placement, front).overlap;
+    projection->fit = quarry_placement_agreement(placement, gbuffer).overlap;
     if (is_given)
-        trust_given_alignment(placement, front);
+        trust_given_alignment(placement, gbuffer);
     vec2s size = quarry_vec2((float)picture->width, (float)picture->height);
     projection->softness = 1.0f / glms_vec2_norm(glms_vec2_mul(placement->alignment.down, size));
 
-    quarry_field luma = {0};
+    quarry_float_image luma = {0};
     bool ok = quarry_progress(job, "Tracing", 0.3f) &&
               measure_picture(&luma, picture, luma_of, projection->softness, job) &&
-              (is_given || quarry_placement_refine(placement, &projection->slack, &luma, front,
+              (is_given || quarry_placement_refine(placement, &projection->slack, &luma, gbuffer,
                                                    scratch, job)) &&
-              quarry_scratch_field(scratch, &projection->luma, front->width, front->height, job);
+              quarry_scratch_float_image(scratch, &projection->luma, gbuffer->width,
+                                         gbuffer->height, job);
     if (ok)
         quarry_alignment_warp(&projection->luma, &luma, &placement->alignment, job);
-    quarry_field_free(&luma);
-    return ok && find_visible(projection, front, scratch, job) &&
+    quarry_float_image_free(&luma);
+    return ok && find_visible(projection, gbuffer, scratch, job) &&
            (def->inlay != QUARRY_INLAY_GOLD || project_gold(projection, picture, scratch, job));
 }

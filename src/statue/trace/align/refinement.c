@@ -20,19 +20,19 @@ static const float SAME_SHAPE = 3.5f; /* how closely most of the outline then me
 
 /* Shading is compared on small copies. */
 typedef struct {
-    quarry_field luma;  /* covers the picture, about as finely as the others cover the masks */
-    quarry_field inner; /* 1 where the mesh shows stone away from its outline */
-    quarry_field expected, mesh_detail, picture_detail, trust;
+    quarry_float_image luma; /* covers the picture, about as finely as the others cover the masks */
+    quarry_float_image inner; /* 1 where the mesh shows stone away from its outline */
+    quarry_float_image expected, mesh_detail, picture_detail, trust;
 } shading;
 
 typedef struct {
     quarry_placement *placement;
-    const quarry_frontage *front;
-    const quarry_field *luma;
+    const quarry_gbuffer *gbuffer;
+    const quarry_float_image *luma;
     quarry_matches matches;
     shading small;
-    quarry_plane inner; /* these two have the masks' size */
-    quarry_field full;
+    quarry_byte_image inner; /* these two have the masks' size */
+    quarry_float_image full;
 } refinement;
 
 static float step_across(const refinement *work, quarry_outline_point point, float shift) {
@@ -53,8 +53,8 @@ static float step_across(const refinement *work, quarry_outline_point point, flo
 /* The silhouette is coarse and spreads with its threshold; the picture's own edge does neither. */
 static bool match_edges(refinement *work, quarry_job *job) {
     const float clear_step = 0.08f;
-    for (size_t i = 0; i < work->front->outline_count; i++) {
-        quarry_outline_point point = work->front->outline[i];
+    for (size_t i = 0; i < work->gbuffer->outline_count; i++) {
+        quarry_outline_point point = work->gbuffer->outline[i];
         if (quarry_placement_sight(work->placement, point.place) == QUARRY_SIGHT_UNKNOWN)
             continue;
         float steps[2 * EDGE_REACH + 1];
@@ -78,18 +78,18 @@ static bool match_edges(refinement *work, quarry_job *job) {
 /* An inlay's blurred edge would pass for a fold, so its neighbours are left out with it. */
 static bool is_plain_stone(const shading *at, int x, int y) {
     const float inlay_darkness = 0.33f;
-    const quarry_field *seen = &at->picture_detail;
+    const quarry_float_image *seen = &at->picture_detail;
     float darkest = 1.0f;
     for (int step = -1; step <= 1; step += 2) {
-        darkest = glm_min(darkest, quarry_field_at(seen, x + step, y, QUARRY_EDGES_CLAMP));
-        darkest = glm_min(darkest, quarry_field_at(seen, x, y + step, QUARRY_EDGES_CLAMP));
+        darkest = glm_min(darkest, quarry_float_image_at(seen, x + step, y, QUARRY_EDGES_CLAMP));
+        darkest = glm_min(darkest, quarry_float_image_at(seen, x, y + step, QUARRY_EDGES_CLAMP));
     }
     return darkest > inlay_darkness * at->expected.values[y * seen->width + x];
 }
 
 static bool measure_picture_detail(refinement *work, quarry_job *job) {
     shading *at = &work->small;
-    quarry_field *seen = &at->picture_detail;
+    quarry_float_image *seen = &at->picture_detail;
     quarry_alignment_warp(seen, &at->luma, &work->placement->alignment, job);
     for (int y = 0, i = 0; y < seen->height; y++) {
         for (int x = 0; x < seen->width; x++, i++)
@@ -100,14 +100,14 @@ static bool measure_picture_detail(refinement *work, quarry_job *job) {
 
 static bool measure_mesh_detail(refinement *work, quarry_job *job) {
     shading *at = &work->small;
-    if (!quarry_field_resample(&at->expected, &work->full, QUARRY_EDGES_CLAMP, job))
+    if (!quarry_float_image_resample(&at->expected, &work->full, QUARRY_EDGES_CLAMP, job))
         return false;
     int width = at->inner.width, height = at->inner.height;
     for (int y = 0; y < height; y++) {
         for (int x = 0; x < width; x++) {
             int column = (2 * x + 1) * work->inner.width / (2 * width);
             int row = (2 * y + 1) * work->inner.height / (2 * height);
-            at->inner.values[y * width + x] = quarry_plane_at(&work->inner, column, row) != 0;
+            at->inner.values[y * width + x] = quarry_byte_image_at(&work->inner, column, row) != 0;
             at->mesh_detail.values[y * width + x] = at->expected.values[y * width + x];
         }
     }
@@ -116,35 +116,35 @@ static bool measure_mesh_detail(refinement *work, quarry_job *job) {
 
 static bool expect_detail(refinement *work, quarry_job *job) {
     shading *at = &work->small;
-    if (!quarry_erode(&work->inner, &work->front->cover, RIM_WIDTH, job))
+    if (!quarry_erode(&work->inner, &work->gbuffer->cover, RIM_WIDTH, job))
         return false;
     quarry_placement_keep(&work->inner, work->placement, QUARRY_SIGHT_FIGURE);
     quarry_alignment_warp(&at->trust, &at->luma, &work->placement->alignment, job);
-    quarry_expect_shading(&work->full, &at->trust, &work->inner, work->front, job);
+    quarry_expect_shading(&work->full, &at->trust, &work->inner, work->gbuffer, job);
     return measure_mesh_detail(work, job);
 }
 
 static bool make_small_fields(refinement *work, quarry_scratch *scratch, quarry_job *job) {
     shading *at = &work->small;
-    int height = SMALL_HEIGHT, width = work->front->width * height / work->front->height;
-    quarry_field *fields[] = {&at->inner, &at->expected, &at->mesh_detail, &at->picture_detail,
-                              &at->trust};
+    int height = SMALL_HEIGHT, width = work->gbuffer->width * height / work->gbuffer->height;
+    quarry_float_image *fields[] = {&at->inner, &at->expected, &at->mesh_detail,
+                                    &at->picture_detail, &at->trust};
     for (size_t i = 0; i < QUARRY_COUNT(fields); i++) {
-        if (!quarry_scratch_field(scratch, fields[i], width, height, job))
+        if (!quarry_scratch_float_image(scratch, fields[i], width, height, job))
             return false;
     }
-    const quarry_field *luma = work->luma;
+    const quarry_float_image *luma = work->luma;
     float masks_share = glms_vec2_norm(work->placement->alignment.down) * QUARRY_MASK_HEIGHT;
     float rows = glm_min((float)height / masks_share, (float)luma->height);
     int columns = (int)ceilf(rows * (float)luma->width / (float)luma->height);
-    return quarry_scratch_field(scratch, &at->luma, columns, (int)ceilf(rows), job) &&
-           quarry_field_resample(&at->luma, luma, QUARRY_EDGES_CLAMP, job);
+    return quarry_scratch_float_image(scratch, &at->luma, columns, (int)ceilf(rows), job) &&
+           quarry_float_image_resample(&at->luma, luma, QUARRY_EDGES_CLAMP, job);
 }
 
 static bool prepare(refinement *work, quarry_scratch *scratch, quarry_job *job) {
-    int width = work->front->width, height = work->front->height;
-    return quarry_scratch_plane(scratch, &work->inner, width, height, job) &&
-           quarry_scratch_field(scratch, &work->full, width, height, job) &&
+    int width = work->gbuffer->width, height = work->gbuffer->height;
+    return quarry_scratch_byte_image(scratch, &work->inner, width, height, job) &&
+           quarry_scratch_float_image(scratch, &work->full, width, height, job) &&
            make_small_fields(work, scratch, job) && expect_detail(work, job);
 }
 
@@ -153,7 +153,7 @@ static bool find_matches(refinement *work, float reach, quarry_job *job) {
     work->matches.count = 0;
     bool ok = reach <= EDGE_REACH ? match_edges(work, job)
                                   : quarry_placement_match(&work->matches, work->placement,
-                                                           work->front, reach, job);
+                                                           work->gbuffer, reach, job);
     const shading *at = &work->small;
     return ok && measure_picture_detail(work, job) &&
            quarry_match_patches(&work->matches, &at->mesh_detail, &at->picture_detail, reach, job);
@@ -180,10 +180,10 @@ static bool bend_once(refinement *work, bend_step step, quarry_job *job) {
     if (!find_matches(work, step.reach, job))
         return false;
     quarry_alignment_fit_bend(alignment, &work->matches, 0.5f * step.reach, step.sigma, job);
-    quarry_field *bend = alignment->bend;
+    quarry_float_image *bend = alignment->bend;
     float cells = step.relaxing * QUARRY_BEND_ROWS / QUARRY_MASK_HEIGHT;
-    return quarry_field_blur(&bend[0], &bend[0], cells, QUARRY_EDGES_CLAMP, job) &&
-           quarry_field_blur(&bend[1], &bend[1], cells, QUARRY_EDGES_CLAMP, job);
+    return quarry_float_image_blur(&bend[0], &bend[0], cells, QUARRY_EDGES_CLAMP, job) &&
+           quarry_float_image_blur(&bend[1], &bend[1], cells, QUARRY_EDGES_CLAMP, job);
 }
 
 static bool follow_head_turn(refinement *work, quarry_job *job) {
@@ -191,8 +191,8 @@ static bool follow_head_turn(refinement *work, quarry_job *job) {
     const shading *at = &work->small;
     work->matches.count = 0;
     if (!measure_picture_detail(work, job) ||
-        !quarry_match_head_turn(&work->matches, work->front, &at->mesh_detail, &at->picture_detail,
-                                job))
+        !quarry_match_head_turn(&work->matches, work->gbuffer, &at->mesh_detail,
+                                &at->picture_detail, job))
         return false;
     quarry_alignment_fit_bend(&work->placement->alignment, &work->matches, tolerance, sigma, job);
     return true;
@@ -203,10 +203,10 @@ static bool bend_to_fit(refinement *work, quarry_scratch *scratch, quarry_job *j
     static const bend_step broadest = {60, 100, 60};
     static const bend_step finer[] = {{40, 60, 16}, {22, 44, 16},        {18, 32, 16},
                                       {12, 30, 14}, {EDGE_REACH, 34, 0}, {EDGE_REACH, 28, 0}};
-    quarry_field *bend = work->placement->alignment.bend;
-    int columns = work->front->width * QUARRY_BEND_ROWS / work->front->height + 1;
-    bool ok = quarry_scratch_field(scratch, &bend[0], columns, QUARRY_BEND_ROWS, job) &&
-              quarry_scratch_field(scratch, &bend[1], columns, QUARRY_BEND_ROWS, job) &&
+    quarry_float_image *bend = work->placement->alignment.bend;
+    int columns = work->gbuffer->width * QUARRY_BEND_ROWS / work->gbuffer->height + 1;
+    bool ok = quarry_scratch_float_image(scratch, &bend[0], columns, QUARRY_BEND_ROWS, job) &&
+              quarry_scratch_float_image(scratch, &bend[1], columns, QUARRY_BEND_ROWS, job) &&
               bend_once(work, broadest, job) && follow_head_turn(work, job) &&
               expect_detail(work, job);
     for (size_t i = 0; ok && i < QUARRY_COUNT(finer); i++)
@@ -225,16 +225,16 @@ static bool measure_outline_miss(float *miss, refinement *work, quarry_job *job)
     if (*miss < on_the_edge)
         return true;
     work->matches.count = 0;
-    bool ok = quarry_placement_match(&work->matches, work->placement, work->front, reach, job);
+    bool ok = quarry_placement_match(&work->matches, work->placement, work->gbuffer, reach, job);
     *miss = quarry_matches_spread(&work->matches, most_of_it);
     return ok;
 }
 
-bool quarry_placement_refine(quarry_placement *placement, int *slack, const quarry_field *luma,
-                             const quarry_frontage *front, quarry_scratch *scratch,
-                             quarry_job *job) {
+bool quarry_placement_refine(quarry_placement *placement, int *slack,
+                             const quarry_float_image *luma, const quarry_gbuffer *gbuffer,
+                             quarry_scratch *scratch, quarry_job *job) {
     quarry_scratch own = {0};
-    refinement work = {.placement = placement, .front = front, .luma = luma};
+    refinement work = {.placement = placement, .gbuffer = gbuffer, .luma = luma};
     float miss = 0.0f;
     bool ok = prepare(&work, &own, job) && refine_affine(&work, job) &&
               measure_outline_miss(&miss, &work, job) &&
