@@ -2,6 +2,7 @@
 
 #include <ctype.h>
 #include <math.h>
+#include <pthread.h>
 #include <stdlib.h>
 #include <string.h>
 #include <strings.h>
@@ -10,9 +11,17 @@ enum {
     LONGEST_WORD = 40
 };
 
-locale_t quarry_c_locale(void) {
+static locale_t c_locale;
+
+static void make_c_locale(void) {
     /* glibc and musl hand out one static object for "C", so there is nothing to free. */
-    return newlocale(LC_ALL_MASK, "C", (locale_t)0);
+    c_locale = newlocale(LC_ALL_MASK, "C", (locale_t)0);
+}
+
+locale_t quarry_c_locale(void) {
+    static pthread_once_t once = PTHREAD_ONCE_INIT;
+    pthread_once(&once, make_c_locale);
+    return c_locale;
 }
 
 int quarry_parse_numbers(const char *text, double *values, int most) {

@@ -16,10 +16,6 @@ typedef struct {
 /* Checks the declared size against the limits, then makes the samples. */
 bool quarry_decoded_allocate(quarry_decoded *decoded, size_t width, size_t height, quarry_job *job);
 
-/* Takes the orientation from an EXIF block, with or without JPEG's "Exif" prefix. */
-bool quarry_decoded_read_exif(quarry_decoded *decoded, const uint8_t *exif, size_t size,
-                              quarry_job *job);
-
 bool quarry_fail_damaged_picture(quarry_job *job, const char *format_name, const char *cause);
 
 bool quarry_image_is_opaque(const quarry_image *image);

@@ -1,6 +1,7 @@
 /* libjpeg-turbo through its libjpeg interface, which gives the EXIF block and tells a file that is
  * cut off from one with a harmless flaw. */
 #include "formats/codecs/codec.h"
+#include "formats/codecs/exif.h"
 
 #include <setjmp.h>
 #include <stdio.h>
@@ -77,10 +78,9 @@ static bool read_picture(j_decompress_ptr codec, quarry_decoded *decoded, quarry
     jpeg_read_header(codec, TRUE);
     /* XMP shares EXIF's marker, and may come first. */
     for (jpeg_saved_marker_ptr marker = codec->marker_list; marker && !decoded->orientation;
-         marker = marker->next) {
-        if (!quarry_decoded_read_exif(decoded, marker->data, marker->data_length, job))
-            return false;
-    }
+         marker = marker->next)
+        decoded->orientation =
+            quarry_exif_orientation((quarry_span){marker->data, marker->data_length});
     if (!quarry_decoded_allocate(decoded, codec->image_width, codec->image_height, job))
         return false;
 

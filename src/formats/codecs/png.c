@@ -1,5 +1,6 @@
 /* libpng's full interface: the simplified one would apply gamma to 16-bit heights. */
 #include "formats/codecs/codec.h"
+#include "formats/codecs/exif.h"
 
 #include <png.h>
 
@@ -81,8 +82,9 @@ static bool read_picture(png_structp png, png_infop info, quarry_decoded *decode
 
     png_bytep exif;
     png_uint_32 exif_size;
-    return !png_get_eXIf_1(png, info, &exif_size, &exif) ||
-           quarry_decoded_read_exif(decoded, exif, exif_size, job);
+    if (png_get_eXIf_1(png, info, &exif_size, &exif))
+        decoded->orientation = quarry_exif_orientation((quarry_span){exif, exif_size});
+    return true;
 }
 
 static bool try_reading(png_structp png, png_infop info, quarry_decoded *decoded, size_t file_size,

@@ -1,4 +1,5 @@
 #include "formats/codecs/codec.h"
+#include "formats/codecs/exif.h"
 
 #include <webp/decode.h>
 #include <webp/demux.h>
@@ -27,13 +28,13 @@ static bool decode_first_frame(quarry_decoded *decoded, const WebPDemuxer *file,
     return ok;
 }
 
-static bool read_exif(quarry_decoded *decoded, const WebPDemuxer *file, quarry_job *job) {
+static int read_orientation(const WebPDemuxer *file) {
     WebPChunkIterator exif;
     if (!WebPDemuxGetChunk(file, "EXIF", 1, &exif))
-        return true;
-    bool ok = quarry_decoded_read_exif(decoded, exif.chunk.bytes, exif.chunk.size, job);
+        return 0;
+    int orientation = quarry_exif_orientation((quarry_span){exif.chunk.bytes, exif.chunk.size});
     WebPDemuxReleaseChunkIterator(&exif);
-    return ok;
+    return orientation;
 }
 
 bool quarry_webp_decode(quarry_decoded *decoded, const uint8_t *data, size_t size,
@@ -41,7 +42,8 @@ bool quarry_webp_decode(quarry_decoded *decoded, const uint8_t *data, size_t siz
     WebPDemuxer *file = WebPDemux(&(WebPData){data, size});
     if (!file)
         return quarry_fail_damaged_picture(job, "WebP", "its chunks don't add up");
-    bool ok = decode_first_frame(decoded, file, job) && read_exif(decoded, file, job);
+    decoded->orientation = read_orientation(file);
+    bool ok = decode_first_frame(decoded, file, job);
     WebPDemuxDelete(file);
     return ok;
 }

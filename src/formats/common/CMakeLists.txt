@@ -1,1 +1,3 @@
-quarry_module(USES system LINKS resolv)
+find_package(FastFloat CONFIG REQUIRED)
+find_library(B64_LIBRARY b64 REQUIRED)
+quarry_module(USES system LINKS FastFloat::fast_float ${B64_LIBRARY})

@@ -2,9 +2,9 @@
 
 #include "formats/common/limits.h"
 
+#include <b64/cdecode.h>
 #include <ctype.h>
 #include <limits.h>
-#include <resolv.h>
 #include <stdlib.h>
 #include <string.h>
 #include <strings.h>
@@ -108,20 +108,24 @@ static void unescape(char *text) {
     *out = '\0';
 }
 
+#define BASE64_CHARACTERS "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/= \t\r\n"
+
 static bool decode_data(quarry_bytes *bytes, const char *uri, quarry_job *job) {
     static const char mark[] = ";base64,";
     const char *text = strstr(uri, mark);
     if (!text)
         return quarry_fail(job, QUARRY_BAD_FILE, "a data URI is not in base64; export it again");
     text += strlen(mark);
-    if (!quarry_bytes_extend(bytes, strlen(text) / 4 * 3 + 3, job))
-        return false;
-    int size = b64_pton(text, bytes->data, bytes->size);
-    if (size < 0) {
-        quarry_bytes_free(bytes);
+    size_t length = strlen(text);
+    /* libb64 would pass over what it does not know. */
+    if (strspn(text, BASE64_CHARACTERS) < length)
         return quarry_fail(job, QUARRY_BAD_FILE, "a data URI is damaged; export it again");
-    }
-    bytes->size = (size_t)size;
+    if (!quarry_bytes_extend(bytes, length / 4 * 3 + 3, job))
+        return false;
+    base64_decodestate state;
+    base64_init_decodestate(&state);
+    bytes->size = (size_t)base64_decode_block(text, (int)length, (char *)bytes->data, &state);
+    bytes->data[bytes->size] = 0;
     return true;
 }
 

@@ -1,21 +1,15 @@
 #include "formats/common/text_reader.h"
 
-#include "base/text.h"
+#include "formats/common/decimal.h"
 
 #include <math.h>
 #include <stdlib.h>
 
 enum {
-    MOST_MANTISSA_DIGITS = 19,
-    LONGEST_NUMBER = 400,
     LONGEST_QUOTE = 40,
 };
 
 #define DIGITS_CEILING ((int64_t)1 << 56)
-
-const double quarry_powers_of_ten[23] = {1e0,  1e1,  1e2,  1e3,  1e4,  1e5,  1e6,  1e7,
-                                         1e8,  1e9,  1e10, 1e11, 1e12, 1e13, 1e14, 1e15,
-                                         1e16, 1e17, 1e18, 1e19, 1e20, 1e21, 1e22};
 
 static bool ends_line(uint8_t byte) {
     return byte == '\n' || byte == '\r';
@@ -141,63 +135,11 @@ bool quarry_text_digits(quarry_text *text, int64_t *value) {
     return true;
 }
 
-static const uint8_t *append_digits(uint64_t *mantissa, const uint8_t *at, const uint8_t *end) {
-    for (; at < end && is_digit(*at); at++)
-        *mantissa = 10 * *mantissa + (uint64_t)(*at - '0');
-    return at;
-}
-
-/* Clinger's fast path, stretched to 19 digits: that may cost a double its last bit, which a float
- * never sees. It is several times as fast as strtod. */
-static bool read_plain_number(quarry_text *text, double *value) {
-    quarry_text ahead = *text;
-    bool negative = *ahead.at == '-';
-    const uint8_t *start = ahead.at + negative;
-    uint64_t mantissa = 0;
-    ahead.at = append_digits(&mantissa, start, ahead.end);
-    int64_t digits = ahead.at - start;
-    int64_t decimals = 0;
-    if (ahead.at < ahead.end && *ahead.at == '.') {
-        start = ahead.at + 1;
-        ahead.at = append_digits(&mantissa, start, ahead.end);
-        decimals = ahead.at - start;
-    }
-    int64_t exponent = 0;
-    if (ahead.at < ahead.end && (*ahead.at == 'e' || *ahead.at == 'E')) {
-        ahead.at++;
-        if (!quarry_text_digits(&ahead, &exponent))
-            return false;
-    }
-    exponent -= decimals;
-    digits += decimals;
-    if (digits == 0 || digits > MOST_MANTISSA_DIGITS || !ends_word(ahead.at, ahead.end) ||
-        llabs(exponent) >= (int64_t)QUARRY_COUNT(quarry_powers_of_ten))
+static bool read_number(quarry_text *text, double *value) {
+    const uint8_t *end = quarry_read_double(text->at, text->end, value);
+    if (!end || !ends_word(end, text->end))
         return false;
-
-    double size = exponent < 0 ? (double)mantissa / quarry_powers_of_ten[-exponent]
-                               : (double)mantissa * quarry_powers_of_ten[exponent];
-    *value = negative ? -size : size;
-    *text = ahead;
-    return true;
-}
-
-static bool read_any_number(quarry_text *text, double *value) {
-    quarry_text ahead = *text;
-    quarry_span word = quarry_text_word(&ahead);
-    char copy[LONGEST_NUMBER + 1];
-    if (word.size > LONGEST_NUMBER)
-        return false;
-    memcpy(copy, word.data, word.size);
-    copy[word.size] = '\0';
-    /* Blanks part the numbers of these formats, so a comma between digits is a decimal one. */
-    char *comma = strchr(copy, ',');
-    if (comma && is_digit((uint8_t)comma[1]))
-        *comma = '.';
-    char *end;
-    *value = strtod_l(copy, &end, quarry_c_locale());
-    if (end != copy + word.size)
-        return false;
-    *text = ahead;
+    text->at = end;
     return true;
 }
 
@@ -214,8 +156,7 @@ static bool read_windows_nan(quarry_text *text, double *value) {
 
 bool quarry_text_number(quarry_text *text, double *value) {
     return quarry_text_has_word(text) &&
-           (read_windows_nan(text, value) || read_plain_number(text, value) ||
-            read_any_number(text, value));
+           (read_windows_nan(text, value) || read_number(text, value));
 }
 
 int quarry_text_numbers(quarry_text *text, double *values, int most) {

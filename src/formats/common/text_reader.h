@@ -41,8 +41,5 @@ int quarry_text_numbers(quarry_text *text, double *values, int most);
 /* Fails with the line, what was expected and what stands there. */
 bool quarry_text_fail(quarry_text *text, const char *expected, quarry_job *job);
 
-/* Exact up to 10^22. */
-extern const double quarry_powers_of_ten[23];
-
 /* Warns if lines are left after all that a header declared. */
 void quarry_text_warn_of_surplus(quarry_text *text, quarry_job *job);

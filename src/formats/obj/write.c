@@ -1,5 +1,4 @@
 /* An OBJ, with an MTL and its maps beside it if the mesh has materials. */
-#include "formats/common/text_reader.h"
 #include "formats/obj/mtl_write.h"
 #include "formats/obj/obj.h"
 
@@ -9,6 +8,11 @@
 enum {
     LONGEST_NUMBER = 32,
 };
+
+/* All that a double holds exactly. */
+static const double powers_of_ten[23] = {1e0,  1e1,  1e2,  1e3,  1e4,  1e5,  1e6,  1e7,
+                                         1e8,  1e9,  1e10, 1e11, 1e12, 1e13, 1e14, 1e15,
+                                         1e16, 1e17, 1e18, 1e19, 1e20, 1e21, 1e22};
 
 /* Writes backwards from `end`, and returns the first character. */
 static char *spell(char *end, uint64_t number, int decimals) {
@@ -25,11 +29,11 @@ static char *spell(char *end, uint64_t number, int decimals) {
  * several times as long, and has no such format. */
 static bool append_number(quarry_bytes *file, double base, float value, quarry_job *job) {
     double exact = base + value;
-    for (size_t decimals = 0; decimals < QUARRY_COUNT(quarry_powers_of_ten); decimals++) {
-        double scaled = rint(exact * quarry_powers_of_ten[decimals]);
+    for (size_t decimals = 0; decimals < QUARRY_COUNT(powers_of_ten); decimals++) {
+        double scaled = rint(exact * powers_of_ten[decimals]);
         if (!(fabs(scaled) < LARGEST_SCALED))
             break;
-        if ((float)(scaled / quarry_powers_of_ten[decimals] - base) != value)
+        if ((float)(scaled / powers_of_ten[decimals] - base) != value)
             continue;
         char text[LONGEST_NUMBER];
         char *start = spell(text + sizeof text, (uint64_t)fabs(scaled), (int)decimals);

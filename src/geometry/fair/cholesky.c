@@ -2,8 +2,9 @@
  * the rows of the one before, less its first. */
 #include "geometry/fair/cholesky.h"
 
+#include "geometry/fair/symbolic.h"
+
 #include <math.h>
-#include <string.h>
 
 enum {
     WIDEST_PANEL = 48, /* columns; wider ones would not stay in the cache */
@@ -19,7 +20,7 @@ typedef struct {
 } panel;
 
 typedef struct {
-    cs_di *factor;
+    quarry_compressed *factor;
     panel *panels;
     int panel_count;
     int *panel_of; /* each column */
@@ -27,44 +28,17 @@ typedef struct {
     double *sums;
 } factoring;
 
-/* Gives the factor its rows, and the matrix's values among zeros. */
-static bool lay_out(factoring *work, const cs_di *matrix, const cs_dis *analysis,
-                    quarry_scratch *scratch, quarry_job *job) {
-    cs_di *factor = work->factor;
-    int *ends = quarry_scratch_alloc(scratch, factor->n, sizeof *ends, job);
-    int *reach = quarry_scratch_alloc(scratch, factor->n, sizeof *reach, job);
-    cs_di *upper = ends && reach ? cs_di_symperm(matrix, analysis->pinv, true) : NULL;
-    if (!upper)
-        return quarry_fail_memory(job);
-
-    memcpy(ends, factor->p, factor->n * sizeof *ends);
-    for (int row = 0; row < factor->n; row++) {
-        for (int at = upper->p[row]; at < upper->p[row + 1]; at++)
-            work->sums[upper->i[at]] = upper->x[at];
-        /* The diagonal is not among the columns reached, so it takes the free place before them. */
-        int top = cs_di_ereach(upper, row, analysis->parent, reach, ends) - 1;
-        for (reach[top] = row; top < factor->n; top++) {
-            int column = reach[top];
-            factor->i[ends[column]] = row;
-            factor->x[ends[column]++] = work->sums[column];
-            work->sums[column] = 0.0;
-        }
-    }
-    cs_di_spfree(upper);
-    return true;
-}
-
 static void find_panels(factoring *work, const int *parents) {
-    const cs_di *factor = work->factor;
+    const quarry_compressed *factor = work->factor;
     panel *last = NULL;
-    for (int column = 0; column < factor->n; column++) {
-        int height = factor->p[column + 1] - factor->p[column];
+    for (int column = 0; column < factor->size; column++) {
+        int height = factor->starts[column + 1] - factor->starts[column];
         bool continues = last && last->width < WIDEST_PANEL && parents[column - 1] == column &&
                          height == last->height - last->width;
         if (!continues) {
             last = &work->panels[work->panel_count++];
             *last = (panel){.first = column, .height = height, .waiting = NO_PANEL};
-            last->rows = factor->i + factor->p[column];
+            last->rows = factor->rows + factor->starts[column];
         }
         last->width++;
         work->panel_of[column] = work->panel_count - 1;
@@ -73,7 +47,7 @@ static void find_panels(factoring *work, const int *parents) {
 
 /* One of a panel's columns, to be indexed by a row's place in the panel. */
 static double *column_of(const factoring *work, const panel *owner, int place) {
-    return work->factor->x + work->factor->p[owner->first + place] - place;
+    return work->factor->values + work->factor->starts[owner->first + place] - place;
 }
 
 /* Takes from `target`, from row `top` down, each of the panel's first `count` columns times its own
@@ -148,26 +122,38 @@ static bool finish_panel(factoring *work, int number) {
     return true;
 }
 
-bool quarry_cholesky(cs_di *factor, const cs_di *matrix, const cs_dis *analysis,
-                     quarry_scratch *scratch, quarry_job *job) {
-    int count = matrix->n;
-    *factor = (cs_di){.nzmax = analysis->cp[count], .m = count, .n = count, .nz = -1};
-    factor->p = analysis->cp;
-    factor->i = quarry_scratch_alloc(scratch, factor->nzmax, sizeof *factor->i, job);
-    factor->x = quarry_scratch_alloc(scratch, factor->nzmax, sizeof *factor->x, job);
-    factoring work = {.factor = factor};
+bool quarry_cholesky_factor(quarry_cholesky *cholesky, const quarry_compressed *matrix,
+                            quarry_scratch *scratch, quarry_job *job) {
+    int count = matrix->size;
+    factoring work = {.factor = &cholesky->lower};
     work.panels = quarry_scratch_alloc(scratch, count, sizeof *work.panels, job);
     work.panel_of = quarry_scratch_alloc(scratch, count, sizeof *work.panel_of, job);
     work.place_of = quarry_scratch_alloc(scratch, count, sizeof *work.place_of, job);
     work.sums = quarry_scratch_alloc(scratch, count, sizeof *work.sums, job);
-    if (!factor->i || !factor->x || !work.panels || !work.panel_of || !work.place_of ||
-        !work.sums || !lay_out(&work, matrix, analysis, scratch, job))
+    int *parents = quarry_scratch_alloc(scratch, count, sizeof *parents, job);
+    if (!work.panels || !work.panel_of || !work.place_of || !work.sums || !parents ||
+        !quarry_cholesky_lay_out(cholesky, parents, matrix, scratch, job))
         return false;
 
-    find_panels(&work, analysis->parent);
+    find_panels(&work, parents);
     for (int number = 0; number < work.panel_count; number++) {
         if (!finish_panel(&work, number))
             return quarry_fail(job, QUARRY_BAD_MESH, "the equations have no single solution");
     }
     return true;
+}
+
+void quarry_cholesky_solve(const quarry_cholesky *cholesky, double *vector) {
+    const quarry_compressed *lower = &cholesky->lower;
+    for (int column = 0; column < lower->size; column++) {
+        double value = vector[column] /= lower->values[lower->starts[column]];
+        for (int at = lower->starts[column] + 1; at < lower->starts[column + 1]; at++)
+            vector[lower->rows[at]] -= lower->values[at] * value;
+    }
+    for (int column = lower->size - 1; column >= 0; column--) {
+        double value = vector[column];
+        for (int at = lower->starts[column] + 1; at < lower->starts[column + 1]; at++)
+            value -= lower->values[at] * vector[lower->rows[at]];
+        vector[column] = value / lower->values[lower->starts[column]];
+    }
 }

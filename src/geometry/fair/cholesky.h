@@ -1,12 +1,12 @@
-/* The numeric half of a sparse Cholesky factorisation. CXSparse's own goes an entry at a time; this
- * one takes runs of columns with the same rows together, which lets it use vector instructions. */
+/* Sparse Cholesky factorisation, in the approximate minimum degree order. */
 #pragma once
 
-#include "base/memory.h"
+#include "geometry/fair/matrix.h"
 
-#include <cs.h>
-
-/* Fills `factor`, whose arrays the scratch and the analysis own, as cs_di_chol would. Fails with
+/* `matrix` holds both of its triangles, and no entry twice. The scratch owns the factor. Fails with
  * QUARRY_BAD_MESH unless the matrix is positive definite. */
-bool quarry_cholesky(cs_di *factor, const cs_di *matrix, const cs_dis *analysis,
-                     quarry_scratch *scratch, quarry_job *job);
+bool quarry_cholesky_factor(quarry_cholesky *cholesky, const quarry_compressed *matrix,
+                            quarry_scratch *scratch, quarry_job *job);
+
+/* Solves in place. `vector` is in the order of `places`. */
+void quarry_cholesky_solve(const quarry_cholesky *cholesky, double *vector);

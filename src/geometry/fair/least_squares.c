@@ -1,33 +1,74 @@
 #include "geometry/fair/least_squares.h"
 
 #include "geometry/fair/cholesky.h"
+#include "geometry/mesh/topology.h"
+
+#include <limits.h>
 
 enum {
-    AXES = 3,
-    ORDER_BY_AMD = 1
+    AXES = 3
 };
 
-/* The transpose of the matrix times the matrix, or NULL. */
-static cs_di *normal_matrix(const quarry_sparse *matrix) {
-    cs_di entries = {
-        .nzmax = matrix->entry_count,
-        .m = matrix->row_count,
-        .n = matrix->column_count,
-        .p = matrix->columns,
-        .i = matrix->rows,
-        .x = matrix->values,
-        .nz = matrix->entry_count,
-    };
-    cs_di *compressed = cs_di_compress(&entries);
-    cs_di *transposed = cs_di_dupl(compressed) ? cs_di_transpose(compressed, true) : NULL;
-    cs_di *product = cs_di_multiply(transposed, compressed);
-    cs_di_spfree(transposed);
-    cs_di_spfree(compressed);
-    return product;
+typedef struct {
+    const quarry_sparse *matrix;
+    quarry_lists by_row, by_column; /* of entries */
+    int *slots;                     /* where each row last went in the product, plus one */
+} product;
+
+/* Fills the starts, and the rows and values if they are there. */
+static bool multiply(quarry_compressed *normal, const product *work, quarry_job *job) {
+    const quarry_sparse *matrix = work->matrix;
+    memset(work->slots, 0, normal->size * sizeof *work->slots);
+    int count = 0;
+    for (int column = 0; column < normal->size; column++) {
+        if (count > INT_MAX - normal->size)
+            return quarry_fail_memory(job);
+        const uint32_t *span = &work->by_column.starts[column];
+        for (uint32_t i = span[0]; i < span[1]; i++) {
+            uint32_t entry = work->by_column.items[i];
+            const uint32_t *row_span = &work->by_row.starts[matrix->rows[entry]];
+            for (uint32_t j = row_span[0]; j < row_span[1]; j++) {
+                uint32_t other = work->by_row.items[j];
+                int row = matrix->columns[other];
+                if (work->slots[row] <= normal->starts[column])
+                    work->slots[row] = ++count;
+                if (!normal->rows)
+                    continue;
+                normal->rows[work->slots[row] - 1] = row;
+                normal->values[work->slots[row] - 1] +=
+                    matrix->values[entry] * matrix->values[other];
+            }
+        }
+        normal->starts[column + 1] = count;
+    }
+    return true;
+}
+
+/* The transpose of the matrix times the matrix. */
+static bool make_normal_matrix(quarry_compressed *normal, const quarry_sparse *matrix,
+                               quarry_scratch *scratch, quarry_job *job) {
+    int size = matrix->column_count;
+    *normal = (quarry_compressed){.size = size};
+    normal->starts = quarry_scratch_alloc(scratch, size + 1, sizeof(int), job);
+    product work = {matrix, .slots = quarry_scratch_alloc(scratch, size, sizeof(int), job)};
+    bool ok = normal->starts && work.slots &&
+              quarry_lists_by_key(&work.by_row, (const uint32_t *)matrix->rows, matrix->entry_count,
+                                  matrix->row_count, job) &&
+              quarry_lists_by_key(&work.by_column, (const uint32_t *)matrix->columns,
+                                  matrix->entry_count, size, job) &&
+              multiply(normal, &work, job);
+    if (ok) {
+        normal->rows = quarry_scratch_alloc(scratch, normal->starts[size], sizeof(int), job);
+        normal->values = quarry_scratch_alloc(scratch, normal->starts[size], sizeof(double), job);
+        ok = normal->rows && normal->values && multiply(normal, &work, job);
+    }
+    quarry_lists_release(&work.by_row);
+    quarry_lists_release(&work.by_column);
+    return ok;
 }
 
 static bool solve_axes(double *solution, const quarry_sparse *matrix, const double *targets,
-                       const cs_di *factor, const int *places, quarry_job *job) {
+                       const quarry_cholesky *cholesky, quarry_job *job) {
     size_t count = (size_t)matrix->column_count;
     double *vectors = quarry_alloc(AXES * count, sizeof *vectors, job);
     if (!vectors)
@@ -36,12 +77,11 @@ static bool solve_axes(double *solution, const quarry_sparse *matrix, const doub
     for (int axis = 0; axis < AXES; axis++) {
         double *vector = vectors + axis * count;
         for (int i = 0; i < matrix->entry_count; i++)
-            vector[places[matrix->columns[i]]] +=
+            vector[cholesky->places[matrix->columns[i]]] +=
                 matrix->values[i] * targets[AXES * (size_t)matrix->rows[i] + axis];
-        cs_di_lsolve(factor, vector);
-        cs_di_ltsolve(factor, vector);
+        quarry_cholesky_solve(cholesky, vector);
         for (size_t column = 0; column < count; column++)
-            solution[AXES * column + axis] = vector[places[column]];
+            solution[AXES * column + axis] = vector[cholesky->places[column]];
     }
     quarry_free(vectors);
     return true;
@@ -49,15 +89,12 @@ static bool solve_axes(double *solution, const quarry_sparse *matrix, const doub
 
 bool quarry_least_squares(double *solution, const quarry_sparse *matrix, const double *targets,
                           quarry_job *job) {
-    cs_di *normal = normal_matrix(matrix);
-    cs_dis *analysis = cs_di_schol(ORDER_BY_AMD, normal);
     quarry_scratch scratch = {0};
-    cs_di factor;
-    bool ok = analysis ? quarry_cholesky(&factor, normal, analysis, &scratch, job) &&
-                             solve_axes(solution, matrix, targets, &factor, analysis->pinv, job)
-                       : quarry_fail_memory(job);
+    quarry_compressed normal;
+    quarry_cholesky cholesky;
+    bool ok = make_normal_matrix(&normal, matrix, &scratch, job) &&
+              quarry_cholesky_factor(&cholesky, &normal, &scratch, job) &&
+              solve_axes(solution, matrix, targets, &cholesky, job);
     quarry_scratch_free(&scratch);
-    cs_di_sfree(analysis);
-    cs_di_spfree(normal);
     return ok;
 }

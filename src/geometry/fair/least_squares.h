@@ -1,4 +1,4 @@
-/* Sparse linear least squares by Cholesky factorisation of the normal equations, on CXSparse. */
+/* Sparse linear least squares by Cholesky factorisation of the normal equations. */
 #pragma once
 
 #include "base/memory.h"
