@@ -1,8 +1,8 @@
 #include "host/native/window.h"
 
-#include "host/native/late_sdl.h"
 #include "host/native/stages.h"
 
+#include <SDL.h>
 #include <string.h>
 
 enum {
@@ -142,8 +142,6 @@ static bool run_until_closed(window_state *state, quarry_job *job) {
 }
 
 bool quarry_window_show(const quarry_scene *scene, const quarry_window_def *def, quarry_job *job) {
-    if (!quarry_late_load(QUARRY_SDL, job))
-        return false;
     window_state state = {.needs_drawing = true};
     if (start_video(job) && open_window(&state, def, job))
         state.viewer = quarry_viewer_create(quarry_stage_for(scene->kind), scene, job);

@@ -1,8 +1,8 @@
 #include "jobs/generate/gradio.h"
 
 #include "jobs/generate/queue.h"
-#include "system/http/late_curl.h"
 
+#include <curl/curl.h>
 #include <stdio.h>
 #include <string.h>
 #include <sys/random.h>

@@ -1,12 +1,9 @@
 /* Whole jobs that end in a statue. */
 #pragma once
 
-#include "jobs/generate/options.h"
 #include "statue/stone/marble_scan.h"
 #include "statue/surface/surface.h"
 #include "statue/trace/trace.h"
-
-#include <quarry/site.h>
 
 /* --concept, --masks and --marble. Fills a quarry_statue_def. */
 extern const quarry_option quarry_statue_picture_options[];
@@ -28,6 +25,22 @@ typedef struct {
     quarry_trace_report trace;
 } quarry_statue_report;
 
+/* What the definition's paths hold. Either may be empty. */
+typedef struct {
+    quarry_stone stone;
+    quarry_image front;
+} quarry_statue_pictures;
+
+/* Checks the definition too. Starts from {0}; release it even after a failure. */
+bool quarry_statue_pictures_read(quarry_statue_pictures *given, const quarry_statue_def *def,
+                                 quarry_job *job);
+void quarry_statue_pictures_release(quarry_statue_pictures *given);
+
+/* Gives a posed figure its stone and cracks. */
+bool quarry_statue_finish(quarry_scene *scene, quarry_statue_report *report,
+                          const quarry_figure *figure, const quarry_statue_pictures *given,
+                          const quarry_statue_def *def, quarry_job *job);
+
 /* Makes the scene, without a recipe, and reads the pictures that `def` names. `report` may be NULL.
  * `scene` is {0} after a failure. */
 bool quarry_statue_build(quarry_scene *scene, quarry_statue_report *report, const quarry_mesh *mesh,
@@ -36,16 +49,3 @@ bool quarry_statue_build(quarry_scene *scene, quarry_statue_report *report, cons
 /* quarry_figure_make on a mesh file, which a failure's message names. */
 bool quarry_figure_read(quarry_figure *figure, const char *path, const quarry_statue_def *def,
                         quarry_job *job);
-
-typedef struct {
-    const char *figure; /* a mesh file or, with `generate`, a picture */
-    const char *output; /* a scene file or a site's folder */
-    const quarry_statue_def *def;
-    const quarry_site_def *site;
-    const quarry_generate_def *generate; /* NULL unless the user asked for an upload */
-    const quarry_option_group *recipe;   /* the options to store in the scene */
-} quarry_statue_request;
-
-/* Everything that can be checked is, before the upload and the long work. */
-bool quarry_statue_write(quarry_statue_report *report, const quarry_statue_request *request,
-                         quarry_job *job);

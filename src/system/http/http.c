@@ -1,7 +1,6 @@
 #include "system/http/http.h"
 
-#include "system/http/late_curl.h"
-
+#include <curl/curl.h>
 #include <jansson.h>
 #include <stdio.h>
 #include <string.h>

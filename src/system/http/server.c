@@ -2,10 +2,10 @@
 
 #include "base/text.h"
 #include "system/file.h"
-#include "system/http/late_curl.h"
 
 #include <arpa/inet.h>
 #include <ctype.h>
+#include <curl/curl.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -77,8 +77,6 @@ static bool space_url(char *url, size_t size, const char *name) {
 
 bool quarry_server_locate(quarry_server *server, const char *name, quarry_job *job) {
     *server = (quarry_server){0};
-    if (!quarry_late_load(QUARRY_CURL, job))
-        return false;
     char space[QUARRY_URL_SIZE];
     bool is_page = strncmp(name, spaces_page, strlen(spaces_page)) == 0;
     if (space_url(space, sizeof space, is_page ? name + strlen(spaces_page) : name))

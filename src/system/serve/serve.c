@@ -2,12 +2,12 @@
 
 #include "base/text.h"
 #include "system/path.h"
-#include "system/serve/late_microhttpd.h"
 
 #include <arpa/inet.h>
 #include <errno.h>
 #include <fcntl.h>
 #include <limits.h>
+#include <microhttpd.h>
 #include <stdio.h>
 #include <string.h>
 #include <sys/stat.h>
@@ -115,8 +115,6 @@ quarry_file_server *quarry_file_server_start(const char *folder, int port, quarr
                     quarry_is_file(folder) ? "this is a file" : "there is no such folder");
         return NULL;
     }
-    if (!quarry_late_load(QUARRY_MICROHTTPD, job))
-        return NULL;
     quarry_file_server *server = quarry_alloc(1, sizeof *server, job);
     if (!server)
         return NULL;
