@@ -60,7 +60,6 @@ if(PROJECT_IS_TOP_LEVEL)
   string(JOIN "" CPACK_DEBIAN_PACKAGE_DESCRIPTION ${CPACK_DEBIAN_PACKAGE_DESCRIPTION})
   set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
   # These are loaded while the program runs, where dpkg-shlibdeps can't see them.
-  set(CPACK_DEBIAN_PACKAGE_DEPENDS
-      "libcurl4, libsdl2-2.0-0, libmicrohttpd12, libegl-mesa0, libgl1-mesa-dri, ca-certificates")
+  set(CPACK_DEBIAN_PACKAGE_DEPENDS "libegl-mesa0, libgl1-mesa-dri, ca-certificates")
   include(CPack)
 endif()

@@ -21,7 +21,7 @@ int main(int count, char **words) {
 
     quarry_clean_def def = quarry_default_clean_def();
     def.triangles = 20000;
-    quarry_clean_report report = {.size = sizeof report};
+    quarry_clean_report report = {0};
 
     quarry_mesh *mesh = quarry_mesh_load(words[1], &job);
     quarry_mesh *solid = mesh ? quarry_clean(mesh, &def, &report, &job) : NULL;

@@ -16,7 +16,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     if (count == 0 || count > MOST_TRIANGLES)
         return 0;
     quarry_job job = fuzz_begin();
-    quarry_clean_def def = {.size = sizeof def};
+    quarry_clean_def def = {0};
     quarry_options_reset(quarry_clean_options, &def);
     def.keep_floaters = data[0] & 4;
     def.method = data[0] & 8 ? QUARRY_CLEAN_RAYS : QUARRY_CLEAN_CUT;

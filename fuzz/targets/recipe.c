@@ -22,7 +22,7 @@ static bool apply_twice(const quarry_option_group *groups, quarry_span text, qua
 }
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
-    quarry_statue_def statue = {.size = sizeof statue};
+    quarry_statue_def statue = {0};
     const quarry_option_group groups[] = {QUARRY_STATUE_GROUPS(&statue), {0}};
     quarry_job job = fuzz_begin();
     return fuzz_end(apply_twice(groups, (quarry_span){data, size}, &job), &job);

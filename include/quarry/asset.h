@@ -19,7 +19,6 @@ typedef enum quarry_engine {
 
 /* The members are flags of `quarry rock`, which the reference describes. */
 typedef struct quarry_asset_def {
-    size_t size;
 
     int triangles;
     int lods;
@@ -27,13 +26,7 @@ typedef struct quarry_asset_def {
     quarry_engine engine;
 } quarry_asset_def;
 
-QUARRY_API void quarry_init_asset_def(quarry_asset_def *def, size_t size);
-
-static inline quarry_asset_def quarry_default_asset_def(void) {
-    quarry_asset_def def;
-    quarry_init_asset_def(&def, sizeof def);
-    return def;
-}
+QUARRY_API quarry_asset_def quarry_default_asset_def(void);
 
 /* LODs that share one set of maps, and a collider. In metres, with Y up. */
 typedef struct quarry_rock quarry_rock;

@@ -17,7 +17,6 @@ typedef enum quarry_clean_method {
 
 /* The members are the flags of `quarry clean`, which the reference describes. */
 typedef struct quarry_clean_def {
-    size_t size;
     quarry_clean_method method;
     quarry_axis up;
     bool keep_floaters;
@@ -29,9 +28,8 @@ typedef struct quarry_clean_def {
     float print;   /* a height in millimetres; NaN keeps the input's coordinates */
 } quarry_clean_def;
 
-/* What was done. Set `size` before the call. Areas and volumes are in the input's units. */
+/* What was done. Areas and volumes are in the input's units. */
 typedef struct quarry_clean_report {
-    size_t size;
     size_t triangles_before, triangles_after;
     size_t degenerate_triangles; /* dropped: collapsed, repeated or not finite */
     size_t inner_triangles;      /* dropped: not part of the outside */
@@ -49,13 +47,7 @@ typedef struct quarry_clean_report {
 } quarry_clean_report;
 
 /* Full. */
-QUARRY_API void quarry_init_clean_def(quarry_clean_def *def, size_t size);
-
-static inline quarry_clean_def quarry_default_clean_def(void) {
-    quarry_clean_def def;
-    quarry_init_clean_def(&def, sizeof def);
-    return def;
-}
+QUARRY_API quarry_clean_def quarry_default_clean_def(void);
 
 /* Full. Returns the solid, and leaves `mesh` as it is. `report` may be NULL. */
 QUARRY_API quarry_mesh *quarry_clean(const quarry_mesh *mesh, const quarry_clean_def *def,

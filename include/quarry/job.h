@@ -43,7 +43,6 @@ typedef bool quarry_explain_fn(void *user, const char *name, const uint8_t *rgba
 
 /* Start from quarry_default_job(). Hooks may be NULL, and run on the calling thread. */
 typedef struct quarry_job {
-    size_t size;
     quarry_status status; /* set, with the message, by a call that fails */
     char message[1024];
     int threads; /* 0 uses every core; results are the same for any count */
@@ -55,7 +54,7 @@ typedef struct quarry_job {
 } quarry_job;
 
 static inline quarry_job quarry_default_job(void) {
-    quarry_job job = {sizeof(quarry_job), QUARRY_OK, "", 0, NULL, NULL, NULL, NULL, NULL};
+    quarry_job job = {QUARRY_OK, "", 0, NULL, NULL, NULL, NULL, NULL};
     return job;
 }
 

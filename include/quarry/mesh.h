@@ -12,7 +12,6 @@ typedef struct quarry_mesh quarry_mesh;
 
 /* Plain arrays, which last until their mesh is changed or freed. */
 typedef struct quarry_mesh_view {
-    size_t size;
     size_t vertex_count, triangle_count;
     const uint32_t *indices; /* three a triangle, anticlockwise from outside */
     const float *positions;  /* three a vertex */
@@ -24,14 +23,8 @@ typedef struct quarry_mesh_view {
     const float *cavity;   /* one: above zero in hollows, below on edges */
 } quarry_mesh_view;
 
-QUARRY_API void quarry_init_mesh_view(quarry_mesh_view *view, size_t size, const quarry_mesh *mesh);
-
 /* NULL gives an empty view, to fill in for quarry_mesh_from_view. */
-static inline quarry_mesh_view quarry_mesh_get_view(const quarry_mesh *mesh) {
-    quarry_mesh_view view;
-    quarry_init_mesh_view(&view, sizeof view, mesh);
-    return view;
-}
+QUARRY_API quarry_mesh_view quarry_mesh_get_view(const quarry_mesh *mesh);
 
 QUARRY_API void quarry_mesh_free(quarry_mesh *mesh);
 

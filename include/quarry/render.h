@@ -17,7 +17,6 @@ typedef enum quarry_theme {
 
 /* The members are the flags of `quarry render`, which the reference describes. */
 typedef struct quarry_render_def {
-    size_t size;
     int width, height;
     float time;
     quarry_numbers pointer;
@@ -27,13 +26,7 @@ typedef struct quarry_render_def {
 } quarry_render_def;
 
 /* Full. */
-QUARRY_API void quarry_init_render_def(quarry_render_def *def, size_t size);
-
-static inline quarry_render_def quarry_default_render_def(void) {
-    quarry_render_def def;
-    quarry_init_render_def(&def, sizeof def);
-    return def;
-}
+QUARRY_API quarry_render_def quarry_default_render_def(void);
 
 /* Full. Draws in an EGL context of its own, so call it on a thread that has no current one. */
 QUARRY_API quarry_picture *quarry_render(const quarry_scene *scene, const quarry_render_def *def,

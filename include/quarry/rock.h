@@ -20,7 +20,6 @@ typedef enum quarry_preset {
 /* The members are flags of `quarry rock`, which the reference describes. -1 or NaN leaves a choice
  * to the preset. A definition names the same rock, byte for byte, on every processor. */
 typedef struct quarry_rock_def {
-    size_t size;
 
     uint32_t seed;
     quarry_preset preset;
@@ -35,13 +34,7 @@ typedef struct quarry_rock_def {
     bool any_side;
 } quarry_rock_def;
 
-QUARRY_API void quarry_init_rock_def(quarry_rock_def *def, size_t size);
-
-static inline quarry_rock_def quarry_default_rock_def(void) {
-    quarry_rock_def def;
-    quarry_init_rock_def(&def, sizeof def);
-    return def;
-}
+QUARRY_API quarry_rock_def quarry_default_rock_def(void);
 
 /* The sculpted mesh alone, with normals and cavity, as `quarry rock --bare` writes it. */
 QUARRY_API quarry_mesh *quarry_rock_sculpt(const quarry_rock_def *def, quarry_job *job);

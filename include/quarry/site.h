@@ -10,19 +10,12 @@ extern "C" {
 
 /* Both are plain UTF-8 text. NULL gives words that suit the kind of scene. */
 typedef struct quarry_site_def {
-    size_t size;
     const char *title; /* the headline */
     const char *alt;   /* describes the picture to those who can't see it */
 } quarry_site_def;
 
 /* Full. */
-QUARRY_API void quarry_init_site_def(quarry_site_def *def, size_t size);
-
-static inline quarry_site_def quarry_default_site_def(void) {
-    quarry_site_def def;
-    quarry_init_site_def(&def, sizeof def);
-    return def;
-}
+QUARRY_API quarry_site_def quarry_default_site_def(void);
 
 #ifdef __cplusplus
 }

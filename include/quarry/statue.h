@@ -34,7 +34,6 @@ typedef enum quarry_normal_style {
 
 /* The members are the flags of `quarry statue`, which the reference describes. */
 typedef struct quarry_statue_def {
-    size_t size;
 
     /* The figure. */
     quarry_axis up, front;
@@ -71,13 +70,7 @@ typedef struct quarry_statue_def {
 } quarry_statue_def;
 
 /* Full. */
-QUARRY_API void quarry_init_statue_def(quarry_statue_def *def, size_t size);
-
-static inline quarry_statue_def quarry_default_statue_def(void) {
-    quarry_statue_def def;
-    quarry_init_statue_def(&def, sizeof def);
-    return def;
-}
+QUARRY_API quarry_statue_def quarry_default_statue_def(void);
 
 /* Full. Leaves `figure` as it is. */
 QUARRY_API quarry_scene *quarry_statue(const quarry_mesh *figure, const quarry_statue_def *def,

@@ -27,21 +27,18 @@ static bool check_view(const quarry_mesh_view *view, quarry_job *job) {
 }
 
 quarry_mesh *quarry_mesh_from_view(const quarry_mesh_view *view, quarry_job *job) {
-    quarry_mesh_view own = {0};
-    if (!quarry_begin(view, "view", job) ||
-        !quarry_take_struct(&own, sizeof own, view, "quarry_mesh_view", job) ||
-        !check_view(&own, job))
+    if (!quarry_begin(view, "view", job) || !check_view(view, job))
         return NULL;
     const quarry_mesh borrowed = {
-        .vertex_count = own.vertex_count,
-        .triangle_count = own.triangle_count,
-        .indices = (uint32_t *)own.indices,
-        .positions = (vec3s *)own.positions,
-        .normals = (vec3s *)own.normals,
-        .tangents = (vec4s *)own.tangents,
-        .uvs = (vec2s *)own.uvs,
-        .colors = (quarry_rgba *)own.colors,
-        .cavity = (float *)own.cavity,
+        .vertex_count = view->vertex_count,
+        .triangle_count = view->triangle_count,
+        .indices = (uint32_t *)view->indices,
+        .positions = (vec3s *)view->positions,
+        .normals = (vec3s *)view->normals,
+        .tangents = (vec4s *)view->tangents,
+        .uvs = (vec2s *)view->uvs,
+        .colors = (quarry_rgba *)view->colors,
+        .cavity = (float *)view->cavity,
     };
     quarry_mesh *mesh = quarry_alloc(1, sizeof *mesh, job);
     return quarry_keep_if(mesh && quarry_mesh_copy(mesh, &borrowed, job), mesh);
@@ -57,24 +54,18 @@ bool quarry_mesh_save(const quarry_mesh *mesh, const char *path, quarry_job *job
            quarry_mesh_write(mesh, path, job);
 }
 
-void quarry_init_clean_def(quarry_clean_def *def, size_t size) {
-    quarry_clean_def whole = {0};
-    quarry_options_reset(quarry_clean_options, &whole);
-    quarry_give_struct(def, size, &whole, sizeof whole);
+quarry_clean_def quarry_default_clean_def(void) {
+    quarry_clean_def def = {0};
+    quarry_options_reset(quarry_clean_options, &def);
+    return def;
 }
 
 quarry_mesh *quarry_clean(const quarry_mesh *mesh, const quarry_clean_def *def,
                           quarry_clean_report *report, quarry_job *job) {
-    quarry_clean_def own = quarry_default_clean_def();
-    if (!quarry_begin(mesh, "mesh", job) ||
-        !quarry_take_struct(&own, sizeof own, def, "quarry_clean_def", job) ||
-        !quarry_options_check(quarry_clean_options, &own, job))
+    quarry_clean_def own = def ? *def : quarry_default_clean_def();
+    if (!quarry_begin(mesh, "mesh", job) || !quarry_options_check(quarry_clean_options, &own, job))
         return NULL;
-    if (report && report->size < sizeof report->size) {
-        quarry_fail(job, QUARRY_BAD_OPTION, "set the quarry_clean_report's `size` before the call");
-        return NULL;
-    }
-    quarry_clean_report whole = {.size = sizeof whole};
+    quarry_clean_report whole = {0};
     quarry_mesh *solid = quarry_alloc(1, sizeof *solid, job);
     if (!solid || !quarry_mesh_copy(solid, mesh, job) ||
         !quarry_clean_mesh_decoding(solid, &own, quarry_mesh_decode_textures, &whole, job)) {
@@ -82,7 +73,7 @@ quarry_mesh *quarry_clean(const quarry_mesh *mesh, const quarry_clean_def *def,
         return NULL;
     }
     if (report)
-        quarry_give_struct(report, report->size, &whole, sizeof whole);
+        *report = whole;
     return solid;
 }
 

@@ -10,24 +10,24 @@
 #include "jobs/statue/statue.h"
 #include "rock/meadow/meadow.h"
 
-void quarry_init_statue_def(quarry_statue_def *def, size_t size) {
-    quarry_statue_def whole = {0};
-    const quarry_option_group groups[] = {QUARRY_STATUE_GROUPS(&whole)};
+quarry_statue_def quarry_default_statue_def(void) {
+    quarry_statue_def def = {0};
+    const quarry_option_group groups[] = {QUARRY_STATUE_GROUPS(&def)};
     for (size_t i = 0; i < QUARRY_COUNT(groups); i++)
-        quarry_options_reset(groups[i].table, &whole);
-    quarry_give_struct(def, size, &whole, sizeof whole);
+        quarry_options_reset(groups[i].table, &def);
+    return def;
 }
 
-void quarry_init_site_def(quarry_site_def *def, size_t size) {
-    quarry_site_def whole = {0};
-    quarry_options_reset(quarry_site_options, &whole);
-    quarry_give_struct(def, size, &whole, sizeof whole);
+quarry_site_def quarry_default_site_def(void) {
+    quarry_site_def def = {0};
+    quarry_options_reset(quarry_site_options, &def);
+    return def;
 }
 
-void quarry_init_render_def(quarry_render_def *def, size_t size) {
-    quarry_render_def whole = {0};
-    quarry_options_reset(quarry_render_options, &whole);
-    quarry_give_struct(def, size, &whole, sizeof whole);
+quarry_render_def quarry_default_render_def(void) {
+    quarry_render_def def = {0};
+    quarry_options_reset(quarry_render_options, &def);
+    return def;
 }
 
 static quarry_scene *new_scene(const void *source, const char *name, quarry_job *job) {
@@ -36,11 +36,10 @@ static quarry_scene *new_scene(const void *source, const char *name, quarry_job 
 
 quarry_scene *quarry_statue(const quarry_mesh *figure, const quarry_statue_def *def,
                             quarry_job *job) {
-    quarry_statue_def own = quarry_default_statue_def();
+    quarry_statue_def own = def ? *def : quarry_default_statue_def();
     const quarry_option_group recipe[] = {QUARRY_STATUE_GROUPS(&own), {0}};
     quarry_scene *scene = new_scene(figure, "figure", job);
-    bool ok = scene && quarry_take_struct(&own, sizeof own, def, "quarry_statue_def", job) &&
-              quarry_statue_build(scene, NULL, figure, &own, job) &&
+    bool ok = scene && quarry_statue_build(scene, NULL, figure, &own, job) &&
               (scene->recipe = quarry_recipe_write(recipe, job));
     if (!ok)
         quarry_scene_free(scene);
@@ -67,9 +66,8 @@ quarry_scene *quarry_scene_load(const char *path, quarry_job *job) {
 
 bool quarry_scene_save(const quarry_scene *scene, const char *path, const quarry_site_def *site,
                        quarry_job *job) {
-    quarry_site_def own = quarry_default_site_def();
-    if (!quarry_begin(scene, "scene", job) || !quarry_begin(path, "path", job) ||
-        !quarry_take_struct(&own, sizeof own, site, "quarry_site_def", job))
+    quarry_site_def own = site ? *site : quarry_default_site_def();
+    if (!quarry_begin(scene, "scene", job) || !quarry_begin(path, "path", job))
         return false;
     if (scene->kind == QUARRY_SCENE_MODEL)
         return quarry_fail(job, QUARRY_UNSUPPORTED,
@@ -85,9 +83,8 @@ void quarry_scene_free(quarry_scene *scene) {
 
 quarry_picture *quarry_render(const quarry_scene *scene, const quarry_render_def *def,
                               quarry_job *job) {
-    quarry_render_def own = quarry_default_render_def();
+    quarry_render_def own = def ? *def : quarry_default_render_def();
     if (!quarry_begin(scene, "scene", job) ||
-        !quarry_take_struct(&own, sizeof own, def, "quarry_render_def", job) ||
         !quarry_options_check(quarry_render_options, &own, job))
         return NULL;
     quarry_image image = {0};

@@ -48,8 +48,10 @@ test('a game gets its rock without GL, Embree, libcurl or a codec', () => {
   assert.doesNotMatch(libraries, /GL|embree|curl|SDL|png|jpeg|draco/);
 });
 
-test('the command starts without the libraries that few commands need', () => {
-  assert.doesNotMatch(run('ldd', QUARRY), /curl|SDL|microhttpd/);
+test('libquarry links nothing that could reach the network or open a window', () => {
+  const libraries = run('ldd', join(BUILD, 'lib/libquarry.so'));
+  assert.match(libraries, /libpng/);
+  assert.doesNotMatch(libraries, /curl|SDL|microhttpd/);
 });
 
 test('the rock example makes the rock that the command does', () => {

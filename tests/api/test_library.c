@@ -12,43 +12,10 @@ static quarry_rock_def small_rock(void) {
     return def;
 }
 
-static size_t triangles_sculpted(const quarry_rock_def *def) {
-    quarry_job job = quarry_default_job();
-    quarry_mesh *mesh = quarry_rock_sculpt(def, &job);
-    assert_ok(mesh, &job);
-    size_t count = quarry_mesh_get_view(mesh).triangle_count;
-    quarry_mesh_free(mesh);
-    return count;
-}
-
-TEST(an_older_callers_struct_is_neither_overrun_nor_read_past_its_end) {
-    const size_t old_size = offsetof(quarry_rock_def, detail);
-    quarry_rock_def def;
-    memset(&def, 0x7f, sizeof def);
-    quarry_init_rock_def(&def, old_size);
-    assert_int_equal(def.size, old_size);
-    assert_int_equal(def.preset, QUARRY_PRESET_BOULDER);
-    assert_int_equal(def.detail, 0x7f7f7f7f);
-    assert_int_equal(triangles_sculpted(&def), triangles_sculpted(NULL));
-}
-
-TEST(a_newer_callers_struct_works_until_it_sets_an_unknown_member) {
-    quarry_job job = quarry_default_job();
-    struct {
-        quarry_rock_def known;
-        int added;
-    } def = {.added = 5};
-    quarry_init_rock_def(&def.known, sizeof def);
-    def.known.detail = 2;
-    assert_int_equal(triangles_sculpted(&def.known), 320);
-    def.added = 1;
-    assert_fails(quarry_rock_sculpt(&def.known, &job), &job, QUARRY_UNSUPPORTED, quarry_version());
-}
-
 TEST(definitions_are_checked_and_a_job_can_be_used_again) {
     quarry_job job = quarry_default_job();
     quarry_rock_def def = {0};
-    assert_fails(quarry_rock_sculpt(&def, &job), &job, QUARRY_BAD_OPTION, "size");
+    assert_fails(quarry_rock_sculpt(&def, &job), &job, QUARRY_BAD_OPTION, "must be");
     def = small_rock();
     def.preset = (quarry_preset)99;
     assert_fails(quarry_rock_build(&def, NULL, &job), &job, QUARRY_BAD_OPTION, "preset");
@@ -84,13 +51,13 @@ TEST(a_callers_arrays_are_checked_copied_and_cleaned) {
     assert_fails(quarry_mesh_from_view(&view, &job), &job, QUARRY_BAD_MESH, "vertex 3");
     quarry_mesh_release(&shell);
 
-    quarry_clean_report report = {.size = offsetof(quarry_clean_report, inner_triangles)};
+    quarry_clean_report report = {0};
     quarry_mesh *solid = quarry_clean(mesh, NULL, &report, &job);
     assert_ok(solid, &job);
     assert_int_equal(quarry_mesh_get_view(solid).triangle_count, outer_triangles);
     assert_int_equal(quarry_mesh_get_view(mesh).triangle_count, view.triangle_count);
     assert_int_equal(report.triangles_after, outer_triangles);
-    assert_int_equal(report.inner_triangles, 0);
+    assert_int_equal(report.inner_triangles, view.triangle_count - outer_triangles);
     quarry_mesh_free(solid);
     quarry_mesh_free(mesh);
 }
@@ -134,8 +101,6 @@ TEST(running_out_of_memory_leaks_nothing) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(an_older_callers_struct_is_neither_overrun_nor_read_past_its_end),
-        cmocka_unit_test(a_newer_callers_struct_works_until_it_sets_an_unknown_member),
         cmocka_unit_test(definitions_are_checked_and_a_job_can_be_used_again),
         cmocka_unit_test(a_callers_arrays_are_checked_copied_and_cleaned),
         cmocka_unit_test(long_calls_can_be_cancelled_and_leak_nothing),

@@ -48,7 +48,7 @@ typedef struct {
 static glimpse look_at(quarry_mesh *mesh) {
     quarry_scene scene;
     quarry_image image;
-    quarry_render_def def = {.size = sizeof def};
+    quarry_render_def def = {0};
     quarry_options_reset(quarry_render_options, &def);
     def.width = def.height = SIDE;
     assert_ok(quarry_scene_from_mesh(&scene, mesh, &job), &job);

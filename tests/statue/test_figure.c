@@ -15,7 +15,7 @@ enum {
 
 /* Upright and sound already, which spares the steps that other tests cover. */
 static quarry_statue_def quick_def(void) {
-    quarry_statue_def def = {.size = sizeof def};
+    quarry_statue_def def = {0};
     quarry_options_reset(quarry_pose_options, &def);
     quarry_options_reset(quarry_figure_options, &def);
     def.up = QUARRY_AXIS_Y;

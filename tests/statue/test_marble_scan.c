@@ -14,7 +14,7 @@ static const quarry_rgba STONE = {230, 228, 222, 255}, MARK = {90, 90, 95, 255};
 static const quarry_rgba FLAT = {128, 128, 255, 255};
 
 static quarry_statue_def defaults(void) {
-    quarry_statue_def def = {.size = sizeof def};
+    quarry_statue_def def = {0};
     quarry_options_reset(quarry_marble_options, &def);
     return def;
 }

@@ -21,7 +21,7 @@ static void skip_if_sanitized(void) {
 }
 
 static quarry_statue_def defaults(void) {
-    quarry_statue_def def = {.size = sizeof def};
+    quarry_statue_def def = {0};
     quarry_options_reset(quarry_trace_options, &def);
     return def;
 }

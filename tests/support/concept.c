@@ -53,7 +53,7 @@ static void shade(test_studio *studio, quarry_job *job) {
 
 test_studio test_studio_create(void) {
     quarry_job job = quarry_default_job();
-    quarry_statue_def def = {.size = sizeof def};
+    quarry_statue_def def = {0};
     quarry_options_reset(quarry_pose_options, &def);
     quarry_options_reset(quarry_figure_options, &def);
     def.up = QUARRY_AXIS_Y;

@@ -59,7 +59,7 @@ void shape_trim(quarry_mesh *mesh, float low, float high) {
 }
 
 quarry_clean_def clean_defaults(void) {
-    quarry_clean_def def = {.size = sizeof def};
+    quarry_clean_def def = {0};
     quarry_options_reset(quarry_clean_options, &def);
     return def;
 }

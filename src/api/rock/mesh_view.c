@@ -3,22 +3,20 @@
 
 #include <quarry/mesh.h>
 
-void quarry_init_mesh_view(quarry_mesh_view *view, size_t size, const quarry_mesh *mesh) {
-    quarry_mesh_view whole = {0};
-    if (mesh) {
-        whole = (quarry_mesh_view){
-            .vertex_count = mesh->vertex_count,
-            .triangle_count = mesh->triangle_count,
-            .indices = mesh->indices,
-            .positions = (const float *)mesh->positions,
-            .normals = (const float *)mesh->normals,
-            .tangents = (const float *)mesh->tangents,
-            .uvs = (const float *)mesh->uvs,
-            .colors = (const uint8_t *)mesh->colors,
-            .cavity = mesh->cavity,
-        };
-    }
-    quarry_give_struct(view, size, &whole, sizeof whole);
+quarry_mesh_view quarry_mesh_get_view(const quarry_mesh *mesh) {
+    if (!mesh)
+        return (quarry_mesh_view){0};
+    return (quarry_mesh_view){
+        .vertex_count = mesh->vertex_count,
+        .triangle_count = mesh->triangle_count,
+        .indices = mesh->indices,
+        .positions = (const float *)mesh->positions,
+        .normals = (const float *)mesh->normals,
+        .tangents = (const float *)mesh->tangents,
+        .uvs = (const float *)mesh->uvs,
+        .colors = (const uint8_t *)mesh->colors,
+        .cavity = mesh->cavity,
+    };
 }
 
 void quarry_mesh_free(quarry_mesh *mesh) {

@@ -4,30 +4,28 @@
 #include "rock/sculpt/options.h"
 #include "rock/sculpt/sculpt.h"
 
-void quarry_init_rock_def(quarry_rock_def *def, size_t size) {
-    quarry_rock_def whole = {0};
-    quarry_options_reset(quarry_rock_kind_options, &whole);
-    quarry_options_reset(quarry_rock_paint_options, &whole);
-    quarry_options_reset(quarry_rock_mesh_options, &whole);
-    quarry_give_struct(def, size, &whole, sizeof whole);
+quarry_rock_def quarry_default_rock_def(void) {
+    quarry_rock_def def = {0};
+    quarry_options_reset(quarry_rock_kind_options, &def);
+    quarry_options_reset(quarry_rock_paint_options, &def);
+    quarry_options_reset(quarry_rock_mesh_options, &def);
+    return def;
 }
 
-void quarry_init_asset_def(quarry_asset_def *def, size_t size) {
-    quarry_asset_def whole = {0};
-    quarry_options_reset(quarry_asset_options, &whole);
-    quarry_give_struct(def, size, &whole, sizeof whole);
+quarry_asset_def quarry_default_asset_def(void) {
+    quarry_asset_def def = {0};
+    quarry_options_reset(quarry_asset_options, &def);
+    return def;
 }
 
 bool quarry_take_rock_def(quarry_rock_def *def, const quarry_rock_def *given, quarry_job *job) {
-    *def = quarry_default_rock_def();
-    return quarry_take_struct(def, sizeof *def, given, "quarry_rock_def", job) &&
-           quarry_check_rock_def(def, job);
+    *def = given ? *given : quarry_default_rock_def();
+    return quarry_check_rock_def(def, job);
 }
 
 static bool take_asset_def(quarry_asset_def *def, const quarry_asset_def *given, quarry_job *job) {
-    *def = quarry_default_asset_def();
-    return quarry_take_struct(def, sizeof *def, given, "quarry_asset_def", job) &&
-           quarry_check_asset_def(def, job);
+    *def = given ? *given : quarry_default_asset_def();
+    return quarry_check_asset_def(def, job);
 }
 
 quarry_mesh *quarry_rock_sculpt(const quarry_rock_def *def, quarry_job *job) {

@@ -3,7 +3,7 @@
 
 #include <string.h>
 
-static quarry_clean_def def = {.size = sizeof def};
+static quarry_clean_def def;
 static const quarry_option_group options[] = {{quarry_clean_options, &def}, {0}};
 
 #define PUT(member, make) json_object_set_new(object, #member, make(report->member))

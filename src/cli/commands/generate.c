@@ -1,7 +1,7 @@
 #include "jobs/generate/generate.h"
 #include "cli/command.h"
 
-static quarry_generate_def def = {.size = sizeof def};
+static quarry_generate_def def;
 
 static bool run_generate(quarry_run *run) {
     if (!quarry_generate(run->arguments[0], run->output, &def, run->job))

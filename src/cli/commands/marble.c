@@ -1,7 +1,7 @@
 #include "jobs/statue/marble.h"
 #include "cli/command.h"
 
-static quarry_statue_def def = {.size = sizeof def};
+static quarry_statue_def def;
 static const quarry_option_group options[] = {{quarry_marble_options, &def}, {0}};
 
 static bool run_marble(quarry_run *run) {

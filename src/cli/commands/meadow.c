@@ -2,8 +2,8 @@
 #include "cli/command.h"
 #include "rock/sculpt/options.h"
 
-static quarry_rock_def def = {.size = sizeof def};
-static quarry_site_def site = {.size = sizeof site};
+static quarry_rock_def def;
+static quarry_site_def site;
 static const quarry_option_group options[] = {
     {quarry_rock_kind_options, &def},
     {quarry_rock_paint_options, &def},

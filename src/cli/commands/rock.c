@@ -3,7 +3,7 @@
 #include "jobs/rock/pack.h"
 #include "rock/sculpt/options.h"
 
-static quarry_rock_order order = {.rock.size = sizeof order.rock, .asset.size = sizeof order.asset};
+static quarry_rock_order order;
 static quarry_rock_choice choice;
 
 static const quarry_option bare_option[] = {

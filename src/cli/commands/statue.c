@@ -1,11 +1,11 @@
-#include "jobs/statue/statue.h"
 #include "cli/command.h"
 #include "geometry/mesh/axis.h"
 #include "jobs/scene/output.h"
+#include "jobs/statue/statue_file.h"
 
-static quarry_statue_def def = {.size = sizeof def};
-static quarry_site_def site = {.size = sizeof site};
-static quarry_generate_def generator = {.size = sizeof generator};
+static quarry_statue_def def;
+static quarry_site_def site;
+static quarry_generate_def generator;
 static bool generates;
 
 static const quarry_option generate_option[] = {

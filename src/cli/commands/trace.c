@@ -2,7 +2,7 @@
 #include "cli/command.h"
 #include "statue/surface/surface.h"
 
-static quarry_statue_def def = {.size = sizeof def};
+static quarry_statue_def def;
 static const quarry_option_group options[] = {
     {quarry_trace_options, &def}, {quarry_inlay_options, &def}, {quarry_pose_options, &def}, {0}};
 

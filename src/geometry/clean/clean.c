@@ -140,8 +140,7 @@ bool quarry_clean_mesh_decoding(quarry_mesh *mesh, const quarry_clean_def *def,
     finishing work;
     if (!read_options(&work, def, job))
         return false;
-    *report =
-        (quarry_clean_report){.size = sizeof *report, .triangles_before = mesh->triangle_count};
+    *report = (quarry_clean_report){.triangles_before = mesh->triangle_count};
     quarry_repair repair = {.mesh = mesh, .def = def, .report = report};
     bool torn = false;
     bool ok = make_solid(&repair, &torn, job);

@@ -19,8 +19,7 @@ static part described;
 /* The values must be in range; NaN, or -1 for the cuts, leaves one to the preset. */
 EMSCRIPTEN_KEEPALIVE void carve_define(uint32_t seed, quarry_preset preset, float metres, int cuts,
                                        float roughness, float moss, float dust) {
-    def = (quarry_rock_def){.size = sizeof def,
-                            .seed = seed,
+    def = (quarry_rock_def){.seed = seed,
                             .preset = preset,
                             .metres = metres,
                             .cuts = cuts,

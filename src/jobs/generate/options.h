@@ -19,7 +19,6 @@ typedef enum {
 
 /* The members are the flags of `quarry generate`, which the reference describes. */
 typedef struct {
-    size_t size;
 
     /* The model. */
     int seed;

@@ -100,7 +100,7 @@ static bool stand_upright(making *work, quarry_job *job) {
 static bool make_solid(making *work, quarry_job *job) {
     quarry_mesh *mesh = work->mesh;
     float floor = quarry_mesh_bounds(mesh).min.y;
-    quarry_clean_def clean = {.size = sizeof clean};
+    quarry_clean_def clean = {0};
     quarry_options_reset(quarry_clean_options, &clean);
     if (!work->def->no_clean && !quarry_clean_mesh(mesh, &clean, NULL, job))
         return false;

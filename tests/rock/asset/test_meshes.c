@@ -16,7 +16,7 @@ enum {
 
 static int seed_count = 3;
 
-static const quarry_asset_def usual = {sizeof usual, .triangles = 4000, .lods = 4, .texture = 1024};
+static const quarry_asset_def usual = {.triangles = 4000, .lods = 4, .texture = 1024};
 
 static quarry_rock_def rock_of(int seed) {
     quarry_rock_def rock = quarry_default_rock_def();
