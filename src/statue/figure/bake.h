@@ -8,7 +8,8 @@ typedef struct {
     int sky, inward;
 } quarry_ray_counts;
 
-/* Ambient occlusion and thickness; sets alpha too. */
+/* Ambient occlusion in red, thickness in green, and cavity in alpha: 128 where the stone is flat,
+ * down to 104 in creases and hollows, up to 152 on ridges. */
 bool quarry_bake_light(quarry_rgba *shade, const quarry_mesh *mesh, quarry_ray_counts counts,
                        quarry_job *job);
 

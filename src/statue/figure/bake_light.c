@@ -5,8 +5,9 @@
 #include "geometry/rays/rays.h"
 
 enum {
-    SMOOTHING_PASSES = 4,
-    BATCH = 4096, /* vertices between reports of progress */
+    SMOOTHING_PASSES = 2,
+    HOLLOW_PASSES = 10, /* spread curvature over about an eye socket */
+    BATCH = 4096,       /* vertices between reports of progress */
 };
 
 /* In the statue's units. */
@@ -71,6 +72,47 @@ static void smooth(vec2s *to, const vec2s *from, const quarry_mesh *mesh,
     }
 }
 
+/* The radii, in units, of a crease and of a hollow that take cavity half way to its end. */
+static const float CREASE_RADIUS = 0.011f, HOLLOW_RADIUS = 0.035f;
+
+/* Mean curvature, from how the normals spread. Those come from the mesh before it was simplified,
+ * so they still show carving that is finer than the triangles. */
+static void measure_curvature(vec2s *values, const quarry_mesh *mesh,
+                              const quarry_lists *neighbours) {
+    for (size_t i = 0; i < mesh->vertex_count; i++) {
+        float spread = 0.0f, reach = 1e-6f;
+        for (uint32_t at = neighbours->starts[i]; at < neighbours->starts[i + 1]; at++) {
+            uint32_t other = neighbours->items[at];
+            vec3s edge = glms_vec3_sub(mesh->positions[other], mesh->positions[i]);
+            float length = glms_vec3_norm(edge);
+            vec3s turn = glms_vec3_sub(mesh->normals[other], mesh->normals[i]);
+            spread += glms_vec3_dot(turn, edge) / glm_max(length, 1e-7f);
+            reach += length;
+        }
+        values[i] = glms_vec2_fill(glm_clamp(spread / reach, -300.0f, 300.0f));
+    }
+}
+
+/* `values` has room for two lists. */
+static void bake_cavity(quarry_rgba *shade, vec2s *values, const quarry_mesh *mesh,
+                        const quarry_lists *neighbours) {
+    vec2s *spare = values + mesh->vertex_count;
+    measure_curvature(spare, mesh, neighbours);
+    smooth(values, spare, mesh, neighbours);
+    for (size_t i = 0; i < mesh->vertex_count; i++)
+        values[i].x = 0.5f * (values[i].x + spare[i].x);
+    for (int pass = 0; pass < HOLLOW_PASSES; pass++) {
+        smooth(spare, values, mesh, neighbours);
+        for (size_t i = 0; i < mesh->vertex_count; i++)
+            values[i].y = spare[i].y;
+    }
+    for (size_t i = 0; i < mesh->vertex_count; i++) {
+        float bend = values[i].x * CREASE_RADIUS + glm_min(values[i].y, 0.0f) * HOLLOW_RADIUS;
+        /* Few levels, since each one more adds to the download. */
+        shade[i].a = (uint8_t)lrintf(128.0f + 24.0f * bend / (1.0f + fabsf(bend)));
+    }
+}
+
 bool quarry_bake_light(quarry_rgba *shade, const quarry_mesh *mesh, quarry_ray_counts counts,
                        quarry_job *job) {
     quarry_lists neighbours = {0};
@@ -84,8 +126,9 @@ bool quarry_bake_light(quarry_rgba *shade, const quarry_mesh *mesh, quarry_ray_c
     for (size_t i = 0; ok && i < mesh->vertex_count; i++) {
         shade[i].r = quarry_to_byte(values[i].x);
         shade[i].g = quarry_to_byte(values[i].y);
-        shade[i].a = 255;
     }
+    if (ok)
+        bake_cavity(shade, values, mesh, &neighbours);
     quarry_lists_release(&neighbours);
     quarry_free(values);
     return ok;
