@@ -3,6 +3,7 @@
 #define QUARRY_RENDER_H
 
 #include <quarry/job.h>
+#include <quarry/look.h>
 #include <quarry/picture.h>
 #include <quarry/scene.h>
 
@@ -23,6 +24,11 @@ typedef struct quarry_render_def {
     float orbit;
     quarry_theme theme;
     quarry_numbers background;
+
+    /* For a statue, in place of the scene's own. */
+    quarry_look_def look;
+    quarry_numbers stone_color, inlay_color;
+    uint32_t particles; /* bits of quarry_particles; all 32 of them leave the scene's */
 } quarry_render_def;
 
 /* Full. */

@@ -4,6 +4,7 @@
 
 #include <quarry/axis.h>
 #include <quarry/job.h>
+#include <quarry/look.h>
 #include <quarry/particles.h>
 #include <quarry/scene.h>
 
@@ -23,7 +24,17 @@ typedef enum quarry_cracks {
 typedef enum quarry_inlay {
     QUARRY_INLAY_OBSIDIAN,
     QUARRY_INLAY_GOLD,
+    QUARRY_INLAY_KINTSUGI,
+    QUARRY_INLAY_EMBER,
 } quarry_inlay;
+
+typedef enum quarry_stone_kind {
+    QUARRY_STONE_WHITE,
+    QUARRY_STONE_BLACK,
+    QUARRY_STONE_GREEN,
+    QUARRY_STONE_BRONZE,
+    QUARRY_STONE_SANDSTONE,
+} quarry_stone_kind;
 
 /* Where a normal map's green points: up in OpenGL's style, down in DirectX's. */
 typedef enum quarry_normal_style {
@@ -52,10 +63,16 @@ typedef struct quarry_statue_def {
     /* The surface. */
     uint32_t seed;
     quarry_cracks cracks;
+    quarry_stone_kind stone;
     quarry_inlay inlay;
     quarry_numbers stone_color;
     quarry_numbers inlay_color;
     uint32_t particles; /* bits of quarry_particles */
+
+    /* The light, and where the camera rests. */
+    quarry_look_def look;
+    float orbit, zoom;
+    quarry_numbers center;
 
     /* Pictures to take the surface from: paths, or NULL. */
     const char *concept_art;

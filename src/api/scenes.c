@@ -14,7 +14,7 @@ quarry_statue_def quarry_default_statue_def(void) {
     quarry_statue_def def = {0};
     const quarry_option_group groups[] = {QUARRY_STATUE_GROUPS(&def)};
     for (size_t i = 0; i < QUARRY_COUNT(groups); i++)
-        quarry_options_reset(groups[i].table, &def);
+        quarry_options_reset(groups[i].table, groups[i].def);
     return def;
 }
 
@@ -25,9 +25,7 @@ quarry_site_def quarry_default_site_def(void) {
 }
 
 quarry_render_def quarry_default_render_def(void) {
-    quarry_render_def def = {0};
-    quarry_options_reset(quarry_render_options, &def);
-    return def;
+    return quarry_render_defaults();
 }
 
 static quarry_scene *new_scene(const void *source, const char *name, quarry_job *job) {
@@ -84,9 +82,12 @@ void quarry_scene_free(quarry_scene *scene) {
 quarry_picture *quarry_render(const quarry_scene *scene, const quarry_render_def *def,
                               quarry_job *job) {
     quarry_render_def own = def ? *def : quarry_default_render_def();
-    if (!quarry_begin(scene, "scene", job) ||
-        !quarry_options_check(quarry_render_options, &own, job))
+    if (!quarry_begin(scene, "scene", job))
         return NULL;
+    const quarry_option_group groups[] = {QUARRY_RENDER_GROUPS(&own)};
+    for (size_t i = 0; i < QUARRY_COUNT(groups); i++)
+        if (!quarry_options_check(groups[i].table, groups[i].def, job))
+            return NULL;
     quarry_image image = {0};
     quarry_picture *picture = quarry_alloc(1, sizeof *picture, job);
     if (!picture || !quarry_render_offscreen(&image, scene, &own, job)) {

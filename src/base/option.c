@@ -26,6 +26,8 @@ bool quarry_option_is_auto(const quarry_option *option, const void *def) {
     case QUARRY_OPTION_INTEGER:
     case QUARRY_OPTION_CHOICE:
         return *(const int *)member == -1;
+    case QUARRY_OPTION_SET:
+        return *(const uint32_t *)member == UINT32_MAX;
     case QUARRY_OPTION_NUMBER:
         return isnan(*(const float *)member);
     case QUARRY_OPTION_NUMBERS:

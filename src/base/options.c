@@ -135,8 +135,10 @@ static void set_auto(const quarry_option *option, void *member) {
         *(int *)member = -1;
         break;
     case QUARRY_OPTION_SEED:
-    case QUARRY_OPTION_SET:
         *(uint32_t *)member = 0;
+        break;
+    case QUARRY_OPTION_SET:
+        *(uint32_t *)member = UINT32_MAX;
         break;
     case QUARRY_OPTION_NUMBER:
         *(float *)member = NAN;

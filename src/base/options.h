@@ -15,7 +15,7 @@ typedef enum {
     QUARRY_OPTION_COLOR,   /* quarry_numbers, sRGB from 0 to 1, typed as #rrggbb; a count of 0 */
     QUARRY_OPTION_SIZE,    /* two ints in a row, typed as WxH; never "auto" */
     QUARRY_OPTION_CHOICE,  /* an enum: the place in `choices`; -1 */
-    QUARRY_OPTION_SET,     /* uint32_t: a bit for each of `choices`, or "none" */
+    QUARRY_OPTION_SET,     /* uint32_t: a bit for each of `choices`, or "none"; UINT32_MAX */
     QUARRY_OPTION_TEXT,    /* const char *; NULL */
     QUARRY_OPTION_PATH,    /* const char *: relative to a recipe, and stored without its folder */
     QUARRY_OPTION_LIST,    /* quarry_text_list: each use adds an item */

@@ -12,6 +12,8 @@ typedef struct {
 } quarry_framing;
 
 quarry_framing quarry_framing_of(const quarry_scene *scene);
+/* The same, on top of the crop that the scene was made with: for drawing, not for storing. */
+quarry_framing quarry_cropped_framing_of(const quarry_scene *scene);
 bool quarry_framing_store(quarry_scene *scene, const quarry_framing *framing, quarry_job *job);
 
 /* `projection`, followed by the zoom and offset. */

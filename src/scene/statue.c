@@ -1,6 +1,5 @@
 #include "scene/statue.h"
 
-#include <quarry/particles.h>
 #include <string.h>
 
 /* Room beside the figure for its turning and its shards, in units. */
@@ -9,37 +8,11 @@
 
 #define LANDMARK(name, count)                                                                      \
     { "landmarks." #name, offsetof(quarry_landmarks, name), count }
-#define LOOK(name, count)                                                                          \
-    { "look." #name, offsetof(quarry_statue_look, name), count }
 
 static const quarry_scene_binding landmark_bindings[] = {
     LANDMARK(chest, 3),      LANDMARK(collarbones, 3), LANDMARK(chin, 3),
     LANDMARK(neck_pivot, 3), LANDMARK(neck_radius, 1), {0},
 };
-
-static const quarry_scene_binding look_bindings[] = {
-    LOOK(stone_color, 3), LOOK(inlay_color, 3), LOOK(key_color, 3),   LOOK(rim_color, 3),
-    LOOK(inlay_metal, 1), LOOK(particles, 1),   LOOK(vein_scale, 1),  LOOK(front_veins, 1),
-    LOOK(sharp_veins, 1), LOOK(sharp_masks, 1), LOOK(fade_height, 1), {0},
-};
-
-static const quarry_scene_binding particle_color_binding[] = {{"look.particle_color", 0, 3}, {0}};
-
-static vec3s from_hex(uint32_t color) {
-    return glms_vec3_divs(quarry_vec3(color >> 16, color >> 8 & 0xff, color & 0xff), 255.0f);
-}
-
-quarry_statue_look quarry_default_statue_look(void) {
-    return (quarry_statue_look){
-        .stone_color = from_hex(0xf2ede4),
-        .inlay_color = from_hex(0x0a0a0d),
-        .key_color = from_hex(0xfff4e6),
-        .rim_color = from_hex(0xcfdcff),
-        .particles = QUARRY_PARTICLES_SMOKE | QUARRY_PARTICLES_SHARDS,
-        .vein_scale = QUARRY_STONE_SCALE,
-        .front_veins = 1.0f,
-    };
-}
 
 static quarry_box bounds_of(const quarry_scene *scene) {
     return quarry_box_around(scene->meshes[0].positions, scene->meshes[0].vertex_count);
@@ -59,16 +32,12 @@ static float height_of(const quarry_scene *scene, const char *name) {
 
 void quarry_statue_data_read(quarry_statue_data *statue, const quarry_scene *scene) {
     *statue = (quarry_statue_data){
-        .look = quarry_default_statue_look(),
-        .particle_color = glms_vec3_fill(-1.0f),
-        .framing = quarry_framing_of(scene),
+        .framing = quarry_cropped_framing_of(scene),
         .bounds = bounds_of(scene),
     };
     statue->radius = radius_about(&scene->meshes[0], quarry_box_centre(statue->bounds));
     quarry_scene_get(scene, landmark_bindings, &statue->landmarks);
-    quarry_scene_get(scene, look_bindings, &statue->look);
-    quarry_scene_get(scene, particle_color_binding, &statue->particle_color);
-    statue->look.particles = glm_clamp(statue->look.particles, 0.0f, UINT16_MAX);
+    quarry_statue_look_read(&statue->look, &statue->light, scene);
 
     const quarry_image *masks = quarry_scene_find_image(scene, QUARRY_MASKS_IMAGE);
     statue->mask_span = masks ? (float)masks->width / (float)masks->height : 1.0f;
@@ -94,6 +63,5 @@ bool quarry_statue_data_write(quarry_scene *scene, const quarry_landmarks *landm
     quarry_framing framing = quarry_framing_of(scene);
     framing.aspect = glm_max(ceilf(8.0f * width / FRAME_HEIGHT) / 8.0f, 1.0f);
     return quarry_scene_put(scene, landmark_bindings, landmarks, job) &&
-           quarry_scene_put(scene, look_bindings, look, job) &&
-           quarry_framing_store(scene, &framing, job);
+           quarry_statue_look_write(scene, look, job) && quarry_framing_store(scene, &framing, job);
 }

@@ -3,6 +3,7 @@
 
 #include "scene/framing.h"
 #include "scene/landmarks.h"
+#include "scene/statue_look.h"
 
 /* The pictures. The first three are tiles, laid all round the figure.
  *   stone   colour
@@ -15,9 +16,6 @@
 #define QUARRY_VEINS_IMAGE "veins"
 #define QUARRY_MASKS_IMAGE "masks"
 
-/* Tiles to the unit. */
-#define QUARRY_STONE_SCALE 0.85f
-
 /* x, y, z and the hotspot's number for each emitter. They come in shares of equal length, each of
  * which feeds one stream and starts with the point nearest to its hotspot. */
 #define QUARRY_EMITTERS "emitters"
@@ -29,22 +27,10 @@ enum {
     QUARRY_MOST_EMITTERS = (QUARRY_HOTSPOTS + 1) * QUARRY_EMITTERS_A_SHARE,
 };
 
-/* Colours are sRGB. */
-typedef struct {
-    vec3s stone_color, inlay_color, key_color, rim_color;
-    float inlay_metal; /* 0 for glass, 1 for metal */
-    float particles;   /* the bits of quarry_particles */
-    float vein_scale;  /* tiles to the unit */
-    float front_veins; /* how much of the veins' tile shows where the masks do */
-    float sharp_veins; /* 1 if the tile is a field to be cut at a half, 0 if it is coverage */
-    float sharp_masks; /* likewise for the masks' lines */
-    float fade_height; /* the figure fades out below this; 0 shows it whole */
-} quarry_statue_look;
-
 typedef struct {
     quarry_landmarks landmarks;
     quarry_statue_look look;
-    vec3s particle_color; /* below zero: the theme decides */
+    quarry_statue_light light;
     quarry_framing framing;
     quarry_box bounds;
     float radius;        /* of a ball round the figure, about the middle of its bounds */
@@ -53,8 +39,6 @@ typedef struct {
     vec4s emitters[QUARRY_MOST_EMITTERS];
     int emitter_count;
 } quarry_statue_data;
-
-quarry_statue_look quarry_default_statue_look(void);
 
 void quarry_statue_data_read(quarry_statue_data *statue, const quarry_scene *scene);
 

@@ -48,8 +48,7 @@ typedef struct {
 static glimpse look_at(quarry_mesh *mesh) {
     quarry_scene scene;
     quarry_image image;
-    quarry_render_def def = {0};
-    quarry_options_reset(quarry_render_options, &def);
+    quarry_render_def def = quarry_render_defaults();
     def.width = def.height = SIDE;
     assert_ok(quarry_scene_from_mesh(&scene, mesh, &job), &job);
     assert_ok(quarry_render_offscreen(&image, &scene, &def, &job), &job);

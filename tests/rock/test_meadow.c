@@ -79,8 +79,7 @@ TEST(running_out_of_memory_leaks_nothing) {
 }
 
 static quarry_render_def small_picture(void) {
-    quarry_render_def def = {0};
-    quarry_options_reset(quarry_render_options, &def);
+    quarry_render_def def = quarry_render_defaults();
     def.width = 160;
     def.height = 90;
     return def;

@@ -47,7 +47,7 @@ static void assert_seamless(const quarry_float_image *tile) {
 
 TEST(stone_web_and_cells_all_tile) {
     quarry_stone stone;
-    assert_ok(quarry_stone_synthesise(&stone, 256, 1, &job), &job);
+    assert_ok(quarry_stone_synthesise(&stone, QUARRY_STONE_WHITE, 256, 1, &job), &job);
     assert_seamless(&stone.roughness);
     quarry_stone_release(&stone);
 
@@ -65,7 +65,7 @@ TEST(the_stone_is_the_same_on_any_number_of_threads) {
     for (int i = 0; i < 2; i++) {
         quarry_job own = quarry_default_job();
         own.threads = 1 + 2 * i;
-        assert_ok(quarry_stone_synthesise(&stones[i], 128, 5, &own), &own);
+        assert_ok(quarry_stone_synthesise(&stones[i], QUARRY_STONE_WHITE, 128, 5, &own), &own);
     }
     assert_memory_equal(stones[0].color.pixels, stones[1].color.pixels, 128 * 128 * 4);
     quarry_stone_release(&stones[0]);
@@ -74,7 +74,7 @@ TEST(the_stone_is_the_same_on_any_number_of_threads) {
 
 static bool synthesise(void *context __attribute__((unused)), quarry_job *own) {
     quarry_stone stone;
-    bool ok = quarry_stone_synthesise(&stone, 16, 1, own);
+    bool ok = quarry_stone_synthesise(&stone, QUARRY_STONE_WHITE, 16, 1, own);
     quarry_stone_release(&stone);
     return ok;
 }
@@ -157,7 +157,7 @@ static quarry_statue_data add_surface(quarry_scene *scene, quarry_cracks cracks,
                                       const quarry_image *masks) {
     quarry_stone stone;
     def.cracks = cracks;
-    assert_ok(quarry_stone_synthesise(&stone, 16, 1, &job) &&
+    assert_ok(quarry_stone_synthesise(&stone, QUARRY_STONE_WHITE, 16, 1, &job) &&
                   quarry_statue_add_surface(scene, &figure, &def, &stone, masks, &job),
               &job);
     quarry_stone_release(&stone);

@@ -42,7 +42,7 @@ const quarry_command quarry_render_command = {
                 "quarry render site/scene.glb -o film/frame.png --frames 120 --size 640x640",
     .options =
         (const quarry_option_group[]){
-            {quarry_render_options, &render},
+            QUARRY_RENDER_GROUPS(&render),
             {quarry_pictures_options, &pictures},
             {0},
         },

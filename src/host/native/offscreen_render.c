@@ -1,6 +1,7 @@
 #include "host/native/offscreen_render.h"
 
 #include "host/native/stages.h"
+#include "scene/look_options.h"
 
 #define MEMBER(name) offsetof(quarry_render_def, name)
 
@@ -23,6 +24,41 @@ const quarry_option quarry_render_options[] = {
     {0},
 };
 
+const quarry_option quarry_tint_options[] = {
+    {"stone-color", QUARRY_OPTION_COLOR, MEMBER(stone_color), .value_name = "COLOUR",
+     .help = "Tint a statue's stone with this colour rather than the scene's."},
+    {"inlay-color", QUARRY_OPTION_COLOR, MEMBER(inlay_color), .value_name = "COLOUR",
+     .help = "Give its inlays this colour rather than the scene's."},
+    {"particles", QUARRY_OPTION_SET, MEMBER(particles), .choices = "drift|bursts|smoke|shards",
+     .value_name = "LIST", .help = "What it sheds, rather than what the scene says."},
+    {0},
+};
+
+quarry_render_def quarry_render_defaults(void) {
+    quarry_render_def def = {0};
+    const quarry_option_group groups[] = {QUARRY_RENDER_GROUPS(&def)};
+    for (size_t i = 0; i < QUARRY_COUNT(groups); i++)
+        quarry_options_reset(groups[i].table, groups[i].def);
+    return def;
+}
+
+/* The camera shows the scene's own meshes and pictures, with a copy of its numbers. */
+static bool lay_look_over(quarry_camera *camera, const quarry_scene *scene, quarry_job *job) {
+    quarry_scene *shown = &camera->shown;
+    *shown = *scene;
+    shown->numbers = NULL;
+    shown->numbers_count = shown->numbers_capacity = 0;
+    for (size_t i = 0; i < scene->numbers_count; i++) {
+        const quarry_scene_numbers *numbers = &scene->numbers[i];
+        const quarry_scene_binding binding[] = {{numbers->name, 0, numbers->count}, {0}};
+        if (!quarry_scene_put(shown, binding, numbers->values, job))
+            return false;
+    }
+    return quarry_look_store(shown, QUARRY_VIEWED_LOOK, quarry_look_options, &camera->def.look,
+                             job) &&
+           quarry_look_store(shown, QUARRY_VIEWED_LOOK, quarry_tint_options, &camera->def, job);
+}
+
 bool quarry_camera_open(quarry_camera *camera, const quarry_scene *scene,
                         const quarry_render_def *def, quarry_job *job) {
     *camera = (quarry_camera){.def = *def};
@@ -34,9 +70,11 @@ bool quarry_camera_open(quarry_camera *camera, const quarry_scene *scene,
         camera->input.gaze = camera->input.pointer;
     }
 
+    if (!lay_look_over(camera, scene, job))
+        return false;
     camera->offscreen = quarry_offscreen_open(def->width, def->height, job);
     if (camera->offscreen)
-        camera->viewer = quarry_viewer_create(quarry_stage_for(scene->kind), scene, job);
+        camera->viewer = quarry_viewer_create(quarry_stage_for(scene->kind), &camera->shown, job);
     if (!camera->viewer || !quarry_viewer_finish(camera->viewer, job))
         return false;
     quarry_camera_wait(camera, def->time);
@@ -79,6 +117,8 @@ bool quarry_camera_shoot(quarry_camera *camera, quarry_image *image, quarry_job 
 void quarry_camera_close(quarry_camera *camera) {
     quarry_viewer_free(camera->viewer);
     quarry_offscreen_close(camera->offscreen);
+    quarry_scene_release(&(quarry_scene){.numbers = camera->shown.numbers,
+                                         .numbers_count = camera->shown.numbers_count});
     *camera = (quarry_camera){0};
 }
 

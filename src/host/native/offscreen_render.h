@@ -4,14 +4,25 @@
 #include "base/options.h"
 #include "host/native/offscreen_context.h"
 #include "render/viewer/viewer.h"
+#include "scene/look_options.h"
 
 #include <quarry/render.h>
 
 extern const quarry_option quarry_render_options[];
+extern const quarry_option quarry_tint_options[];
+
+/* Every table of a quarry_render_def, as the items of a list of quarry_option_group. */
+#define QUARRY_RENDER_GROUPS(def)                                                                  \
+    {quarry_render_options, def}, {quarry_look_options, &(def)->look}, {                           \
+        quarry_tint_options, def                                                                   \
+    }
+
+quarry_render_def quarry_render_defaults(void);
 
 typedef struct {
     quarry_offscreen *offscreen;
     quarry_viewer *viewer;
+    quarry_scene shown; /* owns only its numbers */
     quarry_render_def def;
     quarry_input input;
 } quarry_camera;

@@ -44,8 +44,7 @@ bool quarry_is_site_path(const char *path) {
 /* The element's first frame, in the shape that the scene keeps in view. */
 static bool make_poster(quarry_bytes *poster, const quarry_scene *scene, quarry_job *job) {
     float aspect = quarry_framing_of(scene).aspect;
-    quarry_render_def def = {0};
-    quarry_options_reset(quarry_render_options, &def);
+    quarry_render_def def = quarry_render_defaults();
     def.height = (int)(POSTER_SIDE / sqrtf(aspect));
     def.width = (int)lrintf(def.height * aspect);
 

@@ -17,9 +17,10 @@ const quarry_option quarry_statue_picture_options[] = {
 
 bool quarry_statue_pictures_read(quarry_statue_pictures *given, const quarry_statue_def *def,
                                  quarry_job *job) {
-    static const quarry_option_group groups[] = {QUARRY_STATUE_GROUPS(NULL)};
+    quarry_statue_def checked = *def;
+    const quarry_option_group groups[] = {QUARRY_STATUE_GROUPS(&checked)};
     for (size_t i = 0; i < QUARRY_COUNT(groups); i++)
-        if (!quarry_options_check(groups[i].table, def, job))
+        if (!quarry_options_check(groups[i].table, groups[i].def, job))
             return false;
     return quarry_figure_check(def, job) && quarry_surface_check(def, job) &&
            quarry_trace_check(def, job) && quarry_front_picture_read(&given->front, def, job) &&
@@ -46,7 +47,11 @@ bool quarry_statue_finish(quarry_scene *scene, quarry_statue_report *report,
     bool ok = (!given->front.pixels ||
                quarry_front_masks_make(&masks, &report->trace, &given->front, figure, def, job)) &&
               quarry_statue_add_surface(scene, figure, def, def->marble ? &given->stone : NULL,
-                                        masks.pixels ? &masks : NULL, job);
+                                        masks.pixels ? &masks : NULL, job) &&
+              quarry_look_store(scene, QUARRY_STORED_LOOK, quarry_look_options, &def->look, job) &&
+              quarry_look_store(scene, QUARRY_STORED_LOOK, quarry_camera_options, def, job);
+    if (!ok)
+        quarry_scene_release(scene);
     quarry_image_free(&masks);
     return ok;
 }

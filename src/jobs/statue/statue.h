@@ -1,6 +1,7 @@
 /* Whole jobs that end in a statue. */
 #pragma once
 
+#include "scene/look_options.h"
 #include "statue/stone/marble_scan.h"
 #include "statue/surface/surface.h"
 #include "statue/trace/trace.h"
@@ -11,7 +12,8 @@ extern const quarry_option quarry_statue_picture_options[];
 /* Every table of a quarry_statue_def, as the items of a list of quarry_option_group. */
 #define QUARRY_STATUE_GROUPS(def)                                                                  \
     {quarry_statue_picture_options, def}, {quarry_surface_options, def},                           \
-        {quarry_inlay_options, def}, {quarry_pose_options, def}, {quarry_figure_options, def},     \
+        {quarry_inlay_options, def}, {quarry_look_options, &(def)->look},                          \
+        {quarry_camera_options, def}, {quarry_pose_options, def}, {quarry_figure_options, def},    \
         {quarry_marble_options, def}, {                                                            \
         quarry_trace_options, def                                                                  \
     }

@@ -82,8 +82,8 @@ static vec3s to_linear(vec3s color) {
 static void set_look(quarry_statue_uniforms *frame, const quarry_statue_data *statue,
                      float lightness) {
     const quarry_statue_look *look = &statue->look;
-    frame->key_color = to_linear(look->key_color);
-    frame->rim_color = to_linear(look->rim_color);
+    frame->key_color = to_linear(statue->light.key_color);
+    frame->rim_color = to_linear(statue->light.rim_color);
     frame->stone_color = to_linear(look->stone_color);
     frame->inlay_color = to_linear(look->inlay_color);
     frame->inlay_metal = look->inlay_metal;
@@ -100,9 +100,9 @@ static void set_look(quarry_statue_uniforms *frame, const quarry_statue_data *st
     vec3s on_dark = quarry_vec3(0.84f, 0.84f, 0.87f);
     vec3s on_light = quarry_vec3(0.16f, 0.16f, 0.19f);
     frame->lightness = glm_smooth(lightness);
-    frame->particle_color = statue->particle_color.x < 0.0f
+    frame->particle_color = statue->light.particle_color.x < 0.0f
                                 ? glms_vec3_lerp(on_dark, on_light, frame->lightness)
-                                : glms_vec3_clamp(statue->particle_color, 0.0f, 1.0f);
+                                : glms_vec3_clamp(statue->light.particle_color, 0.0f, 1.0f);
 }
 
 void quarry_statue_frame(quarry_statue_uniforms *frame, const quarry_statue_data *statue,

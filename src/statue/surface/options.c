@@ -8,8 +8,11 @@ const quarry_option quarry_surface_options[] = {
     {"cracks", QUARRY_OPTION_CHOICE, MEMBER(cracks), .choices = "traced|fractures|scan|cells|none",
      .value_name = "KIND",
      .help = "How the stone is cracked: traced with --concept or --masks, and else fractures."},
+    {"stone", QUARRY_OPTION_CHOICE, MEMBER(stone), "white",
+     .choices = "white|black|green|bronze|sandstone", .value_name = "KIND",
+     .help = "What the statue is made of."},
     {"stone-color", QUARRY_OPTION_COLOR, MEMBER(stone_color), .value_name = "COLOUR",
-     .help = "Tint the stone with this colour rather than '#f2ede4'."},
+     .help = "Tint the stone with this colour; white marble's own is '#f2ede4'."},
     {"inlay-color", QUARRY_OPTION_COLOR, MEMBER(inlay_color), .value_name = "COLOUR",
      .help = "Give the inlays this colour rather than their kind's own."},
     {"particles", QUARRY_OPTION_SET, MEMBER(particles), "smoke,shards",
@@ -18,9 +21,20 @@ const quarry_option quarry_surface_options[] = {
     {0},
 };
 
+const quarry_option quarry_camera_options[] = {
+    {"orbit", QUARRY_OPTION_NUMBER, MEMBER(orbit), .min = -180, .max = 180, .value_name = "DEGREES",
+     .help = "Rest the camera this far round the statue, to the right."},
+    {"zoom", QUARRY_OPTION_NUMBER, MEMBER(zoom), .min = 0.1, .max = 50, .value_name = "TIMES",
+     .help = "Magnify the statue in its frame."},
+    {"center", QUARRY_OPTION_NUMBERS, MEMBER(center), .min = -4, .max = 4, .count = 2,
+     .value_name = "X,Y", .help = "Bring this point to the middle; the edges lie at -1 and 1."},
+    {0},
+};
+
 const quarry_option quarry_inlay_options[] = {
-    {"inlay", QUARRY_OPTION_CHOICE, MEMBER(inlay), "obsidian", .choices = "obsidian|gold",
-     .value_name = "KIND", .help = "What fills the gaps, and what tracing looks for."},
+    {"inlay", QUARRY_OPTION_CHOICE, MEMBER(inlay), "obsidian",
+     .choices = "obsidian|gold|kintsugi|ember", .value_name = "KIND",
+     .help = "What fills the gaps, and what tracing looks for."},
     {0},
 };
 

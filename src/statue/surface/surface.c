@@ -6,6 +6,7 @@
 #include "statue/cracks/fracture.h"
 #include "statue/stone/synthetic.h"
 #include "statue/surface/emitters.h"
+#include "statue/surface/materials.h"
 
 #include <string.h>
 
@@ -16,7 +17,6 @@ enum {
     VEINS_SIZE = 1024,
 };
 
-#define POLISHED 0.3f /* the mean roughness, whatever a scan's own finish */
 #define WEB_SCALE 1.25f
 #define FADE_HEIGHT 0.29f
 
@@ -46,11 +46,12 @@ static float mean_of(const quarry_float_image *field) {
     return field->values ? (float)(sum / (double)quarry_float_image_area(field)) : 0.0f;
 }
 
-static bool add_stone(quarry_scene *scene, const quarry_stone *stone, quarry_job *job) {
+static bool add_stone(quarry_scene *scene, const quarry_stone *stone, quarry_stone_kind kind,
+                      quarry_job *job) {
     quarry_image relief;
     if (!quarry_image_create(&relief, stone->normal.width, stone->normal.height, job))
         return false;
-    float shift = POLISHED - mean_of(&stone->roughness);
+    float shift = quarry_stone_finish(kind) - mean_of(&stone->roughness);
     for (size_t i = 0; i < quarry_image_area(&relief); i++) {
         float roughness = stone->roughness.values ? stone->roughness.values[i] : 0.0f;
         relief.pixels[i] = stone->normal.pixels[i];
@@ -62,10 +63,11 @@ static bool add_stone(quarry_scene *scene, const quarry_stone *stone, quarry_job
     return ok;
 }
 
-static bool add_default_stone(quarry_scene *scene, uint32_t seed, quarry_job *job) {
+static bool add_default_stone(quarry_scene *scene, const quarry_statue_def *def, quarry_job *job) {
     quarry_stone stone;
-    bool ok = quarry_stone_synthesise(&stone, STONE_SIZE, seed, job) &&
-              add_stone(scene, &stone, job) && quarry_explain(job, "stone", &stone.color);
+    bool ok = quarry_stone_synthesise(&stone, def->stone, STONE_SIZE, def->seed, job) &&
+              add_stone(scene, &stone, def->stone, job) &&
+              quarry_explain(job, "stone", &stone.color);
     quarry_stone_release(&stone);
     return ok;
 }
@@ -123,11 +125,6 @@ static bool add_composed_masks(quarry_scene *scene, const quarry_figure *figure,
     return ok;
 }
 
-static vec3s color_or(const quarry_numbers *color, vec3s fallback) {
-    return color->count ? quarry_vec3(color->values[0], color->values[1], color->values[2])
-                        : fallback;
-}
-
 /* A figure that came cut at the waist has the proportions of one that Quarry cut, and the same
  * stumps to hide. A bust's chin is lower, and a whole figure's higher. */
 static bool ends_at_waist(const quarry_figure *figure) {
@@ -138,17 +135,11 @@ static bool ends_at_waist(const quarry_figure *figure) {
 
 static quarry_statue_look look_of(const quarry_figure *figure, const quarry_statue_def *def,
                                   quarry_cracks cracks) {
-    quarry_statue_look look = quarry_default_statue_look();
-    if (def->inlay == QUARRY_INLAY_GOLD) {
-        look.inlay_color = quarry_vec3(1.0f, 0.79f, 0.38f);
-        look.inlay_metal = 1.0f;
-    } else if (cracks == QUARRY_CRACKS_SCAN || cracks == QUARRY_CRACKS_CELLS) {
-        /* With no glass in the statue, its dark shards are chips of the stone's grey. */
+    quarry_statue_look look = quarry_material_look(def);
+    /* With no glass in the statue, its dark shards are chips of the stone's grey. */
+    if (def->inlay == QUARRY_INLAY_OBSIDIAN && def->inlay_color.count == 0 &&
+        (cracks == QUARRY_CRACKS_SCAN || cracks == QUARRY_CRACKS_CELLS))
         look.inlay_color = quarry_vec3(0.4f, 0.4f, 0.42f);
-    }
-    look.stone_color = color_or(&def->stone_color, look.stone_color);
-    look.inlay_color = color_or(&def->inlay_color, look.inlay_color);
-    look.particles = (float)def->particles;
     look.fade_height = ends_at_waist(figure) ? FADE_HEIGHT : 0.0f;
 
     /* A scan's cracks must lie on the stone that they came from. */
@@ -171,9 +162,10 @@ bool quarry_statue_add_surface(quarry_scene *scene, const quarry_figure *figure,
         cracks = masks ? QUARRY_CRACKS_TRACED : QUARRY_CRACKS_FRACTURES;
     quarry_statue_look look = look_of(figure, def, cracks);
 
-    bool ok = quarry_progress(job, "Making the stone", 0.0f) && add_mesh(scene, figure, job) &&
-              (scan ? add_stone(scene, scan, job) : add_default_stone(scene, def->seed, job)) &&
-              quarry_progress(job, "Cracking the stone", 0.0f);
+    bool ok =
+        quarry_progress(job, "Making the stone", 0.0f) && add_mesh(scene, figure, job) &&
+        (scan ? add_stone(scene, scan, def->stone, job) : add_default_stone(scene, def, job)) &&
+        quarry_progress(job, "Cracking the stone", 0.0f);
     if (ok && cracks != QUARRY_CRACKS_NONE)
         ok = add_veins(scene, cracks, scan, def->seed, job);
     if (ok && cracks == QUARRY_CRACKS_FRACTURES)

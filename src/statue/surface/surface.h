@@ -5,8 +5,9 @@
 #include "statue/figure/figure.h"
 #include "statue/stone/stone.h"
 
-/* Both fill a quarry_statue_def. `trace` shares the second. */
+/* These fill a quarry_statue_def. `trace` shares the last. */
 extern const quarry_option quarry_surface_options[];
+extern const quarry_option quarry_camera_options[];
 extern const quarry_option quarry_inlay_options[];
 
 /* Refuses cracks that lack the picture to take them from. Call it before long work. */

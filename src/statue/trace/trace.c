@@ -127,7 +127,7 @@ static bool compose(quarry_image *masks, quarry_trace_report *report, const quar
 }
 
 static void note_no_inlays(const quarry_statue_def *def, quarry_job *job) {
-    bool is_gold = def->inlay == QUARRY_INLAY_GOLD;
+    bool is_gold = quarry_is_gold(def->inlay);
     quarry_note(job,
                 "the concept has no inlays of %s, so only veins are traced; --inlay %s looks for "
                 "the other kind",

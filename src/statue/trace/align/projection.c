@@ -160,5 +160,5 @@ bool quarry_project(quarry_projection *projection, const quarry_image *picture,
         quarry_alignment_warp(&projection->luma, &luma, &placement->alignment, job);
     quarry_float_image_free(&luma);
     return ok && find_visible(projection, gbuffer, scratch, job) &&
-           (def->inlay != QUARRY_INLAY_GOLD || project_gold(projection, picture, scratch, job));
+           (!quarry_is_gold(def->inlay) || project_gold(projection, picture, scratch, job));
 }

@@ -3,6 +3,10 @@
 
 #include "statue/trace/align/placement.h"
 
+static inline bool quarry_is_gold(quarry_inlay inlay) {
+    return inlay == QUARRY_INLAY_GOLD || inlay == QUARRY_INLAY_KINTSUGI;
+}
+
 typedef struct {
     quarry_placement placement;
     quarry_float_image luma;
