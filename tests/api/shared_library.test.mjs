@@ -41,11 +41,11 @@ test('the headers are plain C99 and C++11', () => {
   run('c++', '-xc++', '-std=c++11', ...strict, ...files);
 });
 
-test('a game gets its rock without GL, Embree, libcurl or a codec', () => {
+test('a game gets its rock without GL, libcurl or a codec', () => {
   assert.match(example('game'), /LOD 3: \d+ triangles.*\nColour: 256 by 256.*\nCollider: \d+/);
   const libraries = run('ldd', join(BUILD, 'examples/c/example_game'));
   assert.match(libraries, /libquarry-rock/);
-  assert.doesNotMatch(libraries, /GL|embree|curl|SDL|png|jpeg|draco/);
+  assert.doesNotMatch(libraries, /GL|curl|SDL|png|jpeg|draco/);
 });
 
 test('libquarry links nothing that could reach the network or open a window', () => {

@@ -15,7 +15,7 @@ const REPOSITORY = pathToFileURL(ROOT).href;
 const FIGURE = join(BUILD, 'demo/man.off');
 // Chromium draws on the CPU here.
 const FEW_TRIANGLES = '6000';
-const HEAVY_LIBRARIES = /lib(EGL|GL|embree|curl|SDL)/;
+const HEAVY_LIBRARIES = /lib(EGL|GL|curl|SDL)/;
 
 function run(program, args, options = {}) {
   return execFileSync(program, args, { encoding: 'utf8', stdio: 'pipe', ...options });
@@ -51,7 +51,7 @@ test('the .deb declares what it needs, and its command builds a site', async () 
   const architecture = run('dpkg', ['--print-architecture']).trim();
   const deb = join(BUILD, `quarry_${version}_${architecture}.deb`);
   const depends = run('dpkg-deb', ['--field', deb, 'Depends']);
-  for (const library of ['embree', 'libegl-mesa0', 'libcurl', 'libsdl2', 'libmicrohttpd']) {
+  for (const library of ['libegl-mesa0', 'libcurl', 'libsdl2', 'libmicrohttpd']) {
     assert.ok(depends.includes(library), `${library} is not in: ${depends}`);
   }
   run('apt-get', ['install', '--simulate', deb]);

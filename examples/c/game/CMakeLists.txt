@@ -1,4 +1,4 @@
-# Builds Quarry's rock library as a part of a game, with no GL, Embree or libcurl:
+# Builds Quarry's rock library as a part of a game, with no GL or libcurl:
 #   cmake -S examples/c/game -B /tmp/game -DQUARRY_REPOSITORY=URL && cmake --build /tmp/game
 cmake_minimum_required(VERSION 3.21)
 project(game C)

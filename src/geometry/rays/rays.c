@@ -1,140 +1,153 @@
-#include "geometry/rays/rays.h"
+/* Woop, Benthin and Wald, "Watertight Ray/Triangle Intersection". */
+#include "geometry/rays/bvh.h"
 
-#include "base/random.h"
+#include <float.h>
 
-#if QUARRY_EMBREE == 4
-#include <embree4/rtcore.h>
-#else
-#include <embree3/rtcore.h>
-#endif
+#define INLINE static inline __attribute__((always_inline))
 
-#include <stdio.h>
-#include <string.h>
+typedef struct {
+    /* For boxes, by axis. `near` and `far` index a node's six bounds. */
+    quarry_float4 near_origin[3], far_origin[3], inverse[3];
+    int near[3], far[3];
+    /* For triangles, which are sheared so that the ray runs along the last of `axes`. */
+    quarry_float4 origin[3], shear[3];
+    int axes[3];
+} ray;
 
-struct quarry_rays {
-    RTCDevice device;
-    RTCScene scene;
-};
-
-static void add_triangles(quarry_rays *rays, const quarry_mesh *mesh) {
-    RTCGeometry geometry = rtcNewGeometry(rays->device, RTC_GEOMETRY_TYPE_TRIANGLE);
-    if (!geometry)
-        return;
-    size_t triangle_size = 3 * sizeof *mesh->indices;
-    void *positions = rtcSetNewGeometryBuffer(geometry, RTC_BUFFER_TYPE_VERTEX, 0,
-                                              RTC_FORMAT_FLOAT3, sizeof(vec3s), mesh->vertex_count);
-    void *indices = rtcSetNewGeometryBuffer(geometry, RTC_BUFFER_TYPE_INDEX, 0, RTC_FORMAT_UINT3,
-                                            triangle_size, mesh->triangle_count);
-    if (positions && indices) {
-        memcpy(positions, mesh->positions, mesh->vertex_count * sizeof(vec3s));
-        memcpy(indices, mesh->indices, mesh->triangle_count * triangle_size);
-        rtcCommitGeometry(geometry);
-        rtcAttachGeometry(rays->scene, geometry);
+/* Returns false if the ray has no direction. */
+INLINE bool aim(ray *out, const quarry_rays *rays, vec3s origin, vec3s direction) {
+    vec3s size = {{fabsf(direction.x), fabsf(direction.y), fabsf(direction.z)}};
+    int z = size.y > size.x;
+    z = size.z > size.raw[z] ? 2 : z;
+    /* Boxes are widened by more than shearing can move a corner, or rounding a slab. */
+    float farthest = 0.0f;
+    for (int axis = 0; axis < 3; axis++) {
+        float bound = glm_max(-rays->bounds.min.raw[axis], rays->bounds.max.raw[axis]);
+        farthest = glm_max(farthest, bound + fabsf(origin.raw[axis]));
     }
-    rtcReleaseGeometry(geometry);
-}
-
-quarry_rays *quarry_rays_create(const quarry_mesh *mesh, quarry_job *job) {
-    quarry_rays *rays = quarry_alloc(1, sizeof *rays, job);
-    if (!rays)
-        return NULL;
-    char settings[32];
-    snprintf(settings, sizeof settings, "threads=%d", quarry_threads(job));
-    rays->device = rtcNewDevice(settings);
-    rays->scene = rays->device ? rtcNewScene(rays->device) : NULL;
-    if (rays->scene) {
-        /* Without this a ray can slip between two triangles that share an edge. */
-        rtcSetSceneFlags(rays->scene, RTC_SCENE_FLAG_ROBUST);
-        if (mesh->triangle_count > 0)
-            add_triangles(rays, mesh);
-        rtcCommitScene(rays->scene);
+    float margin = 4.0f * FLT_EPSILON * farthest, least = size.raw[z] * 1e-18f;
+    for (int axis = 0; axis < 3; axis++) {
+        float along = direction.raw[axis], ahead = copysignf(margin, along);
+        int backward = signbit(along) != 0;
+        out->near[axis] = 3 * backward + axis;
+        out->far[axis] = 3 * !backward + axis;
+        out->near_origin[axis] = quarry_fill4(origin.raw[axis] + ahead);
+        out->far_origin[axis] = quarry_fill4(origin.raw[axis] - ahead);
+        out->inverse[axis] = quarry_fill4(1.0f / copysignf(glm_max(size.raw[axis], least), along));
     }
-
-    enum RTCError error = rtcGetDeviceError(rays->device);
-    if (rays->scene && error == RTC_ERROR_NONE)
-        return rays;
-    quarry_rays_free(rays);
-    if (error == RTC_ERROR_OUT_OF_MEMORY)
-        quarry_fail_memory(job);
-    else
-        quarry_fail(job, QUARRY_UNSUPPORTED, "Embree can't trace rays here (its error %d)", error);
-    return NULL;
+    static const int CYCLE[] = {1, 2, 0, 1, 2};
+    for (int i = 0; i < 3; i++) {
+        int axis = out->axes[i] = CYCLE[z + i];
+        out->origin[i] = quarry_fill4(origin.raw[axis]);
+        out->shear[i] = out->inverse[z] * (i < 2 ? direction.raw[axis] : 1.0f);
+    }
+    return size.raw[z] > 0.0f;
 }
 
-void quarry_rays_free(quarry_rays *rays) {
-    if (!rays)
-        return;
-    if (rays->scene)
-        rtcReleaseScene(rays->scene);
-    if (rays->device)
-        rtcReleaseDevice(rays->device);
-    quarry_free(rays);
+INLINE unsigned enter_boxes(const ray *r, const quarry_bvh_node *node, quarry_float4 reach,
+                            quarry_float4 *entry) {
+    const quarry_float4 *bounds = (const quarry_float4 *)node->bounds;
+    quarry_float4 near_x = (bounds[r->near[0]] - r->near_origin[0]) * r->inverse[0];
+    quarry_float4 near_y = (bounds[r->near[1]] - r->near_origin[1]) * r->inverse[1];
+    quarry_float4 near_z = (bounds[r->near[2]] - r->near_origin[2]) * r->inverse[2];
+    quarry_float4 far_x = (bounds[r->far[0]] - r->far_origin[0]) * r->inverse[0];
+    quarry_float4 far_y = (bounds[r->far[1]] - r->far_origin[1]) * r->inverse[1];
+    quarry_float4 far_z = (bounds[r->far[2]] - r->far_origin[2]) * r->inverse[2];
+    *entry = quarry_max4(quarry_max4(near_x, near_y), quarry_max4(quarry_fill4(0.0f), near_z));
+    quarry_float4 exit = quarry_min4(quarry_min4(far_x, far_y), quarry_min4(reach, far_z));
+    return quarry_bits4(*entry <= exit);
 }
 
-static struct RTCRay ray_from(vec3s origin, vec3s direction, float reach) {
-    return (struct RTCRay){
-        .org_x = origin.x,
-        .org_y = origin.y,
-        .org_z = origin.z,
-        .dir_x = direction.x,
-        .dir_y = direction.y,
-        .dir_z = direction.z,
-        .tfar = reach,
-        .mask = UINT32_MAX,
-    };
+INLINE quarry_vec3x4 sheared(const ray *r, const quarry_float4 corner[3]) {
+    quarry_float4 z = corner[r->axes[2]] - r->origin[2];
+    return (quarry_vec3x4){corner[r->axes[0]] - r->origin[0] - r->shear[0] * z,
+                           corner[r->axes[1]] - r->origin[1] - r->shear[1] * z, z};
+}
+
+/* Returns whether a triangle is within the hit's distance, and puts the nearest there. */
+INLINE bool hit_leaf(const ray *r, const quarry_bvh_leaf *leaf, bool any, quarry_hit *hit) {
+    quarry_vec3x4 a = sheared(r, leaf->corners[0]), b = sheared(r, leaf->corners[1]);
+    quarry_vec3x4 c = sheared(r, leaf->corners[2]);
+    quarry_float4 w = b.x * c.y - b.y * c.x, u = c.x * a.y - c.y * a.x, v = a.x * b.y - a.y * b.x;
+    quarry_mask4 inside =
+        (quarry_min4(quarry_min4(u, v), w) >= 0.0f) | (quarry_max4(quarry_max4(u, v), w) <= 0.0f);
+    if (!quarry_bits4(inside))
+        return false;
+    /* A triangle seen edge on gives NaN, and fails the comparisons. */
+    quarry_float4 area = u + v + w;
+    u /= area;
+    v /= area;
+    quarry_float4 distance = (w / area * a.z + u * b.z + v * c.z) * r->shear[2];
+    unsigned bits = quarry_bits4(inside & (distance > 0.0f) & (distance <= hit->distance));
+    if (any || !bits)
+        return bits;
+    while (bits) {
+        int lane = quarry_take_lane(&bits);
+        uint32_t triangle = leaf->triangles[lane];
+        if (distance[lane] < hit->distance ||
+            (distance[lane] == hit->distance && triangle < hit->triangle))
+            *hit = (quarry_hit){triangle, distance[lane], u[lane], v[lane],
+                                (area[lane] > 0.0f) == (r->shear[2][0] > 0.0f)};
+    }
+    return true;
+}
+
+static bool is_finite(vec3s origin, vec3s direction) {
+    vec3s sum = glms_vec3_add(origin, direction);
+    return isfinite(sum.x + sum.y + sum.z);
 }
 
 quarry_hit quarry_rays_hit(const quarry_rays *rays, vec3s origin, vec3s direction, float reach) {
-    struct RTCRayHit query = {.ray = ray_from(origin, direction, reach),
-                              .hit.geomID = RTC_INVALID_GEOMETRY_ID};
-#if QUARRY_EMBREE == 4
-    rtcIntersect1(rays->scene, &query, NULL);
-#else
-    struct RTCIntersectContext context;
-    rtcInitIntersectContext(&context);
-    rtcIntersect1(rays->scene, &context, &query);
-#endif
-    if (query.hit.geomID == RTC_INVALID_GEOMETRY_ID)
-        return (quarry_hit){.triangle = QUARRY_NO_INDEX, .distance = INFINITY};
-    vec3s normal = quarry_vec3(query.hit.Ng_x, query.hit.Ng_y, query.hit.Ng_z);
-    return (quarry_hit){query.hit.primID, query.ray.tfar, query.hit.u, query.hit.v,
-                        glms_vec3_dot(normal, direction) > 0.0f};
+    quarry_hit hit = {.triangle = QUARRY_NO_INDEX, .distance = glm_min(reach, FLT_MAX)};
+    quarry_bvh_visit stack[QUARRY_BVH_STACK], *top = stack;
+    ray r;
+    if (aim(&r, rays, origin, direction) && is_finite(origin, direction))
+        *top++ = (quarry_bvh_visit){0, 0.0f};
+    while (top > stack) {
+        if ((--top)->distance > hit.distance)
+            continue;
+        uint32_t child = top->child;
+        quarry_float4 limit = quarry_fill4(hit.distance), entry;
+        unsigned bits = 1;
+        while (!(child & QUARRY_LEAF) &&
+               (bits = enter_boxes(&r, &rays->nodes[child], limit, &entry))) {
+            const quarry_bvh_node *node = &rays->nodes[child];
+            if (bits & (bits - 1)) {
+                top = quarry_bvh_push(top, node, bits, entry) - 1;
+                child = top->child;
+            } else {
+                child = node->children[quarry_take_lane(&(unsigned){bits})];
+            }
+        }
+        if (bits)
+            hit_leaf(&r, &rays->leaves[child & ~QUARRY_LEAF], false, &hit);
+    }
+    if (hit.triangle == QUARRY_NO_INDEX)
+        hit.distance = INFINITY;
+    return hit;
 }
 
 bool quarry_rays_blocked(const quarry_rays *rays, vec3s origin, vec3s direction, float reach) {
-    struct RTCRay ray = ray_from(origin, direction, reach);
-#if QUARRY_EMBREE == 4
-    rtcOccluded1(rays->scene, &ray, NULL);
-#else
-    struct RTCIntersectContext context;
-    rtcInitIntersectContext(&context);
-    rtcOccluded1(rays->scene, &context, &ray);
-#endif
-    return ray.tfar < 0.0f;
-}
-
-vec3s quarry_cosine_direction(vec3s normal, int index, int count, float turn) {
-    const float golden_turn = 0.381966f;
-    float spread = ((float)index + 0.5f) / (float)count;
-    float radius = sqrtf(spread);
-    float angle = 2.0f * GLM_PIf * ((float)index * golden_turn + turn);
-
-    /* Duff and others, "Building an Orthonormal Basis, Revisited". */
-    float sign = copysignf(1.0f, normal.z);
-    float a = -1.0f / (sign + normal.z);
-    float b = normal.x * normal.y * a;
-    vec3s first = quarry_vec3(1.0f + sign * normal.x * normal.x * a, sign * b, -sign * normal.x);
-    vec3s second = quarry_vec3(b, sign + normal.y * normal.y * a, -normal.y);
-
-    vec3s direction = glms_vec3_scale(normal, sqrtf(1.0f - spread));
-    direction = quarry_along(direction, first, radius * cosf(angle));
-    return quarry_along(direction, second, radius * sinf(angle));
-}
-
-vec3s quarry_point_on(const quarry_mesh *mesh, uint32_t triangle, uint32_t seed) {
-    float across = sqrtf(quarry_hash_unit(quarry_hash(seed)));
-    float along = quarry_hash_unit(quarry_hash(~seed));
-    vec3s far = glms_vec3_lerp(quarry_mesh_corner(mesh, triangle, 1),
-                               quarry_mesh_corner(mesh, triangle, 2), along);
-    return glms_vec3_lerp(quarry_mesh_corner(mesh, triangle, 0), far, across);
+    quarry_hit hit = {.distance = glm_min(reach, FLT_MAX)};
+    uint32_t stack[QUARRY_BVH_STACK], *top = stack, child = 0;
+    ray r;
+    if (!aim(&r, rays, origin, direction) || !is_finite(origin, direction))
+        return false;
+    quarry_float4 limit = quarry_fill4(hit.distance), entry;
+    for (;;) {
+        unsigned bits = 0;
+        if (!(child & QUARRY_LEAF))
+            bits = enter_boxes(&r, &rays->nodes[child], limit, &entry);
+        else if (hit_leaf(&r, &rays->leaves[child & ~QUARRY_LEAF], true, &hit))
+            return true;
+        if (bits) {
+            const uint32_t *children = rays->nodes[child].children;
+            for (child = children[quarry_take_lane(&bits)]; bits;)
+                *top++ = children[quarry_take_lane(&bits)];
+        } else if (top > stack) {
+            child = *--top;
+        } else {
+            return false;
+        }
+    }
 }
