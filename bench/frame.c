@@ -7,6 +7,8 @@
 #include "render/statue/particles.h"
 #include "scene/statue.h"
 
+#include <GLES3/gl3.h>
+
 #include <GLES2/gl2ext.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -23,6 +25,7 @@ enum {
 
 typedef struct {
     quarry_camera *camera;
+    quarry_gpu *gpu;
     quarry_statue_particles particles;
     quarry_statue_data statue;
 } subject;
@@ -30,6 +33,7 @@ typedef struct {
 /* What any frame of this size costs. */
 static void draw_nothing(const subject *self) {
     (void)self;
+    glDepthMask(GL_TRUE);
     glClear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT);
 }
 
@@ -40,8 +44,11 @@ static void draw_scene(const subject *self) {
 /* A second pass of the particles shows what they add, dust included. */
 static void draw_particles_twice(const subject *self) {
     draw_scene(self);
-    quarry_statue_particles_draw(&self->particles, (uint32_t)self->statue.look.particles,
+    quarry_gpu_begin_pass(self->gpu,
+                          &(quarry_gpu_pass){.width = WIDTH, .height = HEIGHT, .covers_all = true});
+    quarry_statue_particles_draw(&self->particles, self->gpu, (uint32_t)self->statue.look.particles,
                                  self->statue.emitter_count);
+    quarry_gpu_end_pass(self->gpu);
 }
 
 static int by_value(const void *a, const void *b) {
@@ -77,11 +84,11 @@ static void measure(quarry_camera *camera, const quarry_scene *scene) {
         printf(", \"frame_ms\": %.4f, \"empty_ms\": %.4f", frame_ms,
                median_ms(&self, draw_nothing));
         if (scene->kind == QUARRY_SCENE_STATUE) {
-            quarry_gl gl = {0};
-            self.particles = quarry_statue_particles_upload(&gl);
+            self.gpu = quarry_gpu_create(NULL);
+            self.particles = quarry_statue_particles_prepare(self.gpu, NULL);
             quarry_statue_data_read(&self.statue, scene);
             printf(", \"particles_ms\": %.4f", median_ms(&self, draw_particles_twice) - frame_ms);
-            quarry_gl_release(&gl);
+            quarry_gpu_free(self.gpu);
         }
     }
     puts("}");

@@ -2,7 +2,7 @@
 #include "formats/codecs/image_file.h"
 #include "host/native/offscreen_context.h"
 #include "image/relief.h"
-#include "render/gpu/gl.h"
+#include "render/gpu/upload.h"
 #include "render/statue/uniforms.h"
 #include "support/check.h"
 
@@ -11,6 +11,7 @@
 #include "shard.frag.glsl.h"
 #include "shard_sheet.vert.glsl.h"
 
+#include <GLES3/gl3.h>
 #include <stdlib.h>
 
 enum {
@@ -26,32 +27,10 @@ typedef struct {
 
 static quarry_job job;
 static quarry_offscreen *offscreen;
-static quarry_gl gl;
+static quarry_gpu *gpu;
 static GLuint probe_program;
 
 static const vec3s pivot = {{0.0f, 0.6f, -0.03f}};
-
-static int open_gl(void **state __attribute__((unused))) {
-    job = quarry_default_job();
-    offscreen = quarry_offscreen_open(SHEET_PIXELS, SHEET_PIXELS, &job);
-    assert_ok(offscreen, &job);
-    probe_program = quarry_gl_program(&gl, probe_vert_glsl, depth_frag_glsl);
-    const char *outputs[] = {"posed", "posed_normal", "stone_normal"};
-    glTransformFeedbackVaryings(probe_program, 3, outputs, GL_INTERLEAVED_ATTRIBS);
-    glLinkProgram(probe_program);
-    assert_ok(quarry_gl_check_programs(&gl, &job), &job);
-    quarry_gl_vertex_array(&gl);
-    GLuint results =
-        quarry_gl_buffer(&gl, GL_TRANSFORM_FEEDBACK_BUFFER, NULL, sizeof(probed), GL_STREAM_READ);
-    glBindBufferBase(GL_TRANSFORM_FEEDBACK_BUFFER, 0, results);
-    return 0;
-}
-
-static int close_gl(void **state __attribute__((unused))) {
-    quarry_gl_release(&gl);
-    quarry_offscreen_close(offscreen);
-    return 0;
-}
 
 static void set_motion(quarry_statue_motion motion) {
     quarry_statue_data statue = {
@@ -64,8 +43,39 @@ static void set_motion(quarry_statue_motion motion) {
     };
     quarry_statue_uniforms frame;
     quarry_statue_frame(&frame, &statue, &motion, SHEET_PIXELS, SHEET_PIXELS);
-    GLuint buffer = quarry_gl_buffer(&gl, GL_UNIFORM_BUFFER, &frame, sizeof frame, GL_STATIC_DRAW);
-    glBindBufferBase(GL_UNIFORM_BUFFER, 0, buffer);
+    quarry_gpu_set_uniforms(gpu, QUARRY_GPU_FRAME, &frame, sizeof frame);
+}
+
+static int open_gl(void **state __attribute__((unused))) {
+    job = quarry_default_job();
+    offscreen = quarry_offscreen_open(SHEET_PIXELS, SHEET_PIXELS, &job);
+    assert_ok(offscreen, &job);
+    gpu = quarry_gpu_create(&job);
+    quarry_gpu_pipeline pipeline = quarry_gpu_make_pipeline(
+        gpu, &(quarry_gpu_pipeline_def){.vertex_shader = probe_vert_glsl,
+                                        .fragment_shader = depth_frag_glsl});
+    assert_ok(quarry_gpu_check(gpu, &job), &job);
+    set_motion((quarry_statue_motion){0});
+    quarry_gpu_begin_pass(gpu, &(quarry_gpu_pass){.width = SHEET_PIXELS, .height = SHEET_PIXELS});
+    quarry_gpu_draw(gpu, pipeline, NULL, 0, 3, 1);
+
+    /* The GPU layer has no transform feedback, so its program is linked again with some. */
+    glGetIntegerv(GL_CURRENT_PROGRAM, (GLint *)&probe_program);
+    const char *outputs[] = {"posed", "posed_normal", "stone_normal"};
+    glTransformFeedbackVaryings(probe_program, 3, outputs, GL_INTERLEAVED_ATTRIBS);
+    glLinkProgram(probe_program);
+    assert_ok(quarry_gpu_check(gpu, &job), &job);
+    GLuint results;
+    glGenBuffers(1, &results);
+    glBindBufferBase(GL_TRANSFORM_FEEDBACK_BUFFER, 0, results);
+    glBufferData(GL_TRANSFORM_FEEDBACK_BUFFER, sizeof(probed), NULL, GL_STREAM_READ);
+    return 0;
+}
+
+static int close_gl(void **state __attribute__((unused))) {
+    quarry_gpu_free(gpu);
+    quarry_offscreen_close(offscreen);
+    return 0;
 }
 
 static probed probe(vec3s point, vec3s normal, float head) {
@@ -137,9 +147,9 @@ static void use_hill(float depth) {
     quarry_image normals;
     quarry_float_image height = {TILE_PIXELS, TILE_PIXELS, values};
     assert_ok(quarry_normals_from_height(&normals, &height, depth, &job), &job);
-    GLuint texture = quarry_gl_texture(&gl, &normals, GL_RGBA8, GL_REPEAT);
-    glUseProgram(probe_program);
-    quarry_gl_bind_texture(probe_program, "relief_map", 0, texture);
+    quarry_gpu_texture texture =
+        quarry_gpu_upload_image(gpu, &normals, QUARRY_GPU_RGBA8, QUARRY_GPU_REPEAT);
+    quarry_gpu_set_textures(gpu, &texture, 1);
     quarry_image_free(&normals);
 }
 
@@ -197,10 +207,11 @@ static bool is_covered(const quarry_image *sheet, int shard, int pixel) {
 /* Set QUARRY_SHARD_SHEET to a PNG's path to look at them. */
 TEST(no_two_shards_are_alike) {
     set_motion((quarry_statue_motion){0});
-    glUseProgram(quarry_gl_program(&gl, shard_sheet_vert_glsl, shard_frag_glsl));
-    glViewport(0, 0, SHEET_PIXELS, SHEET_PIXELS);
-    glClear(GL_COLOR_BUFFER_BIT);
-    glDrawArraysInstanced(GL_TRIANGLE_STRIP, 0, 4, SHARDS_A_ROW * SHARDS_A_ROW);
+    quarry_gpu_pipeline pipeline = quarry_gpu_make_pipeline(
+        gpu, &(quarry_gpu_pipeline_def){shard_sheet_vert_glsl, shard_frag_glsl, .is_strip = true});
+    quarry_gpu_begin_pass(gpu, &(quarry_gpu_pass){.width = SHEET_PIXELS, .height = SHEET_PIXELS});
+    quarry_gpu_draw(gpu, pipeline, NULL, 0, 4, SHARDS_A_ROW * SHARDS_A_ROW);
+    quarry_gpu_end_pass(gpu);
     quarry_image sheet;
     assert_ok(quarry_offscreen_read(offscreen, &sheet, &job), &job);
     if (getenv("QUARRY_SHARD_SHEET"))

@@ -1,1 +1,1 @@
-quarry_module(USES render/meadow render/model render/statue PACKAGES egl sdl2)
+quarry_module(USES render/meadow render/model render/statue render/gpu/gles PACKAGES egl sdl2)

@@ -1,6 +1,6 @@
 #include "host/native/offscreen_context.h"
 
-#include "render/gpu/target.h"
+#include "render/gpu/gles/target.h"
 
 #include <EGL/egl.h>
 #include <EGL/eglext.h>

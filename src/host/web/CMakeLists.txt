@@ -1,6 +1,6 @@
 # The programs that browsers run. Each becomes programs/NAME/FILE.wasm, with Emscripten's glue
 # beside it in FILE.js, which TypeScript imports as "glue:NAME".
-quarry_add_modules(render/statue render/meadow rock/meadow)
+quarry_add_modules(render/statue render/meadow render/gpu/gles rock/meadow)
 
 function(quarry_web_program name file source)
   add_executable(${name} ${source})
@@ -15,7 +15,7 @@ endfunction()
 # The renderer with one stage, quarry_KIND_stage.
 function(quarry_web_viewer kind)
   quarry_web_program(${kind} quarry viewer_exports.c)
-  target_link_libraries(${kind} PRIVATE quarry_render_${kind})
+  target_link_libraries(${kind} PRIVATE quarry_render_${kind} quarry_render_gpu_gles)
   target_compile_definitions(${kind} PRIVATE WEB_STAGE=quarry_${kind}_stage)
   target_link_options(${kind} PRIVATE
     -sMIN_WEBGL_VERSION=2 -sMAX_WEBGL_VERSION=2 -sEXPORTED_RUNTIME_METHODS=GL -sGL_TRACK_ERRORS=0

@@ -45,7 +45,7 @@ EMSCRIPTEN_KEEPALIVE float *web_add_numbers(size_t count) {
 
 EMSCRIPTEN_KEEPALIVE bool web_upload(void) {
     if (viewer)
-        return quarry_scene_check(&scene, &job) && quarry_viewer_upload(viewer, &job);
+        return quarry_viewer_prepare(viewer, &job) && quarry_viewer_upload(viewer, &job);
     viewer = quarry_viewer_create(&WEB_STAGE, &scene, &job);
     return viewer != NULL;
 }

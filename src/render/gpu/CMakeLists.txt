@@ -1,5 +1,1 @@
-if(EMSCRIPTEN)
-  quarry_module(USES scene)
-else()
-  quarry_module(USES scene PACKAGES glesv2)
-endif()
+quarry_module(USES scene)

@@ -2,7 +2,7 @@
 
 #include "base/random.h"
 
-/* meadow_grass.vert.glsl has the same, and the same law of thinning. A tile is one unit square. */
+/* grass.vert.glsl has the same, and the same law of thinning. A tile is one unit square. */
 static const float TILE_BLADES = 1500.0f;
 static const float SHADOW_BLADES = 160.0f;
 static const float GRASS_REACH = 26.0f;
@@ -26,21 +26,22 @@ static const float TILE_OVERHANG = 0.3f;
 static const float HIGHEST_TIP = 0.55f;
 static const float STEEPEST_FALL = 0.05f;
 
-void quarry_upload_grass(quarry_grass *grass, quarry_gl *gl) {
-    uint16_t indices[INDEX_COUNT];
-    uint16_t *next = indices;
+void quarry_upload_grass(quarry_grass *grass, quarry_gpu *gpu) {
+    uint32_t indices[INDEX_COUNT];
+    uint32_t *next = indices;
     for (int segments = 1; segments <= QUARRY_GRASS_GRADES; segments++) {
         for (int blade = 0; blade < BATCH_BLADES; blade++) {
             for (int corner = 0; corner < 3 * (2 * segments - 1); corner++)
-                *next++ = (uint16_t)(blade * (2 * segments + 1) + corner / 3 + corner % 3);
+                *next++ = (uint32_t)(blade * (2 * segments + 1) + corner / 3 + corner % 3);
         }
     }
-    grass->vertex_array = quarry_gl_vertex_array(gl);
-    quarry_gl_buffer(gl, GL_ELEMENT_ARRAY_BUFFER, indices, sizeof indices, GL_STATIC_DRAW);
-    grass->batch_buffer =
-        quarry_gl_buffer(gl, GL_ARRAY_BUFFER, NULL, sizeof grass->batches, GL_DYNAMIC_DRAW);
-    glEnableVertexAttribArray(0);
-    glVertexAttribDivisor(0, 1);
+    quarry_gpu_mesh mesh = {
+        .indices = quarry_gpu_make_buffer(gpu, QUARRY_GPU_INDICES, indices, sizeof indices)};
+    for (int grade = 0; grade < QUARRY_GRASS_GRADES; grade++) {
+        mesh.attributes[0] =
+            quarry_gpu_make_buffer(gpu, QUARRY_GPU_VERTICES, NULL, sizeof grass->batches[0]);
+        grass->meshes[grade] = mesh;
+    }
 }
 
 static void add_tile(quarry_grass *grass, int column, int row, int grade, float blades) {
@@ -50,19 +51,13 @@ static void add_tile(quarry_grass *grass, int column, int row, int grade, float 
 }
 
 /* Draws the batches that have been added, and forgets them. */
-static void draw_batches(quarry_grass *grass) {
-    glBindVertexArray(grass->vertex_array);
-    glBindBuffer(GL_ARRAY_BUFFER, grass->batch_buffer);
-    for (int grade = 0; grade < QUARRY_GRASS_GRADES; grade++)
-        glBufferSubData(GL_ARRAY_BUFFER, grade * (GLintptr)sizeof grass->batches[0],
-                        grass->counts[grade] * (GLsizeiptr)sizeof(quarry_batch),
-                        grass->batches[grade]);
+static void draw_batches(quarry_grass *grass, quarry_gpu *gpu, quarry_gpu_pipeline pipeline) {
     for (int grade = QUARRY_GRASS_GRADES - 1; grade >= 0; grade--) {
-        uintptr_t first_batch = grade * sizeof grass->batches[0];
-        uintptr_t first_index = 3 * BATCH_BLADES * grade * grade * sizeof(uint16_t);
-        glVertexAttribPointer(0, 4, GL_SHORT, GL_FALSE, 0, (const void *)first_batch);
-        glDrawElementsInstanced(GL_TRIANGLES, 3 * (2 * grade + 1) * BATCH_BLADES, GL_UNSIGNED_SHORT,
-                                (const void *)first_index, grass->counts[grade]);
+        const quarry_gpu_mesh *mesh = &grass->meshes[grade];
+        quarry_gpu_update_buffer(gpu, mesh->attributes[0], grass->batches[grade],
+                                 grass->counts[grade] * sizeof(quarry_batch));
+        quarry_gpu_draw(gpu, pipeline, mesh, 3 * BATCH_BLADES * grade * grade,
+                        3 * (2 * grade + 1) * BATCH_BLADES, grass->counts[grade]);
         grass->counts[grade] = 0;
     }
 }
@@ -83,7 +78,8 @@ static void add_if_seen(quarry_grass *grass, vec4s planes[6], vec3s eye, float l
     add_tile(grass, column, row, grade, density * TILE_BLADES);
 }
 
-void quarry_draw_grass(quarry_grass *grass, mat4s to_clip, vec3s eye, float lush_distance) {
+void quarry_draw_grass(quarry_grass *grass, quarry_gpu *gpu, quarry_gpu_pipeline pipeline,
+                       mat4s to_clip, vec3s eye, float lush_distance) {
     vec4s planes[6];
     glms_frustum_planes(to_clip, planes);
     int eye_column = (int)floorf(eye.x);
@@ -95,17 +91,18 @@ void quarry_draw_grass(quarry_grass *grass, mat4s to_clip, vec3s eye, float lush
                 add_if_seen(grass, planes, eye, lush_distance, eye_column + column, eye_row + row);
         }
     }
-    draw_batches(grass);
+    draw_batches(grass, gpu, pipeline);
 }
 
-void quarry_draw_grass_shadows(quarry_grass *grass, float reach) {
+void quarry_draw_grass_shadows(quarry_grass *grass, quarry_gpu *gpu, quarry_gpu_pipeline pipeline,
+                               float reach) {
     for (int row = -(int)reach; row < (int)reach; row++) {
         for (int column = -(int)reach; column < (int)reach; column++) {
             if (glms_vec2_norm(quarry_vec2(column + 0.5f, row + 0.5f)) < reach)
                 add_tile(grass, column, row, 1, SHADOW_BLADES);
         }
     }
-    draw_batches(grass);
+    draw_batches(grass, gpu, pipeline);
 }
 
 /* Later leaves lie on top, and are lighter. Red is the light on a leaf, and green its dryness. */

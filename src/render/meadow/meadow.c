@@ -49,6 +49,7 @@ static const float HERO_RADIUS = 0.7f;
 
 typedef enum {
     PAINT,
+    PAINT_ATLAS,
     ROCKS,
     GRASS,
     TURF,
@@ -57,8 +58,8 @@ typedef enum {
     SKY,
     ROCK_SHADOWS,
     GRASS_SHADOWS,
-    PASS_COUNT,
-} pass;
+    PIPELINE_COUNT,
+} pipeline_name;
 
 typedef enum {
     NORMAL_ATLAS,
@@ -69,21 +70,22 @@ typedef enum {
     SHADOW_MAP,
     PAINTED_ATLAS,
     TEXTURE_COUNT,
-} texture_unit;
+} texture_slot;
+
+static const char *const samplers[TEXTURE_COUNT + 1] = {
+    "u_normals", "u_cavity", "u_clearing", "u_noise", "u_litter", "u_shadows", "u_painted"};
 
 typedef struct {
     quarry_meadow meadow;
     quarry_meadow_motion motion;
     quarry_framing framing;
-    GLuint programs[PASS_COUNT];
-    GLint rock_uniforms[PASS_COUNT];
-    GLuint textures[TEXTURE_COUNT];
-    GLuint frame_buffer, no_attributes;
-    quarry_gl_mesh rocks[QUARRY_MEADOW_ROCKS];
+    quarry_gpu_pipeline pipelines[PIPELINE_COUNT];
+    quarry_gpu_texture textures[TEXTURE_COUNT], no_shadows;
+    quarry_gpu_mesh rocks[QUARRY_MEADOW_ROCKS];
     quarry_grass grass;
-    quarry_gl_shadow_map shadows, no_shadows;
 
     int painted_quarters; /* 0 until the first frame */
+    int most_quarters;
 } meadow_stage;
 
 static void configure(void *state, const quarry_scene *scene) {
@@ -100,7 +102,7 @@ static bool step(void *state, const quarry_input *input, bool first) {
 /* White noise, which the sampler's filtering turns into four channels of value noise; and leaf
  * litter.
  */
-static bool upload_patterns(meadow_stage *stage, quarry_gl *gl, quarry_job *job) {
+static bool upload_patterns(meadow_stage *stage, quarry_gpu *gpu, quarry_job *job) {
     quarry_image noise = {0};
     quarry_image litter = {0};
     bool ok = quarry_image_create(&noise, NOISE_SIZE, NOISE_SIZE, job) &&
@@ -110,26 +112,47 @@ static bool upload_patterns(meadow_stage *stage, quarry_gl *gl, quarry_job *job)
             uint32_t hash = quarry_hash(i + 1);
             memcpy(&noise.pixels[i], &hash, sizeof hash);
         }
-        stage->textures[NOISE_MAP] = quarry_gl_texture(gl, &noise, GL_RGBA8, GL_REPEAT);
-        stage->textures[LITTER_MAP] = quarry_gl_texture(gl, &litter, GL_RGBA8, GL_REPEAT);
+        stage->textures[NOISE_MAP] =
+            quarry_gpu_upload_image(gpu, &noise, QUARRY_GPU_RGBA8, QUARRY_GPU_REPEAT);
+        stage->textures[LITTER_MAP] =
+            quarry_gpu_upload_image(gpu, &litter, QUARRY_GPU_RGBA8, QUARRY_GPU_REPEAT);
     }
     quarry_image_free(&noise);
     quarry_image_free(&litter);
     return ok;
 }
 
-static bool upload(void *state, const quarry_scene *scene, quarry_gl *gl, quarry_job *job) {
-    static const char *const sources[PASS_COUNT][2] = {
-        [PAINT] = {rock_vert_glsl, paint_frag_glsl},
-        [ROCKS] = {rock_vert_glsl, rock_frag_glsl},
-        [GRASS] = {grass_vert_glsl, flat_frag_glsl},
-        [TURF] = {turf_vert_glsl, turf_frag_glsl},
-        [FOREST] = {trees_vert_glsl, flat_frag_glsl},
-        [LAND] = {land_vert_glsl, land_frag_glsl},
-        [SKY] = {sky_vert_glsl, sky_frag_glsl},
-        [ROCK_SHADOWS] = {rock_vert_glsl, depth_frag_glsl},
-        [GRASS_SHADOWS] = {grass_vert_glsl, depth_frag_glsl},
+static void prepare(void *state, quarry_gpu *gpu) {
+    static const quarry_gpu_pipeline_def defs[PIPELINE_COUNT] = {
+        [PAINT] = {rock_vert_glsl, paint_frag_glsl, .cull = QUARRY_GPU_CULL_BACK},
+        /* The atlas shows rocks mirrored. Triangles that wrap round the underside face the other
+           way. */
+        [PAINT_ATLAS] = {rock_vert_glsl, paint_frag_glsl, .target = QUARRY_GPU_ONTO_COLOR,
+                         .cull = QUARRY_GPU_CULL_FRONT},
+        [ROCKS] = {rock_vert_glsl, rock_frag_glsl, .cull = QUARRY_GPU_CULL_BACK},
+        [GRASS] = {grass_vert_glsl, flat_frag_glsl, .is_strip = false},
+        [TURF] = {turf_vert_glsl, turf_frag_glsl, .is_strip = true},
+        [FOREST] = {trees_vert_glsl, flat_frag_glsl, .is_strip = false},
+        [LAND] = {land_vert_glsl, land_frag_glsl, .is_strip = true},
+        [SKY] = {sky_vert_glsl, sky_frag_glsl, .is_strip = false},
+        [ROCK_SHADOWS] = {rock_vert_glsl, depth_frag_glsl, .target = QUARRY_GPU_ONTO_DEPTH},
+        [GRASS_SHADOWS] = {grass_vert_glsl, depth_frag_glsl, .target = QUARRY_GPU_ONTO_DEPTH},
     };
+    static const quarry_gpu_attribute of_rocks[] = {QUARRY_GPU_MESH_ATTRIBUTES};
+    meadow_stage *stage = state;
+    for (int k = 0; k < PIPELINE_COUNT; k++) {
+        quarry_gpu_pipeline_def def = defs[k];
+        def.samplers = samplers;
+        def.depth_test = QUARRY_GPU_LESS_EQUAL;
+        if (def.vertex_shader == rock_vert_glsl)
+            memcpy(def.attributes, of_rocks, sizeof of_rocks);
+        else if (def.vertex_shader == grass_vert_glsl)
+            def.attributes[0] = QUARRY_GPU_INSTANCE_SINT16X4;
+        stage->pipelines[k] = quarry_gpu_make_pipeline(gpu, &def);
+    }
+}
+
+static bool upload(void *state, const quarry_scene *scene, quarry_gpu *gpu, quarry_job *job) {
     meadow_stage *stage = state;
     const quarry_image *images[] = {
         [NORMAL_ATLAS] = quarry_scene_find_image(scene, QUARRY_MEADOW_NORMALS),
@@ -142,48 +165,47 @@ static bool upload(void *state, const quarry_scene *scene, quarry_gl *gl, quarry
             job, QUARRY_BAD_FILE,
             "parts of the meadow are missing: make it again with quarry meadow");
 
-    for (int k = 0; k < PASS_COUNT; k++)
-        stage->programs[k] = quarry_gl_program(gl, sources[k][0], sources[k][1]);
     for (size_t k = 0; k < QUARRY_COUNT(images); k++)
-        stage->textures[k] = quarry_gl_texture(gl, images[k], GL_RGBA8, GL_CLAMP_TO_EDGE);
-    quarry_image unpainted = {1, 1, &(quarry_rgba){0}};
-    stage->textures[PAINTED_ATLAS] = quarry_gl_texture(gl, &unpainted, GL_RGBA8, GL_CLAMP_TO_EDGE);
+        stage->textures[k] =
+            quarry_gpu_upload_image(gpu, images[k], QUARRY_GPU_RGBA8, QUARRY_GPU_CLAMP);
+    stage->textures[PAINTED_ATLAS] = (quarry_gpu_texture){0};
     for (int k = 0; k < QUARRY_MEADOW_ROCKS; k++)
-        stage->rocks[k] = quarry_gl_upload_mesh(gl, &scene->meshes[k]);
-    quarry_upload_grass(&stage->grass, gl);
-    stage->no_attributes = quarry_gl_vertex_array(gl);
-    stage->frame_buffer =
-        quarry_gl_buffer(gl, GL_UNIFORM_BUFFER, NULL, sizeof(quarry_meadow_frame), GL_DYNAMIC_DRAW);
-    stage->shadows = quarry_gl_create_shadow_map(gl, SHADOW_SIZE);
-    stage->no_shadows = quarry_gl_create_shadow_map(gl, 1);
-    stage->textures[SHADOW_MAP] = stage->shadows.texture;
+        stage->rocks[k] = quarry_gpu_upload_mesh(gpu, &scene->meshes[k]);
+    quarry_upload_grass(&stage->grass, gpu);
+    stage->textures[SHADOW_MAP] = quarry_gpu_make_shadow_map(gpu, SHADOW_SIZE);
+    stage->no_shadows = quarry_gpu_make_shadow_map(gpu, 1);
     stage->painted_quarters = 0;
-    return upload_patterns(stage, gl, job);
+    stage->most_quarters =
+        quarry_min(MOST_QUARTERS, 4 * quarry_gpu_largest_texture(gpu) / QUARRY_MEADOW_ATLAS_WIDTH);
+    return upload_patterns(stage, gpu, job);
 }
 
-static void begin_passes(const meadow_stage *stage, quarry_meadow_frame frame,
-                         quarry_meadow_target target) {
+static void begin_pass(const meadow_stage *stage, quarry_gpu *gpu, quarry_meadow_frame frame,
+                       quarry_meadow_target target, quarry_gpu_pass pass) {
+    quarry_gpu_texture textures[TEXTURE_COUNT];
+    memcpy(textures, stage->textures, sizeof textures);
     frame.target = target;
-    if (target == QUARRY_ONTO_SHADOWS)
+    if (target == QUARRY_ONTO_SHADOWS) {
         frame.to_clip = frame.to_shadow;
-    glBindBufferBase(GL_UNIFORM_BUFFER, 0, stage->frame_buffer);
-    glBufferSubData(GL_UNIFORM_BUFFER, 0, sizeof frame, &frame);
-    for (int unit = 0; unit < TEXTURE_COUNT; unit++) {
-        glActiveTexture(GL_TEXTURE0 + unit);
-        glBindTexture(GL_TEXTURE_2D, stage->textures[unit]);
+        /* The blades' shader reads shadows, so it is given another texture than the one it fills.
+         */
+        textures[SHADOW_MAP] = stage->no_shadows;
+    }
+    quarry_gpu_begin_pass(gpu, &pass);
+    quarry_gpu_set_uniforms(gpu, QUARRY_GPU_FRAME, &frame, sizeof frame);
+    quarry_gpu_set_textures(gpu, textures, TEXTURE_COUNT);
+}
+
+static void draw_rocks(const meadow_stage *stage, quarry_gpu *gpu, pipeline_name which) {
+    for (int rock = 0; rock < QUARRY_MEADOW_ROCKS; rock++) {
+        quarry_gpu_set_uniforms(gpu, QUARRY_GPU_DRAW, &stage->meadow.rocks[rock],
+                                sizeof(quarry_meadow_rock));
+        quarry_gpu_draw_mesh(gpu, stage->pipelines[which], &stage->rocks[rock]);
     }
 }
 
-static void draw_rock(const meadow_stage *stage, pass which, int rock) {
-    const quarry_meadow_rock *numbers = &stage->meadow.rocks[rock];
-    glUseProgram(stage->programs[which]);
-    glUniform4fv(stage->rock_uniforms[which], sizeof *numbers / sizeof(vec4s),
-                 (const float *)numbers);
-    quarry_gl_draw_mesh(&stage->rocks[rock]);
-}
-
 /* Trees are numbered by their bearing from the middle. */
-static void draw_forest(mat4s to_clip) {
+static void draw_forest(const meadow_stage *stage, quarry_gpu *gpu, mat4s to_clip) {
     vec4s planes[6];
     glms_frustum_planes(to_clip, planes);
     int vertices = TREES / FOREST_SECTORS * TREE_VERTICES;
@@ -197,109 +219,71 @@ static void draw_forest(mat4s to_clip) {
                                               FOREST_RADII[end] * sinf(angle)));
         }
         if (glms_aabb_frustum((vec3s[]){box.min, box.max}, planes))
-            glDrawArrays(GL_TRIANGLES, sector * vertices, vertices);
-    }
-}
-
-static void find_uniforms(meadow_stage *stage) {
-    static const char *const samplers[TEXTURE_COUNT] = {
-        "u_normals", "u_cavity", "u_clearing", "u_noise", "u_litter", "u_shadows", "u_painted"};
-    for (int k = 0; k < PASS_COUNT; k++) {
-        glUseProgram(stage->programs[k]);
-        stage->rock_uniforms[k] = glGetUniformLocation(stage->programs[k], "u_rock");
-        for (int unit = 0; unit < TEXTURE_COUNT; unit++)
-            glUniform1i(glGetUniformLocation(stage->programs[k], samplers[unit]), unit);
+            quarry_gpu_draw(gpu, stage->pipelines[FOREST], NULL, sector * vertices, vertices, 1);
     }
 }
 
 /* Neither the sun nor the stones move, and grass sways too little to show it, so shadows are drawn
  * once. Blades look theirs up where they stand at rest. */
-static void draw_shadows(meadow_stage *stage, quarry_meadow_frame frame) {
-    begin_passes(stage, frame, QUARRY_ONTO_SHADOWS);
-    /* The blades' shader reads shadows, so it is given another texture than the one it fills. */
-    glActiveTexture(GL_TEXTURE0 + SHADOW_MAP);
-    glBindTexture(GL_TEXTURE_2D, stage->no_shadows.texture);
-    quarry_gl_begin_shadows(&stage->shadows);
-    for (int rock = 0; rock < QUARRY_MEADOW_ROCKS; rock++)
-        draw_rock(stage, ROCK_SHADOWS, rock);
-    glUseProgram(stage->programs[GRASS_SHADOWS]);
-    quarry_draw_grass_shadows(&stage->grass, QUARRY_MEADOW_SHADOW_REACH);
-    quarry_gl_end_shadows(&stage->shadows);
+static void draw_shadows(meadow_stage *stage, quarry_gpu *gpu, quarry_meadow_frame frame) {
+    begin_pass(stage, gpu, frame, QUARRY_ONTO_SHADOWS,
+               (quarry_gpu_pass){stage->textures[SHADOW_MAP], .width = SHADOW_SIZE,
+                                 .height = SHADOW_SIZE});
+    draw_rocks(stage, gpu, ROCK_SHADOWS);
+    quarry_draw_grass_shadows(&stage->grass, gpu, stage->pipelines[GRASS_SHADOWS],
+                              QUARRY_MEADOW_SHADOW_REACH);
+    quarry_gpu_end_pass(gpu);
 }
 
-static void paint_atlas(meadow_stage *stage, quarry_meadow_frame frame, int quarters) {
-    int width = quarters * QUARRY_MEADOW_ATLAS_WIDTH / 4;
-    int height = quarters * QUARRY_MEADOW_ATLAS_HEIGHT / 4;
-    begin_passes(stage, frame, QUARRY_ONTO_ATLAS);
-    glActiveTexture(GL_TEXTURE0 + PAINTED_ATLAS);
-    glTexImage2D(GL_TEXTURE_2D, 0, GL_RGBA8, width, height, 0, GL_RGBA, GL_UNSIGNED_BYTE, NULL);
-    GLint outer;
-    GLuint framebuffer;
-    glGetIntegerv(GL_FRAMEBUFFER_BINDING, &outer);
-    glGenFramebuffers(1, &framebuffer);
-    glBindFramebuffer(GL_FRAMEBUFFER, framebuffer);
-    glFramebufferTexture2D(GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, GL_TEXTURE_2D,
-                           stage->textures[PAINTED_ATLAS], 0);
-    glViewport(0, 0, width, height);
-    glClear(GL_COLOR_BUFFER_BIT);
-    /* The atlas shows rocks mirrored. Triangles that wrap round the underside face the other way.
-     */
-    glFrontFace(GL_CW);
-    for (int rock = 0; rock < QUARRY_MEADOW_ROCKS; rock++)
-        draw_rock(stage, PAINT, rock);
-    glFrontFace(GL_CCW);
-    glBindFramebuffer(GL_FRAMEBUFFER, (GLuint)outer);
-    glDeleteFramebuffers(1, &framebuffer);
-    glGenerateMipmap(GL_TEXTURE_2D);
+static void paint_atlas(meadow_stage *stage, quarry_gpu *gpu, quarry_meadow_frame frame,
+                        int quarters) {
+    quarry_gpu_texture_def def = {.width = quarters * QUARRY_MEADOW_ATLAS_WIDTH / 4,
+                                  .height = quarters * QUARRY_MEADOW_ATLAS_HEIGHT / 4};
+    quarry_gpu_texture atlas = quarry_gpu_make_texture(gpu, &def);
+    if (!atlas.id)
+        return;
+    quarry_gpu_free_texture(gpu, stage->textures[PAINTED_ATLAS]);
+    stage->textures[PAINTED_ATLAS] = atlas;
+    begin_pass(stage, gpu, frame, QUARRY_ONTO_ATLAS,
+               (quarry_gpu_pass){atlas, .width = def.width, .height = def.height});
+    draw_rocks(stage, gpu, PAINT_ATLAS);
+    quarry_gpu_end_pass(gpu);
     stage->painted_quarters = quarters;
 }
 
 /* From near to far, so that the depth test spares the shading of what is hidden. */
-static void draw(void *state, int width, int height) {
+static void draw(void *state, quarry_gpu *gpu, int width, int height) {
     meadow_stage *stage = state;
     quarry_meadow_frame frame =
         quarry_meadow_frame_of(&stage->meadow, &stage->motion, &stage->framing, width, height);
-    glDisable(GL_BLEND);
-    glDisable(GL_CULL_FACE);
-    glEnable(GL_DEPTH_TEST);
-    glDepthFunc(GL_LEQUAL);
-    glDepthMask(GL_TRUE);
-    if (stage->painted_quarters == 0) {
-        find_uniforms(stage);
-        draw_shadows(stage, frame);
-    }
-    glEnable(GL_CULL_FACE);
+    if (stage->painted_quarters == 0)
+        draw_shadows(stage, gpu, frame);
     float sharpness = COARSEST_TEXEL / frame.pixel_angle;
-    int quarters = (int)glm_clamp(ceilf(sharpness / USUAL_HERO_DISTANCE), 1.0f, MOST_QUARTERS);
+    int quarters =
+        (int)glm_clamp(ceilf(sharpness / USUAL_HERO_DISTANCE), 1.0f, stage->most_quarters);
     if (quarters > stage->painted_quarters)
-        paint_atlas(stage, frame, quarters);
+        paint_atlas(stage, gpu, frame, quarters);
 
-    begin_passes(stage, frame, QUARRY_ONTO_CANVAS);
-    glViewport(0, 0, width, height);
-    glClear(GL_DEPTH_BUFFER_BIT); /* the sky fills whatever is left */
+    begin_pass(stage, gpu, frame, QUARRY_ONTO_CANVAS,
+               (quarry_gpu_pass){.width = width, .height = height, .covers_all = true});
     float distance = glms_vec3_norm(frame.eye) - HERO_RADIUS;
     bool is_close = sharpness / distance > MOST_MAGNIFICATION * stage->painted_quarters;
-    for (int rock = 0; rock < QUARRY_MEADOW_ROCKS; rock++)
-        draw_rock(stage, is_close ? PAINT : ROCKS, rock);
-    glDisable(GL_CULL_FACE);
-    glUseProgram(stage->programs[GRASS]);
-    quarry_draw_grass(&stage->grass, frame.to_clip, frame.eye, frame.lush_distance);
-
-    glBindVertexArray(stage->no_attributes);
-    glUseProgram(stage->programs[TURF]);
-    glDrawArraysInstanced(GL_TRIANGLE_STRIP, 0, 2 * (TURF_SIDES + 1), TURF_RINGS);
-    glUseProgram(stage->programs[FOREST]);
-    draw_forest(frame.to_clip);
-    glUseProgram(stage->programs[LAND]);
-    glDrawArraysInstanced(GL_TRIANGLE_STRIP, 0, 2 * (LAND_SIDES + 1), LAND_RINGS);
-    glUseProgram(stage->programs[SKY]);
-    glDrawArrays(GL_TRIANGLES, 0, 3);
+    draw_rocks(stage, gpu, is_close ? PAINT : ROCKS);
+    const quarry_gpu_pipeline *pipelines = stage->pipelines;
+    quarry_draw_grass(&stage->grass, gpu, pipelines[GRASS], frame.to_clip, frame.eye,
+                      frame.lush_distance);
+    quarry_gpu_draw(gpu, pipelines[TURF], NULL, 0, 2 * (TURF_SIDES + 1), TURF_RINGS);
+    draw_forest(stage, gpu, frame.to_clip);
+    quarry_gpu_draw(gpu, pipelines[LAND], NULL, 0, 2 * (LAND_SIDES + 1), LAND_RINGS);
+    quarry_gpu_draw(gpu, pipelines[SKY], NULL, 0, 3, 1);
+    quarry_gpu_end_pass(gpu);
 }
 
 const quarry_stage quarry_meadow_stage = {
     .state_size = sizeof(meadow_stage),
     .configure = configure,
     .step = step,
+    .prepare = prepare,
     .upload = upload,
     .draw = draw,
 };

@@ -8,6 +8,8 @@
 #include "model.frag.glsl.h"
 #include "model.vert.glsl.h"
 
+#include <string.h>
+
 enum {
     SHADOW_MAP_SIZE = 2048
 };
@@ -17,8 +19,30 @@ static const float VIEW_SLOPE = 0.22f, FILL = 0.92f;
 static const float HOME_ELEVATION = 0.3f;                   /* radians */
 static const vec3s TO_KEY_LIGHT = {{-0.56f, 0.62f, 0.55f}}; /* as the camera sees it */
 
-static const char *const samplers[QUARRY_MODEL_MAPS] = {
-    "color_map", "metal_rough_map", "normal_map", "occlusion_map", "emissive_map"};
+enum {
+    SHADOW_MAP = QUARRY_MODEL_MAPS, /* the slot after a material's */
+    TEXTURE_COUNT,
+};
+
+static const char *const samplers[TEXTURE_COUNT + 1] = {
+    "color_map", "metal_rough_map", "normal_map", "occlusion_map", "emissive_map", "shadow_map"};
+
+typedef enum {
+    SHADOW_PASS,
+    SOLID_PASS,
+    BLENDED_PASS,
+    PASS_COUNT,
+} pass;
+
+typedef struct {
+    mat4s view, projection, to_shadow;
+    vec3s to_key;
+} frame_uniforms;
+
+typedef struct {
+    float color[4], emissive[3];
+    float metallic, roughness, alpha_cutoff, is_blended, has_normal_map;
+} material_uniforms;
 
 typedef struct {
     const quarry_model_part *parts; /* in the scene */
@@ -27,10 +51,9 @@ typedef struct {
     quarry_orbit orbit;
     vec2s fitting_distance; /* at which it fits a square's width and height, however it is turned */
 
-    GLuint program, depth_program, white;
-    GLuint textures[QUARRY_MOST_MODEL_IMAGES];
-    quarry_gl_mesh mesh;
-    quarry_gl_shadow_map shadow;
+    quarry_gpu_pipeline pipelines[PASS_COUNT];
+    quarry_gpu_texture textures[QUARRY_MOST_MODEL_IMAGES], white, shadow_map;
+    quarry_gpu_mesh mesh;
 } model_state;
 
 static vec2s fitting_distance(const quarry_scene_mesh *mesh) {
@@ -67,53 +90,59 @@ static bool step(void *state, const quarry_input *input, bool first) {
     return quarry_orbit_step(&self->orbit, input, first);
 }
 
-static bool upload(void *state, const quarry_scene *scene, quarry_gl *gl, quarry_job *job) {
+static void prepare(void *state, quarry_gpu *gpu) {
     model_state *self = state;
-    self->program = quarry_gl_program(gl, model_vert_glsl, model_frag_glsl);
-    self->depth_program = quarry_gl_program(gl, model_vert_glsl, depth_frag_glsl);
-    GLint widest;
-    glGetIntegerv(GL_MAX_TEXTURE_SIZE, &widest);
+    quarry_gpu_pipeline_def def = {
+        model_vert_glsl,
+        model_frag_glsl,
+        samplers,
+        .attributes = {QUARRY_GPU_MESH_ATTRIBUTES, QUARRY_GPU_FLOAT2, QUARRY_GPU_FLOAT4},
+    };
+    self->pipelines[SOLID_PASS] = quarry_gpu_make_pipeline(gpu, &def);
+    def.blend = QUARRY_GPU_OVER;
+    self->pipelines[BLENDED_PASS] = quarry_gpu_make_pipeline(gpu, &def);
+    def.blend = QUARRY_GPU_OPAQUE;
+    def.fragment_shader = depth_frag_glsl;
+    def.target = QUARRY_GPU_ONTO_DEPTH;
+    self->pipelines[SHADOW_PASS] = quarry_gpu_make_pipeline(gpu, &def);
+}
+
+static bool upload(void *state, const quarry_scene *scene, quarry_gpu *gpu, quarry_job *job) {
+    model_state *self = state;
+    int widest = quarry_gpu_largest_texture(gpu);
     for (size_t i = 0; i < scene->image_count; i++) {
         const quarry_scene_image *picture = &scene->images[i];
         if (quarry_max(picture->image.width, picture->image.height) > widest)
             return quarry_fail(job, QUARRY_TOO_LARGE,
                                "this graphics driver takes no texture over %d pixels wide", widest);
-        GLenum format = picture->exact ? GL_RGBA8 : GL_SRGB8_ALPHA8;
-        self->textures[i] = quarry_gl_texture(gl, &picture->image, format, GL_REPEAT);
+        quarry_gpu_format format = picture->exact ? QUARRY_GPU_RGBA8 : QUARRY_GPU_SRGBA8;
+        self->textures[i] =
+            quarry_gpu_upload_image(gpu, &picture->image, format, QUARRY_GPU_REPEAT);
     }
     quarry_image white = {1, 1, &(quarry_rgba){UINT8_MAX, UINT8_MAX, UINT8_MAX, UINT8_MAX}};
-    self->white = quarry_gl_texture(gl, &white, GL_RGBA8, GL_REPEAT);
-    self->mesh = quarry_gl_upload_mesh(gl, &scene->meshes[0]);
-    self->shadow = quarry_gl_create_shadow_map(gl, SHADOW_MAP_SIZE);
+    self->white = quarry_gpu_upload_image(gpu, &white, QUARRY_GPU_RGBA8, QUARRY_GPU_REPEAT);
+    self->mesh = quarry_gpu_upload_mesh(gpu, &scene->meshes[0]);
+    self->shadow_map = quarry_gpu_make_shadow_map(gpu, SHADOW_MAP_SIZE);
     return true;
 }
 
-static void set_matrix(GLuint program, const char *name, mat4s matrix) {
-    glUniformMatrix4fv(glGetUniformLocation(program, name), 1, GL_FALSE, matrix.raw[0]);
-}
+static void set_material(const model_state *self, quarry_gpu *gpu, const quarry_model_part *part) {
+    material_uniforms material = {
+        .metallic = part->metallic,
+        .roughness = part->roughness,
+        .alpha_cutoff = part->alpha_cutoff,
+        .is_blended = part->is_blended,
+        .has_normal_map = part->maps[QUARRY_MODEL_NORMAL_MAP] >= 0.0f ? 1.0f : 0.0f,
+    };
+    memcpy(material.color, part->color, sizeof material.color);
+    memcpy(material.emissive, part->emissive, sizeof material.emissive);
+    quarry_gpu_set_uniforms(gpu, QUARRY_GPU_DRAW, &material, sizeof material);
 
-static void set_material(const model_state *self, const quarry_model_part *part) {
-    GLuint program = self->program;
-    glUniform4fv(glGetUniformLocation(program, "base_color"), 1, part->color);
-    glUniform3fv(glGetUniformLocation(program, "emissive"), 1, part->emissive);
-    glUniform1f(glGetUniformLocation(program, "metallic"), part->metallic);
-    glUniform1f(glGetUniformLocation(program, "roughness"), part->roughness);
-    glUniform1f(glGetUniformLocation(program, "alpha_cutoff"), part->alpha_cutoff);
-    glUniform1i(glGetUniformLocation(program, "is_blended"), part->is_blended != 0.0f);
-    glUniform1i(glGetUniformLocation(program, "has_normal_map"),
-                part->maps[QUARRY_MODEL_NORMAL_MAP] >= 0.0f);
-    for (int map = 0; map < QUARRY_MODEL_MAPS; map++) {
-        GLuint texture =
-            part->maps[map] < 0.0f ? self->white : self->textures[(int)part->maps[map]];
-        quarry_gl_bind_texture(program, samplers[map], map, texture);
-    }
+    quarry_gpu_texture textures[TEXTURE_COUNT] = {[SHADOW_MAP] = self->shadow_map};
+    for (int map = 0; map < QUARRY_MODEL_MAPS; map++)
+        textures[map] = part->maps[map] < 0.0f ? self->white : self->textures[(int)part->maps[map]];
+    quarry_gpu_set_textures(gpu, textures, TEXTURE_COUNT);
 }
-
-typedef enum {
-    SHADOW_PASS,
-    SOLID_PASS,
-    BLENDED_PASS,
-} pass;
 
 /* Only what is opaque throughout casts a shadow. */
 static bool is_in_pass(const quarry_model_part *part, pass which) {
@@ -122,18 +151,17 @@ static bool is_in_pass(const quarry_model_part *part, pass which) {
     return which == SOLID_PASS || (which == SHADOW_PASS && part->alpha_cutoff == 0.0f);
 }
 
-static void draw_parts(const model_state *self, pass which) {
-    glBindVertexArray(self->mesh.vertex_array);
-    size_t offset = 0;
+static void draw_parts(const model_state *self, quarry_gpu *gpu, pass which) {
+    int first = 0;
     for (size_t i = 0; i < self->part_count; i++) {
         const quarry_model_part *part = &self->parts[i];
-        GLsizei count = 3 * (GLsizei)part->triangle_count;
+        int count = 3 * (int)part->triangle_count;
         if (is_in_pass(part, which)) {
             if (which != SHADOW_PASS)
-                set_material(self, part);
-            glDrawElements(GL_TRIANGLES, count, GL_UNSIGNED_INT, (const void *)offset);
+                set_material(self, gpu, part);
+            quarry_gpu_draw(gpu, self->pipelines[which], &self->mesh, first, count, 1);
         }
-        offset += count * sizeof(uint32_t);
+        first += count;
     }
 }
 
@@ -145,7 +173,7 @@ static mat4s projection_for(const model_state *self, float aspect, float distanc
     return quarry_framing_apply(&self->framing, projection);
 }
 
-static void draw(void *state, int width, int height) {
+static void draw(void *state, quarry_gpu *gpu, int width, int height) {
     model_state *self = state;
     const vec3s up = {{0.0f, 1.0f, 0.0f}}, origin = {{0.0f}};
     float aspect = (float)width / (float)height;
@@ -157,32 +185,22 @@ static void draw(void *state, int width, int height) {
     mat4s light = glms_mat4_mul(glms_ortho(-1.05f, 1.05f, -1.05f, 1.05f, -1.05f, 1.05f),
                                 glms_lookat(origin, glms_vec3_negate(TO_KEY_LIGHT), up));
 
-    glDisable(GL_CULL_FACE);
-    glDisable(GL_BLEND);
-    quarry_gl_begin_shadows(&self->shadow);
-    glUseProgram(self->depth_program);
-    set_matrix(self->depth_program, "view", turn);
-    set_matrix(self->depth_program, "projection", light);
-    draw_parts(self, SHADOW_PASS);
-    quarry_gl_end_shadows(&self->shadow);
+    frame_uniforms frame = {.view = turn, .projection = light};
+    quarry_gpu_begin_pass(gpu, &(quarry_gpu_pass){self->shadow_map, .width = SHADOW_MAP_SIZE,
+                                                  .height = SHADOW_MAP_SIZE});
+    quarry_gpu_set_uniforms(gpu, QUARRY_GPU_FRAME, &frame, sizeof frame);
+    draw_parts(self, gpu, SHADOW_PASS);
+    quarry_gpu_end_pass(gpu);
 
-    glViewport(0, 0, width, height);
-    glClearColor(0.0f, 0.0f, 0.0f, 0.0f);
-    glClear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT);
-    glUseProgram(self->program);
-    set_matrix(self->program, "view", view);
-    set_matrix(self->program, "projection", projection_for(self, aspect, distance));
-    set_matrix(self->program, "to_shadow", glms_translate_z(light, distance));
-    glUniform3fv(glGetUniformLocation(self->program, "to_key"), 1, TO_KEY_LIGHT.raw);
-    quarry_gl_bind_texture(self->program, "shadow_map", QUARRY_MODEL_MAPS, self->shadow.texture);
-    draw_parts(self, SOLID_PASS);
-
-    glEnable(GL_BLEND);
-    glBlendFunc(GL_ONE, GL_ONE_MINUS_SRC_ALPHA);
-    draw_parts(self, BLENDED_PASS);
-    glDisable(GL_BLEND);
+    frame = (frame_uniforms){view, projection_for(self, aspect, distance),
+                             glms_translate_z(light, distance), TO_KEY_LIGHT};
+    quarry_gpu_begin_pass(gpu, &(quarry_gpu_pass){.width = width, .height = height});
+    quarry_gpu_set_uniforms(gpu, QUARRY_GPU_FRAME, &frame, sizeof frame);
+    draw_parts(self, gpu, SOLID_PASS);
+    draw_parts(self, gpu, BLENDED_PASS);
+    quarry_gpu_end_pass(gpu);
 }
 
 const quarry_stage quarry_model_stage = {
-    sizeof(model_state), configure, step, upload, draw, NULL,
+    sizeof(model_state), configure, step, prepare, upload, draw, NULL,
 };

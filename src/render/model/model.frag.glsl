@@ -1,4 +1,5 @@
 /* glTF's metallic-roughness material under a key, a fill, a rim and a soft dome. */
+#include "render/model/uniforms.glsl"
 #include "render/shaders/lighting.glsl"
 #include "render/shaders/shadow.glsl"
 #include "render/shaders/tone.glsl"
@@ -9,13 +10,22 @@ in vec4 seen_tangent;
 in vec4 vertex_color;
 in vec2 map_uv;
 
-uniform mat4 to_shadow;
-uniform vec3 to_key;
-uniform vec4 base_color;
-uniform vec3 emissive;
-uniform float metallic, roughness, alpha_cutoff;
-uniform bool is_blended, has_normal_map;
-uniform sampler2D color_map, metal_rough_map, normal_map, occlusion_map, emissive_map;
+/* model.c's material_uniforms, member for member. */
+layout(std140) uniform Draw {
+    vec4 base_color;
+    vec3 emissive;
+    float metallic;
+    float roughness;
+    float alpha_cutoff;
+    float is_blended;
+    float has_normal_map;
+};
+
+uniform sampler2D color_map;
+uniform sampler2D metal_rough_map;
+uniform sampler2D normal_map;
+uniform sampler2D occlusion_map;
+uniform sampler2D emissive_map;
 uniform sampler2DShadow shadow_map;
 
 out vec4 screen_color;
@@ -47,7 +57,7 @@ vec3 shading_normal(vec3 facet) {
     vec3 normal = gl_FrontFacing ? facet : -facet;
     if (dot(seen_normal, seen_normal) > 1e-8)
         normal = seen_normal;
-    if (has_normal_map) {
+    if (has_normal_map > 0.0) {
         vec3 bitangent = cross(normal, seen_tangent.xyz) * seen_tangent.w;
         normal = mat3(seen_tangent.xyz, bitangent, normal) * bent;
     }
@@ -97,5 +107,5 @@ void main() {
     vec3 unshadowed = FILL_COLOR * lit_by(surface, TO_FILL) + RIM_COLOR * lit_by(surface, TO_RIM) +
                       lit_by_dome(surface);
     vec3 light = KEY_COLOR * key_visibility(facet) * lit_by(surface, to_key);
-    screen_color = to_screen(light + ao * unshadowed + emission, is_blended ? saturate(color.a) : 1.0);
+    screen_color = to_screen(light + ao * unshadowed + emission, is_blended != 0.0 ? saturate(color.a) : 1.0);
 }

@@ -1,12 +1,11 @@
 /* A plain mesh, in the camera's frame. The shadow pass uses this too, with the light's projection. */
+#include "render/model/uniforms.glsl"
+
 layout(location = 0) in vec3 position;
 layout(location = 1) in vec3 normal;
 layout(location = 2) in vec4 color;
 layout(location = 3) in vec2 uv;
 layout(location = 4) in vec4 tangent;
-
-uniform mat4 view;
-uniform mat4 projection;
 
 out vec3 seen_position;
 out vec3 seen_normal;

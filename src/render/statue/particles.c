@@ -31,55 +31,58 @@ enum {
     WISP_SEGMENTS = 56,
 };
 
-quarry_statue_particles quarry_statue_particles_upload(quarry_gl *gl) {
-    return (quarry_statue_particles){
-        .motes = quarry_gl_program(gl, mote_vert_glsl, mote_frag_glsl),
-        .smoke = quarry_gl_program(gl, smoke_vert_glsl, smoke_frag_glsl),
-        .shards = quarry_gl_program(gl, shard_vert_glsl, shard_frag_glsl),
-        .no_attributes = quarry_gl_vertex_array(gl),
-    };
+quarry_statue_particles quarry_statue_particles_prepare(quarry_gpu *gpu,
+                                                        const char *const *samplers) {
+    quarry_statue_particles particles;
+    quarry_gpu_pipeline_def motes = {mote_vert_glsl, mote_frag_glsl, samplers,
+                                     .blend = QUARRY_GPU_OVER, .keeps_depth = true};
+    particles.motes = quarry_gpu_make_pipeline(gpu, &motes);
+
+    /* Laid under what is there, so that dust shows through the statue only where that fades. */
+    quarry_gpu_pipeline_def dust = motes;
+    dust.blend = QUARRY_GPU_UNDER;
+    dust.depth_test = QUARRY_GPU_ALWAYS;
+    particles.dust = quarry_gpu_make_pipeline(gpu, &dust);
+
+    quarry_gpu_pipeline_def smoke = motes;
+    smoke.vertex_shader = smoke_vert_glsl;
+    smoke.fragment_shader = smoke_frag_glsl;
+    smoke.is_strip = true;
+    particles.smoke = quarry_gpu_make_pipeline(gpu, &smoke);
+
+    quarry_gpu_pipeline_def shards = motes;
+    shards.vertex_shader = shard_vert_glsl;
+    shards.fragment_shader = shard_frag_glsl;
+    particles.shards = quarry_gpu_make_pipeline(gpu, &shards);
+    return particles;
 }
 
 /* Triangles rather than points, whose size some GPUs cap. Instances of so few vertices would leave
  * most of a GPU's lanes idle. */
-static void draw_sprites(int count) {
-    glDrawArrays(GL_TRIANGLES, 0, 6 * count);
+static void draw_sprites(quarry_gpu *gpu, quarry_gpu_pipeline pipeline, int count) {
+    quarry_gpu_draw(gpu, pipeline, NULL, 0, 6 * count, 1);
 }
 
-static void draw_motes(GLuint program, mote_kind kind, int count) {
-    glUseProgram(program);
-    glUniform1i(glGetUniformLocation(program, "kind"), kind);
-    draw_sprites(count);
+static void draw_motes(quarry_gpu *gpu, quarry_gpu_pipeline pipeline, mote_kind kind, int count) {
+    const int32_t block[4] = {kind};
+    quarry_gpu_set_uniforms(gpu, QUARRY_GPU_DRAW, block, sizeof block);
+    draw_sprites(gpu, pipeline, count);
 }
 
-void quarry_statue_particles_draw(const quarry_statue_particles *particles, uint32_t movements,
-                                  int emitter_count) {
+void quarry_statue_particles_draw(const quarry_statue_particles *particles, quarry_gpu *gpu,
+                                  uint32_t movements, int emitter_count) {
+    draw_motes(gpu, particles->dust, MOTE_DUST, DUST_MOTES);
     int shares = emitter_count / QUARRY_EMITTERS_A_SHARE;
-    glBindVertexArray(particles->no_attributes);
-    glDisable(GL_CULL_FACE);
-    glDepthMask(GL_FALSE);
-    glEnable(GL_BLEND);
-
-    /* Laid under what is there, so that dust shows through the statue only where that fades. */
-    glDisable(GL_DEPTH_TEST);
-    glBlendFunc(GL_ONE_MINUS_DST_ALPHA, GL_ONE);
-    draw_motes(particles->motes, MOTE_DUST, DUST_MOTES);
-
-    glEnable(GL_DEPTH_TEST);
-    glBlendFunc(GL_ONE, GL_ONE_MINUS_SRC_ALPHA);
-    if (shares > 0 && movements & QUARRY_PARTICLES_SMOKE) {
-        glUseProgram(particles->smoke);
-        glDrawArraysInstanced(GL_TRIANGLE_STRIP, 0, 2 * (WISP_SEGMENTS + 1), WISPS * shares);
-        draw_motes(particles->motes, MOTE_SMOKE, SMOKE_MOTES * shares);
+    if (shares == 0)
+        return;
+    if (movements & QUARRY_PARTICLES_SMOKE) {
+        quarry_gpu_draw(gpu, particles->smoke, NULL, 0, 2 * (WISP_SEGMENTS + 1), WISPS * shares);
+        draw_motes(gpu, particles->motes, MOTE_SMOKE, SMOKE_MOTES * shares);
     }
-    if (shares > 0 && movements & QUARRY_PARTICLES_DRIFT)
-        draw_motes(particles->motes, MOTE_DRIFT, DRIFT_MOTES * shares);
-    if (shares > 0 && movements & QUARRY_PARTICLES_BURSTS)
-        draw_motes(particles->motes, MOTE_BURST, BURST_MOTES * shares);
-    if (shares > 0 && movements & QUARRY_PARTICLES_SHARDS) {
-        glUseProgram(particles->shards);
-        draw_sprites(SHARDS * shares);
-    }
-    glDisable(GL_BLEND);
-    glDepthMask(GL_TRUE);
+    if (movements & QUARRY_PARTICLES_DRIFT)
+        draw_motes(gpu, particles->motes, MOTE_DRIFT, DRIFT_MOTES * shares);
+    if (movements & QUARRY_PARTICLES_BURSTS)
+        draw_motes(gpu, particles->motes, MOTE_BURST, BURST_MOTES * shares);
+    if (movements & QUARRY_PARTICLES_SHARDS)
+        draw_sprites(gpu, particles->shards, SHARDS * shares);
 }

@@ -2,15 +2,15 @@
  * buffers and no work for each particle here. */
 #pragma once
 
-#include "render/gpu/gl.h"
+#include "render/gpu/gpu.h"
 
 typedef struct {
-    GLuint motes, smoke, shards;
-    GLuint no_attributes;
+    quarry_gpu_pipeline dust, motes, smoke, shards;
 } quarry_statue_particles;
 
-quarry_statue_particles quarry_statue_particles_upload(quarry_gl *gl);
+quarry_statue_particles quarry_statue_particles_prepare(quarry_gpu *gpu,
+                                                        const char *const *samplers);
 
-/* After the statue, with its uniforms bound. `movements` holds bits of quarry_particles. */
-void quarry_statue_particles_draw(const quarry_statue_particles *particles, uint32_t movements,
-                                  int emitter_count);
+/* In the statue's pass, after it. `movements` holds bits of quarry_particles. */
+void quarry_statue_particles_draw(const quarry_statue_particles *particles, quarry_gpu *gpu,
+                                  uint32_t movements, int emitter_count);

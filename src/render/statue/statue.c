@@ -13,26 +13,40 @@ enum {
     SHADOW_MAP_SIZE = 1024
 };
 
-/* In the order of their texture units. Each sampler is called after its picture. */
+/* Texture slots. The scene's pictures come first. */
+enum {
+    STONE_MAP,
+    RELIEF_MAP,
+    VEIN_MAP,
+    MASK_MAP,
+    SHADOW_MAP,
+    TEXTURE_COUNT,
+};
+
+static const char *const samplers[TEXTURE_COUNT + 1] = {
+    [STONE_MAP] = "stone_map", [RELIEF_MAP] = "relief_map", [VEIN_MAP] = "vein_map",
+    [MASK_MAP] = "mask_map",   [SHADOW_MAP] = "shadow_map",
+};
+
 static const struct {
-    const char *image, *sampler;
-    GLenum format, wrap;
+    const char *image;
+    quarry_gpu_format format;
+    quarry_gpu_wrap wrap;
 } maps[] = {
-    {QUARRY_STONE_IMAGE, "stone_map", GL_SRGB8_ALPHA8, GL_REPEAT},
-    {QUARRY_RELIEF_IMAGE, "relief_map", GL_RGBA8, GL_REPEAT},
-    {QUARRY_VEINS_IMAGE, "vein_map", GL_RGBA8, GL_REPEAT},
-    {QUARRY_MASKS_IMAGE, "mask_map", GL_RGBA8, GL_CLAMP_TO_EDGE},
+    [STONE_MAP] = {QUARRY_STONE_IMAGE, QUARRY_GPU_SRGBA8, QUARRY_GPU_REPEAT},
+    [RELIEF_MAP] = {QUARRY_RELIEF_IMAGE, QUARRY_GPU_RGBA8, QUARRY_GPU_REPEAT},
+    [VEIN_MAP] = {QUARRY_VEINS_IMAGE, QUARRY_GPU_RGBA8, QUARRY_GPU_REPEAT},
+    [MASK_MAP] = {QUARRY_MASKS_IMAGE, QUARRY_GPU_RGBA8, QUARRY_GPU_CLAMP},
 };
 
 typedef struct {
     quarry_statue_data statue;
     quarry_statue_motion motion;
 
-    GLuint depth_program, stone_program, uniform_buffer;
-    GLuint textures[QUARRY_COUNT(maps)];
-    quarry_gl_mesh mesh;
-    quarry_gl_shadow_map shadow;
+    quarry_gpu_pipeline depth, stone;
     quarry_statue_particles particles;
+    quarry_gpu_texture textures[TEXTURE_COUNT];
+    quarry_gpu_mesh mesh;
 } statue_state;
 
 static void configure(void *state, const quarry_scene *scene) {
@@ -45,57 +59,63 @@ static bool step(void *state, const quarry_input *input, bool first) {
     return quarry_statue_step(&self->motion, input, first);
 }
 
-static bool upload(void *state, const quarry_scene *scene, quarry_gl *gl, quarry_job *job) {
+static void prepare(void *state, quarry_gpu *gpu) {
+    statue_state *self = state;
+    quarry_gpu_pipeline_def def = {
+        statue_vert_glsl,
+        statue_frag_glsl,
+        samplers,
+        .attributes = {QUARRY_GPU_MESH_ATTRIBUTES},
+        .cull = QUARRY_GPU_CULL_BACK,
+    };
+    self->stone = quarry_gpu_make_pipeline(gpu, &def);
+    def.vertex_shader = statue_depth_vert_glsl;
+    def.fragment_shader = depth_frag_glsl;
+    def.target = QUARRY_GPU_ONTO_DEPTH;
+    self->depth = quarry_gpu_make_pipeline(gpu, &def);
+    self->particles = quarry_statue_particles_prepare(gpu, samplers);
+}
+
+static bool upload(void *state, const quarry_scene *scene, quarry_gpu *gpu, quarry_job *job) {
     statue_state *self = state;
     if (!quarry_scene_find_image(scene, QUARRY_STONE_IMAGE) ||
         !quarry_scene_find_image(scene, QUARRY_RELIEF_IMAGE))
         return quarry_fail_with(job, QUARRY_BAD_FILE, "the statue's scene has no stone");
 
-    self->stone_program = quarry_gl_program(gl, statue_vert_glsl, statue_frag_glsl);
-    self->depth_program = quarry_gl_program(gl, statue_depth_vert_glsl, depth_frag_glsl);
-    self->particles = quarry_statue_particles_upload(gl);
-
     quarry_image blank = {1, 1, &(quarry_rgba){0}};
     for (size_t i = 0; i < QUARRY_COUNT(maps); i++) {
         const quarry_image *image = quarry_scene_find_image(scene, maps[i].image);
         self->textures[i] =
-            quarry_gl_texture(gl, image ? image : &blank, maps[i].format, maps[i].wrap);
+            quarry_gpu_upload_image(gpu, image ? image : &blank, maps[i].format, maps[i].wrap);
     }
-    self->mesh = quarry_gl_upload_mesh(gl, &scene->meshes[0]);
-    self->shadow = quarry_gl_create_shadow_map(gl, SHADOW_MAP_SIZE);
-    self->uniform_buffer = quarry_gl_buffer(gl, GL_UNIFORM_BUFFER, NULL,
-                                            sizeof(quarry_statue_uniforms), GL_DYNAMIC_DRAW);
+    self->textures[SHADOW_MAP] = quarry_gpu_make_shadow_map(gpu, SHADOW_MAP_SIZE);
+    self->mesh = quarry_gpu_upload_mesh(gpu, &scene->meshes[0]);
     return true;
 }
 
-static void draw_stone(const statue_state *self, int width, int height) {
-    glViewport(0, 0, width, height);
-    glClearColor(0.0f, 0.0f, 0.0f, 0.0f);
-    glClear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT);
-    glUseProgram(self->stone_program);
-    for (size_t i = 0; i < QUARRY_COUNT(maps); i++)
-        quarry_gl_bind_texture(self->stone_program, maps[i].sampler, (int)i, self->textures[i]);
-    quarry_gl_bind_texture(self->stone_program, "shadow_map", QUARRY_COUNT(maps),
-                           self->shadow.texture);
-    quarry_gl_draw_mesh(&self->mesh);
+static void begin_pass(const statue_state *self, quarry_gpu *gpu,
+                       const quarry_statue_uniforms *frame, quarry_gpu_pass pass) {
+    quarry_gpu_begin_pass(gpu, &pass);
+    quarry_gpu_set_uniforms(gpu, QUARRY_GPU_FRAME, frame, sizeof *frame);
+    quarry_gpu_set_textures(gpu, self->textures, TEXTURE_COUNT);
 }
 
-static void draw(void *state, int width, int height) {
+static void draw(void *state, quarry_gpu *gpu, int width, int height) {
     statue_state *self = state;
     quarry_statue_uniforms frame;
     quarry_statue_frame(&frame, &self->statue, &self->motion, width, height);
-    glBindBufferBase(GL_UNIFORM_BUFFER, 0, self->uniform_buffer);
-    glBufferSubData(GL_UNIFORM_BUFFER, 0, sizeof frame, &frame);
 
-    glEnable(GL_CULL_FACE);
-    quarry_gl_begin_shadows(&self->shadow);
-    glUseProgram(self->depth_program);
-    quarry_gl_draw_mesh(&self->mesh);
-    quarry_gl_end_shadows(&self->shadow);
+    begin_pass(self, gpu, &frame,
+               (quarry_gpu_pass){self->textures[SHADOW_MAP], .width = SHADOW_MAP_SIZE,
+                                 .height = SHADOW_MAP_SIZE});
+    quarry_gpu_draw_mesh(gpu, self->depth, &self->mesh);
+    quarry_gpu_end_pass(gpu);
 
-    draw_stone(self, width, height);
+    begin_pass(self, gpu, &frame, (quarry_gpu_pass){.width = width, .height = height});
+    quarry_gpu_draw_mesh(gpu, self->stone, &self->mesh);
     uint32_t movements = self->motion.at_rest ? 0 : (uint32_t)self->statue.look.particles;
-    quarry_statue_particles_draw(&self->particles, movements, self->statue.emitter_count);
+    quarry_statue_particles_draw(&self->particles, gpu, movements, self->statue.emitter_count);
+    quarry_gpu_end_pass(gpu);
 }
 
 static vec2s focus(const void *state, float aspect) {
@@ -104,5 +124,5 @@ static vec2s focus(const void *state, float aspect) {
 }
 
 const quarry_stage quarry_statue_stage = {
-    sizeof(statue_state), configure, step, upload, draw, focus,
+    sizeof(statue_state), configure, step, prepare, upload, draw, focus,
 };

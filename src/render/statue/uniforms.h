@@ -4,7 +4,7 @@
 #include "scene/statue.h"
 #include "scene/statue_motion.h"
 
-/* The block in shaders/statue_uniforms.glsl, member for member, in the std140 layout. */
+/* The block in shaders/uniforms.glsl, member for member, in the std140 layout. */
 typedef struct {
     mat4s to_clip, to_shadow;
     vec3s eye;

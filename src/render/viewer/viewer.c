@@ -7,44 +7,62 @@ struct quarry_viewer {
     const quarry_stage *stage;
     const quarry_scene *scene;
     void *state;
-    quarry_gl gl;
+    quarry_gpu *gpu;
     double unspent_seconds;
     quarry_input unspent_input; /* what has come in since the last step */
     bool has_started, is_moving;
 };
 
-quarry_viewer *quarry_viewer_create(const quarry_stage *stage, const quarry_scene *scene,
-                                    quarry_job *job) {
-    if (!quarry_scene_check(scene, job))
-        return NULL;
+quarry_viewer *quarry_viewer_create_empty(const quarry_stage *stage, const quarry_scene *scene,
+                                          quarry_job *job) {
     quarry_viewer *viewer = quarry_alloc(1, sizeof *viewer, job);
     if (!viewer)
         return NULL;
     viewer->stage = stage;
     viewer->scene = scene;
     viewer->state = quarry_alloc(1, stage->state_size, job);
-    if (viewer->state && quarry_viewer_upload(viewer, job))
+    if (viewer->state)
+        return viewer;
+    quarry_viewer_free(viewer);
+    return NULL;
+}
+
+quarry_viewer *quarry_viewer_create(const quarry_stage *stage, const quarry_scene *scene,
+                                    quarry_job *job) {
+    quarry_viewer *viewer = quarry_viewer_create_empty(stage, scene, job);
+    if (viewer && quarry_viewer_prepare(viewer, job) && quarry_viewer_upload(viewer, job))
         return viewer;
     quarry_viewer_free(viewer);
     return NULL;
 }
 
 void quarry_viewer_unload(quarry_viewer *viewer) {
-    quarry_gl_release(&viewer->gl);
+    quarry_gpu_free(viewer->gpu);
+    viewer->gpu = NULL;
+}
+
+bool quarry_viewer_prepare(quarry_viewer *viewer, quarry_job *job) {
+    quarry_viewer_unload(viewer);
+    viewer->gpu = quarry_gpu_create(job);
+    if (viewer->gpu)
+        viewer->stage->prepare(viewer->state, viewer->gpu);
+    return viewer->gpu != NULL;
 }
 
 bool quarry_viewer_upload(quarry_viewer *viewer, quarry_job *job) {
-    quarry_viewer_unload(viewer);
+    if (!quarry_scene_check(viewer->scene, job))
+        return false;
+    quarry_gpu_release_data(viewer->gpu);
     quarry_viewer_configure(viewer);
-    return viewer->stage->upload(viewer->state, viewer->scene, &viewer->gl, job);
+    return viewer->stage->upload(viewer->state, viewer->scene, viewer->gpu, job);
 }
 
 bool quarry_viewer_is_compiled(const quarry_viewer *viewer) {
-    return quarry_gl_is_compiled(&viewer->gl);
+    return quarry_gpu_is_compiled(viewer->gpu);
 }
 
 bool quarry_viewer_finish(quarry_viewer *viewer, quarry_job *job) {
-    return quarry_gl_check_programs(&viewer->gl, job);
+    return quarry_gpu_check(viewer->gpu, job);
 }
 
 void quarry_viewer_configure(quarry_viewer *viewer) {
@@ -83,7 +101,7 @@ bool quarry_viewer_advance(quarry_viewer *viewer, const quarry_input *input, dou
 }
 
 void quarry_viewer_draw(quarry_viewer *viewer, int width, int height) {
-    viewer->stage->draw(viewer->state, width, height);
+    viewer->stage->draw(viewer->state, viewer->gpu, width, height);
 }
 
 vec2s quarry_viewer_focus(const quarry_viewer *viewer, float aspect) {

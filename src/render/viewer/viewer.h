@@ -1,21 +1,23 @@
-/* A scene in motion on a GL context: all that a host needs of the renderer. */
+/* A scene in motion on a GPU: all that a host needs of the renderer. */
 #pragma once
 
-#include "render/gpu/gl.h"
+#include "render/gpu/upload.h"
 #include "scene/input.h"
 #include "scene/scene.h"
 
 /* How one kind of scene moves and is drawn. `state` is `state_size` bytes, zeroed at first. */
 typedef struct {
     size_t state_size;
-    /* Reads the scene's numbers, at the start and whenever they change. Calls no GL. */
+    /* Reads the scene's numbers, at the start and whenever they change. Needs no GPU. */
     void (*configure)(void *state, const quarry_scene *scene);
     /* Advances by QUARRY_STEP, or by no time if `first`. Returns whether the picture changes. */
     bool (*step)(void *state, const quarry_input *input, bool first);
-    /* Makes GL objects and starts compiling, without waiting for the result. */
-    bool (*upload)(void *state, const quarry_scene *scene, quarry_gl *gl, quarry_job *job);
-    /* Draws into the bound framebuffer, and leaves it bound. */
-    void (*draw)(void *state, int width, int height);
+    /* Makes the pipelines, which compile while the scene is still on its way. */
+    void (*prepare)(void *state, quarry_gpu *gpu);
+    /* Makes the buffers and textures. */
+    bool (*upload)(void *state, const quarry_scene *scene, quarry_gpu *gpu, quarry_job *job);
+    /* Draws a frame, whose last pass is onto the canvas. */
+    void (*draw)(void *state, quarry_gpu *gpu, int width, int height);
     /* Where the scene's point of interest (a statue's head) lies, in clip space. May be NULL. */
     vec2s (*focus)(const void *state, float aspect);
 } quarry_stage;
@@ -27,18 +29,23 @@ extern const quarry_stage quarry_meadow_stage;
 
 typedef struct quarry_viewer quarry_viewer;
 
-/* Needs a current GLES 3 context with a depth buffer. The scene must outlive the viewer. */
+/* Needs a current GLES 3 context with a depth buffer, or a WebGPU device. The scene must outlive
+ * the viewer. */
 quarry_viewer *quarry_viewer_create(const quarry_stage *stage, const quarry_scene *scene,
                                     quarry_job *job);
 
-/* Makes every GL object anew and keeps the motion: for a restored context or new meshes. */
+/* The same in three steps, for a host that has the scene later than the GPU: a viewer with nothing
+ * on the GPU, then its pipelines, then the scene's data. */
+quarry_viewer *quarry_viewer_create_empty(const quarry_stage *stage, const quarry_scene *scene,
+                                          quarry_job *job);
+bool quarry_viewer_prepare(quarry_viewer *viewer, quarry_job *job);
+/* Call again for new meshes or pictures. The motion is kept. */
 bool quarry_viewer_upload(quarry_viewer *viewer, quarry_job *job);
 
-/* Forgets every GL object: for a context that is lost, before it is restored. */
+/* Forgets all that is on a GPU that was lost. Prepare and upload again on the next. */
 void quarry_viewer_unload(quarry_viewer *viewer);
 
-/* Whether quarry_viewer_finish would return without waiting for the shader compiler. Ask only
- * where KHR_parallel_shader_compile is enabled. */
+/* As quarry_gpu_is_compiled. */
 bool quarry_viewer_is_compiled(const quarry_viewer *viewer);
 
 /* Call once after creating or uploading, before drawing. Fails with the compiler's words. */
@@ -50,7 +57,7 @@ void quarry_viewer_configure(quarry_viewer *viewer);
 /* Lets `seconds` pass, which may be 0. Returns whether the picture needs drawing again. */
 bool quarry_viewer_advance(quarry_viewer *viewer, const quarry_input *input, double seconds);
 
-/* Draws sRGB colour with premultiplied alpha into the bound framebuffer. */
+/* Draws sRGB colour with premultiplied alpha onto the canvas. */
 void quarry_viewer_draw(quarry_viewer *viewer, int width, int height);
 
 vec2s quarry_viewer_focus(const quarry_viewer *viewer, float aspect);

@@ -4,7 +4,7 @@
 #include "render/meadow/shaders/field.glsl"
 
 /* A quarry_batch: the tile's column and row, the first blade's number, and a blade's segments. */
-layout(location = 0) in vec4 a_batch;
+layout(location = 0) in ivec4 a_batch;
 
 /* Centroid: a thin blade covers samples far from the pixel's middle, where this would overshoot. */
 centroid out mediump vec3 v_color;
@@ -51,7 +51,7 @@ void grow_stalk(inout blade b, growth_state growth, vec4 random) {
 }
 
 blade place_blade(int number) {
-    uint tile = uint(int(a_batch.x) + 512) * 7919u + uint(int(a_batch.y) + 512) * 104729u;
+    uint tile = uint(a_batch.x + 512) * 7919u + uint(a_batch.y + 512) * 104729u;
     int tuft = number % TILE_TUFTS;
     vec4 of_tuft = random4(tile * 977u + uint(tuft));
     vec4 own = random4(tile * 8191u + uint(number) + 0x9e3779b9u);
@@ -63,7 +63,7 @@ blade place_blade(int number) {
     bool is_filler = more.x < 0.35;
     float tussock = is_filler ? 0.0 : of_tuft.z * of_tuft.z * of_tuft.z;
     vec2 outward = heading(own.x) * sqrt(own.y);
-    vec2 ground = a_batch.xy + spot + outward * (is_filler ? 0.2 : 0.075);
+    vec2 ground = vec2(a_batch.xy) + spot + outward * (is_filler ? 0.2 : 0.075);
 
     blade b;
     b.root = vec3(ground.x, near_height(ground), ground.y);
@@ -71,7 +71,7 @@ blade place_blade(int number) {
     growth_state growth = growth_at(ground);
     /* Grass is short among the stones, so that they show, but tussocks shelter at their feet. */
     float wild = smoothstep(1.8, 6.0, length(ground));
-    float shelter = smoothstep(0.72, 0.42, b.clear.sky);
+    float shelter = 1.0 - smoothstep(0.42, 0.72, b.clear.sky);
     float height_scale = clamp(pow(frame.unit, -0.35), 0.55, 1.15);
     b.canopy = height_scale * mix(0.09, 0.17, wild) * (0.55 + 0.9 * growth.lushness);
     float surplus = height_scale * (0.18 * tussock + 0.17 * shelter * sqrt(tussock));
@@ -142,9 +142,9 @@ vec3 shade_stone(blade b, vec3 point, vec3 normal, float share, bool is_head, fl
 }
 
 void main() {
-    int corners = 2 * int(a_batch.w) + 1;
+    int corners = 2 * a_batch.w + 1;
     int corner = gl_VertexID % corners;
-    int number = int(a_batch.z) + gl_VertexID / corners;
+    int number = a_batch.z + gl_VertexID / corners;
     blade b = place_blade(number);
 
     /* Far away fewer blades are drawn, and wider. Each shrinks away before its turn to go. */
@@ -155,12 +155,13 @@ void main() {
     float density = nearness * nearness * (is_shadow ? 1.0 : min(SPARSE_DISTANCE / distance, 1.0));
     float rank = float(number) / (TILE_BLADES * density);
     float presence = saturate(5.0 - 5.0 * rank) * smoothstep(0.012, 0.035, b.clear.gap);
-    presence *= is_shadow ? 1.0 : smoothstep(GRASS_REACH, 0.7 * GRASS_REACH, distance);
+    presence *= is_shadow ? 1.0 : 1.0 - smoothstep(0.7 * GRASS_REACH, GRASS_REACH, distance);
     float widening = presence * (b.kind == LEAF ? 1.0 / nearness : pow(nearness, -0.35));
 
+    float segments = float(a_batch.w);
     float rung = float(corner / 2);
     float side = float(corner % 2) * 2.0 - 1.0;
-    vec2 shape = profile(b, rung, a_batch.w);
+    vec2 shape = profile(b, rung, segments);
     float share = shape.x;
     float half_width = min(shape.y * widening * (is_shadow ? 1.3 : 1.0), 0.25 * b.clear.gap);
 
@@ -189,9 +190,9 @@ void main() {
 
     vec3 at_rest = spine - vec3(sway.x, 0.0, sway.y) * (freedom * b.length * share * share);
     /* A blade of few segments would be darkened all the way up by its root, which is lit higher. */
-    float lift = rung == 0.0 ? 0.55 / (a_batch.w * a_batch.w) : 0.0;
+    float lift = rung == 0.0 ? 0.55 / (segments * segments) : 0.0;
     at_rest.y += lift * b.length;
-    bool is_head = b.kind != LEAF && a_batch.w - rung < 1.5;
+    bool is_head = b.kind != LEAF && segments - rung < 1.5;
     vec3 light = shade_stone(b, at_rest, normal, share + lift, is_head, nearness) + NEAR_HAZE * distance;
     v_color = displayed(light) * vignette(gl_Position);
 }

@@ -2,7 +2,9 @@
 #include "render/meadow/shaders/meadow.glsl"
 
 /* A quarry_meadow_rock. */
-uniform vec4 u_rock[10];
+layout(std140) uniform Draw {
+    vec4 u_rock[10];
+};
 
 mat3 rock_to_meadow() {
     vec2 heading = u_rock[2].xy;

@@ -5,7 +5,9 @@ const int DUST = 0;
 const int DRIFT = 1;
 const int BURST = 2;
 
-uniform int kind;
+layout(std140) uniform Draw {
+    int kind;
+};
 
 out vec2 v_corner;
 out vec4 v_color;

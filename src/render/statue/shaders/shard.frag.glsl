@@ -4,9 +4,9 @@
 #include "render/shaders/tone.glsl"
 
 in vec2 v_place;
-flat in int v_seed;
-flat in vec4 v_tumble;
-flat in float v_opacity;
+in float v_seed;
+in vec4 v_tumble;
+in float v_opacity;
 
 out vec4 color;
 
@@ -15,7 +15,7 @@ const float TURN = 6.2831853;
 /* Corners go round with jittered angle and distance. The first is the chip's point, and a few of the
  * others are drawn in, which makes notches. */
 vec2 corner_of(int corner, int count) {
-    vec3 random = hash3(ivec3(v_seed, corner, 21));
+    vec3 random = hash3(ivec3(round(v_seed), corner, 21));
     float angle = TURN * (float(corner) + 0.7 * (random.x - 0.5)) / float(count);
     float reach = corner == 0 ? 1.0 : mix(0.6, 0.95, random.y);
     if (random.z < 0.3 && corner % 2 == 1)
@@ -63,7 +63,7 @@ vec3 lit_facet(vec2 slope, mat2 spin, bool is_marble) {
 }
 
 void main() {
-    vec3 random = hash3(ivec3(v_seed, 40, 21));
+    vec3 random = hash3(ivec3(round(v_seed), 40, 21));
     int count = 5 + int(random.x * 5.0);
 
     /* A spin and a periodic narrowing stand in for a tumble. */

@@ -1,9 +1,9 @@
 #include "render/statue/shaders/particle.glsl"
 
 out vec2 v_place; /* on the chip's flat side, whose corners lie within 1 */
-flat out int v_seed;
-flat out vec4 v_tumble; /* the cosine and sine of its spin, then of its flip */
-flat out float v_opacity;
+out float v_seed;
+out vec4 v_tumble; /* the cosine and sine of its spin, then of its flip */
+out float v_opacity;
 
 void main() {
     int number = sprite_number();
@@ -20,7 +20,7 @@ void main() {
     float spun = TURN * (shard_random.x + life.age * mix(-1.6, 1.6, shard_random.y));
     float flipped = TURN * life.age * mix(1.5, 3.5, life.random.z);
     v_tumble = vec4(cos(spun), sin(spun), cos(flipped), sin(flipped));
-    v_seed = number + 64 * life.number;
+    v_seed = float(number + 64 * life.number);
     v_opacity = (1.0 - smoothstep(0.85, 1.0, life.age)) * edge_fade(clip);
 
     /* It grows out of the stone, and wears away at the end. The sprite has a pixel to spare. */

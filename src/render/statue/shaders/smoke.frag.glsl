@@ -2,7 +2,7 @@
 
 in vec2 v_ribbon;
 centroid in vec4 v_color;
-flat in float v_strand;
+in float v_strand;
 
 out vec4 color;
 

@@ -6,7 +6,7 @@ const float RISE = 0.46;
 
 out vec2 v_ribbon; /* across from -1 to 1, and along in the smoke's own moving measure */
 centroid out vec4 v_color;
-flat out float v_strand;
+out float v_strand;
 
 vec4 path(int share, float strand, vec3 source, float age) {
     return stirred(source + stream(share, age, RISE) + curl(share, strand, age));

@@ -1,5 +1,5 @@
 /* quarry_statue_uniforms, member for member. Lengths are in statue heights, and colours linear. */
-layout(std140) uniform Statue {
+layout(std140) uniform Frame {
     mat4 to_clip;
     mat4 to_shadow;
     vec3 eye;

@@ -1,4 +1,4 @@
-#include "render/gpu/target.h"
+#include "render/gpu/gles/target.h"
 
 enum {
     SAMPLES = 4

@@ -1,7 +1,9 @@
 /* A framebuffer with 4x multisampling and depth, for hosts that have none of their own. */
 #pragma once
 
-#include "render/gpu/gl.h"
+#include "image/pixels.h"
+
+#include <GLES3/gl3.h>
 
 typedef struct {
     int width, height;
