@@ -36,6 +36,11 @@ typedef enum quarry_stone_kind {
     QUARRY_STONE_SANDSTONE,
 } quarry_stone_kind;
 
+typedef enum quarry_pose {
+    QUARRY_POSE_CALM, /* arms that a skeleton holds in a T- or A-pose are lowered */
+    QUARRY_POSE_FILE,
+} quarry_pose;
+
 /* Where a normal map's green points: up in OpenGL's style, down in DirectX's. */
 typedef enum quarry_normal_style {
     QUARRY_NORMALS_AUTO = -1,
@@ -47,6 +52,8 @@ typedef enum quarry_normal_style {
 typedef struct quarry_statue_def {
 
     /* The figure. */
+    quarry_text_list without;
+    quarry_pose pose;
     quarry_axis up, front;
     quarry_numbers rotate;
     const char *cut;

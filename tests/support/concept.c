@@ -60,7 +60,8 @@ test_studio test_studio_create(void) {
     def.front = QUARRY_AXIS_Z;
     test_studio studio;
     quarry_mesh bust = test_figure((test_figure_def){.kind = TEST_FIGURE_BUST, .cell = 0.008f});
-    assert_ok(quarry_figure_draft(&studio.figure, &bust, &def, &job), &job);
+    assert_ok(quarry_figure_make_as(&studio.figure, QUARRY_FIGURE_DRAFT, &bust, NULL, &def, &job),
+              &job);
     quarry_mesh_release(&bust);
     shade(&studio, &job);
     assert_ok(quarry_image_create(&studio.truth, studio.shading.width, studio.shading.height, &job),

@@ -45,6 +45,17 @@ static void say_measures(const quarry_run *run) {
                number_at(high, 1) - number_at(low, 1), number_at(high, 2) - number_at(low, 2));
 }
 
+/* As JSON, which shows where a name with blanks ends and keeps control characters as text. */
+static void say_names(const quarry_run *run, const char *label, const char *key) {
+    const json_t *names = json_object_get(run->report, key);
+    for (size_t i = 0; i < json_array_size(names); i++) {
+        char *name = json_dumps(json_array_get(names, i), JSON_ENCODE_ANY);
+        if (name)
+            quarry_say(run, ROW "%s", i == 0 ? label : "", name);
+        free(name);
+    }
+}
+
 static void say_scene(const quarry_run *run) {
     const char *name;
     const json_t *point;
@@ -61,6 +72,8 @@ static bool run_info(quarry_run *run) {
         return false;
     quarry_say(run, ROW "%s", "kind", json_string_value(json_object_get(run->report, "kind")));
     say_measures(run);
+    say_names(run, "node names", "node_names");
+    say_names(run, "material names", "material_names");
     say_scene(run);
     return true;
 }

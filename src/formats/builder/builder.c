@@ -201,6 +201,9 @@ bool quarry_builder_add_texture(quarry_builder *builder, bool was_read, quarry_b
 
 bool quarry_builder_read_texture(quarry_builder *builder, const char *folder, quarry_span name,
                                  uint32_t *index, quarry_job *job) {
+    *index = QUARRY_NO_INDEX;
+    if (!quarry_builder_wants_textures(builder))
+        return true;
     quarry_bytes encoded;
     bool was_read = quarry_linked_file_read(&encoded, folder, name, job);
     return quarry_builder_add_texture(builder, was_read, &encoded, name, index, job);

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "formats/builder/point.h"
+#include "formats/builder/selection.h"
 #include "formats/common/bad_file.h"
 #include "formats/common/limits.h"
 #include "geometry/mesh/mesh.h"
@@ -43,8 +44,13 @@ typedef struct {
     quarry_triangle_runs polygons, material_runs;
     quarry_mesh appearance; /* holds the materials and textures alone */
     size_t material_capacity, texture_capacity, texture_bytes;
-    bool shares_no_points; /* equal points are to be joined */
+    bool shares_no_points;       /* equal points are to be joined */
+    quarry_selection *selection; /* NULL: the whole file is read */
 } quarry_builder;
+
+static inline bool quarry_builder_wants_textures(const quarry_builder *builder) {
+    return !builder->selection || !builder->selection->is_figure;
+}
 
 static inline size_t quarry_builder_triangles(const quarry_builder *builder) {
     return builder->channels[QUARRY_POINTS].corner_count / 3;
@@ -110,5 +116,9 @@ bool quarry_builder_triangulate(quarry_builder *builder, quarry_job *job);
 /* Makes the mesh that quarry_mesh_read promises. With an `origin`, as quarry_mesh_read_local. */
 bool quarry_builder_finish(quarry_builder *builder, quarry_mesh *mesh, quarry_point *origin,
                            quarry_job *job);
+
+/* Then, for a builder with a selection, completes the skeleton in its hints. */
+bool quarry_builder_finish_skeleton(const quarry_builder *builder, quarry_point origin,
+                                    quarry_job *job);
 
 void quarry_builder_release(quarry_builder *builder);

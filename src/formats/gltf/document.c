@@ -131,7 +131,12 @@ static bool is_known_extension(const char *name) {
     return false;
 }
 
-static bool check_supported(const json_t *root, quarry_job *job) {
+static bool is_no_matter_to_shape(const char *name) {
+    return strstr(name, "_texture_") || strcmp(name, "KHR_node_visibility") == 0;
+}
+
+static bool check_supported(const quarry_gltf *gltf, quarry_job *job) {
+    const json_t *root = gltf->root;
     const json_t *asset = json_object_get(root, "asset");
     if (!json_is_object(asset))
         return quarry_fail(job, QUARRY_BAD_FILE,
@@ -145,7 +150,8 @@ static bool check_supported(const json_t *root, quarry_job *job) {
     const json_t *required = json_object_get(root, "extensionsRequired");
     for (size_t i = 0; i < json_array_size(required); i++) {
         const char *name = json_string_value(json_array_get(required, i));
-        if (name && !is_known_extension(name))
+        if (name && !is_known_extension(name) &&
+            !(gltf->is_for_shape && is_no_matter_to_shape(name)))
             return quarry_fail(job, QUARRY_UNSUPPORTED,
                                "it requires the glTF extension %.100s, which Quarry can't read; "
                                "export it without that extension%s",
@@ -158,7 +164,7 @@ static bool fill(quarry_gltf *gltf, quarry_span file, const char *folder, quarry
     quarry_span json = file;
     if (quarry_span_starts_with(file, "glTF") && !split_glb(file, &json, &gltf->binary_chunk, job))
         return false;
-    if (!parse_json(gltf, json, job) || !check_supported(gltf->root, job))
+    if (!parse_json(gltf, json, job) || !check_supported(gltf, job))
         return false;
 
     size_t buffer_count = json_array_size(json_object_get(gltf->root, "buffers"));
@@ -174,12 +180,23 @@ static bool fill(quarry_gltf *gltf, quarry_span file, const char *folder, quarry
     return !folder || gltf->folder;
 }
 
-bool quarry_gltf_parse(quarry_gltf *gltf, quarry_span file, const char *folder, quarry_job *job) {
-    *gltf = (quarry_gltf){0};
+static bool fill_or_release(quarry_gltf *gltf, quarry_span file, const char *folder,
+                            quarry_job *job) {
     if (fill(gltf, file, folder, job))
         return true;
     quarry_gltf_release(gltf);
     return false;
+}
+
+bool quarry_gltf_parse(quarry_gltf *gltf, quarry_span file, const char *folder, quarry_job *job) {
+    *gltf = (quarry_gltf){0};
+    return fill_or_release(gltf, file, folder, job);
+}
+
+bool quarry_gltf_parse_shape(quarry_gltf *gltf, quarry_span file, const char *folder,
+                             quarry_job *job) {
+    *gltf = (quarry_gltf){.is_for_shape = true};
+    return fill_or_release(gltf, file, folder, job);
 }
 
 void quarry_gltf_release(quarry_gltf *gltf) {

@@ -26,6 +26,7 @@ typedef struct {
     json_t *root;
 
     /* The rest is the reader's own. Buffers and views are loaded when first asked for. */
+    bool is_for_shape;
     char *folder;
     quarry_span binary_chunk;
     quarry_bytes *buffers, *decoded_views;
@@ -35,6 +36,9 @@ typedef struct {
 /* Leaves `gltf` as {0} after a failure. Borrows `file` until the release; `folder`
  * holds the files that the JSON names, and with NULL none is read. */
 bool quarry_gltf_parse(quarry_gltf *gltf, quarry_span file, const char *folder, quarry_job *job);
+/* The same for a caller that can do without textures, and heeds which nodes are hidden. */
+bool quarry_gltf_parse_shape(quarry_gltf *gltf, quarry_span file, const char *folder,
+                             quarry_job *job);
 void quarry_gltf_release(quarry_gltf *gltf);
 
 /* An object of the top-level array `list`, such as "meshes". Borrowed, or NULL on failure. */

@@ -124,7 +124,7 @@ static bool add_material(quarry_gltf_materials *materials, const json_t *source,
     bool has_chosen = false;
     for (int map = 0; map < QUARRY_MAP_COUNT; map++) {
         const json_t *reference = find_map(source, map);
-        if (!reference)
+        if (!reference || !quarry_builder_wants_textures(materials->builder))
             continue;
         quarry_uv_choice uvs = read_uv_choice(reference);
         if (!has_chosen)

@@ -1,4 +1,5 @@
 /* Bakes every primitive that a glTF's default scene shows into one builder. */
+#include "formats/gltf/figure.h"
 #include "formats/gltf/gltf.h"
 #include "formats/gltf/nodes.h"
 #include "formats/gltf/primitive.h"
@@ -13,11 +14,13 @@ typedef struct {
     quarry_gltf_nodes nodes;
     quarry_gltf_materials materials;
     quarry_builder *builder;
+    float *head_shares; /* of each node, if a figure with a head joint is being read */
 } gltf_reader;
 
 /* A mesh as one node shows it. */
 typedef struct {
-    const json_t *morph_weights;
+    const json_t *morph_weights, *joint_nodes;
+    size_t node;
     quarry_affine *instances, *joints;
     size_t instance_count, joint_count;
 
@@ -121,24 +124,64 @@ static bool check_size(const gltf_reader *reader, quarry_job *job) {
     return true;
 }
 
-/* The weighted mean of a vertex's joints. A vertex with no weight stays with its node. */
-static void blend_joints(quarry_affine *transform, const placement *placed,
-                         const quarry_gltf_primitive *primitive, size_t vertex) {
-    quarry_affine sum = {0};
-    double total = 0;
+typedef struct {
+    size_t joint;
+    double weight;
+} influence;
+
+/* Returns how many joints move the vertex. */
+static int list_influences(influence found[4 * QUARRY_JOINT_SETS], const placement *placed,
+                           const quarry_gltf_primitive *primitive, size_t vertex) {
+    int count = 0;
     for (int set = 0; set < QUARRY_JOINT_SETS; set++) {
         for (int i = 0; primitive->joints[set] && primitive->weights[set] && i < 4; i++) {
             double joint = primitive->joints[set][4 * vertex + i];
             double weight = primitive->weights[set][4 * vertex + i];
-            if (!(weight > 0) || !quarry_is_index(joint) || joint >= (double)placed->joint_count)
-                continue;
-            total += weight;
-            for (int j = 0; j < 12; j++)
-                sum.rows[j / 4][j % 4] += weight * placed->joints[(size_t)joint].rows[j / 4][j % 4];
+            if (weight > 0 && quarry_is_index(joint) && joint < (double)placed->joint_count)
+                found[count++] = (influence){(size_t)joint, weight};
         }
+    }
+    return count;
+}
+
+/* The weighted mean of a vertex's joints. A vertex with no weight stays with its node. */
+static void blend_joints(quarry_affine *transform, const placement *placed,
+                         const quarry_gltf_primitive *primitive, size_t vertex) {
+    influence found[4 * QUARRY_JOINT_SETS];
+    quarry_affine sum = {0};
+    double total = 0;
+    for (int i = 0, count = list_influences(found, placed, primitive, vertex); i < count; i++) {
+        total += found[i].weight;
+        for (int j = 0; j < 12; j++)
+            sum.rows[j / 4][j % 4] +=
+                found[i].weight * placed->joints[found[i].joint].rows[j / 4][j % 4];
     }
     for (int j = 0; total > 0 && j < 12; j++)
         transform->rows[j / 4][j % 4] = sum.rows[j / 4][j % 4] / total;
+}
+
+/* For the vertices that were added last. */
+static bool add_head_weights(const gltf_reader *reader, const quarry_gltf_primitive *primitive,
+                             const placement *placed, quarry_job *job) {
+    if (!reader->head_shares)
+        return true;
+    quarry_selection *selection = reader->builder->selection;
+    size_t end = reader->builder->channels[QUARRY_POINTS].count;
+    float **weights = &selection->hints.skeleton.head_weights;
+    if (!quarry_reserve(weights, &selection->head_weight_capacity, end, sizeof **weights, job))
+        return false;
+    for (size_t vertex = 0; vertex < primitive->vertex_count; vertex++) {
+        influence found[4 * QUARRY_JOINT_SETS];
+        double sum = 0, total = 0;
+        for (int i = 0, count = list_influences(found, placed, primitive, vertex); i < count; i++) {
+            size_t node = quarry_gltf_size(json_array_get(placed->joint_nodes, found[i].joint), 0);
+            sum += found[i].weight * reader->head_shares[node];
+            total += found[i].weight;
+        }
+        (*weights)[end - primitive->vertex_count + vertex] =
+            isnormal(total) ? (float)(sum / total) : reader->head_shares[placed->node];
+    }
+    return true;
 }
 
 static double row_times(const double *row, const float *vector) {
@@ -220,7 +263,8 @@ static bool add_primitive(gltf_reader *reader, const json_t *json, placement *pl
         placed->first_point = reader->builder->channels[QUARRY_POINTS].count;
         ok = quarry_gltf_read_vertices(&primitive, placed->morph_weights, &uvs, job);
         for (size_t i = 0; ok && i < placed->instance_count; i++)
-            ok = add_vertices(reader->builder, &primitive, placed, &placed->instances[i], job);
+            ok = add_vertices(reader->builder, &primitive, placed, &placed->instances[i], job) &&
+                 add_head_weights(reader, &primitive, placed, job);
     }
     for (size_t i = 0; ok && i < placed->instance_count; i++)
         ok = add_triangles(reader->builder, &primitive, placed, i, job);
@@ -228,14 +272,18 @@ static bool add_primitive(gltf_reader *reader, const json_t *json, placement *pl
     return ok;
 }
 
-/* `node` may be NULL. */
-static bool add_mesh(gltf_reader *reader, const json_t *mesh, const json_t *node,
+/* In a file with no nodes, `node_index` is 0. */
+static bool add_mesh(gltf_reader *reader, const json_t *mesh, size_t node_index,
                      const quarry_affine *world, quarry_job *job) {
     quarry_gltf *gltf = &reader->gltf;
+    const json_t *node = json_array_get(json_object_get(gltf->root, "nodes"), node_index);
+    const json_t *skins = json_object_get(gltf->root, "skins");
     const json_t *skin = json_object_get(node, "skin");
     const json_t *weights = json_object_get(node, "weights");
     placement placed = {
         .morph_weights = weights ? weights : json_object_get(mesh, "weights"),
+        .joint_nodes = json_object_get(json_array_get(skins, quarry_gltf_size(skin, 0)), "joints"),
+        .node = node_index,
         .instance_count = quarry_gltf_instance_count(gltf, node),
         .instances = quarry_gltf_instances(gltf, node, world, job),
     };
@@ -259,11 +307,12 @@ static bool add_scene(gltf_reader *reader, quarry_job *job) {
     quarry_affine identity = quarry_affine_identity();
     bool ok = true;
     for (size_t i = 0; ok && !has_nodes(reader) && i < json_array_size(meshes); i++)
-        ok = add_mesh(reader, json_array_get(meshes, i), NULL, &identity, job);
+        ok = add_mesh(reader, json_array_get(meshes, i), 0, &identity, job);
     for (size_t i = 0; ok && i < reader->nodes.shown_count; i++) {
         const json_t *node = shown_node(reader, i);
         const json_t *mesh = json_array_get(meshes, quarry_gltf_size_at(node, "mesh", 0));
-        ok = add_mesh(reader, mesh, node, &reader->nodes.worlds[reader->nodes.shown[i]], job);
+        size_t index = reader->nodes.shown[i];
+        ok = add_mesh(reader, mesh, index, &reader->nodes.worlds[index], job);
     }
     return ok;
 }
@@ -271,11 +320,16 @@ static bool add_scene(gltf_reader *reader, quarry_job *job) {
 bool quarry_read_gltf(quarry_builder *builder, quarry_span file, const char *folder,
                       quarry_job *job) {
     gltf_reader reader = {.builder = builder};
-    bool ok = quarry_gltf_parse(&reader.gltf, file, folder, job) &&
+    quarry_selection *selection = builder->selection;
+    bool ok = (selection ? quarry_gltf_parse_shape : quarry_gltf_parse)(&reader.gltf, file, folder,
+                                                                        job) &&
               quarry_gltf_place_nodes(&reader.nodes, &reader.gltf, job) &&
+              (!selection || quarry_gltf_select(&reader.head_shares, &reader.nodes, &reader.gltf,
+                                                selection, job)) &&
               check_size(&reader, job) &&
               quarry_gltf_materials_start(&reader.materials, &reader.gltf, builder, job) &&
               add_scene(&reader, job);
+    quarry_free(reader.head_shares);
     quarry_gltf_materials_release(&reader.materials);
     quarry_gltf_nodes_release(&reader.nodes);
     quarry_gltf_release(&reader.gltf);

@@ -2,7 +2,7 @@
  */
 #pragma once
 
-#include "formats/builder/point.h"
+#include "formats/builder/selection.h"
 #include "geometry/mesh/mesh.h"
 #include "system/file.h"
 
@@ -15,6 +15,10 @@ bool quarry_mesh_read(quarry_mesh *mesh, const char *path, quarry_job *job);
  * scan in map coordinates. Positions are measured from `origin`, which is zero for other models. */
 bool quarry_mesh_read_local(quarry_mesh *mesh, quarry_point *origin, const char *path,
                             quarry_job *job);
+
+/* The same for what `selection` asks for. Release that either way. */
+bool quarry_mesh_read_selection(quarry_mesh *mesh, quarry_point *origin,
+                                quarry_selection *selection, const char *path, quarry_job *job);
 
 /* Reads a file that is in memory. `name` gives its format where its bytes don't. `folder` holds the
  * files that it names, and with NULL none is read. `origin` may be NULL. */

@@ -73,14 +73,22 @@ static bool read_into(quarry_builder *builder, quarry_span file, const char *nam
     return read(builder, file, folder, job);
 }
 
+static bool decode(quarry_mesh *mesh, quarry_point *origin, quarry_selection *selection,
+                   quarry_span file, const char *name, const char *folder, quarry_job *job) {
+    *mesh = (quarry_mesh){0};
+    quarry_builder builder = {.selection = selection};
+    bool ok = read_into(&builder, file, name, folder, job) &&
+              quarry_builder_finish(&builder, mesh, origin, job) &&
+              (!selection || quarry_builder_finish_skeleton(&builder, *origin, job));
+    quarry_builder_release(&builder);
+    if (!ok)
+        quarry_mesh_release(mesh);
+    return ok || quarry_blame(job, name);
+}
+
 bool quarry_mesh_decode(quarry_mesh *mesh, quarry_point *origin, quarry_span file, const char *name,
                         const char *folder, quarry_job *job) {
-    *mesh = (quarry_mesh){0};
-    quarry_builder builder = {0};
-    bool ok = read_into(&builder, file, name, folder, job) &&
-              quarry_builder_finish(&builder, mesh, origin, job);
-    quarry_builder_release(&builder);
-    return ok || quarry_blame(job, name);
+    return decode(mesh, origin, NULL, file, name, folder, job);
 }
 
 static void end_glb_after_json(quarry_bytes *glb) {
@@ -97,7 +105,7 @@ static void end_glb_after_json(quarry_bytes *glb) {
 
 /* Readers hold a header against the limits before they miss the data, so reading a large file's
  * start as if it were whole shows quickly whether the rest is worth the memory. */
-static bool check_start(const char *path, quarry_job *job) {
+static bool check_start(const char *path, bool has_selection, quarry_job *job) {
     struct stat status;
     if (stat(path, &status) != 0 || status.st_size <= LARGE_FILE_BYTES)
         return true;
@@ -108,26 +116,34 @@ static bool check_start(const char *path, quarry_job *job) {
     if (quarry_span_starts_with(quarry_span_of(&start), "glTF"))
         end_glb_after_json(&start);
     quarry_job trial = quarry_default_job();
-    quarry_builder builder = {0};
+    quarry_selection everything = {0};
+    quarry_builder builder = {.selection = has_selection ? &everything : NULL};
     read_into(&builder, quarry_span_of(&start), path, NULL, &trial);
     quarry_builder_release(&builder);
+    quarry_selection_release(&everything);
     quarry_bytes_free(&start);
     if (trial.status == QUARRY_OK || trial.status == QUARRY_BAD_FILE)
         return true;
     return quarry_fail(job, trial.status, "%s: %s", path, trial.message);
 }
 
-bool quarry_mesh_read_local(quarry_mesh *mesh, quarry_point *origin, const char *path,
-                            quarry_job *job) {
+bool quarry_mesh_read_selection(quarry_mesh *mesh, quarry_point *origin,
+                                quarry_selection *selection, const char *path, quarry_job *job) {
     *mesh = (quarry_mesh){0};
     quarry_bytes file;
-    if (!check_start(path, job) || !quarry_file_read(&file, path, QUARRY_MOST_FILE_BYTES, job))
+    if (!check_start(path, selection != NULL, job) ||
+        !quarry_file_read(&file, path, QUARRY_MOST_FILE_BYTES, job))
         return false;
     char *folder = quarry_path_folder(path, job);
-    bool ok = folder && quarry_mesh_decode(mesh, origin, quarry_span_of(&file), path, folder, job);
+    bool ok = folder && decode(mesh, origin, selection, quarry_span_of(&file), path, folder, job);
     quarry_free(folder);
     quarry_bytes_free(&file);
     return ok;
+}
+
+bool quarry_mesh_read_local(quarry_mesh *mesh, quarry_point *origin, const char *path,
+                            quarry_job *job) {
+    return quarry_mesh_read_selection(mesh, origin, NULL, path, job);
 }
 
 bool quarry_mesh_read(quarry_mesh *mesh, const char *path, quarry_job *job) {

@@ -15,6 +15,7 @@ typedef struct {
     quarry_builder *builder;
     quarry_obj_materials materials;
     uint32_t corners[CORNER_PARTS][QUARRY_MOST_POLYGON_CORNERS];
+    bool skips_object, skips_group;
 } obj_reader;
 
 static bool read_point(obj_reader *reader, quarry_job *job) {
@@ -107,13 +108,24 @@ static bool is_garbled(quarry_span key) {
                                   quarry_word_is(start, "vn") || quarry_word_is(start, "f"));
 }
 
+static bool begin_part(obj_reader *reader, bool is_object, quarry_job *job) {
+    quarry_selection *selection = reader->builder->selection;
+    quarry_span name = quarry_text_rest(&reader->text);
+    bool is_excluded = quarry_selection_excludes(selection, name);
+    reader->skips_object = is_object ? is_excluded : reader->skips_object;
+    reader->skips_group = !is_object && is_excluded;
+    return quarry_selection_add_name(selection, name, job);
+}
+
 static bool read_statement(obj_reader *reader, quarry_job *job) {
     quarry_text *text = &reader->text;
     quarry_text start = *text;
     /* Files that were joined end to end keep their byte-order marks. */
     quarry_span key = quarry_span_without_bom(quarry_text_word(text));
     if (quarry_word_is(key, "f"))
-        return read_face(reader, job);
+        return reader->skips_object || reader->skips_group || read_face(reader, job);
+    if (quarry_word_is(key, "o") || quarry_word_is(key, "g"))
+        return begin_part(reader, quarry_word_is(key, "o"), job);
     if (quarry_word_is(key, "v"))
         return read_point(reader, job);
     if (quarry_word_is(key, "vt"))
@@ -134,7 +146,8 @@ static bool read_statement(obj_reader *reader, quarry_job *job) {
  * the lost faces would have used. */
 static bool check_whole(const quarry_builder *builder, quarry_span file, quarry_job *job) {
     const quarry_channel *points = &builder->channels[QUARRY_POINTS];
-    if (file.size == 0 || file.data[file.size - 1] < ' ')
+    bool has_skipped = builder->selection && builder->selection->hints.without_found;
+    if (file.size == 0 || file.data[file.size - 1] < ' ' || has_skipped)
         return true;
     bool *used = quarry_alloc(points->count, sizeof *used, job);
     if (!used)

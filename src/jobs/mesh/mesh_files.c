@@ -1,6 +1,7 @@
 #include "jobs/mesh/mesh_files.h"
 
 #include "formats/gltf/glb_builder.h"
+#include "formats/gltf/private.h"
 #include "formats/mesh/mesh_file.h"
 #include "formats/scene/scene_file.h"
 #include "geometry/mesh/measure.h"
@@ -47,6 +48,37 @@ static bool add_measures(json_t *report, const quarry_mesh *mesh, quarry_point o
     return add_members(report, members, job);
 }
 
+/* Keys, so that a name that is used twice is listed once. One that is not UTF-8 is passed over. */
+static bool add_name(json_t *names, const char *name, quarry_job *job) {
+    json_t *text = quarry_json_name(name);
+    return !text || json_object_set_new(names, name, text) == 0 || quarry_fail_memory(job);
+}
+
+static bool add_name_list(json_t *report, const char *key, json_t *names, quarry_job *job) {
+    json_t *list = json_array(), *text;
+    const char *name;
+    bool ok = true;
+    json_object_foreach(names, name, text) ok &= json_array_append(list, text) == 0;
+    return add_members(report, json_pack("{s:o}", key, list), job) &&
+           (ok || quarry_fail_memory(job));
+}
+
+static bool add_names(json_t *report, const quarry_mesh *mesh, const quarry_bytes *node_names,
+                      quarry_job *job) {
+    json_t *nodes = json_object(), *materials = json_object();
+    const char *names = (const char *)node_names->data;
+    bool ok = true;
+    for (size_t at = 0; ok && at < node_names->size; at += strlen(names + at) + 1)
+        ok = add_name(nodes, names + at, job);
+    for (size_t i = 0; ok && i < mesh->material_count; i++)
+        ok = add_name(materials, mesh->materials[i].name, job);
+    ok = ok && add_name_list(report, "node_names", nodes, job) &&
+         add_name_list(report, "material_names", materials, job);
+    json_decref(nodes);
+    json_decref(materials);
+    return ok;
+}
+
 static bool add_landmarks(json_t *report, const quarry_scene *scene, quarry_job *job) {
     static const char prefix[] = "landmarks.";
     json_t *landmarks = json_object();
@@ -83,12 +115,15 @@ bool quarry_describe_file(json_t *report, const char *path, quarry_job *job) {
     json_t *facts = json_pack("{s:s}", "kind", "mesh");
     quarry_mesh mesh = {0};
     quarry_point origin;
+    quarry_selection everything = {0};
     bool ok = (facts || quarry_fail_memory(job)) &&
               (!quarry_is_scene_file(path) || add_scene(facts, path, job)) &&
-              quarry_mesh_read_local(&mesh, &origin, path, job) &&
+              quarry_mesh_read_selection(&mesh, &origin, &everything, path, job) &&
               add_measures(facts, &mesh, origin, job) &&
+              add_names(facts, &mesh, &everything.node_names, job) &&
               add_members(report, json_incref(facts), job);
     quarry_mesh_release(&mesh);
+    quarry_selection_release(&everything);
     json_decref(facts);
     return ok;
 }

@@ -1,7 +1,6 @@
 #include "jobs/statue/statue.h"
 
 #include "formats/mesh/mesh_file.h"
-#include "geometry/mesh/edit.h"
 #include "jobs/statue/marble.h"
 #include "jobs/statue/trace.h"
 
@@ -70,15 +69,17 @@ bool quarry_statue_build(quarry_scene *scene, quarry_statue_report *report, cons
     return ok;
 }
 
-bool quarry_figure_read(quarry_figure *figure, const char *path, const quarry_statue_def *def,
-                        quarry_job *job) {
+bool quarry_figure_read(quarry_figure *figure, quarry_figure_quality quality, const char *path,
+                        const quarry_statue_def *def, quarry_job *job) {
     *figure = (quarry_figure){0};
     quarry_mesh mesh;
     quarry_point origin;
-    if (!quarry_mesh_read_local(&mesh, &origin, path, job))
-        return false;
-    quarry_mesh_strip(&mesh);
-    bool ok = quarry_figure_make(figure, &mesh, def, job);
+    quarry_selection selection = {
+        .is_figure = true, .keeps_pose = def->pose == QUARRY_POSE_FILE, .without = &def->without};
+    bool ok = quarry_mesh_read_selection(&mesh, &origin, &selection, path, job) &&
+              (quarry_figure_make_as(figure, quality, &mesh, &selection.hints, def, job) ||
+               (job->status == QUARRY_BAD_MESH && quarry_blame(job, path)));
+    quarry_selection_release(&selection);
     quarry_mesh_release(&mesh);
-    return ok || (job->status == QUARRY_BAD_MESH && quarry_blame(job, path));
+    return ok;
 }

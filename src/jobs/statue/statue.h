@@ -48,6 +48,6 @@ bool quarry_statue_finish(quarry_scene *scene, quarry_statue_report *report,
 bool quarry_statue_build(quarry_scene *scene, quarry_statue_report *report, const quarry_mesh *mesh,
                          const quarry_statue_def *def, quarry_job *job);
 
-/* quarry_figure_make on a mesh file, which a failure's message names. */
-bool quarry_figure_read(quarry_figure *figure, const char *path, const quarry_statue_def *def,
-                        quarry_job *job);
+/* quarry_figure_make_as on a mesh file, which a failure's message names. */
+bool quarry_figure_read(quarry_figure *figure, quarry_figure_quality quality, const char *path,
+                        const quarry_statue_def *def, quarry_job *job);

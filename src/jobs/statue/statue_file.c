@@ -47,9 +47,9 @@ static bool check_figure_name(const quarry_statue_request *request, quarry_job *
 static bool get_figure(quarry_figure *figure, const quarry_statue_request *request,
                        quarry_job *job) {
     if (!request->generate)
-        return quarry_figure_read(figure, request->figure, request->def, job);
+        return quarry_figure_read(figure, QUARRY_FIGURE_FINAL, request->figure, request->def, job);
     char *path = quarry_generate_cached(request->figure, request->generate, job);
-    bool ok = path && quarry_figure_read(figure, path, request->def, job);
+    bool ok = path && quarry_figure_read(figure, QUARRY_FIGURE_FINAL, path, request->def, job);
     quarry_free(path);
     return ok;
 }

@@ -1,7 +1,7 @@
 #include "jobs/statue/trace.h"
 
 #include "formats/codecs/image_file.h"
-#include "formats/mesh/mesh_file.h"
+#include "jobs/statue/statue.h"
 #include "system/file.h"
 
 static const char *picture_path(const quarry_statue_def *def) {
@@ -38,20 +38,16 @@ static bool check_output(const char *output, const char *figure_path, const quar
 bool quarry_trace_file(quarry_trace_report *report, const char *figure_path, const char *output,
                        const quarry_statue_def *def, quarry_job *job) {
     quarry_image picture = {0}, masks = {0};
-    quarry_mesh mesh = {0};
     quarry_figure figure = {0};
     quarry_statue_def still = *def;
     quarry_options_reset(quarry_figure_options, &still);
-    bool ok =
-        quarry_trace_check(def, job) && quarry_figure_check(&still, job) &&
-        check_output(output, figure_path, def, job) &&
-        quarry_front_picture_read(&picture, def, job) &&
-        quarry_mesh_read_local(&mesh, &(quarry_point){0}, figure_path, job) &&
-        (quarry_figure_draft(&figure, &mesh, &still, job) || quarry_blame(job, figure_path)) &&
-        quarry_front_masks_make(&masks, report, &picture, &figure, def, job) &&
-        quarry_image_write(&masks, output, job);
+    bool ok = quarry_trace_check(def, job) && quarry_figure_check(&still, job) &&
+              check_output(output, figure_path, def, job) &&
+              quarry_front_picture_read(&picture, def, job) &&
+              quarry_figure_read(&figure, QUARRY_FIGURE_DRAFT, figure_path, &still, job) &&
+              quarry_front_masks_make(&masks, report, &picture, &figure, def, job) &&
+              quarry_image_write(&masks, output, job);
     quarry_figure_release(&figure);
-    quarry_mesh_release(&mesh);
     quarry_image_free(&masks);
     quarry_image_free(&picture);
     return ok;

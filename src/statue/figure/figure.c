@@ -10,6 +10,7 @@
 #include "statue/figure/eyes.h"
 #include "statue/figure/refine.h"
 #include "statue/figure/request.h"
+#include "statue/figure/select.h"
 #include "statue/figure/trim.h"
 
 /* The angles, in degrees, beyond which an edge stays sharp when the mesh is subdivided. A coarse
@@ -32,6 +33,7 @@ static const quarry_ray_counts FINAL_RAYS = {32, 6}, DRAFT_RAYS = {8, 0};
 
 typedef struct {
     const quarry_statue_def *def;
+    const quarry_figure_hints *hints;
     quarry_figure *figure;
     quarry_mesh *mesh;
     quarry_anatomy anatomy;
@@ -48,12 +50,9 @@ static void reframe(quarry_mesh *mesh, vec3s origin, double scale) {
 }
 
 /* Brings the longest side to 1, so that no later step has to mind the units. */
-static bool take_shape(quarry_mesh *mesh, const quarry_mesh *source, quarry_job *job) {
-    quarry_mesh shape = {.vertex_count = source->vertex_count,
-                         .positions = source->positions,
-                         .triangle_count = source->triangle_count,
-                         .indices = source->indices};
-    if (!quarry_mesh_copy(mesh, &shape, job) || !quarry_mesh_drop_unused_vertices(mesh, job))
+static bool take_shape(making *work, const quarry_mesh *source, quarry_job *job) {
+    quarry_mesh *mesh = work->mesh;
+    if (!quarry_select_figure(mesh, source, &work->def->without, work->hints->without_found, job))
         return false;
     quarry_box box = quarry_mesh_bounds(mesh);
     float longest = glms_vec3_max(quarry_box_size(box));
@@ -214,13 +213,17 @@ static bool rig(making *work, quarry_job *job) {
     return true;
 }
 
-static bool make(quarry_figure *figure, const quarry_mesh *source, const quarry_statue_def *def,
-                 bool is_draft, quarry_job *job) {
+bool quarry_figure_make_as(quarry_figure *figure, quarry_figure_quality quality,
+                           const quarry_mesh *source, const quarry_figure_hints *hints,
+                           const quarry_statue_def *def, quarry_job *job) {
+    static const quarry_figure_hints no_hints = {0};
+    bool is_draft = quality == QUARRY_FIGURE_DRAFT;
     *figure = (quarry_figure){0};
     making work = {.def = def, .figure = figure, .mesh = &figure->mesh};
+    work.hints = hints ? hints : &no_hints;
     work.fewest = is_draft ? DRAFT_FEWEST : (size_t)def->triangles;
     work.most = is_draft ? SIZE_MAX : (size_t)def->triangles;
-    bool ok = quarry_figure_check(def, job) && take_shape(work.mesh, source, job) &&
+    bool ok = quarry_figure_check(def, job) && take_shape(&work, source, job) &&
               stand_upright(&work, job) && make_solid(&work, job) && shape(&work, job) &&
               bake_light(figure, is_draft ? DRAFT_RAYS : FINAL_RAYS, job);
     if (ok && !is_draft)
@@ -232,12 +235,7 @@ static bool make(quarry_figure *figure, const quarry_mesh *source, const quarry_
 
 bool quarry_figure_make(quarry_figure *figure, const quarry_mesh *source,
                         const quarry_statue_def *def, quarry_job *job) {
-    return make(figure, source, def, false, job);
-}
-
-bool quarry_figure_draft(quarry_figure *figure, const quarry_mesh *source,
-                         const quarry_statue_def *def, quarry_job *job) {
-    return make(figure, source, def, true, job);
+    return quarry_figure_make_as(figure, QUARRY_FIGURE_FINAL, source, NULL, def, job);
 }
 
 void quarry_figure_release(quarry_figure *figure) {

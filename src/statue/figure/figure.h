@@ -2,7 +2,7 @@
 #pragma once
 
 #include "base/options.h"
-#include "geometry/mesh/mesh.h"
+#include "geometry/mesh/hints.h"
 #include "scene/landmarks.h"
 
 #include <quarry/statue.h>
@@ -28,10 +28,17 @@ bool quarry_figure_check(const quarry_statue_def *def, quarry_job *job);
 bool quarry_figure_make(quarry_figure *figure, const quarry_mesh *source,
                         const quarry_statue_def *def, quarry_job *job);
 
-/* A quick figure in the same frame, for work that needs only its shape: its `shade` holds a rough
- * ambient occlusion alone, and its triangles follow no budget. */
-bool quarry_figure_draft(quarry_figure *figure, const quarry_mesh *source,
-                         const quarry_statue_def *def, quarry_job *job);
+typedef enum {
+    QUARRY_FIGURE_FINAL,
+    /* A quick figure in the same frame, for work that needs only its shape: its `shade` holds a
+     * rough ambient occlusion alone, and its triangles follow no budget. */
+    QUARRY_FIGURE_DRAFT,
+} quarry_figure_quality;
+
+/* The same, with what the file said of the figure. `hints` may be NULL. */
+bool quarry_figure_make_as(quarry_figure *figure, quarry_figure_quality quality,
+                           const quarry_mesh *source, const quarry_figure_hints *hints,
+                           const quarry_statue_def *def, quarry_job *job);
 
 /* Frees what the figure owns, and leaves it as {0}. */
 void quarry_figure_release(quarry_figure *figure);

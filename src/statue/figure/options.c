@@ -11,6 +11,10 @@
     }
 
 const quarry_option quarry_pose_options[] = {
+    {"without", QUARRY_OPTION_LIST, MEMBER(without), .value_name = "NAME",
+     .help = "Leave out a node or a material; `quarry info` lists their names."},
+    {"pose", QUARRY_OPTION_CHOICE, MEMBER(pose), "calm", .choices = "calm|file",
+     .help = "Lower arms that the file's skeleton holds in a T- or A-pose, or keep them."},
     {"up", QUARRY_OPTION_CHOICE, MEMBER(up), .choices = QUARRY_AXIS_CHOICES, .value_name = "AXIS",
      .help = "The file's axis that points from the feet to the head."},
     {"front", QUARRY_OPTION_CHOICE, MEMBER(front), .choices = QUARRY_AXIS_CHOICES,
