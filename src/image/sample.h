@@ -47,3 +47,32 @@ static inline float quarry_float_image_sample(const quarry_float_image *image, f
 static inline float quarry_luma(quarry_rgba color) {
     return (0.299f * color.r + 0.587f * color.g + 0.114f * color.b) / 255.0f;
 }
+
+static inline vec4s quarry_from_rgba(quarry_rgba color) {
+    return glms_vec4_scale((vec4s){{color.r, color.g, color.b, color.a}}, 1.0f / 255.0f);
+}
+
+static inline quarry_rgba quarry_to_rgba(vec4s color) {
+    return (quarry_rgba){quarry_to_byte(color.r), quarry_to_byte(color.g), quarry_to_byte(color.b),
+                         quarry_to_byte(color.a)};
+}
+
+/* Bilinear and repeating, as a GPU reads a texture. Channels run from 0 to 1. */
+static inline vec4s quarry_image_sample(const quarry_image *image, vec2s uv) {
+    int low[2], high[2], sizes[2] = {image->width, image->height};
+    for (int axis = 0; axis < 2; axis++) {
+        float within = fabsf(uv.raw[axis]) < 1e6f ? uv.raw[axis] : 0.0f;
+        float along = (within - (float)quarry_floor(within)) * (float)sizes[axis] - 0.5f;
+        int first = quarry_floor(along);
+        uv.raw[axis] = along - (float)first;
+        low[axis] = quarry_edge_index(first, sizes[axis], QUARRY_EDGES_WRAP);
+        high[axis] = quarry_edge_index(first + 1, sizes[axis], QUARRY_EDGES_WRAP);
+    }
+    vec4s rows[2];
+    for (int i = 0; i < 2; i++) {
+        const quarry_rgba *row = image->pixels + (size_t)(i ? high[1] : low[1]) * image->width;
+        rows[i] =
+            glms_vec4_lerp(quarry_from_rgba(row[low[0]]), quarry_from_rgba(row[high[0]]), uv.x);
+    }
+    return glms_vec4_lerp(rows[0], rows[1], uv.y);
+}

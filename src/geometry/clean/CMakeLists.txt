@@ -1,1 +1,1 @@
-quarry_module(USES geometry/remesh geometry/repair geometry/simplify)
+quarry_module(USES geometry/remesh geometry/repair geometry/simplify geometry/transfer)
