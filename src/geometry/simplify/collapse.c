@@ -158,7 +158,7 @@ static void match_sides(quarry_collapser *collapser, const ring ends[2], const e
                 uint32_t on_edge = mesh->indices[sides->corners[side][end]];
                 if (on_edge == mesh->indices[corner] ||
                     (match == NO_SIDE &&
-                     quarry_same_attributes(mesh, on_edge, mesh->indices[corner])))
+                     quarry_same_attributes(collapser, on_edge, mesh->indices[corner])))
                     match = (uint8_t)side;
             }
             collapser->corner_sides[corner] = match;
@@ -173,13 +173,34 @@ static void copy_attributes(quarry_mesh *mesh, uint32_t to, uint32_t from) {
         mesh->colors[to] = mesh->colors[from];
 }
 
+/* Whether a triangle's texture would turn over. Relies on match_sides. */
+static bool folds_uvs(const quarry_collapser *collapser, const ring ends[2],
+                      const edge_sides *sides, float along) {
+    const vec2s *uvs = collapser->mesh->uvs;
+    const uint32_t *indices = collapser->mesh->indices;
+    for (int end = 0; uvs && end < 2; end++) {
+        for (uint32_t i = 0; i < ends[end].count; i++) {
+            uint32_t corner = ends[end].corners[i], far[2];
+            uint8_t side = collapser->corner_sides[corner];
+            if (side == NO_SIDE || !outlives(collapser, corner, ends[!end].point, far))
+                continue;
+            vec2s moved = glms_vec2_lerp(uvs[indices[sides->corners[side][0]]],
+                                         uvs[indices[sides->corners[side][1]]], along);
+            vec2s b = uvs[indices[quarry_next_corner(corner)]];
+            vec2s c = uvs[indices[quarry_previous_corner(corner)]];
+            if ((double)quarry_uv_turn(uvs[indices[corner]], b, c) * quarry_uv_turn(moved, b, c) <
+                0)
+                return true;
+        }
+    }
+    return false;
+}
+
 /* On each side of the edge the two vertices become one, blended. A vertex that differs from these
  * in its normal alone follows their look, and any other keeps all that it has. */
 static void merge_attributes(quarry_collapser *collapser, const ring ends[2],
                              const edge_sides *sides, float along) {
     quarry_mesh *mesh = collapser->mesh;
-    match_sides(collapser, ends, sides);
-
     uint32_t vertices[2][2];
     for (int side = 0; side < 2; side++) {
         for (int end = 0; end < 2; end++)
@@ -241,6 +262,9 @@ bool quarry_collapse(quarry_collapser *collapser, uint32_t edge, bool keep_shape
     quarry_collapse_plan plan = quarry_plan_collapse(collapser, edge);
     if (keep_shape ? !keeps_shape(collapser, ends, plan.position)
                    : lands_on_neighbour(collapser, ends, plan.position))
+        return false;
+    match_sides(collapser, ends, &sides);
+    if (keep_shape && folds_uvs(collapser, ends, &sides, plan.along))
         return false;
     merge_attributes(collapser, ends, &sides, plan.along);
     merge_points(collapser, ends, &plan);

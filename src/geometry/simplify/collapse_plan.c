@@ -23,7 +23,8 @@ static bool has_stranded_wedge(const quarry_collapser *collapser, uint32_t corne
         uint32_t around = collapser->rings.items[i];
         bool on_edge = corner_points[quarry_next_corner(around)] == other ||
                        corner_points[quarry_previous_corner(around)] == other;
-        if (on_edge && !quarry_same_attributes(mesh, mesh->indices[around], mesh->indices[corner]))
+        if (on_edge &&
+            !quarry_same_attributes(collapser, mesh->indices[around], mesh->indices[corner]))
             return false;
     }
     return true;
@@ -85,7 +86,12 @@ quarry_collapse_plan quarry_plan_collapse(const quarry_collapser *collapser, uin
                       end_slide + centring;
 
     quarry_collapse_plan plan;
-    plan.along = start->border == end->border ? best_along(pull, stiffness) : (float)end->border;
+    if (start->border != end->border)
+        plan.along = (float)end->border;
+    else if (collapser->mesh->uvs && (start_slide > 0.0f) != (end_slide > 0.0f))
+        plan.along = (float)(end_slide > 0.0f); /* the seam stays, or its two sides would part */
+    else
+        plan.along = best_along(pull, stiffness);
     plan.position =
         plan.along == 1.0f ? end->position : quarry_along(start->position, span, plan.along);
     plan.quadric = quarry_quadric_moved(both, glms_vec3_scale(span, plan.along));

@@ -41,8 +41,8 @@ static float edge_weight(const quarry_collapser *collapser, uint32_t edge, bool 
         *irregular |= forward == (near == edge);
         if (material_of(mesh, ring[i]) != material_of(mesh, edge))
             weight = MATERIAL_WEIGHT;
-        else if (!quarry_same_attributes(mesh, mesh->indices[ring[i]], mesh->indices[near]) ||
-                 !quarry_same_attributes(mesh, mesh->indices[across], mesh->indices[far]))
+        else if (!quarry_same_attributes(collapser, mesh->indices[ring[i]], mesh->indices[near]) ||
+                 !quarry_same_attributes(collapser, mesh->indices[across], mesh->indices[far]))
             weight = SEAM_WEIGHT;
     }
     *irregular |= others != 1;
@@ -110,9 +110,9 @@ static uint8_t looks_at(const quarry_collapser *collapser, uint32_t point) {
     uint32_t second = QUARRY_NO_INDEX;
     for (uint32_t i = 1; i < ring_size(collapser, point); i++) {
         uint32_t vertex = mesh->indices[ring[i]];
-        if (quarry_same_attributes(mesh, vertex, mesh->indices[ring[0]]))
+        if (quarry_same_attributes(collapser, vertex, mesh->indices[ring[0]]))
             continue;
-        if (second != QUARRY_NO_INDEX && !quarry_same_attributes(mesh, vertex, second))
+        if (second != QUARRY_NO_INDEX && !quarry_same_attributes(collapser, vertex, second))
             return 3;
         second = vertex;
     }

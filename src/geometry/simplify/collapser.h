@@ -19,6 +19,7 @@ typedef struct {
 
 typedef struct {
     quarry_mesh *mesh; /* a corner's attributes are those of mesh->indices[corner] */
+    bool *mirrored;    /* for each vertex of a mesh with UVs */
     size_t point_count;
     quarry_collapse_point *points;
     uint32_t *corner_points; /* QUARRY_NO_INDEX in its corners marks a removed triangle */
@@ -36,11 +37,19 @@ static inline bool quarry_corner_is_removed(const quarry_collapser *collapser, u
     return collapser->corner_points[corner] == QUARRY_NO_INDEX;
 }
 
-/* Whether two of the mesh's vertices have the same UV and colour. */
-static inline bool quarry_same_attributes(const quarry_mesh *mesh, uint32_t a, uint32_t b) {
+/* Positive if the texture is mirrored on the triangle. */
+static inline float quarry_uv_turn(vec2s a, vec2s b, vec2s c) {
+    return glms_vec2_cross(glms_vec2_sub(b, a), glms_vec2_sub(c, a));
+}
+
+/* Whether two of the mesh's vertices have the same UV, handedness and colour. */
+static inline bool quarry_same_attributes(const quarry_collapser *collapser, uint32_t a,
+                                          uint32_t b) {
+    const quarry_mesh *mesh = collapser->mesh;
     if (a == b)
         return true;
-    if (mesh->uvs && (mesh->uvs[a].x != mesh->uvs[b].x || mesh->uvs[a].y != mesh->uvs[b].y))
+    if (mesh->uvs && (!glms_vec2_eqv(mesh->uvs[a], mesh->uvs[b]) ||
+                      collapser->mirrored[a] != collapser->mirrored[b]))
         return false;
     return !mesh->colors || memcmp(&mesh->colors[a], &mesh->colors[b], sizeof(quarry_rgba)) == 0;
 }

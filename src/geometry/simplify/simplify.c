@@ -90,12 +90,51 @@ static bool find_rings(quarry_collapser *collapser, quarry_job *job) {
     return true;
 }
 
+static float turn_of(const quarry_mesh *mesh, size_t triangle) {
+    const uint32_t *corners = mesh->indices + 3 * triangle;
+    return quarry_uv_turn(mesh->uvs[corners[0]], mesh->uvs[corners[1]], mesh->uvs[corners[2]]);
+}
+
+/* Where a texture is mirrored, both halves share the vertices of the fold. Parting those makes it a
+ * seam, which no triangle will come to straddle. */
+static bool part_mirrored_uvs(simplifier *work, quarry_job *job) {
+    quarry_mesh *mesh = &work->mesh;
+    size_t count = mesh->vertex_count, corner_count = 3 * mesh->triangle_count, added = 0;
+    bool *upright = quarry_scratch_alloc(&work->scratch, count, sizeof *upright, job);
+    bool *mirrored = quarry_scratch_alloc(&work->scratch, count, 2 * sizeof *mirrored, job);
+    uint32_t *copies = quarry_scratch_alloc(&work->scratch, count, sizeof *copies, job);
+    if (!upright || !mirrored || !copies)
+        return false;
+    for (size_t corner = 0; corner < corner_count; corner++) {
+        float turn = turn_of(mesh, corner / 3);
+        upright[mesh->indices[corner]] |= turn <= 0.0f;
+        mirrored[mesh->indices[corner]] |= turn > 0.0f;
+    }
+    for (size_t vertex = 0; vertex < count; vertex++)
+        copies[vertex] = (uint32_t)(upright[vertex] && mirrored[vertex] ? count + added++ : vertex);
+    if (!quarry_mesh_grow(mesh, added, 0, job))
+        return false;
+    for (size_t vertex = 0; vertex < count; vertex++) {
+        if (copies[vertex] != vertex) {
+            quarry_mesh_copy_vertex(mesh, copies[vertex], vertex);
+            mirrored[copies[vertex]] = true;
+            mirrored[vertex] = false;
+        }
+    }
+    for (size_t corner = 0; corner < corner_count; corner++)
+        if (turn_of(mesh, corner / 3) > 0.0f)
+            mesh->indices[corner] = copies[mesh->indices[corner]];
+    work->collapser.mirrored = mirrored;
+    return true;
+}
+
 static bool start(simplifier *work, const quarry_mesh *mesh, quarry_job *job) {
     quarry_mesh bare = *mesh;
     bare.texture_count = bare.material_count = 0;
     quarry_collapser *collapser = &work->collapser;
     collapser->mesh = &work->mesh;
-    if (!quarry_mesh_copy(&work->mesh, &bare, job) || !make_points(work, job))
+    if (!quarry_mesh_copy(&work->mesh, &bare, job) ||
+        (mesh->uvs && !part_mirrored_uvs(work, job)) || !make_points(work, job))
         return false;
     drop_removed_triangles(collapser);
 

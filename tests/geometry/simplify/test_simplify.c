@@ -135,6 +135,23 @@ TEST(torn_flipped_and_unwelded_triangles_do_not_stall_it) {
     quarry_mesh_release(&mesh);
 }
 
+TEST(no_triangle_comes_to_straddle_a_mirror_line) {
+    quarry_job job = quarry_default_job();
+    quarry_mesh mesh = shape_sphere(1.0f, 24);
+    mesh.uvs = quarry_alloc(mesh.vertex_count, sizeof *mesh.uvs, &job);
+    for (size_t i = 0; i < mesh.vertex_count; i++)
+        mesh.uvs[i] = quarry_vec2(fabsf(mesh.positions[i].x), mesh.positions[i].y);
+    simplify(&mesh, 300);
+    assert_solid(&mesh);
+    assert_between(mesh.triangle_count, 290, 300);
+    for (size_t triangle = 0; triangle < mesh.triangle_count; triangle++) {
+        const uint32_t *corners = mesh.indices + 3 * triangle;
+        float u = (mesh.uvs[corners[0]].x + mesh.uvs[corners[1]].x + mesh.uvs[corners[2]].x) / 3.0f;
+        assert_near(u, fabsf(centre_of(&mesh, triangle).x), 0.025);
+    }
+    quarry_mesh_release(&mesh);
+}
+
 TEST(the_thread_count_changes_nothing) {
     quarry_mesh meshes[2];
     for (int i = 0; i < 2; i++) {
@@ -176,6 +193,7 @@ int main(void) {
         cmocka_unit_test(split_charts_stay_closed_and_keep_their_own_uvs),
         cmocka_unit_test(borders_materials_and_colours_keep_their_lines),
         cmocka_unit_test(torn_flipped_and_unwelded_triangles_do_not_stall_it),
+        cmocka_unit_test(no_triangle_comes_to_straddle_a_mirror_line),
         cmocka_unit_test(the_thread_count_changes_nothing),
         cmocka_unit_test(running_out_of_memory_leaves_the_mesh_as_it_was),
     };
