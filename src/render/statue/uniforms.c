@@ -1,5 +1,7 @@
 #include "render/statue/uniforms.h"
 
+#include "render/statue/look.h"
+
 #include <string.h>
 
 #define TAN_HALF_VIEW 0.267949f /* of 30 degrees */
@@ -12,6 +14,10 @@
 #define ROLL_SHARE (-0.12f)
 #define TORSO_YAW_SHARE 0.22f
 #define TORSO_PITCH_SHARE 0.1f
+
+/* Radians that the key light follows the pointer by. */
+#define KEY_SWING 0.22f
+#define KEY_LIFT 0.1f
 
 /* How far a pose may carry the figure beyond where it rests. */
 #define POSE_ROOM 0.04f
@@ -27,6 +33,7 @@ typedef struct {
 
 /* From below the chest, which makes the figure tower. One that fades out is cropped in its fade. */
 static camera camera_for(const quarry_statue_data *statue, float orbit, float aspect) {
+    orbit += glm_rad(statue->light.orbit);
     bool is_cropped = statue->look.fade_height > 0.0f;
     float distance = is_cropped ? 2.0f : 2.15f + glm_max(statue->bounds.max.z, 0.0f);
     vec3s target = quarry_vec3(0.0f, is_cropped ? 0.565f : 0.52f, 0.0f);
@@ -49,8 +56,10 @@ static camera camera_for(const quarry_statue_data *statue, float orbit, float as
 
 static void aim_key_light(quarry_statue_uniforms *frame, const quarry_statue_data *statue,
                           vec2s drift) {
-    vec3s place = quarry_vec3(-1.8f + 0.8f * drift.x, 1.95f + 0.5f * drift.y, 1.5f);
-    frame->to_key = glms_vec3_normalize(place);
+    float azimuth = glm_rad(statue->light.key_azimuth) + KEY_SWING * drift.x;
+    float elevation = glm_clamp(glm_rad(statue->light.key_elevation) + KEY_LIFT * drift.y, -1.5f, 1.5f);
+    float level = sinf(elevation + GLM_PI_2f);
+    frame->to_key = quarry_vec3(level * sinf(azimuth), sinf(elevation), level * sinf(azimuth + GLM_PI_2f));
 
     vec3s centre = quarry_box_centre(statue->bounds);
     float radius = statue->radius + POSE_ROOM;
@@ -73,38 +82,6 @@ static void set_pose(quarry_statue_uniforms *frame, const quarry_landmarks *land
     frame->body_scale = glm_min(landmarks->neck_radius / USUAL_NECK_RADIUS, 1.4f);
 }
 
-static vec3s to_linear(vec3s color) {
-    color = glms_vec3_clamp(color, 0.0f, 1.0f);
-    return quarry_vec3(quarry_srgb_to_linear(color.x), quarry_srgb_to_linear(color.y),
-                       quarry_srgb_to_linear(color.z));
-}
-
-static void set_look(quarry_statue_uniforms *frame, const quarry_statue_data *statue,
-                     float lightness) {
-    const quarry_statue_look *look = &statue->look;
-    frame->key_color = to_linear(statue->light.key_color);
-    frame->rim_color = to_linear(statue->light.rim_color);
-    frame->stone_color = to_linear(look->stone_color);
-    frame->inlay_color = to_linear(look->inlay_color);
-    frame->inlay_metal = look->inlay_metal;
-    frame->fade_height = look->fade_height;
-    frame->vein_scale = look->vein_scale;
-    frame->front_veins = look->front_veins;
-    frame->sharp_veins = look->sharp_veins;
-    frame->sharp_masks = look->sharp_masks;
-    frame->mask_span = statue->mask_span;
-    for (int i = 0; i < 4; i++)
-        frame->map_levels.raw[i] = log2f(glm_max(statue->texels_a_unit.raw[i], 1.0f));
-
-    /* Particles are blended as the page blends, so their colour stays sRGB. */
-    vec3s on_dark = quarry_vec3(0.84f, 0.84f, 0.87f);
-    vec3s on_light = quarry_vec3(0.16f, 0.16f, 0.19f);
-    frame->lightness = glm_smooth(lightness);
-    frame->particle_color = statue->light.particle_color.x < 0.0f
-                                ? glms_vec3_lerp(on_dark, on_light, frame->lightness)
-                                : glms_vec3_clamp(statue->light.particle_color, 0.0f, 1.0f);
-}
-
 void quarry_statue_frame(quarry_statue_uniforms *frame, const quarry_statue_data *statue,
                          const quarry_statue_motion *motion, int width, int height) {
     frame->aspect = (float)width / (float)height;
@@ -121,7 +98,7 @@ void quarry_statue_frame(quarry_statue_uniforms *frame, const quarry_statue_data
     memcpy(frame->emitters, statue->emitters, sizeof frame->emitters);
     aim_key_light(frame, statue, motion->light);
     set_pose(frame, &statue->landmarks, motion);
-    set_look(frame, statue, motion->lightness);
+    quarry_statue_set_look(frame, statue, motion->lightness);
 }
 
 vec2s quarry_statue_focus(const quarry_statue_data *statue, const quarry_statue_motion *motion,

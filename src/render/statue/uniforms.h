@@ -32,6 +32,15 @@ typedef struct {
     vec2s stir_centre;
     float stir_strength, aspect;
     vec2s clip_scale, pixel;
+    vec3s fill_color;
+    float key_side;
+    vec3s vein_color;
+    float exposure;
+    vec3s wall_color;
+    float translucency;
+    vec3s patina_color;
+    float patina;
+    float stone_metal, carving, inlay_glow, seam_width;
     vec4s map_levels;
     vec4s emitters[QUARRY_MOST_EMITTERS];
 } quarry_statue_uniforms;

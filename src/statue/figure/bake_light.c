@@ -73,7 +73,7 @@ static void smooth(vec2s *to, const vec2s *from, const quarry_mesh *mesh,
 }
 
 /* The radii, in units, of a crease and of a hollow that take cavity half way to its end. */
-static const float CREASE_RADIUS = 0.011f, HOLLOW_RADIUS = 0.035f;
+static const float CREASE_RADIUS = 0.009f, HOLLOW_RADIUS = 0.012f;
 
 /* Mean curvature, from how the normals spread. Those come from the mesh before it was simplified,
  * so they still show carving that is finer than the triangles. */

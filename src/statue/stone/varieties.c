@@ -76,17 +76,17 @@ static quarry_stone_paint black_marble(const quarry_stone_texel *texel) {
     float jag = 0.004f * at[QUARRY_CLOUDS] + 0.0006f * at[QUARRY_GRAIN];
     float stray = 0.04f * at[QUARRY_WARP_X] + jag;
     float swell = 0.5f * at[QUARRY_PATCHES] + 0.35f * at[QUARRY_BREAKS] + 0.15f * at[QUARRY_FLECKS];
-    float bold = fissures(texel, 2, -3, stray, 0.0007f + 0.004f * swell);
+    float bold = fissures(texel, 2, -3, stray, 0.0016f + 0.006f * swell);
     float halo = fissures(texel, 2, -3, stray + 0.012f * at[QUARRY_CLOUDS], 0.012f * swell);
     float fine = fissures(texel, 7, -6, 0.03f * at[QUARRY_WARP_Y] + jag,
-                          0.0003f + 0.0012f * at[QUARRY_BREAKS]);
+                          0.0006f + 0.0014f * at[QUARRY_BREAKS]);
     float cross = fissures(texel, 4, 3, 0.03f * at[QUARRY_SEAMS], 0.001f * at[QUARRY_PATCHES]);
     float fray = 0.8f + 0.25f * at[QUARRY_GRAIN];
     float calcite = glm_max(0.85f * bold, 0.42f * glm_max(fine, cross)) * fray;
     float haze = 0.07f * halo * fray + 0.05f * ramp(-0.4f, 1.2f, at[QUARRY_CLOUDS]) +
                  0.1f * ramp(0.8f, 1.4f, at[QUARRY_FLECKS] + 0.3f * at[QUARRY_GRAIN]);
     return (quarry_stone_paint){
-        mix(quarry_vec3(0.165f, 0.165f, 0.175f), quarry_vec3(0.86f, 0.84f, 0.8f), calcite + haze),
+        mix(quarry_vec3(0.215f, 0.215f, 0.225f), quarry_vec3(0.86f, 0.84f, 0.8f), calcite + haze),
         .height = 0.3f * at[QUARRY_POLISH] - 0.3f * calcite,
         .roughness = 0.3f + 0.06f * at[QUARRY_POLISH] + 0.05f * at[QUARRY_CLOUDS] + 0.2f * calcite,
     };
@@ -98,13 +98,13 @@ static quarry_stone_paint green_marble(const quarry_stone_texel *texel) {
     float fray = 0.85f + 0.3f * at[QUARRY_GRAIN];
     float matrix = ramp(-0.15f, 0.25f, at[QUARRY_CLOUDS] + 0.4f * at[QUARRY_POLISH]) *
                    ramp(-0.9f, 0.7f, at[QUARRY_PATCHES] + 0.5f * at[QUARRY_FLECKS]);
-    vec3s color = mix(quarry_vec3(0.1f, 0.19f, 0.15f), quarry_vec3(0.24f, 0.39f, 0.31f),
+    vec3s color = mix(quarry_vec3(0.16f, 0.23f, 0.2f), quarry_vec3(0.36f, 0.49f, 0.42f),
                       0.15f + 0.15f * at[QUARRY_BEDS] + 0.7f * matrix * fray);
     float net = seam(texel, QUARRY_SEAMS, 0.0f, 0.0011f) + seam(texel, QUARRY_SEAMS, 0.45f, 6e-4f) +
                 0.5f * seam(texel, QUARRY_CLOUDS, 0.05f, 6e-4f);
     float stray = 0.05f * at[QUARRY_WARP_Y] + 0.005f * at[QUARRY_CLOUDS];
-    float bold = fissures(texel, 3, 2, stray, 0.0022f * (at[QUARRY_BREAKS] + at[QUARRY_PATCHES]));
-    float calcite = (0.42f * net * ramp(-0.6f, 0.7f, at[QUARRY_BREAKS]) + 0.7f * bold) * fray;
+    float bold = fissures(texel, 3, 2, stray, 0.001f + 0.003f * (at[QUARRY_BREAKS] + at[QUARRY_PATCHES]));
+    float calcite = (0.6f * net * ramp(-0.6f, 0.7f, at[QUARRY_BREAKS]) + 0.7f * bold) * fray;
     return (quarry_stone_paint){
         mix(color, quarry_vec3(0.74f, 0.83f, 0.77f), calcite),
         .height = 0.3f * at[QUARRY_POLISH] - 0.3f * calcite,
@@ -118,7 +118,7 @@ static quarry_stone_paint bronze(const quarry_stone_texel *texel) {
     const float *at = texel->at;
     float film = 0.5f + 0.3f * at[QUARRY_CLOUDS] + 0.25f * at[QUARRY_BREAKS];
     float pits = ramp(0.9f, 1.5f, at[QUARRY_GRAIN] + 0.4f * at[QUARRY_BREAKS]);
-    vec3s color = mix(quarry_vec3(0.78f, 0.61f, 0.41f), quarry_vec3(0.56f, 0.44f, 0.32f),
+    vec3s color = mix(quarry_vec3(0.8f, 0.68f, 0.5f), quarry_vec3(0.6f, 0.52f, 0.41f),
                       film + 0.08f * at[QUARRY_GRAIN] + 0.5f * pits);
     return (quarry_stone_paint){
         color,
@@ -139,11 +139,11 @@ static quarry_stone_paint sandstone(const quarry_stone_texel *texel) {
     float iron = drift(at[QUARRY_BEDS] - 0.1f, 0.2f) * ramp(-0.5f, 0.7f, at[QUARRY_PATCHES]);
     float pits = ramp(0.85f, 1.4f, at[QUARRY_GRAIN] + 0.4f * at[QUARRY_BREAKS]);
     vec3s color =
-        mix(quarry_vec3(0.84f, 0.73f, 0.57f), quarry_vec3(0.7f, 0.53f, 0.37f),
-            0.36f + 0.16f * beds + 0.11f * laminae + 0.14f * at[QUARRY_CLOUDS] + 0.3f * iron);
+        mix(quarry_vec3(0.88f, 0.81f, 0.66f), quarry_vec3(0.71f, 0.59f, 0.43f),
+            0.36f + 0.2f * beds + 0.17f * laminae + 0.14f * at[QUARRY_CLOUDS] + 0.3f * iron);
     return (quarry_stone_paint){
-        glms_vec3_scale(color, 1.0f + 0.025f * at[QUARRY_GRAIN] - 0.14f * pits),
-        .height = 0.7f * laminae + 1.2f * at[QUARRY_POLISH] + 0.3f * at[QUARRY_GRAIN] - pits,
+        glms_vec3_scale(color, 1.0f + 0.05f * at[QUARRY_GRAIN] - 0.2f * pits),
+        .height = 0.7f * laminae + 1.2f * at[QUARRY_POLISH] + 0.6f * at[QUARRY_GRAIN] - 1.6f * pits,
         .roughness = 0.85f + 0.06f * at[QUARRY_CLOUDS],
     };
 }

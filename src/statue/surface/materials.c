@@ -6,9 +6,9 @@ static const struct {
     float patina, metal, translucency, roughness;
 } stones[] = {
     [QUARRY_STONE_WHITE] = {.roughness = 0.3f},
-    [QUARRY_STONE_BLACK] = {0x9a9893, 0x77777b, 0x5c5b59, 0.22f, 0.0f, 0.0f, 0.36f},
+    [QUARRY_STONE_BLACK] = {0x9a9893, 0x77777b, 0x5c5b59, 0.22f, 0.0f, 0.0f, 0.33f},
     [QUARRY_STONE_GREEN] = {0xa9bdb0, 0x86998c, 0x55645a, 0.2f, 0.0f, 0.3f, 0.3f},
-    [QUARRY_STONE_BRONZE] = {0x2c4038, 0xa98c62, 0x4f8573, 1.0f, 1.0f, 0.0f, 0.4f},
+    [QUARRY_STONE_BRONZE] = {0x2c4038, 0xa98c62, 0x739186, 1.0f, 1.0f, 0.0f, 0.4f},
     [QUARRY_STONE_SANDSTONE] = {0x6b5138, 0xe3c9a0, 0x574636, 0.55f, 0.0f, 0.0f, 0.85f},
 };
 

@@ -9,6 +9,7 @@ struct Scoop {
     vec2 tilt;
     float turning; /* how much the tilt changes within a pixel */
     float ridge; /* 1 where two scoops meet */
+    float from_ridge; /* in scoops */
 };
 
 /* The face at a point of the figure at rest. */
@@ -45,5 +46,5 @@ Scoop scoop_at(vec3 point, float pixel_size) {
     float hollow = (0.4 + 0.5 * random.y) * (1.0 + 3.0 * offset.y * offset.y);
     vec2 tilt = vec2(0.5, 0.4) * random.xz - hollow * dot(offset, axis) * axis - 0.1 * offset;
     tilt += 0.004 * ripple * from_blow / (arcs + 0.1);
-    return Scoop(tilt * GRAIN, 0.7 * cells_a_pixel, ridge);
+    return Scoop(tilt * GRAIN, 0.7 * cells_a_pixel, ridge, second - nearest);
 }

@@ -1,49 +1,15 @@
-/* What the statue's surface is made of at a point. All is looked up by the position at rest, so that
- * it moves with the head. */
-#include "render/statue/shaders/uniforms.glsl"
-#include "render/shaders/lighting.glsl"
-#include "render/shaders/hash.glsl"
+/* The cracks and inlays that pictures lay on the stone. */
+#include "render/statue/shaders/stone.glsl"
 
-uniform sampler2D stone_map;
-uniform sampler2D relief_map;
 uniform sampler2D vein_map;
 uniform sampler2D mask_map;
 
-const float STONE_SCALE = 0.85;
-const float RELIEF_STRENGTH = 0.55;
 const float STAIN_WIDTH = 0.02;
 const vec3 STAIN_COLOR = vec3(0.76, 0.77, 0.79);
-const vec3 VEIN_COLOR = vec3(0.14, 0.14, 0.16);
 const float VEIN_OPACITY = 0.78;
 const float VEIN_DEPTH = 0.0005;
 const float LINE_DEPTH = 0.0012;
 const float INLAY_DEPTH = 0.002;
-
-/* A point at rest, and how far it moves from one pixel to the next. */
-struct Spot {
-    vec3 place;
-    vec3 normal;
-    vec3 across;
-    vec3 up;
-    float pixel_size;
-    vec4 levels; /* the mipmap level of each map: reads sit in branches, so they name their level */
-};
-
-Spot spot_at(vec3 place, vec3 normal, vec3 across, vec3 up) {
-    float pixel_size = sqrt(0.5 * (dot(across, across) + dot(up, up)) + 1e-14);
-    return Spot(place, normal, across, up, pixel_size, map_levels + log2(pixel_size));
-}
-
-struct Surface {
-    vec3 color;
-    vec3 normal;
-    float roughness;
-    float vein;
-    float inlay;
-    float rim; /* the broken wall round an inlay */
-    float glassy; /* 1 in an inlay proper, 0 in its lines, which lie too deep to mirror much */
-    vec2 slope; /* of the grooves, from one pixel to the next */
-};
 
 /* How fast each channel changes from one pixel to the next, measured over a texel at least. */
 mat2x3 map_slopes(sampler2D map, vec2 uv, vec2 across, vec2 up, float level) {
@@ -60,37 +26,6 @@ mat2x3 map_slopes(sampler2D map, vec2 uv, vec2 across, vec2 up, float level) {
 float crack_cover(float field, float level, float sharp) {
     float contrast = exp2(sharp * clamp(0.7 - level, 0.0, 3.0));
     return saturate((field - 0.5) * contrast + 0.5);
-}
-
-/* Each projection starts at its own place in the tile, so that no two show the same markings. */
-const vec3 SHIFTS = vec3(0.31, 0.67, 0.0);
-
-/* One of the three projections. Returns the tilt of the normal towards the tile's right and top. */
-vec2 add_stone(inout Surface surface, Spot spot, vec2 uv, float weight) {
-    vec3 relief = textureLod(relief_map, uv, spot.levels.y).rgb;
-    surface.color += weight * textureLod(stone_map, uv, spot.levels.x).rgb;
-    surface.roughness += weight * relief.b;
-    return (relief.xy - 128.0 / 255.0) * (2.0 * RELIEF_STRENGTH * weight);
-}
-
-/* Whiteout blending: each plane's tilt is added to the normal along that plane's own two axes. They
- * are the axes that the tile is laid along, so a bump is raised from whichever side it is seen. */
-Surface stone_at(Spot spot) {
-    Surface surface = Surface(vec3(0.0), spot.normal, 0.0, 0.0, 0.0, 0.0, 0.0, vec2(0.0));
-    vec3 weights = spot.normal * spot.normal;
-    weights *= weights;
-    /* A plane too faint to see is left out, which spares its reads. */
-    weights = max(weights - 0.08 * (weights.x + weights.y + weights.z), 0.0);
-    weights /= weights.x + weights.y + weights.z;
-
-    vec3 place = spot.place * STONE_SCALE;
-    if (weights.x > 0.0)
-        surface.normal.zy += add_stone(surface, spot, SHIFTS.x - place.zy, weights.x) * vec2(-1, 1);
-    if (weights.y > 0.0)
-        surface.normal.xz += add_stone(surface, spot, SHIFTS.y + place.xz, weights.y) * vec2(1, -1);
-    if (weights.z > 0.0)
-        surface.normal.xy += add_stone(surface, spot, place.xy * vec2(1, -1), weights.z);
-    return surface;
 }
 
 /* Lines come from the best plane alone and fade where it changes, or two webs would cross there. */
@@ -122,8 +57,8 @@ void add_inlay(inout Surface surface, Spot spot, float facing, float mask, vec2 
 
     /* The broken wall round the inlay: chipped back far in some places, and hardly in others. */
     float edge_level = 0.28 + 0.22 * chips.x;
-    surface.rim = saturate((level - edge_level) / width + 0.5) * step(0.02, level);
-    surface.slope -= INLAY_DEPTH * 5.0 * (1.0 + 0.6 * chips.y) * inlay_slope * surface.rim;
+    surface.wall = saturate((level - edge_level) / width + 0.5) * step(0.02, level);
+    surface.slope -= INLAY_DEPTH * 5.0 * (1.0 + 0.6 * chips.y) * inlay_slope * surface.wall;
 }
 
 /* Inlays, veins and continuations, from the front. */
@@ -132,6 +67,7 @@ void add_masks(inout Surface surface, Spot spot, float facing) {
     vec2 uv = spot.place.xy * scale + vec2(0.5, 1.0);
     vec3 blurred = textureLod(mask_map, uv, round(map_levels.w + log2(STAIN_WIDTH))).rgb;
     surface.color *= mix(vec3(1.0), STAIN_COLOR, saturate(1.6 * (blurred.r + blurred.b)) * facing);
+    surface.glow = facing * (0.5 * blurred.r * blurred.r + 0.3 * blurred.b) * (0.2 + translucency);
     vec3 masks = textureLod(mask_map, uv, spot.levels.w).rgb;
     if (masks.r + masks.g + masks.b < 0.02)
         return;
@@ -149,30 +85,8 @@ void add_masks(inout Surface surface, Spot spot, float facing) {
     surface.slope -= vec2(dot(slopes[0], depths), dot(slopes[1], depths));
 }
 
-/* Marble is packed crystals, each a little brighter or duller, and each catching the light its own
- * way. They fade out before they shrink to a pixel, where they would sparkle. */
-void add_crystals(inout Surface surface, Spot spot) {
-    const float CRYSTALS_A_UNIT = 620.0;
-    const mat3 SLANT = mat3(0.80, 0.36, -0.48, -0.60, 0.48, -0.64, 0.0, 0.80, 0.60);
-    float seen = saturate(3.0 * (0.55 - CRYSTALS_A_UNIT * spot.pixel_size));
-    if (seen <= 0.0)
-        return;
-    vec3 place = SLANT * spot.place * CRYSTALS_A_UNIT;
-    place += 1.3 * abs(fract(place.yzx * 0.37 + place.zxy * 0.21) - 0.5) * 2.0;
-    vec3 crystal = (hash3(ivec3(floor(place))) - 0.5) * seen;
-    surface.color *= 1.0 + crystal.x * (0.035 + 0.5 * (1.0 - surface.color));
-    surface.normal += 0.05 * crystal;
-}
-
-/* The stone's colour between its markings: a little lighter than its mean. */
-vec3 ground_color() {
-    return 1.08 * textureLod(stone_map, vec2(0.5), 16.0).rgb + 0.001;
-}
-
 Surface marble_at(Spot spot, float head, vec3 ground) {
     Surface surface = stone_at(spot);
-    add_crystals(surface, spot);
-    surface.normal = normalize(surface.normal);
 
     /* A chance mark on the lips or an eye reads as a scar, so the face has the cleanest stone. */
     float facing = smoothstep(-0.05, 0.35, spot.normal.z);
@@ -182,9 +96,9 @@ Surface marble_at(Spot spot, float head, vec3 ground) {
     if (surface.slope == vec2(0.0) && surface.vein == 0.0)
         return surface;
 
-    surface.color = mix(surface.color, VEIN_COLOR, VEIN_OPACITY * surface.vein);
-    surface.color *= 1.0 - 0.15 * surface.rim;
-    surface.roughness = mix(surface.roughness, 0.8, max(surface.vein, surface.rim));
+    surface.color = mix(surface.color, vein_color, VEIN_OPACITY * surface.vein);
+    surface.glow += 0.3 * surface.wall;
+    surface.roughness = mix(surface.roughness, 0.8, surface.vein);
     surface.normal = bump(surface.normal, spot.across, spot.up, surface.slope);
     return surface;
 }

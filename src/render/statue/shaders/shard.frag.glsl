@@ -55,7 +55,7 @@ vec3 lit_facet(vec2 slope, mat2 spin, bool is_marble) {
     float rim = saturate(dot(normal, vec3(0.9, 0.4, -0.1)));
     vec3 diffuse = 2.0 * ambient(normal) + key_color * 1.7 * facing + rim_color * 0.5 * rim;
     if (is_marble)
-        return stone_color * 0.8 * diffuse;
+        return wall_color * 0.7 * diffuse;
     /* A chip as black as the inlays would show no facets, and vanish on a dark page. */
     vec3 body = mix(inlay_color + mix(0.05, 0.025, lightness), 0.45 * inlay_color, inlay_metal);
     float flash = highlight(normal, vec3(0, 0, 1), to_key, 0.36);
@@ -86,5 +86,5 @@ void main() {
     vec3 light = mix(lit_facet(1.1 * outward, spin, is_marble),
                      lit_facet(vec2(0.0, 0.2 * ridge), spin, is_marble),
                      saturate((depth - bevel_width) / pixel_depth + 0.5));
-    color = to_screen(light * WHITE_BALANCE, cover * v_opacity);
+    color = to_screen(light * WHITE_BALANCE * exposure, cover * v_opacity);
 }

@@ -1,21 +1,59 @@
-/* The light round the statue: a warm key, two cool rims, and soft panels for it to mirror. */
+/* The light round the statue: a key, two rims from behind, a dim fill, and what a polish mirrors. */
 #include "render/statue/shaders/uniforms.glsl"
 #include "render/shaders/lighting.glsl"
 
-const float KEY_POWER = 3.7;
-const vec3 TO_RIM = vec3(0.74, 0.42, -0.525);
-const float RIM_POWER = 2.6;
-const vec3 TO_WEAK_RIM = vec3(-0.743, 0.371, -0.557);
-const float WEAK_RIM_POWER = 0.9;
+const float KEY_POWER = 2.6;
+const float RIM_POWER = 2.4;
+const float WEAK_RIM_POWER = 0.7;
 
-const vec3 STONE_REFLECTANCE = vec3(0.05);
+/* The camera is balanced part of the way to the key light, as a photographer's would be: warm light
+ * on warm stone would otherwise read as skin. */
+const vec3 WHITE_BALANCE = vec3(0.955, 1.02, 1.12);
+
+/* Directions are written for a key light on the left, and change sides with it. */
+vec3 sided(vec3 direction) {
+    return vec3(direction.x * key_side, direction.yz);
+}
+
+vec3 to_rim() {
+    return sided(vec3(0.74, 0.36, -0.568));
+}
+
+vec3 to_weak_rim() {
+    return sided(vec3(-0.7, 0.37, -0.611));
+}
+
+/* Dim light from all round, most of it from above and from the side that the key light leaves. */
+vec3 ambient(vec3 direction) {
+    float towards_fill = dot(direction, sided(vec3(0.3, 0.32, 0.3)));
+    return fill_color * (0.72 + towards_fill);
+}
+
+/* A round light, as a spherical Gaussian. Blur spreads it without adding any. */
+float lobe(vec3 ray, vec3 centre, float spread, float blur) {
+    float blurred = spread + blur;
+    return exp2((dot(ray, centre) - 1.0) / blurred) * spread / blurred;
+}
+
+/* What a dull polish mirrors along `ray`, where the key light reaches it by the share `lit`: a soft
+ * box, a card across from it, a skylight and the rims. They draw the form of dark stone and metal. */
+vec3 soft_surroundings(vec3 ray, float roughness, float lit) {
+    float alpha = roughness * roughness;
+    float blur = 2.6 * alpha * alpha;
+    vec3 light = 2.0 * ambient(ray);
+    light += key_color * lit * (75.0 * lobe(ray, to_key, 0.009, blur) + 1.2 * lobe(ray, to_key, 0.3, blur));
+    /* Dark stone has only these to show it, and is given more of them. */
+    vec3 cards = (fill_color + 0.02) * mix(58.0, 10.0, translucency);
+    light += cards * lobe(ray, sided(vec3(0.5, 0.05, 0.865)), 0.06, blur);
+    light += cards * 0.6 * lobe(ray, vec3(0.0, 0.94, 0.341), 0.1, blur);
+    return light + rim_color * 7.0 * lobe(ray, to_rim(), 0.04, blur);
+}
 
 float blur_of(float roughness) {
     return 0.012 + 1.6 * roughness * roughness;
 }
 
-/* A rectangle of light towards `centre`, `size` half-radians wide and tall. Blur spreads its light
- * without adding any. */
+/* A rectangle of light towards `centre`, `size` half-radians wide and tall. */
 float panel(vec3 ray, vec3 centre, vec2 size, float blur) {
     vec3 right = normalize(vec3(centre.z, 0.0, -centre.x));
     vec2 place = abs(vec2(dot(ray, right), dot(ray, cross(centre, right))));
@@ -23,43 +61,13 @@ float panel(vec3 ray, vec3 centre, vec2 size, float blur) {
     return cover.x * cover.y * smoothstep(0.0, 0.3, dot(ray, centre));
 }
 
-/* The camera is balanced part of the way to the key light, as a photographer's would be: warm light
- * on warm stone would otherwise read as skin. */
-const vec3 WHITE_BALANCE = vec3(0.95, 1.02, 1.15);
-
-/* Dim light from all round. A light page is a bright room, and fills the shadows more. */
-vec3 ambient(vec3 direction) {
-    vec3 below = vec3(0.042, 0.043, 0.046);
-    vec3 above = vec3(0.064, 0.075, 0.092);
-    float towards_front = 0.75 + 0.25 * direction.z + 0.15 * direction.x;
-    return mix(below, above, 0.5 + 0.5 * direction.y) * towards_front * mix(1.0, 2.6, lightness);
-}
-
-/* What a surface mirrors along `ray`, where the key light reaches it by the share `lit`. */
-vec3 surroundings(vec3 ray, float roughness, float lit) {
-    const vec3 TO_STRIP = vec3(0.72, 0.22, 0.658);
-    const vec3 TO_LOW_STRIP = vec3(-0.46, -0.12, 0.88);
+/* What only a mirror shows: strips, each brighter at one end, so that reflections are narrow and
+ * never flat. Some scoop of each inlay glints, whichever way the inlay faces. */
+vec3 glints(vec3 ray, float roughness, float lit) {
     float blur = blur_of(roughness);
-
-    /* A wide glow round the key light gives a dark mirror its form between the panels. */
-    float halo = saturate(0.5 + 0.5 * dot(ray, to_key));
-    halo *= halo;
-    halo *= halo * halo;
-    vec3 light = ambient(ray) + key_color * (0.08 + 1.7 * halo * halo) * halo * mix(0.3, 1.0, lit);
-    light += (rim_color + 0.5) * 0.4 * smoothstep(0.86, 1.03, dot(ray, TO_STRIP));
-
-    /* Strips, each brighter at one end, so that reflections are narrow and never flat. */
-    light += key_color * 26.0 * lit * panel(ray, to_key, vec2(0.05, 0.3), blur);
-    light += (rim_color + 1.0) * 4.5 * saturate(0.4 + ray.y) * panel(ray, TO_STRIP, vec2(0.05, 0.6), blur);
-    light += 7.0 * saturate(0.6 + ray.y) * panel(ray, TO_LOW_STRIP, vec2(0.025, 0.45), blur);
-    return light;
-}
-
-/* Two thin tubes that only a mirror shows. With them some scoop of each inlay glints, whichever way
- * the inlay faces. */
-vec3 glints(vec3 ray, float roughness) {
-    float blur = blur_of(roughness);
-    float front = panel(ray, vec3(0.12, 0.33, 0.936), vec2(0.016, 0.6), blur);
-    float side = panel(ray, vec3(0.83, 0.55, -0.09), vec2(0.05, 0.5), blur);
-    return (key_color * front + rim_color * side) * 11.0 * saturate(0.3 + ray.y);
+    vec3 light = key_color * 22.0 * lit * panel(ray, to_key, vec2(0.05, 0.3), blur);
+    light += key_color * 9.0 * panel(ray, sided(vec3(0.12, 0.33, 0.936)), vec2(0.016, 0.6), blur);
+    light += (rim_color + 0.8) * 5.0 * panel(ray, sided(vec3(0.72, 0.22, 0.658)), vec2(0.05, 0.6), blur);
+    light += 6.0 * panel(ray, sided(vec3(-0.46, -0.12, 0.88)), vec2(0.025, 0.45), blur);
+    return light * saturate(0.5 + ray.y);
 }

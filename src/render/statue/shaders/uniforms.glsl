@@ -32,6 +32,18 @@ layout(std140) uniform Frame {
     float aspect;
     vec2 clip_scale; /* clip units to the unit */
     vec2 pixel; /* in clip units */
+    vec3 fill_color;
+    float key_side; /* 1 for a key light on the left, -1 on the right */
+    vec3 vein_color;
+    float exposure;
+    vec3 wall_color;
+    float translucency;
+    vec3 patina_color;
+    float patina;
+    float stone_metal;
+    float carving;
+    float inlay_glow;
+    float seam_width;
     vec4 map_levels; /* log2 of the texels to the unit: stone, relief, veins, masks */
     vec4 emitters[96];
 };
