@@ -92,6 +92,9 @@ static void show(uint8_t head_weight, uint32_t particles) {
     quarry_statue_look look = quarry_default_statue_look();
     look.particles = (float)particles;
     assert_ok(quarry_statue_data_write(&scene, &landmarks, &look, &job), &job);
+    /* From here the head's shadow falls on the middle of the body. */
+    *quarry_scene_add_numbers(&scene, "look.key_azimuth", 1, &job) = -48.0f;
+    *quarry_scene_add_numbers(&scene, "look.key_elevation", 1, &job) = 40.0f;
     vec4s *emitters =
         (vec4s *)quarry_scene_add_numbers(&scene, QUARRY_EMITTERS, 4 * QUARRY_MOST_EMITTERS, &job);
     for (int i = 0; i < QUARRY_MOST_EMITTERS; i++)

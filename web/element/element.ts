@@ -188,7 +188,7 @@ export class QuarrySceneElement extends Base {
       lightTheme: (asTheme(this.theme) ?? pageTheme(this)) === 'light',
       reducedMotion: prefersReducedMotion(),
       gaze: this.#gaze,
-      overrides: this.#probes.read().set('look.particles', parseParticles(this.particles)),
+      overrides: this.#probes.read().set('view.particles', parseParticles(this.particles)),
     };
   }
 

@@ -1,8 +1,15 @@
 // Turns the element's CSS custom properties and `particles` attribute into a scene's numbers.
 import { scratchContext } from './webp';
 
-/** `--quarry-stone-color` sets "look.stone_color", and so on. */
+/** `--quarry-stone-color` sets "view.stone_color", and so on. */
 const COLORS = ['stone', 'inlay', 'key', 'rim', 'particle'];
+const AMOUNTS = ['key-strength', 'rim-strength', 'fill-strength', 'exposure', 'particle-amount'];
+const ANGLES = ['key-azimuth', 'key-elevation', 'orbit'];
+/** In the order of their numbers. element.css has an animation of each name. */
+const LIGHTS = ['studio', 'stage', 'museum', 'dusk'];
+/** Amounts are resolved as lengths, so many pixels to 1. One that is not set inherits UNSET. */
+const PIXELS = 1000;
+const UNSET = -99;
 /** In the order of their bits. */
 const MOVEMENTS = ['drift', 'bursts', 'smoke', 'shards'];
 
@@ -37,25 +44,47 @@ export class StyleProbes {
   readonly container = document.createElement('span');
   readonly #placement = this.#addProbe();
   readonly #colors = new Map(COLORS.map((name) => [name, this.#addProbe()]));
+  readonly #amounts = new Map(AMOUNTS.map((name) => [name, this.#addProbe()]));
+  readonly #angles = new Map(ANGLES.map((name) => [name, this.#addProbe()]));
 
   constructor(onChange: () => void) {
     for (const [name, probe] of this.#colors) {
       probe.style.color = `var(--quarry-${name}-color)`;
     }
+    this.container.style.textIndent = `${UNSET * PIXELS}px`;
+    for (const [name, probe] of this.#amounts) {
+      probe.style.textIndent = `calc(var(--quarry-${name}) * ${PIXELS}px)`;
+    }
+    for (const [name, probe] of this.#angles) {
+      probe.style.rotate = `var(--quarry-${name})`;
+    }
     this.container.addEventListener('transitionrun', onChange);
+    this.container.addEventListener('animationstart', onChange);
   }
 
   read(): Overrides {
     const { offsetWidth, offsetHeight } = this.#placement;
-    const matrix = new DOMMatrix(getComputedStyle(this.#placement).transform);
+    const { transform, animationName } = getComputedStyle(this.#placement);
+    const matrix = new DOMMatrix(transform);
+    const light = LIGHTS.indexOf(animationName);
     const x = (2 * matrix.m41) / (offsetWidth || 1);
     const y = (-2 * matrix.m42) / (offsetHeight || 1);
     const overrides: Overrides = new Map([
       ['view.offset', [x, y]],
       ['view.zoom', [matrix.m11]],
+      ['view.light', light < 0 ? undefined : [light]],
     ]);
     for (const [name, probe] of this.#colors) {
-      overrides.set(`look.${name}_color`, parseColor(getComputedStyle(probe).color));
+      overrides.set(`view.${name}_color`, parseColor(getComputedStyle(probe).color));
+    }
+    const setNumber = (name: string, value: number) =>
+      overrides.set(`view.${name.replace('-', '_')}`, Number.isNaN(value) ? undefined : [value]);
+    for (const [name, probe] of this.#amounts) {
+      const amount = parseFloat(getComputedStyle(probe).textIndent) / PIXELS;
+      setNumber(name, amount > UNSET ? amount : NaN);
+    }
+    for (const [name, probe] of this.#angles) {
+      setNumber(name, parseFloat(getComputedStyle(probe).rotate));
     }
     return overrides;
   }

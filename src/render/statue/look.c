@@ -38,7 +38,8 @@ static void set_light(quarry_statue_uniforms *frame, const quarry_statue_light *
     float fill = light->fill_strength * glm_lerp(FILL_ON_DARK, FILL_ON_LIGHT, frame->lightness);
     frame->key_color = glms_vec3_scale(to_linear(light->key_color), light->key_strength);
     frame->rim_color = glms_vec3_scale(rim, light->rim_strength);
-    frame->fill_color = glms_vec3_scale(glms_vec3_lerp(rim, quarry_vec3(0.95f, 0.8f, 0.62f), 0.45f), fill);
+    frame->fill_color =
+        glms_vec3_scale(glms_vec3_lerp(rim, quarry_vec3(0.95f, 0.8f, 0.62f), 0.45f), fill);
     frame->key_side = glm_clamp(1.0f - 2.0f * light->key_azimuth / SIDE_CHANGE, -1.0f, 1.0f);
     frame->exposure = exp2f(light->exposure);
 

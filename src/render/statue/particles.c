@@ -69,20 +69,25 @@ static void draw_motes(quarry_gpu *gpu, quarry_gpu_pipeline pipeline, mote_kind 
     draw_sprites(gpu, pipeline, count);
 }
 
+static int scaled(int count, float amount) {
+    return (int)((float)count * amount + 0.5f);
+}
+
 void quarry_statue_particles_draw(const quarry_statue_particles *particles, quarry_gpu *gpu,
-                                  uint32_t movements, int emitter_count) {
-    draw_motes(gpu, particles->dust, MOTE_DUST, DUST_MOTES);
+                                  uint32_t movements, int emitter_count, float amount) {
+    draw_motes(gpu, particles->dust, MOTE_DUST, scaled(DUST_MOTES, amount));
     int shares = emitter_count / QUARRY_EMITTERS_A_SHARE;
     if (shares == 0)
         return;
     if (movements & QUARRY_PARTICLES_SMOKE) {
-        quarry_gpu_draw(gpu, particles->smoke, NULL, 0, 2 * (WISP_SEGMENTS + 1), WISPS * shares);
-        draw_motes(gpu, particles->motes, MOTE_SMOKE, SMOKE_MOTES * shares);
+        quarry_gpu_draw(gpu, particles->smoke, NULL, 0, 2 * (WISP_SEGMENTS + 1),
+                        scaled(WISPS * shares, amount));
+        draw_motes(gpu, particles->motes, MOTE_SMOKE, scaled(SMOKE_MOTES * shares, amount));
     }
     if (movements & QUARRY_PARTICLES_DRIFT)
-        draw_motes(gpu, particles->motes, MOTE_DRIFT, DRIFT_MOTES * shares);
+        draw_motes(gpu, particles->motes, MOTE_DRIFT, scaled(DRIFT_MOTES * shares, amount));
     if (movements & QUARRY_PARTICLES_BURSTS)
-        draw_motes(gpu, particles->motes, MOTE_BURST, BURST_MOTES * shares);
+        draw_motes(gpu, particles->motes, MOTE_BURST, scaled(BURST_MOTES * shares, amount));
     if (movements & QUARRY_PARTICLES_SHARDS)
-        draw_sprites(gpu, particles->shards, SHARDS * shares);
+        draw_sprites(gpu, particles->shards, scaled(SHARDS * shares, amount));
 }

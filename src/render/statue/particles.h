@@ -13,4 +13,4 @@ quarry_statue_particles quarry_statue_particles_prepare(quarry_gpu *gpu,
 
 /* In the statue's pass, after it. `movements` holds bits of quarry_particles. */
 void quarry_statue_particles_draw(const quarry_statue_particles *particles, quarry_gpu *gpu,
-                                  uint32_t movements, int emitter_count);
+                                  uint32_t movements, int emitter_count, float amount);

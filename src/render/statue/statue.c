@@ -114,7 +114,8 @@ static void draw(void *state, quarry_gpu *gpu, int width, int height) {
     begin_pass(self, gpu, &frame, (quarry_gpu_pass){.width = width, .height = height});
     quarry_gpu_draw_mesh(gpu, self->stone, &self->mesh);
     uint32_t movements = self->motion.at_rest ? 0 : (uint32_t)self->statue.look.particles;
-    quarry_statue_particles_draw(&self->particles, gpu, movements, self->statue.emitter_count);
+    quarry_statue_particles_draw(&self->particles, gpu, movements, self->statue.emitter_count,
+                                 self->statue.light.particle_amount);
     quarry_gpu_end_pass(gpu);
 }
 

@@ -57,9 +57,11 @@ static camera camera_for(const quarry_statue_data *statue, float orbit, float as
 static void aim_key_light(quarry_statue_uniforms *frame, const quarry_statue_data *statue,
                           vec2s drift) {
     float azimuth = glm_rad(statue->light.key_azimuth) + KEY_SWING * drift.x;
-    float elevation = glm_clamp(glm_rad(statue->light.key_elevation) + KEY_LIFT * drift.y, -1.5f, 1.5f);
+    float elevation =
+        glm_clamp(glm_rad(statue->light.key_elevation) + KEY_LIFT * drift.y, -1.5f, 1.5f);
     float level = sinf(elevation + GLM_PI_2f);
-    frame->to_key = quarry_vec3(level * sinf(azimuth), sinf(elevation), level * sinf(azimuth + GLM_PI_2f));
+    frame->to_key =
+        quarry_vec3(level * sinf(azimuth), sinf(elevation), level * sinf(azimuth + GLM_PI_2f));
 
     vec3s centre = quarry_box_centre(statue->bounds);
     float radius = statue->radius + POSE_ROOM;

@@ -103,7 +103,8 @@ static quarry_stone_paint green_marble(const quarry_stone_texel *texel) {
     float net = seam(texel, QUARRY_SEAMS, 0.0f, 0.0011f) + seam(texel, QUARRY_SEAMS, 0.45f, 6e-4f) +
                 0.5f * seam(texel, QUARRY_CLOUDS, 0.05f, 6e-4f);
     float stray = 0.05f * at[QUARRY_WARP_Y] + 0.005f * at[QUARRY_CLOUDS];
-    float bold = fissures(texel, 3, 2, stray, 0.001f + 0.003f * (at[QUARRY_BREAKS] + at[QUARRY_PATCHES]));
+    float bold =
+        fissures(texel, 3, 2, stray, 0.001f + 0.003f * (at[QUARRY_BREAKS] + at[QUARRY_PATCHES]));
     float calcite = (0.6f * net * ramp(-0.6f, 0.7f, at[QUARRY_BREAKS]) + 0.7f * bold) * fray;
     return (quarry_stone_paint){
         mix(color, quarry_vec3(0.74f, 0.83f, 0.77f), calcite),

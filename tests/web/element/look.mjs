@@ -45,7 +45,27 @@ export default function ({ test }) {
       const tinted = await restyle(page, `--quarry-${name}-color: red`);
       assert.ok(tinted.picture !== plain.picture, name);
     }
-    const invalid = await restyle(page, '--quarry-stone-color: 12px; --quarry-zoom: big');
+    const pictures = new Set([plain.picture]);
+    for (const declaration of [
+      'light: dusk',
+      'light: stage',
+      'key-azimuth: 30deg',
+      'key-elevation: 0.1turn',
+      'key-strength: 2',
+      'rim-strength: 0',
+      'fill-strength: 3',
+      'exposure: -1',
+      'particle-amount: 0',
+      'orbit: 25deg',
+    ]) {
+      const { picture } = await restyle(page, `--quarry-${declaration}`);
+      assert.ok(!pictures.has(picture), declaration);
+      pictures.add(picture);
+    }
+    const invalid = await restyle(
+      page,
+      '--quarry-stone-color: 12px; --quarry-zoom: big; --quarry-exposure: 1px; --quarry-orbit: 2',
+    );
     assert.ok(invalid.picture === plain.picture);
   });
 

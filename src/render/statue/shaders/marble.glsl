@@ -87,6 +87,8 @@ void add_masks(inout Surface surface, Spot spot, float facing) {
 
 Surface marble_at(Spot spot, float head, vec3 ground) {
     Surface surface = stone_at(spot);
+    add_crystals(surface, spot);
+    surface.normal = normalize(surface.normal);
 
     /* A chance mark on the lips or an eye reads as a scar, so the face has the cleanest stone. */
     float facing = smoothstep(-0.05, 0.35, spot.normal.z);

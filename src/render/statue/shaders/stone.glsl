@@ -81,8 +81,6 @@ Surface stone_at(Spot spot) {
         surface.normal.xz += add_stone(surface, spot, SHIFTS.y + place.xz, weights.y) * vec2(1, -1);
     if (weights.z > 0.0)
         surface.normal.xy += add_stone(surface, spot, place.xy * vec2(1, -1), weights.z);
-    add_crystals(surface, spot);
-    surface.normal = normalize(surface.normal);
     return surface;
 }
 
