@@ -15,7 +15,8 @@ const figure = writeFigure(join(cwd, 'figure.ply'));
 test('the example concept is traced onto another man, and each step is explained', () => {
   const args = ['trace', figure, CONCEPT, '-o', 'masks.png', '--explain', 'why', ...UPRIGHT];
   const report = quarryJson(args, { cwd });
-  assert.ok(report.fit > 0.7 && report.fit < 0.97, `fit ${report.fit}`);
+  // Below 0.78 the command itself calls a fit poor.
+  assert.ok(report.fit > 0.78 && report.fit < 0.97, `fit ${report.fit}`);
   assert.ok(report.inlays >= 3 && report.continuations >= 3, JSON.stringify(report));
   assert.equal(report.align.length, 6);
   assert.equal(readFileSync(join(cwd, 'masks.png')).readUInt32BE(20), 1024);
