@@ -61,12 +61,6 @@ void quarry_draw_dot(quarry_image *image, vec2s centre, float radius, quarry_rgb
     quarry_draw_line(image, centre, centre, 2.0f * radius, color);
 }
 
-void quarry_draw_box(quarry_image *image, vec2s from, vec2s to, float width, quarry_rgba color) {
-    vec2s corners[4] = {from, quarry_vec2(to.x, from.y), to, quarry_vec2(from.x, to.y)};
-    for (int side = 0; side < 4; side++)
-        quarry_draw_line(image, corners[side], corners[(side + 1) % 4], width, color);
-}
-
 static float overlap(int pixel, float low, float high) {
     return glm_max(glm_min((float)pixel + 1.0f, high) - glm_max((float)pixel, low), 0.0f);
 }

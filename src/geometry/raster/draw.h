@@ -21,8 +21,7 @@ bool quarry_blank_canvas(quarry_image *image, int width, int height, quarry_job 
 
 void quarry_draw_line(quarry_image *image, vec2s from, vec2s to, float width, quarry_rgba color);
 void quarry_draw_dot(quarry_image *image, vec2s centre, float radius, quarry_rgba color);
-/* The outline of the box with these opposite corners. */
-void quarry_draw_box(quarry_image *image, vec2s from, vec2s to, float width, quarry_rgba color);
+/* The box with these opposite corners. */
 void quarry_fill_box(quarry_image *image, vec2s from, vec2s to, quarry_rgba color);
 
 /* Lays `picture` over the image, with its top left corner at the given pixel. */
