@@ -1,10 +1,10 @@
 // The demo's statue in Chromium, beside a three.js page that shows the same scene file.
 import { build } from 'esbuild';
-import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { gzipSync } from 'node:zlib';
 import { hostFolder, launchBrowser, openPage } from '../tests/support/browser.mjs';
-import { ROOT } from '../tests/support/command.mjs';
+import { ROOT, visibleFiles } from '../tests/support/command.mjs';
 import { median, peer, quarry, row, run, scratch } from './support.mjs';
 
 const demoFigure = join(ROOT, 'build/demo/man.off');
@@ -158,7 +158,7 @@ function sizeRows(site) {
   }
   for (const [stone, flags] of Object.entries(stones)) {
     run(quarry, ['statue', demoFigure, '-o', traced, '--concept', concept, ...flags]);
-    const size = gzippedKb(traced, readdirSync(traced));
+    const size = gzippedKb(traced, visibleFiles(traced));
     row({
       what: `the whole site with a concept, on ${stone}, gzipped`,
       quarry: size,

@@ -51,10 +51,12 @@ typedef struct quarry_job {
     quarry_note_fn *note;
     quarry_explain_fn *explain;
     const char *allowed_folder; /* a model may name files here, as well as in its own folder */
+    bool force; /* replace files beside an output even if they are someone else's, or edited */
+    struct quarry_file_log *file_log; /* Quarry's own: leave it NULL */
 } quarry_job;
 
 static inline quarry_job quarry_default_job(void) {
-    quarry_job job = {QUARRY_OK, "", 0, NULL, NULL, NULL, NULL, NULL};
+    quarry_job job = {QUARRY_OK, "", 0, NULL, NULL, NULL, NULL, NULL, false, NULL};
     return job;
 }
 

@@ -47,6 +47,14 @@ static inline quarry_span quarry_span_without_bom(quarry_span text) {
     return (quarry_span){text.data + strlen(mark), text.size - strlen(mark)};
 }
 
+/* Fowler, Noll and Vo's FNV-1a, which tells whether bytes have changed. */
+#define QUARRY_EMPTY_DIGEST 0xcbf29ce484222325ULL
+static inline uint64_t quarry_digest(uint64_t digest, const void *data, size_t size) {
+    for (size_t i = 0; i < size; i++)
+        digest = (digest ^ ((const uint8_t *)data)[i]) * 0x100000001b3ULL;
+    return digest;
+}
+
 /* Copies a value into space that is already there, and returns the place after it. */
 static inline uint8_t *quarry_put(uint8_t *at, const void *value, size_t size) {
     memcpy(at, value, size);

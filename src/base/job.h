@@ -27,5 +27,13 @@ void quarry_warn(quarry_job *job, const char *format, ...) QUARRY_PRINTF(2);
 /* Returns false, having failed the job, if the caller cancels. A NULL stage only asks. */
 bool quarry_progress(quarry_job *job, const char *stage, float done);
 
+/* A job for another thread, which writes files under the same rules. It has no hooks. */
+static inline quarry_job quarry_worker_job(const quarry_job *job) {
+    quarry_job worker = quarry_default_job();
+    worker.force = job->force;
+    worker.file_log = job->file_log;
+    return worker;
+}
+
 /* For OpenMP's num_threads clause. */
 int quarry_threads(const quarry_job *job);

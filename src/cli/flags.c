@@ -11,6 +11,8 @@
 
 static const quarry_option output_options[] = {
     {"output", QUARRY_OPTION_PATH, MEMBER(output), .value_name = "PATH", .help = "Where to write."},
+    {"force", QUARRY_OPTION_FLAG, MEMBER(force),
+     .help = "Replace files beside the output even if they are not Quarry's, or were edited."},
     {0},
 };
 

@@ -7,7 +7,7 @@
 typedef struct {
     const char *output, *recipe, *explain, *allowed_folder;
     int threads;
-    bool json, quiet, help;
+    bool force, json, quiet, help;
 } quarry_frame_options;
 
 /* Every table that a command takes, in the order of its help. Ends with a NULL table. */

@@ -3,6 +3,7 @@
 #include "cli/help.h"
 #include "cli/terminal.h"
 #include "formats/codecs/image_file.h"
+#include "system/file_log.h"
 
 #include <string.h>
 
@@ -14,6 +15,7 @@ enum {
 typedef struct {
     quarry_frame_options options;
     quarry_job job;
+    quarry_file_log file_log;
 } frame;
 
 static bool save_picture(void *user, const char *name, const uint8_t *rgba, int width, int height) {
@@ -33,6 +35,8 @@ static bool run_with_options(const quarry_command *command, frame *self, quarry_
     quarry_terminal_attach(&self->job, run->quiet);
     self->job.threads = quarry_max(self->options.threads, 0);
     self->job.allowed_folder = self->options.allowed_folder;
+    self->job.force = self->options.force;
+    self->file_log.output = self->options.output;
     self->job.user = self;
     if (self->options.explain)
         self->job.explain = save_picture;
@@ -49,6 +53,7 @@ static bool run_with_options(const quarry_command *command, frame *self, quarry_
 
 static int run_command(const quarry_command *command, int count, const char **words) {
     frame self = {.job = quarry_default_job()};
+    self.job.file_log = &self.file_log;
     quarry_run run = {.job = &self.job, .report = json_object()};
     quarry_scratch texts = {0};
     bool ok = quarry_flags_read(command, count, words, &self.options, &run, &texts) &&
@@ -57,6 +62,7 @@ static int run_command(const quarry_command *command, int count, const char **wo
         ok = quarry_fail(&self.job, QUARRY_IO_ERROR, "can't write to standard output");
     json_decref(run.report);
     quarry_scratch_free(&texts);
+    quarry_file_log_release(&self.file_log);
     if (ok)
         return 0;
 

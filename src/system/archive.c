@@ -76,7 +76,7 @@ static bool list_zip(quarry_archive *archive, const char *path, quarry_job *job)
 
 bool quarry_archive_open(quarry_archive *archive, const char *path, quarry_job *job) {
     return quarry_is_folder(path) ? list_folder(archive, path, 0, job)
-                                  : list_zip(archive, path, job);
+                                  : quarry_log_input(path, job) && list_zip(archive, path, job);
 }
 
 /* A header can lie about the size, so memory is taken only as the bytes arrive. */

@@ -64,6 +64,9 @@ static bool open_and_read(quarry_bytes *bytes, const char *path, size_t limit, s
         return fail_to_read(path, job);
     bool ok = read_all(bytes, file, path, limit, wanted, job);
     close(file);
+    ok = ok && quarry_log_input(path, job);
+    if (ok && job->file_log && job->file_log->source)
+        job->file_log->source = quarry_digest(job->file_log->source, bytes->data, bytes->size + 1);
     if (!ok)
         quarry_bytes_free(bytes);
     return ok;
@@ -75,4 +78,10 @@ bool quarry_file_read(quarry_bytes *bytes, const char *path, size_t limit, quarr
 
 bool quarry_file_read_start(quarry_bytes *bytes, const char *path, size_t size, quarry_job *job) {
     return open_and_read(bytes, path, SIZE_MAX, size, job);
+}
+
+bool quarry_file_peek(quarry_bytes *bytes, const char *path, size_t limit, quarry_job *job) {
+    quarry_job aside = quarry_default_job();
+    quarry_file_read(bytes, path, limit, &aside);
+    return aside.status != QUARRY_NO_MEMORY || quarry_fail_memory(job);
 }

@@ -1,9 +1,9 @@
 // `quarry clean` as a user meets it: files in, files out, and what it says.
 import assert from 'node:assert/strict';
-import { existsSync, readdirSync, readFileSync, statSync, utimesSync, writeFileSync } from 'node:fs';
+import { existsSync, readFileSync, statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { test } from 'node:test';
-import { quarry, quarryFails, quarryJson, run, temporaryFolder } from '../support/command.mjs';
+import { quarry, quarryFails, quarryJson, run, temporaryFolder, visibleFiles } from '../support/command.mjs';
 import { assertValidGlb, readGlb } from '../support/gltf.mjs';
 
 const RUST_WEBP = Buffer.from('UklGRh4AAABXRUJQVlA4TBEAAAAvB8ABAAdQoAIXpP+BiOh/AAA=', 'base64');
@@ -57,7 +57,7 @@ test('a textured shell becomes a valid solid whose texture engines can read', as
   assert.match(readGlb(output).json.images[0].mimeType, /png|jpeg/);
   await assertValidGlb(output);
   const expected = ['cutaway-after.png', 'cutaway-before.png', 'patches.png'];
-  assert.deepEqual(readdirSync(pictures).sort(), expected);
+  assert.deepEqual(visibleFiles(pictures), expected);
 });
 
 test('the report says what was removed, filled and dropped, and where', () => {
@@ -111,8 +111,7 @@ test('a folder is cleaned past a failure, and what is done is skipped', () => {
   assert.equal(readFileSync(join(output, 'contact-sheet.png'), 'latin1').slice(1, 4), 'PNG');
 
   const written = statSync(join(output, 'b.obj')).mtimeMs;
-  const later = new Date(written + 60_000);
-  utimesSync(join(input, 'c.obj'), later, later);
+  writeShell(input, 'c.obj', 1);
   const { files } = JSON.parse(run(['clean', input, '-o', output, '--json']).stdout);
   const outcomes = files.map((file) => file.outcome);
   assert.deepEqual(outcomes, ['failed', 'skipped', 'cleaned', 'skipped']);

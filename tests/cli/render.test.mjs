@@ -3,7 +3,7 @@ import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { test } from 'node:test';
 
-import { quarry, quarryFails, temporaryFolder } from '../support/command.mjs';
+import { quarry, quarryFails, temporaryFolder, visibleFiles } from '../support/command.mjs';
 import { writeFigure } from '../support/figures.mjs';
 
 const home = temporaryFolder();
@@ -14,7 +14,7 @@ test('a sequence is numbered, and each frame is the picture of its time', () => 
   const cwd = temporaryFolder();
   const common = ['render', scene, '--size', '64x48', '--pointer', '-1,0.5'];
   quarry([...common, '--time', '1', '--frames', '3', '--fps', '2', '-o', 'film/f.png'], { cwd });
-  assert.deepEqual(readdirSync(join(cwd, 'film')), ['f-0001.png', 'f-0002.png', 'f-0003.png']);
+  assert.deepEqual(visibleFiles(join(cwd, 'film')), ['f-0001.png', 'f-0002.png', 'f-0003.png']);
 
   quarry([...common, '--time', '2', '-o', 'one.png'], { cwd });
   const one = readFileSync(join(cwd, 'one.png'));

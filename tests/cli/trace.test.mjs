@@ -3,7 +3,7 @@ import assert from 'node:assert/strict';
 import { existsSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { test } from 'node:test';
-import { quarryFails, quarryJson, ROOT, run, temporaryFolder } from '../support/command.mjs';
+import { quarryFails, quarryJson, ROOT, run, temporaryFolder, visibleFiles } from '../support/command.mjs';
 import { writeFigure } from '../support/figures.mjs';
 import { encodePng } from '../support/png.mjs';
 
@@ -55,5 +55,5 @@ test('marble prepares a scan, and refuses a folder with no colour map', () => {
   writeFileSync(join(scan, 'Marble_1K-PNG_Color.png'), cracked);
   const report = quarryJson(['marble', scan, '-o', output]);
   assert.deepEqual([report.cracks, report.specks, report.relief_from], [1, 0, 'color']);
-  assert.deepEqual(readdirSync(output), ['color.png', 'cracks.png', 'normal_gl.png']);
+  assert.deepEqual(visibleFiles(output), ['color.png', 'cracks.png', 'normal_gl.png']);
 });

@@ -158,7 +158,7 @@ TEST(an_obj_replaces_only_the_companions_that_quarry_wrote) {
     quarry_mesh mesh = make_textured_mesh();
     for (int run = 0; run < 2; run++) {
         write_mesh(&mesh, "a.obj");
-        assert_int_equal(count_entries("."), 6);
+        assert_int_equal(count_entries("."), 7);
         assert_textured("a.obj", mesh.vertex_count);
     }
     assert_file_holds("a.mtl", "the user's own");

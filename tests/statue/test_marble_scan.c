@@ -186,7 +186,7 @@ TEST(a_prepared_folder_is_read_back_as_it_is) {
     enter_empty_folder();
     assert_ok(quarry_image_write(&maps.color, "scan/a_col.png", &job), &job);
     assert_ok(quarry_marble_prepare(&report, "scan", "stone", &def, &job), &job);
-    assert_int_equal(count_entries("stone"), 3);
+    assert_int_equal(count_entries("stone"), 4);
     assert_fails(quarry_marble_prepare(&report, "scan", "scan/", &def, &job), &job, QUARRY_IO_ERROR,
                  "overwrite");
 

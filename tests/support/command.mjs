@@ -1,7 +1,7 @@
 // Runs the command under test, in folders that vanish with the test process.
 import assert from 'node:assert/strict';
 import { spawn, spawnSync } from 'node:child_process';
-import { mkdtempSync, rmSync } from 'node:fs';
+import { mkdtempSync, readdirSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join, resolve } from 'node:path';
 import { createInterface } from 'node:readline';
@@ -69,4 +69,11 @@ export function lineMatching(stream, pattern) {
     lines.on('line', (line) => pattern.test(line) && found(line.match(pattern)));
     lines.on('close', () => failed(new Error(`no line matched ${pattern}`)));
   });
+}
+
+/** The names in a folder, sorted, without hidden ones such as Quarry's record of its files. */
+export function visibleFiles(folder) {
+  return readdirSync(folder)
+    .filter((name) => !name.startsWith('.'))
+    .sort();
 }

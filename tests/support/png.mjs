@@ -32,3 +32,11 @@ export function encodePng(width, height, pixelAt) {
     chunk('IEND', Buffer.alloc(0)),
   ]);
 }
+
+/** An opaque square of pale noise, which differs with the seed. */
+export function noisePng(side, seed) {
+  return encodePng(side, side, (x, y) => {
+    const grey = 200 + ((Math.imul(x * 31 + y * 977 + seed * 7919, 2654435761) >>> 16) % 40);
+    return [grey, grey, grey, 255];
+  });
+}

@@ -1,11 +1,11 @@
 // What a site holds and weighs. These need no browser.
 import assert from 'node:assert/strict';
-import { existsSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { existsSync, readFileSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { test } from 'node:test';
 import { pathToFileURL } from 'node:url';
 import { gzipSync } from 'node:zlib';
-import { quarry, QUARRY, quarryFails, ROOT, temporaryFolder } from '../support/command.mjs';
+import { quarry, QUARRY, quarryFails, ROOT, temporaryFolder, visibleFiles } from '../support/command.mjs';
 import { writeFigure } from '../support/figures.mjs';
 import { assertValidGlb, readGlb } from '../support/gltf.mjs';
 
@@ -26,7 +26,7 @@ function gzippedBytes(folder, names) {
 }
 
 test('writing a site keeps the files that Quarry did not make', () => {
-  assert.deepEqual(readdirSync(site).sort(), [...FILES, 'notes.txt'].sort());
+  assert.deepEqual(visibleFiles(site), [...FILES, 'notes.txt'].sort());
   assert.equal(readFileSync(join(site, 'index.html'), 'utf8'), 'My own page');
   assert.match(stderr, /index\.html that Quarry did not write, so it was kept/);
 });
@@ -68,7 +68,7 @@ test(
     quarry(['statue', DEMO_FIGURE, '-o', plain, '--particles', 'none']);
     quarry(['render', plain, '-o', concept, '--background', '#101012']);
     quarry(['statue', DEMO_FIGURE, '-o', traced, '--concept', concept]);
-    assert.deepEqual(readdirSync(traced).sort(), FILES);
+    assert.deepEqual(visibleFiles(traced), FILES);
     const bytes = gzippedBytes(traced, FILES);
     context.diagnostic(`${bytes} bytes`);
     assert.ok(bytes <= MOST_SITE_BYTES, `${bytes} bytes`);

@@ -43,8 +43,9 @@ static bool run_rock(quarry_run *run) {
     if (ok && count > 0)
         quarry_say(run,
                    "Wrote %zu rock%s and " QUARRY_MANIFEST_NAME " to %s. Next: pick favourites "
-                   "for --seeds from its " QUARRY_SHEET_STEM ".png",
-                   count, count == 1 ? "" : "s", run->output);
+                   "for --seeds from its %s",
+                   count, count == 1 ? "" : "s", run->output,
+                   json_string_value(json_array_get(json_object_get(run->report, "sheets"), 0)));
     else if (ok)
         say_rock(run);
     return ok;

@@ -3,6 +3,7 @@
 #include "formats/codecs/image_file.h"
 #include "formats/codecs/portable_texture.h"
 #include "formats/obj/mtl_read.h"
+#include "system/ownership.h"
 
 #include <limits.h>
 #include <stdio.h>
@@ -20,14 +21,11 @@ static const struct {
 
 typedef char file_name[NAME_MAX + 1];
 
-/* The user named only the OBJ, so a file beside it is replaced only if Quarry wrote it: an MTL with
- * the mark, and the maps that it names. Any other is passed over by numbering. */
 typedef struct {
     const quarry_mesh_target *target;
     char *folder;
     char stem[NAME_MAX / 2];
-    quarry_bytes previous; /* the MTL that is being replaced, if there is one */
-    file_name *map_names;  /* for each texture; empty until it is staged */
+    file_name *map_names; /* for each texture; empty until it is staged */
     quarry_bytes text;
 } mtl_writer;
 
@@ -60,41 +58,28 @@ static void make_name(file_name name, const mtl_writer *writer, const char *part
                  extension);
 }
 
-static bool choose_library_name(mtl_writer *writer, file_name name, quarry_job *job) {
-    for (int number = 1;; number++) {
-        make_name(name, writer, "", number, ".mtl");
-        char *path = quarry_path_join(writer->folder, name, job);
-        if (!path)
-            return false;
-        bool exists = quarry_is_file(path);
-        bool unread =
-            exists && !quarry_file_read(&writer->previous, path, QUARRY_MOST_FILE_BYTES, job);
-        quarry_free(path);
-        if (unread && job->status == QUARRY_NO_MEMORY)
-            return false;
-        if (!exists || quarry_span_starts_with(quarry_span_of(&writer->previous), QUARRY_OBJ_MARK))
-            return true;
-        quarry_recover(job);
-        quarry_bytes_free(&writer->previous);
-    }
-}
-
 static bool names_map(const quarry_bytes *library, const char *name) {
     char line_end[sizeof(file_name) + 2];
     snprintf(line_end, sizeof line_end, " %s\n", name);
     return library->data && strstr((const char *)library->data, line_end);
 }
 
-static char *choose_map_path(mtl_writer *writer, file_name name, quarry_map map,
-                             const char *extension, quarry_job *job) {
+/* Only the OBJ refers to these files, so a name that is another's is passed over by numbering. */
+static bool choose_name(mtl_writer *writer, file_name name, const char *part, const char *extension,
+                        quarry_job *job) {
+    const char *set = quarry_path_name(writer->target->path);
     for (int number = 1;; number++) {
-        make_name(name, writer, quarry_map_name(map), number, extension);
+        make_name(name, writer, part, number, extension);
         if (names_map(&writer->text, name))
             continue;
         char *path = quarry_path_join(writer->folder, name, job);
-        if (!path || !quarry_is_file(path) || names_map(&writer->previous, name))
-            return path;
+        quarry_ownership file;
+        bool ok = path && quarry_find_owner(&file, path, job);
         quarry_free(path);
+        if (!ok || file.owner == QUARRY_FILE_ABSENT)
+            return ok;
+        if (file.owner <= QUARRY_FILE_EDITED && strcmp(file.entry.set, set) == 0)
+            return true;
     }
 }
 
@@ -104,10 +89,10 @@ static bool stage_map(mtl_writer *writer, uint32_t texture, quarry_map map, quar
         return false;
     const char *extension =
         quarry_image_extension(quarry_image_format_of(encoded.data, encoded.size));
-    char *path = choose_map_path(writer, writer->map_names[texture], map, extension, job);
-    bool ok =
-        path && quarry_outputs_add(writer->target->outputs, path, encoded.data, encoded.size, job);
-    quarry_free(path);
+    char *name = writer->map_names[texture];
+    bool ok = choose_name(writer, name, quarry_map_name(map), extension, job) &&
+              quarry_outputs_add_in(writer->target->outputs, writer->folder, name, encoded.data,
+                                    encoded.size, job);
     quarry_bytes_free(&encoded);
     return ok;
 }
@@ -146,7 +131,7 @@ bool quarry_mtl_stage(quarry_bytes *obj, const quarry_mesh_target *target, quarr
     writer.map_names = quarry_alloc(target->mesh->texture_count, sizeof(file_name), job);
 
     file_name name;
-    bool ok = writer.folder && writer.map_names && choose_library_name(&writer, name, job) &&
+    bool ok = writer.folder && writer.map_names && choose_name(&writer, name, "", ".mtl", job) &&
               quarry_bytes_print(&writer.text, job, QUARRY_OBJ_MARK);
     for (size_t i = 0; ok && i < target->mesh->material_count; i++)
         ok = append_material(&writer, i, job);
@@ -154,7 +139,6 @@ bool quarry_mtl_stage(quarry_bytes *obj, const quarry_mesh_target *target, quarr
          quarry_outputs_add_in(target->outputs, writer.folder, name, writer.text.data,
                                writer.text.size, job);
     quarry_bytes_free(&writer.text);
-    quarry_bytes_free(&writer.previous);
     quarry_free(writer.map_names);
     quarry_free(writer.folder);
     return ok;

@@ -1,15 +1,10 @@
 #include "formats/scene/site.h"
 
+#include "system/ownership.h"
+
 #include <string.h>
 
 #define PAGE "index.html"
-
-/* Every generated page has this attribute. */
-#define PAGE_MARK "data-quarry-page"
-
-enum {
-    LONGEST_PAGE = 16 << 20
-};
 
 typedef struct {
     const char *name;
@@ -75,33 +70,33 @@ static bool add_page(quarry_outputs *outputs, const char *folder, quarry_span te
     return ok;
 }
 
-/* Somebody's own front page is too easily lost to `-o .`, so one that can't be read is kept too. */
-static bool find_another_page(bool *found, const char *folder, quarry_job *job) {
+/* The page is there to be made one's own, so it is no reason to leave the scene as it was. */
+static bool decide_on_page(bool *keeps, const char *folder, quarry_job *job) {
     char *path = quarry_path_join(folder, PAGE, job);
-    if (!path)
-        return false;
-    quarry_job reading = quarry_default_job();
-    quarry_bytes page = {0};
-    *found = quarry_is_file(path) && !(quarry_file_read(&page, path, LONGEST_PAGE, &reading) &&
-                                       memmem(page.data, page.size, PAGE_MARK, strlen(PAGE_MARK)));
-    quarry_bytes_free(&page);
+    quarry_ownership page;
+    bool ok = path && quarry_find_owner(&page, path, job);
+    *keeps = ok && !job->force && page.owner > QUARRY_FILE_OURS;
+    if (*keeps)
+        quarry_warn(job, "%s %s, so it was kept; --force replaces it with the generated page", path,
+                    page.owner == QUARRY_FILE_EDITED ? "has been edited" : "is not Quarry's");
     quarry_free(path);
-    return reading.status != QUARRY_NO_MEMORY || quarry_fail_memory(job);
+    return ok;
 }
 
 bool quarry_site_write(const quarry_site *site, const char *folder, quarry_job *job) {
     bool keeps_page;
-    if (!find_another_page(&keeps_page, folder, job))
+    if (!decide_on_page(&keeps_page, folder, job))
         return false;
-    quarry_outputs outputs = {0};
+    quarry_outputs outputs = {.set = "site"};
     bool ok = quarry_outputs_add_in(&outputs, folder, "scene.glb", site->scene.data,
                                     site->scene.size, job) &&
               quarry_outputs_add_in(&outputs, folder, "poster.webp", site->poster.data,
                                     site->poster.size, job);
     for (const quarry_site_file *file = site->runtime; ok && file->name; file++) {
+        bool is_page = strcmp(file->name, PAGE) == 0;
         if (strcmp(file->kind, site->kind) != 0)
-            continue;
-        if (strcmp(file->name, PAGE) != 0)
+            ok = is_page || quarry_outputs_retire(&outputs, folder, file->name, job);
+        else if (!is_page)
             ok = quarry_outputs_add_in(&outputs, folder, file->name, file->bytes.data,
                                        file->bytes.size, job);
         else if (!keeps_page)
@@ -109,10 +104,5 @@ bool quarry_site_write(const quarry_site *site, const char *folder, quarry_job *
     }
     ok = ok && quarry_outputs_commit(&outputs, job);
     quarry_outputs_release(&outputs);
-    if (ok && keeps_page)
-        quarry_warn(job,
-                    "%s already has an " PAGE " that Quarry did not write, so it was kept; "
-                    "remove it to get the generated page",
-                    folder);
     return ok;
 }

@@ -5,24 +5,15 @@
 #include <inttypes.h>
 #include <string.h>
 
-/* Fowler, Noll and Vo's FNV-1a. */
-static const uint64_t empty_hash = 0xcbf29ce484222325ULL;
-
-static uint64_t hash_with(uint64_t hash, const void *data, size_t size) {
-    for (size_t i = 0; i < size; i++)
-        hash = (hash ^ ((const uint8_t *)data)[i]) * 0x100000001b3ULL;
-    return hash;
-}
-
 static int hash_text(const char *text, size_t size, void *hash) {
-    *(uint64_t *)hash = hash_with(*(uint64_t *)hash, text, size);
+    *(uint64_t *)hash = quarry_digest(*(uint64_t *)hash, text, size);
     return 0;
 }
 
 /* Of what is sent, so that two spellings of one setting share a figure. */
 static bool hash_settings(uint64_t *hash, const quarry_server *server,
                           const quarry_generate_def *def, quarry_job *job) {
-    *hash = hash_with(empty_hash, server->url, strlen(server->url));
+    *hash = quarry_digest(QUARRY_EMPTY_DIGEST, server->url, strlen(server->url));
     json_t *settings =
         json_pack("[o, o]", quarry_generation_arguments(def), quarry_extraction_arguments(def));
     size_t format = JSON_COMPACT | JSON_REAL_PRECISION(6);
@@ -40,7 +31,8 @@ char *quarry_cached_figure_path(const quarry_bytes *picture, const quarry_server
         ok = quarry_fail(job, QUARRY_IO_ERROR,
                          "there is no cache folder for the figure; set XDG_CACHE_HOME or HOME");
     if (ok && quarry_bytes_print(&path, job, "/quarry/figures/%016" PRIx64 "-%016" PRIx64 ".glb",
-                                 hash_with(empty_hash, picture->data, picture->size), settings))
+                                 quarry_digest(QUARRY_EMPTY_DIGEST, picture->data, picture->size),
+                                 settings))
         return (char *)path.data;
     quarry_bytes_free(&path);
     return NULL;

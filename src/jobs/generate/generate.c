@@ -75,8 +75,13 @@ static bool fill_cache(generation *work, const char *path, quarry_job *job) {
         quarry_note(job, "Using the figure generated earlier, %s. Nothing is uploaded.", path);
         return true;
     }
-    if (!quarry_check_output_file(path, job) || !ask_server(work, job) ||
-        !quarry_file_write(path, work->glb.data, work->glb.size, job))
+    /* The cache is Quarry's alone, and needs no record of whose its files are. */
+    struct quarry_file_log *log = job->file_log;
+    job->file_log = NULL;
+    bool ok = quarry_check_output_file(path, job) && ask_server(work, job) &&
+              quarry_file_write(path, work->glb.data, work->glb.size, job);
+    job->file_log = log;
+    if (!ok)
         return false;
     quarry_note(job, "The generated figure is kept in %s.", path);
     return true;

@@ -19,7 +19,7 @@ char *quarry_clean_output_in(const char *folder, const char *input, quarry_job *
 
 typedef enum {
     QUARRY_BATCH_CLEANED,
-    QUARRY_BATCH_SKIPPED, /* its result is there already, and no older than it */
+    QUARRY_BATCH_SKIPPED, /* the same bytes and options made the result that is there */
     QUARRY_BATCH_FAILED,
 } quarry_batch_outcome;
 

@@ -2,10 +2,12 @@
 
 #include "formats/codecs/image_file.h"
 #include "formats/mesh/mesh_file.h"
+#include "formats/scene/recipe.h"
 #include "geometry/raster/sheet.h"
+#include "system/ownership.h"
 
 #include <stdio.h>
-#include <sys/stat.h>
+#include <strings.h>
 
 /* Cells shrink to keep the sheet within its width, down to a size that still shows a shape. */
 enum {
@@ -42,25 +44,45 @@ static bool relay_picture(void *user, const char *name, const uint8_t *rgba, int
     return to->job->explain(to->job->user, full_name, rgba, width, height);
 }
 
-static bool is_done(const quarry_batch_item *item) {
-    struct stat input;
-    struct stat output;
-    if (stat(item->input, &input) != 0 || stat(item->output, &output) != 0)
-        return false;
-    if (output.st_mtim.tv_sec != input.st_mtim.tv_sec)
-        return output.st_mtim.tv_sec > input.st_mtim.tv_sec;
-    return output.st_mtim.tv_nsec >= input.st_mtim.tv_nsec;
+/* Reading the mesh folds its bytes and those of its textures into the log's source. */
+static bool is_done(const quarry_batch_item *item, const quarry_job *job) {
+    quarry_job trial = quarry_worker_job(job);
+    trial.allowed_folder = job->allowed_folder;
+    quarry_mesh mesh = {0};
+    bool is_current = false;
+    if (job->file_log && quarry_is_file(item->output) &&
+        quarry_mesh_read_local(&mesh, &(quarry_point){0}, item->input, &trial))
+        quarry_is_up_to_date(&is_current, item->output, job->file_log->source, &trial);
+    quarry_mesh_release(&mesh);
+    return is_current;
 }
 
-/* A result that can't be read is not done, whatever its date. */
+/* Looking at a result does not make it an input. */
 static bool picture_result(quarry_image *portrait, int side, const quarry_batch_item *item,
-                           const quarry_clean_def *def, quarry_job *job) {
+                           const quarry_clean_def *def, const quarry_job *job) {
+    quarry_job aside = quarry_default_job();
+    aside.threads = job->threads;
     quarry_mesh mesh;
-    bool ok = quarry_mesh_read(&mesh, item->output, job) &&
-              quarry_clean_portrait(portrait, side, &mesh, def, job);
+    bool ok = quarry_mesh_read_local(&mesh, &(quarry_point){0}, item->output, &aside) &&
+              quarry_clean_portrait(portrait, side, &mesh, def, &aside);
     quarry_mesh_release(&mesh);
-    quarry_recover(job);
     return ok;
+}
+
+static void set_source(quarry_job *job, uint64_t source) {
+    if (job->file_log)
+        job->file_log->source = source;
+}
+
+static bool digest_options(uint64_t *digest, const quarry_clean_def *def, quarry_job *job) {
+    const quarry_option_group options[] = {{quarry_clean_options, (void *)def}, {0}};
+    char *recipe = quarry_recipe_write(options, job);
+    if (!recipe)
+        return false;
+    *digest = quarry_digest(QUARRY_EMPTY_DIGEST, QUARRY_VERSION, sizeof QUARRY_VERSION);
+    *digest = quarry_digest(*digest, recipe, strlen(recipe));
+    quarry_free(recipe);
+    return true;
 }
 
 static bool clean_item(quarry_batch *batch, size_t index, quarry_sheet *sheet,
@@ -75,13 +97,20 @@ static bool clean_item(quarry_batch *batch, size_t index, quarry_sheet *sheet,
 
     quarry_image portrait = {0};
     int side = sheet->cell_width;
-    if (is_done(item) && picture_result(&portrait, side, item, def, &own))
+    uint64_t options;
+    if (!digest_options(&options, def, job))
+        return false;
+    set_source(job, options);
+    bool skips = is_done(item, job) && picture_result(&portrait, side, item, def, job);
+    set_source(job, options);
+    if (skips)
         item->outcome = QUARRY_BATCH_SKIPPED;
     else if (quarry_clean_file(&item->report, item->input, item->output, def, &portrait, side,
                                &own))
         item->outcome = QUARRY_BATCH_CLEANED;
     else
         item->outcome = QUARRY_BATCH_FAILED;
+    set_source(job, 0);
     memcpy(item->message, own.message, sizeof item->message);
 
     char label[FILENAME_MAX];
@@ -94,26 +123,42 @@ static bool clean_item(quarry_batch *batch, size_t index, quarry_sheet *sheet,
            quarry_progress(job, "Cleaning", (float)(index + 1) / (float)batch->count);
 }
 
-/* Where a.gltf and a.off, or either and a.glb, would get one name, a renamed one keeps its ending.
- */
+/* Letter case is ignored, as the results may be copied to a disk that ignores it. */
+static bool is_taken(const quarry_batch *batch, const quarry_batch_item *item) {
+    for (const quarry_batch_item *other = batch->items; other < batch->items + batch->count;
+         other++) {
+        if (other != item && strcasecmp(other->output, item->output) == 0)
+            return true;
+    }
+    return false;
+}
+
+/* Where a.off and a.glb would both become a.glb, the one that changes format keeps its ending. */
 static bool part_names(quarry_batch *batch, const char *folder, quarry_job *job) {
     for (quarry_batch_item *item = batch->items; item < batch->items + batch->count; item++) {
         const char *name = quarry_path_name(item->input);
-        bool renamed = strcmp(name, quarry_path_name(item->output)) != 0;
-        bool clashes = false;
-        for (size_t i = 0; renamed && i < batch->count; i++)
-            clashes |=
-                &batch->items[i] != item && strcmp(batch->items[i].output, item->output) == 0;
-        if (!clashes)
-            continue;
-        char longer[FILENAME_MAX];
-        snprintf(longer, sizeof longer, "%s.glb", name);
-        quarry_free(item->output);
-        item->output = quarry_path_join(folder, longer, job);
-        if (!item->output)
-            return false;
+        bool is_renamed = strcmp(name, quarry_path_name(item->output)) != 0;
+        for (int number = 1; is_renamed && is_taken(batch, item); number++) {
+            char longer[FILENAME_MAX];
+            snprintf(longer, sizeof longer, number == 1 ? "%s.glb" : "%s_%d.glb", name, number);
+            quarry_free(item->output);
+            item->output = quarry_path_join(folder, longer, job);
+            if (!item->output)
+                return false;
+        }
     }
     return true;
+}
+
+/* A clash is refused before the first result is written. */
+static bool check_outputs(const quarry_batch *batch, const char *contact_sheet, quarry_job *job) {
+    bool ok = true;
+    for (size_t i = 0; ok && i < batch->count; i++)
+        ok = quarry_log_input(batch->items[i].input, job);
+    for (size_t i = 0; ok && i < batch->count; i++)
+        ok = quarry_check_output_file(batch->items[i].output, job) &&
+             quarry_check_set_unedited(batch->items[i].output, job);
+    return ok && quarry_check_output_file(contact_sheet, job);
 }
 
 static bool list_items(quarry_batch *batch, const char *input, const char *output,
@@ -152,14 +197,18 @@ bool quarry_clean_folder(quarry_batch *batch, const char *input, const char *out
         return quarry_fail(job, QUARRY_BAD_OPTION,
                            "%s is a folder, so -o must name one too, such as -o cleaned/", input);
     quarry_sheet sheet = {0};
-    bool ok = quarry_check_clean_def(def, job) && quarry_check_not_input(output, input, job) &&
+    char *sheet_path = quarry_path_join(output, "contact-sheet.png", job);
+    bool ok = sheet_path && quarry_check_clean_def(def, job) &&
+              quarry_check_not_input(output, input, job) &&
               quarry_check_output_folder(output, job) && list_items(batch, input, output, job) &&
-              start_sheet(&sheet, batch->count, job);
+              check_outputs(batch, sheet_path, job) && start_sheet(&sheet, batch->count, job);
     for (size_t i = 0; ok && i < batch->count; i++)
         ok = clean_item(batch, i, &sheet, def, job);
+    ok = ok && quarry_image_write(&sheet.image, sheet_path, job);
     if (ok)
-        batch->contact_sheet = quarry_path_join(output, "contact-sheet.png", job);
-    ok = ok && batch->contact_sheet && quarry_image_write(&sheet.image, batch->contact_sheet, job);
+        batch->contact_sheet = sheet_path;
+    else
+        quarry_free(sheet_path);
     quarry_image_free(&sheet.image);
     return ok;
 }

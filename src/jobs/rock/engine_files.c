@@ -3,6 +3,7 @@
 #include "formats/codecs/image_file.h"
 #include "formats/gltf/glb_builder.h"
 #include "formats/gltf/private.h"
+#include "system/ownership.h"
 
 #include <stdio.h>
 
@@ -170,26 +171,54 @@ static bool fill_lod_file(rock_glb *file, int level, quarry_job *job) {
     return file->material >= 0 && add_lod(file, level, lod_name(file->name, level).text, job);
 }
 
+static char *level_path(const char *path, int level, quarry_job *job) {
+    node_name ending =
+        name_with(level > 0 ? lod_name("", level).text : "", quarry_path_extension(path), "");
+    return quarry_path_with_ending(path, ending.text, job);
+}
+
+bool quarry_check_engine_files(const quarry_asset_def *def, const char *path, quarry_job *job) {
+    bool ok = quarry_check_output_file(path, job) && quarry_check_set_unedited(path, job);
+    for (int level = 1; ok && def->engine == QUARRY_ENGINE_UNREAL && level < def->lods; level++) {
+        char *file_path = level_path(path, level, job);
+        ok = file_path && quarry_check_output_file(file_path, job);
+        quarry_free(file_path);
+    }
+    return ok;
+}
+
+static bool encode_level(quarry_bytes *bytes, rock_glb file, quarry_engine engine, int level,
+                         quarry_job *job) {
+    bool ok = quarry_glb_start(&file.glb, false, job) &&
+              (level > 0 ? fill_lod_file(&file, level, job) : fill_main_file(&file, engine, job)) &&
+              quarry_glb_finish(&file.glb, bytes, job);
+    quarry_glb_release(&file.glb);
+    return ok;
+}
+
 bool quarry_stage_engine_files(quarry_outputs *outputs, json_t *files, const quarry_asset *asset,
                                quarry_engine engine, const char *name, const char *path,
                                quarry_job *job) {
     int file_count = engine == QUARRY_ENGINE_UNREAL ? asset->lod_count : 1;
-    bool ok = true;
-    for (int level = 0; ok && level < file_count; level++) {
-        node_name ending =
-            name_with(level > 0 ? lod_name("", level).text : "", quarry_path_extension(path), "");
-        char *file_path = quarry_path_with_ending(path, ending.text, job);
-        rock_glb file = {.asset = asset, .name = name};
+    char *folder = quarry_path_folder(path, job);
+    bool ok = folder != NULL;
+    for (int level = 0; ok && level < QUARRY_MOST_LODS; level++) {
+        char *file_name = level_path(quarry_path_name(path), level, job);
         quarry_bytes bytes = {0};
-        ok = file_path && quarry_glb_start(&file.glb, false, job) &&
-             (level > 0 ? fill_lod_file(&file, level, job) : fill_main_file(&file, engine, job)) &&
-             quarry_glb_finish(&file.glb, &bytes, job) &&
-             quarry_outputs_add(outputs, file_path, bytes.data, bytes.size, job);
-        if (ok)
-            json_array_append_new(files, json_string(quarry_path_name(file_path)));
+        if (level >= file_count) {
+            ok = file_name && quarry_outputs_retire(outputs, folder, file_name, job);
+        } else {
+            ok = file_name &&
+                 encode_level(&bytes, (rock_glb){.asset = asset, .name = name}, engine, level,
+                              job) &&
+                 (level == 0 ? quarry_outputs_add(outputs, path, bytes.data, bytes.size, job)
+                             : quarry_outputs_add_in(outputs, folder, file_name, bytes.data,
+                                                     bytes.size, job));
+            json_array_append_new(files, json_string(file_name));
+        }
         quarry_bytes_free(&bytes);
-        quarry_glb_release(&file.glb);
-        quarry_free(file_path);
+        quarry_free(file_name);
     }
+    quarry_free(folder);
     return ok;
 }

@@ -9,6 +9,9 @@
 /* Encodes the maps, so that each writer stores the same bytes: colour as JPEG, data as PNG. */
 bool quarry_encode_asset_maps(quarry_asset *asset, quarry_job *job);
 
+/* Before long work: fails if a rock at `path`, in any format, would clash with a file. */
+bool quarry_check_engine_files(const quarry_asset_def *def, const char *path, quarry_job *job);
+
 /* Stages `path`, a GLB, and for Unreal a file beside it for each further LOD. Nodes are named after
  * `name`: never the file's, which could end in a suffix that an engine acts on. Each file's name is
  * appended to `files`, which may be NULL. */

@@ -11,9 +11,6 @@
 #include <stdio.h>
 
 enum {
-    MANIFEST_VERSION = 1,
-    /* A pack is made a sheet at a time, which keeps its memory flat. */
-    ROCKS_PER_SHEET = 100,
     SHEET_WIDTH = 1600,
     WIDEST_THUMBNAIL = 320,
     /* About 2 GB of maps in the making, however many cores there are. */
@@ -27,7 +24,7 @@ typedef struct {
     const quarry_rock_choice *choice;
     const quarry_seed_list *list;
     const char *folder, *extension;
-    json_t *rocks, *sheets; /* the manifest's arrays */
+    json_t *rocks, *sheets; /* the report's arrays */
 
     quarry_job *job; /* used on its own thread alone */
     atomic_int finished;
@@ -51,24 +48,34 @@ static bool poll_caller(void *user, const char *stage, float done) {
     return !self->must_stop;
 }
 
+typedef struct {
+    char text[sizeof(quarry_rock_name) + 8];
+} member_name;
+
+static member_name name_member(quarry_rock_order *order, const pack *self, int index) {
+    *order = *self->order;
+    quarry_choose_rock(&order->rock, self->choice, self->list->seeds[index]);
+    member_name name;
+    snprintf(name.text, sizeof name.text, "%s%s", quarry_name_rock(&order->rock).text,
+             self->extension);
+    return name;
+}
+
 static void make_member(pack *self, quarry_sheet *sheet, int index, int threads) {
-    quarry_job job = quarry_default_job();
+    quarry_job job = quarry_worker_job(self->job);
     job.threads = threads;
     job.progress = poll_caller;
     job.user = self;
 
-    quarry_rock_order order = *self->order;
-    quarry_choose_rock(&order.rock, self->choice, self->list->seeds[index]);
-    char name[sizeof(quarry_rock_name) + 8], label[32];
-    snprintf(name, sizeof name, "%s%s", quarry_name_rock(&order.rock).text, self->extension);
+    quarry_rock_order order;
+    char *path = quarry_path_join(self->folder, name_member(&order, self, index).text, &job);
+    char label[32];
     snprintf(label, sizeof label, "seed %u", order.rock.seed);
-
-    char *path = quarry_path_join(self->folder, name, &job);
     quarry_image thumbnail = {sheet->cell_width, sheet->cell_height, NULL};
     if (path && quarry_write_rock(json_array_get(self->rocks, (size_t)index), &thumbnail, &order,
                                   path, &job)) {
 #pragma omp critical(contact_sheet)
-        quarry_sheet_put(sheet, index % ROCKS_PER_SHEET, &thumbnail, label);
+        quarry_sheet_put(sheet, index % QUARRY_ROCKS_PER_SHEET, &thumbnail, label);
         self->finished++;
     } else {
         stop(self, &job);
@@ -90,20 +97,21 @@ static bool make_members(pack *self, quarry_sheet *sheet, int first, int count) 
 }
 
 static bool save_sheet(const pack *self, const quarry_sheet *sheet, int page) {
-    char name[48] = QUARRY_SHEET_STEM ".png";
-    if (page > 0)
-        snprintf(name, sizeof name, QUARRY_SHEET_STEM "-%d.png", page + 1);
-    char *path = quarry_path_join(self->folder, name, self->job);
-    bool ok = path && quarry_image_write(&sheet->image, path, self->job) &&
-              (json_array_append_new(self->sheets, json_string(name)) == 0 ||
-               quarry_fail_memory(self->job));
-    quarry_free(path);
+    const char *name = json_string_value(json_array_get(self->sheets, (size_t)page));
+    quarry_bytes png = {0};
+    quarry_outputs outputs = {0};
+    bool ok =
+        quarry_image_encode(&png, &sheet->image, QUARRY_IMAGE_PNG, QUARRY_LOSSLESS, self->job) &&
+        quarry_outputs_add_in(&outputs, self->folder, name, png.data, png.size, self->job) &&
+        quarry_outputs_commit(&outputs, self->job);
+    quarry_outputs_release(&outputs);
+    quarry_bytes_free(&png);
     return ok;
 }
 
 static bool make_page(pack *self, int page) {
-    int first = page * ROCKS_PER_SHEET;
-    int count = quarry_min(self->list->count - first, ROCKS_PER_SHEET);
+    int first = page * QUARRY_ROCKS_PER_SHEET;
+    int count = quarry_min(self->list->count - first, QUARRY_ROCKS_PER_SHEET);
     for (int i = 0; i < count; i++)
         if (json_array_append_new(self->rocks, json_object()) != 0)
             return quarry_fail_memory(self->job);
@@ -117,36 +125,39 @@ static bool make_page(pack *self, int page) {
     return ok;
 }
 
-static bool save_manifest(const json_t *manifest, const char *folder, quarry_job *job) {
-    const size_t format = JSON_INDENT(2) | JSON_REAL_PRECISION(9);
-    size_t size = json_dumpb(manifest, NULL, 0, format);
-    char *text = quarry_alloc(size + 1, 1, job);
-    char *path = quarry_path_join(folder, QUARRY_MANIFEST_NAME, job);
-    bool ok = text && path;
-    if (ok) {
-        json_dumpb(manifest, text, size, format);
-        text[size] = '\n';
-        ok = quarry_file_write(path, text, size + 1, job);
+/* Refuses a clash before any rock is made, and drops from the manifest those that are made anew. */
+static bool plan_files(pack *self, quarry_manifest *manifest) {
+    bool ok = true;
+    for (int index = 0; ok && index < self->list->count; index++) {
+        quarry_rock_order order;
+        member_name name = name_member(&order, self, index);
+        char *path = quarry_path_join(self->folder, name.text, self->job);
+        ok = path && quarry_check_engine_files(&order.asset, path, self->job);
+        quarry_free(path);
+        quarry_manifest_drop(manifest, name.text);
     }
-    quarry_free(text);
-    quarry_free(path);
-    return ok;
+    int pages = (self->list->count + QUARRY_ROCKS_PER_SHEET - 1) / QUARRY_ROCKS_PER_SHEET;
+    return ok && quarry_manifest_name_sheets(self->sheets, pages, manifest, self->job);
 }
 
 /* The manifest comes last, so a pack that has one is complete. */
-static bool write_pack(json_t *manifest, pack *self, const char *recipe) {
+static bool write_pack(json_t *report, pack *self, const char *recipe) {
     quarry_job *job = self->job;
+    quarry_manifest manifest = {0};
     bool ok = quarry_check_rock_order(self->order, self->extension, job) &&
               quarry_check_output_folder(self->folder, job) &&
-              quarry_json_put(manifest, "version", json_integer(MANIFEST_VERSION), job) &&
-              (!recipe || quarry_json_put(manifest, "recipe", json_loads(recipe, 0, NULL), job)) &&
-              quarry_json_put(manifest, "sheets", json_array(), job) &&
-              quarry_json_put(manifest, "rocks", json_array(), job);
-    self->sheets = json_object_get(manifest, "sheets");
-    self->rocks = json_object_get(manifest, "rocks");
-    for (int page = 0; ok && page * ROCKS_PER_SHEET < self->list->count; page++)
+              quarry_manifest_open(&manifest, self->folder, job);
+    json_t *made = ok ? quarry_manifest_start_run(recipe, job) : NULL;
+    self->sheets = json_object_get(made, "sheets");
+    self->rocks = json_object_get(made, "rocks");
+    ok = made && plan_files(self, &manifest);
+    for (int page = 0; ok && page * QUARRY_ROCKS_PER_SHEET < self->list->count; page++)
         ok = make_page(self, page);
-    return ok && save_manifest(manifest, self->folder, job);
+    ok = ok && quarry_manifest_save(&manifest, made, job) &&
+         (json_object_update(report, made) == 0 || quarry_fail_memory(job));
+    json_decref(made);
+    quarry_manifest_release(&manifest);
+    return ok;
 }
 
 static bool check_single(const quarry_seed_list *list, const quarry_rock_choice *choice,

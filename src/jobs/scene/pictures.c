@@ -65,7 +65,10 @@ bool quarry_pictures_write(quarry_scene *scene, const quarry_render_def *render,
     framing.offset =
         quarry_vec2(-def->zoom * def->centre.values[0], -def->zoom * def->centre.values[1]);
 
-    quarry_outputs outputs = {0};
+    /* A sequence is a set of its own, apart from a single picture of the same name. */
+    char set[FILENAME_MAX];
+    snprintf(set, sizeof set, "frames of %s", quarry_path_name(path));
+    quarry_outputs outputs = {.set = def->frames < 1 ? NULL : set};
     quarry_camera camera = {0};
     bool ok = check_output(path, render, job) && quarry_framing_store(scene, &framing, job) &&
               quarry_camera_open(&camera, scene, render, job);

@@ -38,7 +38,7 @@ static bool add_image(quarry_outputs *outputs, const char *folder, const char *n
 static bool add_field(quarry_outputs *outputs, const char *folder, const char *name,
                       const quarry_float_image *field, quarry_job *job) {
     if (!field->values)
-        return true;
+        return quarry_outputs_retire(outputs, folder, name, job);
     quarry_image grey;
     bool ok =
         quarry_image_from_floats(&grey, field, job) && add_image(outputs, folder, name, &grey, job);
@@ -49,7 +49,7 @@ static bool add_field(quarry_outputs *outputs, const char *folder, const char *n
 bool quarry_marble_prepare(quarry_marble_report *report, const char *scan_path, const char *folder,
                            const quarry_statue_def *def, quarry_job *job) {
     quarry_stone stone = {0};
-    quarry_outputs outputs = {0};
+    quarry_outputs outputs = {.set = "stone"};
     bool ok = quarry_check_not_input(folder, scan_path, job) &&
               quarry_check_output_folder(folder, job) &&
               read_stone(&stone, report, scan_path, def, job) &&

@@ -3,7 +3,7 @@ import { existsSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { test } from 'node:test';
 import { setTimeout as pause } from 'node:timers/promises';
-import { quarry, quarryFails, quarryJson, start, temporaryFolder } from '../../support/command.mjs';
+import { quarry, quarryFails, quarryJson, start, temporaryFolder, visibleFiles } from '../../support/command.mjs';
 import { assertValidGlb, readGlb } from '../../support/gltf.mjs';
 
 const SMALL = ['--triangles', '200', '--texture', '64', '--detail', '2'];
@@ -66,8 +66,8 @@ test('unity: numbered LODs and the collider under one parent', async () => {
 
 test('unreal: a hull named after its mesh, and a file for each LOD', async () => {
   const { folder, path, report } = makeRock('rock.glb', '--engine', 'unreal', '--lods', '3');
-  assert.deepEqual(readdirSync(folder), ['rock.glb', 'rock_LOD1.glb', 'rock_LOD2.glb']);
-  assert.deepEqual(report.files, readdirSync(folder));
+  assert.deepEqual(visibleFiles(folder), ['rock.glb', 'rock_LOD1.glb', 'rock_LOD2.glb']);
+  assert.deepEqual(report.files, visibleFiles(folder));
   const main = await validFile(path);
   assert.deepEqual(namesOf(main.nodes), ['boulder_1', 'UCX_boulder_1_00']);
   const lod = await validFile(join(folder, 'rock_LOD2.glb'));
@@ -103,7 +103,7 @@ test('a favourite from a pack is the same file on its own, on any number of thre
     rocks.flatMap((rock) => rock.files),
     names,
   );
-  assert.deepEqual(readdirSync(path), [...names, 'contact-sheet.png', 'manifest.json'].sort());
+  assert.deepEqual(visibleFiles(path), [...names, 'contact-sheet.png', 'manifest.json'].sort());
   assert.equal(new Set(rocks.map((rock) => rock.size)).size, 3);
   assert.ok(rocks.every((rock) => rock.size >= 0.5 && rock.size <= 3));
   assert.equal(report.rocks.length, 3);
@@ -129,7 +129,7 @@ test('an interrupted pack leaves whole rocks and no manifest', async () => {
   while (!existsSync(join(folder, 'boulder_1.glb')) && child.exitCode === null) await pause(5);
   child.kill('SIGINT');
   assert.notEqual((await ended).status, 0);
-  for (const name of readdirSync(folder)) {
+  for (const name of visibleFiles(folder)) {
     assert.match(name, /^boulder_\d+\.glb$/);
     await assertValidGlb(join(folder, name));
   }

@@ -1,3 +1,5 @@
+#include "system/staged_file.h"
+
 #include "system/file.h"
 
 #include <dirent.h>
@@ -9,23 +11,12 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/file.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
 /* A staged file is named by this, its process and a serial number. */
 #define STAGED_PREFIX ".quarry-part-"
-
-typedef enum {
-    STAGED,    /* the new bytes lie under the hidden name */
-    EXCHANGED, /* they are in place, and the old ones lie under the hidden name */
-    CREATED,   /* they are in place, where there was no file */
-    REPLACED,  /* they are in place, on a file system that could not keep the old ones */
-} staged_state;
-
-typedef struct quarry_staged_file {
-    char *path, *hidden_path;
-    staged_state state;
-} staged_file;
 
 static bool fail_to_write(const char *path, quarry_job *job) {
     bool full = errno == ENOSPC || errno == EDQUOT;
@@ -60,7 +51,7 @@ static bool check_place(const char *path, quarry_job *job) {
     return folder != NULL;
 }
 
-bool quarry_check_output_file(const char *path, quarry_job *job) {
+bool quarry_check_writable(const char *path, quarry_job *job) {
     if (quarry_means_folder(path))
         return quarry_fail(job, QUARRY_IO_ERROR, "%s: is a folder; give a file's name", path);
     struct stat status;
@@ -80,17 +71,6 @@ bool quarry_check_output_folder(const char *path, quarry_job *job) {
         return quarry_fail(job, QUARRY_IO_ERROR,
                            "%s: a file is in the folder's way; choose another name", path);
     return check_place(path, job);
-}
-
-bool quarry_check_not_input(const char *output, const char *input, quarry_job *job) {
-    struct stat written;
-    struct stat source;
-    if (!input || stat(output, &written) != 0 || stat(input, &source) != 0)
-        return true;
-    if (written.st_dev != source.st_dev || written.st_ino != source.st_ino)
-        return true;
-    return quarry_fail(job, QUARRY_IO_ERROR,
-                       "%s: writing here would overwrite the input; choose another output", output);
 }
 
 /* Removes what runs that were killed have left staged in the folder. */
@@ -140,7 +120,7 @@ static bool write_all(int file, const uint8_t *data, size_t size) {
     return true;
 }
 
-static bool write_hidden(const staged_file *staged, const void *data, size_t size,
+static bool write_hidden(const quarry_staged_file *staged, const void *data, size_t size,
                          quarry_job *job) {
     int file = open(staged->hidden_path, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, DEFFILEMODE);
     if (file < 0)
@@ -161,29 +141,11 @@ static bool write_hidden(const staged_file *staged, const void *data, size_t siz
     return ok;
 }
 
-bool quarry_outputs_add(quarry_outputs *outputs, const char *path, const void *data, size_t size,
-                        quarry_job *job) {
-    if (!quarry_check_output_file(path, job) ||
-        !quarry_reserve(&outputs->files, &outputs->capacity, outputs->count + 1,
-                        sizeof(staged_file), job))
-        return false;
-    staged_file staged = {.path = quarry_duplicate(path, strlen(path) + 1, 1, job)};
-    staged.hidden_path = staged.path ? make_hidden_path(path, outputs->count == 0, job) : NULL;
-    if (staged.hidden_path && write_hidden(&staged, data, size, job)) {
-        outputs->files[outputs->count++] = staged;
-        return true;
-    }
-    quarry_free(staged.hidden_path);
-    quarry_free(staged.path);
-    return false;
-}
-
-bool quarry_outputs_add_in(quarry_outputs *outputs, const char *folder, const char *name,
-                           const void *data, size_t size, quarry_job *job) {
-    char *path = quarry_path_join(folder, name, job);
-    bool ok = path && quarry_outputs_add(outputs, path, data, size, job);
-    quarry_free(path);
-    return ok;
+bool quarry_stage_file(quarry_staged_file *staged, const char *path, quarry_span bytes, bool sweeps,
+                       quarry_job *job) {
+    *staged = (quarry_staged_file){.path = quarry_duplicate(path, strlen(path) + 1, 1, job)};
+    staged->hidden_path = staged->path ? make_hidden_path(path, sweeps, job) : NULL;
+    return staged->hidden_path && write_hidden(staged, bytes.data, bytes.size, job);
 }
 
 static bool make_folders_above(char *path) {
@@ -197,30 +159,27 @@ static bool make_folders_above(char *path) {
     return true;
 }
 
-static bool exchange(const staged_file *staged) {
+static bool exchange(const quarry_staged_file *staged) {
     return renameat2(AT_FDCWD, staged->hidden_path, AT_FDCWD, staged->path, RENAME_EXCHANGE) == 0;
 }
 
-static bool place(staged_file *staged) {
+static bool place(quarry_staged_file *staged) {
     bool exists = quarry_is_file(staged->path);
     if (exists && exchange(staged))
-        staged->state = EXCHANGED;
+        staged->state = QUARRY_EXCHANGED;
     else if (make_folders_above(staged->path) && rename(staged->hidden_path, staged->path) == 0)
-        staged->state = exists ? REPLACED : CREATED;
-    return staged->state != STAGED;
+        staged->state = exists ? QUARRY_REPLACED : QUARRY_CREATED;
+    return staged->state != QUARRY_STAGED;
 }
 
-static void take_back(const staged_file *staged) {
-    if (staged->state == EXCHANGED)
+static void take_back(const quarry_staged_file *staged) {
+    if (staged->state == QUARRY_EXCHANGED)
         exchange(staged);
-    else if (staged->state == CREATED)
+    else if (staged->state == QUARRY_CREATED)
         unlink(staged->path);
 }
 
-bool quarry_outputs_commit(quarry_outputs *outputs, quarry_job *job) {
-    if (!quarry_progress(job, NULL, 0))
-        return false;
-
+bool quarry_place_files(quarry_staged_file *files, size_t count, quarry_job *job) {
     /* The renames take microseconds, and a signal waits for the last of them. */
     sigset_t all_signals;
     sigset_t callers_signals;
@@ -228,31 +187,47 @@ bool quarry_outputs_commit(quarry_outputs *outputs, quarry_job *job) {
     pthread_sigmask(SIG_BLOCK, &all_signals, &callers_signals);
 
     size_t placed = 0;
-    while (placed < outputs->count && place(&outputs->files[placed]))
+    while (placed < count && place(&files[placed]))
         placed++;
-    bool ok = placed == outputs->count || fail_to_write(outputs->files[placed].path, job);
+    bool ok = placed == count || fail_to_write(files[placed].path, job);
     while (!ok && placed > 0)
-        take_back(&outputs->files[--placed]);
-    quarry_outputs_release(outputs);
+        take_back(&files[--placed]);
+    for (size_t i = 0; i < count; i++)
+        unlink(files[i].hidden_path);
 
     pthread_sigmask(SIG_SETMASK, &callers_signals, NULL);
     return ok;
 }
 
-void quarry_outputs_release(quarry_outputs *outputs) {
-    for (size_t i = 0; i < outputs->count; i++) {
-        unlink(outputs->files[i].hidden_path);
-        quarry_free(outputs->files[i].hidden_path);
-        quarry_free(outputs->files[i].path);
-    }
-    quarry_free(outputs->files);
-    *outputs = (quarry_outputs){0};
+void quarry_staged_file_release(quarry_staged_file *staged) {
+    if (staged->hidden_path)
+        unlink(staged->hidden_path);
+    quarry_free(staged->hidden_path);
+    quarry_free(staged->path);
+    *staged = (quarry_staged_file){0};
 }
 
-bool quarry_file_write(const char *path, const void *data, size_t size, quarry_job *job) {
-    quarry_outputs outputs = {0};
-    bool ok =
-        quarry_outputs_add(&outputs, path, data, size, job) && quarry_outputs_commit(&outputs, job);
-    quarry_outputs_release(&outputs);
-    return ok;
+quarry_folder_lock quarry_lock_folder(const char *folder) {
+    quarry_folder_lock lock = {.folder = folder};
+    char path[FILENAME_MAX];
+    snprintf(path, sizeof path, "%s", folder);
+    for (char *slash = path; slash && !quarry_is_folder(path); lock.levels_made++) {
+        if ((slash = strrchr(path, '/')))
+            *slash = '\0';
+    }
+    snprintf(path, sizeof path, "%s/", folder);
+    make_folders_above(path);
+    lock.file = open(folder, O_RDONLY | O_CLOEXEC);
+    if (lock.file >= 0)
+        flock(lock.file, LOCK_EX);
+    return lock;
+}
+
+void quarry_unlock_folder(quarry_folder_lock lock) {
+    if (lock.file >= 0)
+        close(lock.file);
+    char path[FILENAME_MAX];
+    snprintf(path, sizeof path, "%s", lock.folder);
+    for (char *slash; lock.levels_made-- > 0 && rmdir(path) == 0 && (slash = strrchr(path, '/'));)
+        *slash = '\0';
 }
