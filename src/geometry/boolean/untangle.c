@@ -1,0 +1,370 @@
+/* Rounding an exact surface to floats can cross or flatten its thinnest faces, and sheets that
+ * touched still do. This is a local search: it collapses short edges, flips flat faces away and
+ * nudges vertices, keeps a change only if exact tests find fewer faults, and reaches a little
+ * farther each round. */
+#include "geometry/boolean/surface.h"
+
+#include "base/random.h"
+#include "geometry/mesh/measure.h"
+#include "geometry/mesh/weld.h"
+#include "geometry/rays/predicates.h"
+
+enum {
+    /* The reach starts at two float steps and doubles every other round, to 1/16,000 of the size.
+     */
+    ROUNDS = 20,
+    /* In the first rounds the input's own vertices stay where they are. */
+    ROUNDS_OF_NEW_VERTICES = 2,
+    RANDOM_NUDGES = 5,
+    /* A face without area hides its crossings, so it counts as several. */
+    FLAT_FAULTS = 6,
+    /* Pairs that may be looked at: some seconds' worth, and more for each face. */
+    BASE_EFFORT = 40000000,
+    EFFORT_PER_FACE = 400,
+};
+
+typedef struct {
+    quarry_surface *surface;
+    quarry_half_edges *edges;
+    /* All faces as they were at first, and those edited since as they were when the round began. */
+    quarry_rays *first_faces, *edited_faces;
+    uint32_t *edited_list;
+    bool *is_listed, *is_edited, *is_suspect; /* by face */
+    int *tried_in;                            /* by vertex: the last round, plus one */
+    int round;
+    float reach;
+    int64_t effort_left;
+    quarry_random random;
+} untangler;
+
+static bool is_removed(const untangler *u, uint32_t face) {
+    return quarry_is_collapsed(u->edges->corners, face);
+}
+
+static void corners_of(vec3s corners[3], const untangler *u, uint32_t face) {
+    for (int i = 0; i < 3; i++)
+        corners[i] = u->surface->positions[u->edges->corners[3 * face + i]];
+}
+
+/* One face's faults are being counted, up to `enough`. */
+typedef struct {
+    untangler *u;
+    uint32_t face;
+    vec3s corners[3];
+    quarry_box box;
+    int faults, enough;
+} inquiry;
+
+static bool clashes(const inquiry *q, uint32_t other) {
+    vec3s p[3];
+    corners_of(p, q->u, other);
+    for (int axis = 0; axis < 3; axis++) {
+        float low = q->box.min.raw[axis], high = q->box.max.raw[axis];
+        if ((p[0].raw[axis] < low && p[1].raw[axis] < low && p[2].raw[axis] < low) ||
+            (p[0].raw[axis] > high && p[1].raw[axis] > high && p[2].raw[axis] > high))
+            return false;
+    }
+    const uint32_t *own = q->u->edges->corners + 3 * q->face;
+    const uint32_t *its = q->u->edges->corners + 3 * other;
+    for (int i = 0; i < 3; i++)
+        for (int j = 0; j < 3; j++)
+            if (own[i] != its[j] && quarry_same_point(q->corners[i], p[j]))
+                return true;
+    return quarry_triangles_cross(q->corners, p);
+}
+
+static bool look_at(inquiry *q, uint32_t other) {
+    q->u->effort_left--;
+    q->faults += other != q->face && !is_removed(q->u, other) && clashes(q, other);
+    return q->faults < q->enough;
+}
+
+static bool look_at_first(void *user, uint32_t face, const vec3s corners[3]) {
+    (void)corners;
+    inquiry *q = user;
+    return q->u->is_listed[face] || look_at(q, face);
+}
+
+static bool look_at_edited(void *user, uint32_t place, const vec3s corners[3]) {
+    (void)corners;
+    inquiry *q = user;
+    return look_at(q, q->u->edited_list[place]);
+}
+
+static int face_faults(untangler *u, uint32_t face, int enough) {
+    if (is_removed(u, face))
+        return 0;
+    inquiry q = {.u = u, .face = face, .enough = enough};
+    corners_of(q.corners, u, face);
+    if (quarry_facing_axis(q.corners) < 0)
+        return FLAT_FAULTS;
+    q.box = quarry_box_around(q.corners, 3);
+    quarry_box near = {glms_vec3_subs(q.box.min, 2.0f * u->reach),
+                       glms_vec3_adds(q.box.max, 2.0f * u->reach)};
+    if (quarry_rays_in_box(u->first_faces, near, look_at_first, &q) && u->edited_faces)
+        quarry_rays_in_box(u->edited_faces, near, look_at_edited, &q);
+    return q.faults;
+}
+
+/* Of the faces round the vertex where `first` starts. */
+static int fan_faults(untangler *u, uint32_t first, int enough) {
+    int faults = 0;
+    uint32_t spoke = first;
+    do {
+        faults += face_faults(u, spoke / 3, enough - faults);
+        spoke = quarry_next_spoke(u->edges, spoke);
+    } while (spoke != first && faults < enough);
+    return faults;
+}
+
+static void mark_edited(untangler *u, uint32_t face) {
+    u->is_edited[face] = u->is_suspect[face] = true;
+}
+
+/* Gives the fan this vertex, and marks its faces if the change is to stay. */
+static void set_fan(untangler *u, uint32_t first, uint32_t vertex, bool stays) {
+    uint32_t spoke = first;
+    do {
+        u->edges->corners[spoke] = vertex;
+        if (stays)
+            mark_edited(u, spoke / 3);
+        spoke = quarry_next_spoke(u->edges, spoke);
+    } while (spoke != first);
+}
+
+/* The surface stays a manifold if the edge's ends have no neighbours in common but its apexes. */
+static bool can_collapse(const quarry_half_edges *edges, uint32_t edge) {
+    uint32_t end = quarry_end_of(edges, edge), twin = edges->twins[edge];
+    int common = 0, spokes = 0;
+    for (uint32_t spoke = quarry_next_spoke(edges, edge); spoke != edge;
+         spoke = quarry_next_spoke(edges, spoke), spokes++)
+        common += quarry_find_edge(edges, end, quarry_end_of(edges, spoke)) != QUARRY_NO_INDEX;
+    bool tetrahedron =
+        spokes == 2 &&
+        quarry_next_spoke(edges, quarry_next_spoke(edges, quarry_next_spoke(edges, twin))) == twin;
+    return common == 2 && !tetrahedron;
+}
+
+/* Merges the edge's start into its end, unless that makes more faults than `faults`. */
+static bool try_collapse(untangler *u, uint32_t edge, int faults) {
+    quarry_half_edges *edges = u->edges;
+    uint32_t start = edges->corners[edge], end = quarry_end_of(edges, edge);
+    if (glms_vec3_distance(u->surface->positions[start], u->surface->positions[end]) > u->reach ||
+        !can_collapse(edges, edge))
+        return false;
+    set_fan(u, edge, end, false);
+    bool stays = fan_faults(u, edge, faults + 1) <= faults;
+    set_fan(u, edge, stays ? end : start, stays);
+    const uint32_t sides[] = {edge, edges->twins[edge]};
+    for (int i = 0; stays && i < 2; i++) {
+        uint32_t from_apex = edges->twins[quarry_next_corner(sides[i])];
+        uint32_t to_apex = edges->twins[quarry_previous_corner(sides[i])];
+        quarry_join_half_edges(edges->twins, from_apex, to_apex);
+        edges->leaving[edges->corners[from_apex]] = from_apex;
+        edges->leaving[end] = to_apex;
+    }
+    return stays;
+}
+
+/* Into the narrow side of the fan, where sheets that touch have room. */
+static vec3s inward_of_fan(const untangler *u, uint32_t vertex) {
+    const vec3s *positions = u->surface->positions;
+    vec3s sum = glms_vec3_zero();
+    uint32_t spoke = u->edges->leaving[vertex];
+    do {
+        vec3s along = glms_vec3_sub(positions[quarry_end_of(u->edges, spoke)], positions[vertex]);
+        sum = glms_vec3_add(sum, quarry_unit(along));
+        spoke = quarry_next_spoke(u->edges, spoke);
+    } while (spoke != u->edges->leaving[vertex]);
+    return quarry_unit(sum);
+}
+
+static bool try_nudges(untangler *u, uint32_t first, int faults) {
+    uint32_t vertex = u->edges->corners[first];
+    vec3s *position = &u->surface->positions[vertex], home = *position, best = home;
+    vec3s inward = inward_of_fan(u, vertex);
+    vec3s corners[3];
+    corners_of(corners, u, first / 3);
+    vec3s normal = quarry_unit(quarry_area_normal(corners[0], corners[1], corners[2]));
+    for (int i = 0; i < 3 + RANDOM_NUDGES && faults > 0; i++) {
+        vec3s way = i == 0 ? inward : glms_vec3_scale(normal, i == 1 ? -1.0f : 1.0f);
+        for (int axis = 0; i >= 3 && axis < 3; axis++)
+            way.raw[axis] = quarry_random_between(&u->random, -0.7f, 0.7f);
+        *position = quarry_on_grid(quarry_along(home, way, u->reach));
+        int now = fan_faults(u, first, faults);
+        if (now < faults) {
+            faults = now;
+            best = *position;
+        }
+    }
+    *position = best;
+    if (quarry_same_point(best, home))
+        return false;
+    set_fan(u, first, vertex, true);
+    return true;
+}
+
+/* A face whose apex is within reach of its longest edge is shared out to the neighbour there. */
+static bool try_flip(untangler *u, uint32_t face) {
+    quarry_half_edges *edges = u->edges;
+    vec3s p[3];
+    corners_of(p, u, face);
+    uint32_t edge = 3 * face;
+    float longest = 0.0f;
+    for (uint32_t i = 0; i < 3; i++) {
+        float length = glms_vec3_distance(p[i], p[(i + 1) % 3]);
+        edge = length > longest ? 3 * face + i : edge;
+        longest = glm_max(longest, length);
+    }
+    uint32_t twin = edges->twins[edge], other = twin / 3;
+    uint32_t apex = quarry_apex_of(edges, edge), far_apex = quarry_apex_of(edges, twin);
+    if (2.0 * quarry_triangle_area(p[0], p[1], p[2]) > (double)u->reach * longest ||
+        apex == far_apex || quarry_find_edge(edges, apex, far_apex) != QUARRY_NO_INDEX)
+        return false;
+    int before = face_faults(u, face, INT32_MAX) + face_faults(u, other, INT32_MAX);
+    edges->corners[quarry_next_corner(edge)] = far_apex;
+    edges->corners[quarry_next_corner(twin)] = apex;
+    bool stays = face_faults(u, face, before) + face_faults(u, other, before) < before;
+    edges->corners[quarry_next_corner(edge)] = edges->corners[twin];
+    edges->corners[quarry_next_corner(twin)] = edges->corners[edge];
+    if (!stays)
+        return false;
+    vec3s q[3];
+    corners_of(q, u, other);
+    bool is_thinner =
+        quarry_triangle_area(p[0], p[1], p[2]) < quarry_triangle_area(q[0], q[1], q[2]);
+    uint32_t *sources = u->surface->sources;
+    sources[face] = sources[other] = sources[is_thinner ? other : face];
+    quarry_flip_edge(edges, edge);
+    mark_edited(u, face);
+    mark_edited(u, other);
+    return true;
+}
+
+static bool may_move(const untangler *u, uint32_t vertex) {
+    return u->round >= ROUNDS_OF_NEW_VERTICES || u->surface->is_new[vertex];
+}
+
+static void mend_face(untangler *u, uint32_t face) {
+    int faults[3];
+    for (uint32_t i = 0; i < 3; i++) {
+        uint32_t first = 3 * face + i, vertex = u->edges->corners[first], spoke = first;
+        bool open = may_move(u, vertex) && u->tried_in[vertex] <= u->round;
+        faults[i] = open ? fan_faults(u, first, INT32_MAX) : 0;
+        if (faults[i] == 0)
+            continue;
+        do {
+            if (try_collapse(u, spoke, faults[i]))
+                return;
+            spoke = quarry_next_spoke(u->edges, spoke);
+        } while (spoke != first);
+    }
+    if (try_flip(u, face))
+        return;
+    for (uint32_t i = 0; i < 3; i++) {
+        if (faults[i] == 0)
+            continue;
+        u->tried_in[u->edges->corners[3 * face + i]] = u->round + 1;
+        if (try_nudges(u, 3 * face + i, faults[i]))
+            return;
+    }
+}
+
+/* Edges of a step or two are no fault, but the next program that rounds would make them one. */
+static bool collapse_specks(untangler *u) {
+    bool changed = false;
+    for (uint32_t edge = 0; edge < 3 * u->edges->face_count; edge++) {
+        const vec3s *positions = u->surface->positions;
+        uint32_t start = u->edges->corners[edge];
+        if (u->surface->is_new[start] && !is_removed(u, edge / 3) && u->effort_left > 0 &&
+            glms_vec3_distance(positions[start], positions[quarry_end_of(u->edges, edge)]) <=
+                u->reach)
+            changed |= try_collapse(u, edge, fan_faults(u, edge, INT32_MAX));
+    }
+    return changed;
+}
+
+static quarry_mesh view_of(const untangler *u, uint32_t *indices, size_t count) {
+    return (quarry_mesh){.vertex_count = u->surface->vertex_count,
+                         .positions = u->surface->positions,
+                         .triangle_count = count,
+                         .indices = indices};
+}
+
+static bool find_suspects(untangler *u, quarry_job *job) {
+    quarry_mesh view = view_of(u, u->edges->corners, u->edges->face_count);
+    quarry_crossings crossings = {0};
+    uint32_t *first = quarry_alloc(view.vertex_count, sizeof *first, job);
+    bool ok = first && quarry_weld_map(first, view.positions, view.vertex_count, job) &&
+              (u->first_faces = quarry_rays_create(&view, job)) &&
+              quarry_find_crossings(&crossings, u->first_faces, 4 * view.triangle_count, job);
+    for (size_t i = 0; crossings.pairs && i < crossings.count; i++)
+        u->is_suspect[crossings.pairs[i][0]] = u->is_suspect[crossings.pairs[i][1]] = true;
+    for (uint32_t face = 0; ok && face < view.triangle_count; face++) {
+        vec3s corners[3];
+        corners_of(corners, u, face);
+        u->is_suspect[face] |= crossings.too_many || quarry_facing_axis(corners) < 0;
+        for (const uint32_t *v = view.indices + 3 * face; v < view.indices + 3 * face + 3; v++)
+            u->is_suspect[face] |= first[*v] != *v;
+    }
+    quarry_free(crossings.pairs);
+    quarry_free(first);
+    return ok;
+}
+
+static bool list_edited(untangler *u, quarry_job *job) {
+    size_t count = 0;
+    for (uint32_t face = 0; face < u->edges->face_count; face++) {
+        u->is_listed[face] = u->is_edited[face];
+        if (u->is_edited[face] && !is_removed(u, face))
+            u->edited_list[count++] = face;
+    }
+    uint32_t *indices = quarry_alloc(3 * count, sizeof *indices, job);
+    for (size_t i = 0; indices && i < 3 * count; i++)
+        indices[i] = u->edges->corners[3 * u->edited_list[i / 3] + i % 3];
+    quarry_mesh view = view_of(u, indices, count);
+    quarry_rays_free(u->edited_faces);
+    u->edited_faces = indices ? quarry_rays_create(&view, job) : NULL;
+    quarry_free(indices);
+    return u->edited_faces;
+}
+
+static bool search(untangler *u, size_t *faults, bool *changed, quarry_job *job) {
+    *changed = collapse_specks(u);
+    for (;; u->round++) {
+        if (!list_edited(u, job) || !quarry_progress(job, NULL, 0.0f))
+            return false;
+        /* Until the first change of a round the hierarchies are right, and so is this count. */
+        *faults = 0;
+        for (uint32_t face = 0; face < u->edges->face_count; face++)
+            *faults += u->is_suspect[face] = u->is_suspect[face] && face_faults(u, face, 1) > 0;
+        if (*faults == 0 || u->round == ROUNDS || u->effort_left <= 0)
+            return true;
+        *changed = true;
+        u->reach = QUARRY_FLOAT_STEP * (float)(2 << u->round / 2);
+        for (uint32_t face = 0; face < u->edges->face_count && u->effort_left > 0; face++)
+            if (u->is_suspect[face] && face_faults(u, face, 1) > 0)
+                mend_face(u, face);
+    }
+}
+
+bool quarry_surface_untangle(quarry_surface *surface, size_t *faults, bool *changed,
+                             quarry_job *job) {
+    size_t faces = surface->edges.face_count;
+    untangler u = {.surface = surface,
+                   .edges = &surface->edges,
+                   .reach = 2.0f * QUARRY_FLOAT_STEP,
+                   .effort_left = BASE_EFFORT + EFFORT_PER_FACE * (int64_t)faces};
+    quarry_scratch scratch = {0};
+    bool ok =
+        (u.edited_list = quarry_scratch_alloc(&scratch, faces, sizeof(uint32_t), job)) &&
+        (u.is_listed = quarry_scratch_alloc(&scratch, faces, sizeof(bool), job)) &&
+        (u.is_edited = quarry_scratch_alloc(&scratch, faces, sizeof(bool), job)) &&
+        (u.is_suspect = quarry_scratch_alloc(&scratch, faces, sizeof(bool), job)) &&
+        (u.tried_in = quarry_scratch_alloc(&scratch, surface->vertex_count, sizeof(int), job)) &&
+        find_suspects(&u, job) && search(&u, faults, changed, job);
+    quarry_rays_free(u.first_faces);
+    quarry_rays_free(u.edited_faces);
+    quarry_scratch_free(&scratch);
+    return ok;
+}
