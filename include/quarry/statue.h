@@ -59,6 +59,7 @@ typedef struct quarry_statue_def {
     const char *cut;
     bool no_clean;
     bool rigid;
+    float turn;
     bool hollow_eyes;
     quarry_text_list fair;
     int triangles;

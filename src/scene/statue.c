@@ -2,10 +2,6 @@
 
 #include <string.h>
 
-/* Room beside the figure for its turning and its shards, in units. */
-#define SIDE_ROOM 0.07f
-#define FRAME_HEIGHT 1.04f
-
 #define LANDMARK(name, count)                                                                      \
     { "landmarks." #name, offsetof(quarry_landmarks, name), count }
 
@@ -38,6 +34,8 @@ void quarry_statue_data_read(quarry_statue_data *statue, const quarry_scene *sce
     statue->radius = radius_about(&scene->meshes[0], quarry_box_centre(statue->bounds));
     quarry_scene_get(scene, landmark_bindings, &statue->landmarks);
     quarry_statue_look_read(&statue->look, &statue->light, scene);
+    statue->stance = quarry_stance_read(scene, &statue->landmarks, statue->look.fade_height > 0.0f,
+                                        statue->bounds);
 
     const quarry_image *masks = quarry_scene_find_image(scene, QUARRY_MASKS_IMAGE);
     statue->mask_span = masks ? (float)masks->width / (float)masks->height : 1.0f;
@@ -58,10 +56,6 @@ void quarry_statue_data_read(quarry_statue_data *statue, const quarry_scene *sce
 
 bool quarry_statue_data_write(quarry_scene *scene, const quarry_landmarks *landmarks,
                               const quarry_statue_look *look, quarry_job *job) {
-    quarry_box bounds = bounds_of(scene);
-    float width = 2.0f * (glm_max(-bounds.min.x, bounds.max.x) + SIDE_ROOM);
-    quarry_framing framing = quarry_framing_of(scene);
-    framing.aspect = glm_max(ceilf(8.0f * width / FRAME_HEIGHT) / 8.0f, 1.0f);
     return quarry_scene_put(scene, landmark_bindings, landmarks, job) &&
-           quarry_statue_look_write(scene, look, job) && quarry_framing_store(scene, &framing, job);
+           quarry_statue_look_write(scene, look, job);
 }

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "scene/framing.h"
-#include "scene/landmarks.h"
+#include "scene/stance.h"
 #include "scene/statue_look.h"
 
 /* The pictures. The first three are tiles, laid all round the figure.
@@ -29,6 +29,7 @@ enum {
 
 typedef struct {
     quarry_landmarks landmarks;
+    quarry_stance stance;
     quarry_statue_look look;
     quarry_statue_light light;
     quarry_framing framing;
@@ -42,6 +43,6 @@ typedef struct {
 
 void quarry_statue_data_read(quarry_statue_data *statue, const quarry_scene *scene);
 
-/* Stores the landmarks, the look, and the shape of the frame that holds the scene's mesh. */
+/* Stores the landmarks and the look. */
 bool quarry_statue_data_write(quarry_scene *scene, const quarry_landmarks *landmarks,
                               const quarry_statue_look *look, quarry_job *job);

@@ -1,4 +1,5 @@
 #include "geometry/mesh/edit.h"
+#include "geometry/raster/raster.h"
 #include "statue/anatomy/anatomy.h"
 #include "statue/anatomy/orient.h"
 #include "statue/figure/eyes.h"
@@ -6,12 +7,13 @@
 #include "support/figures.h"
 #include "support/shapes.h"
 
-static const quarry_orientation UNKNOWN = {QUARRY_AXIS_AUTO, QUARRY_AXIS_AUTO, NULL};
+static const quarry_orientation UNKNOWN = {.up = QUARRY_AXIS_AUTO, .front = QUARRY_AXIS_AUTO};
+static const quarry_figure_hints NO_HINTS = {0};
 
 static quarry_anatomy anatomy_of(const quarry_mesh *mesh) {
     quarry_job job = quarry_default_job();
     quarry_anatomy anatomy;
-    assert_ok(quarry_find_anatomy(&anatomy, mesh, &job), &job);
+    assert_ok(quarry_find_anatomy(&anatomy, mesh, &NO_HINTS.skeleton, &job), &job);
     return anatomy;
 }
 
@@ -20,11 +22,11 @@ TEST(up_and_front_are_found_however_the_file_lies) {
         test_figure_def def;
         quarry_orientation way;
     } cases[] = {
-        {{.arm_lift = 65.0f}, {QUARRY_AXIS_X, QUARRY_AXIS_MINUS_Y, NULL}},
-        {{.arm_lift = 135.0f}, {QUARRY_AXIS_MINUS_Y, QUARRY_AXIS_Z, NULL}},
-        {{.faceless = true}, {QUARRY_AXIS_MINUS_Z, QUARRY_AXIS_MINUS_X, NULL}},
-        {{.kind = TEST_FIGURE_BUST_ON_SOCLE}, {QUARRY_AXIS_MINUS_X, QUARRY_AXIS_Y, NULL}},
-        {{.kind = TEST_FIGURE_HEAD, .cell = 0.007f}, {QUARRY_AXIS_Z, QUARRY_AXIS_X, NULL}},
+        {{.arm_lift = 65.0f}, {.up = QUARRY_AXIS_X, .front = QUARRY_AXIS_MINUS_Y}},
+        {{.arm_lift = 135.0f}, {.up = QUARRY_AXIS_MINUS_Y, .front = QUARRY_AXIS_Z}},
+        {{.faceless = true}, {.up = QUARRY_AXIS_MINUS_Z, .front = QUARRY_AXIS_MINUS_X}},
+        {{.kind = TEST_FIGURE_BUST_ON_SOCLE}, {.up = QUARRY_AXIS_MINUS_X, .front = QUARRY_AXIS_Y}},
+        {{.kind = TEST_FIGURE_HEAD, .cell = 0.007f}, {.up = QUARRY_AXIS_Z, .front = QUARRY_AXIS_X}},
     };
     quarry_job job = quarry_default_job();
     for (size_t i = 0; i < QUARRY_COUNT(cases); i++) {
@@ -33,7 +35,7 @@ TEST(up_and_front_are_found_however_the_file_lies) {
         if (i % 2)
             shape_invert(&mesh);
         quarry_orientation found = UNKNOWN;
-        assert_ok(quarry_orient(&found, &mesh, &job), &job);
+        assert_ok(quarry_orient(&found, &mesh, &NO_HINTS, &job), &job);
         assert_non_null(found.evidence);
         assert_int_equal(found.up, cases[i].way.up);
         assert_int_equal(found.front, cases[i].way.front);
@@ -61,8 +63,8 @@ TEST(nothing_that_a_figure_wears_or_does_moves_its_landmarks) {
         assert_near(marks.neck_pivot.x, 0.0, 0.006);
         assert_near(marks.neck_pivot.z, -0.02, 0.025);
         assert_near(marks.neck_radius, TEST_FIGURE_NECK_RADIUS, 0.012);
-        assert_int_equal(anatomy.is_whole, defs[i].kind == TEST_FIGURE_WHOLE);
-        if (anatomy.is_whole)
+        assert_int_equal(anatomy.body == QUARRY_BODY_STANDING, defs[i].kind == TEST_FIGURE_WHOLE);
+        if (anatomy.body == QUARRY_BODY_STANDING)
             assert_between(anatomy.hips / TEST_FIGURE_TOP, 0.53, 0.6);
         quarry_mesh_release(&mesh);
     }
@@ -73,7 +75,7 @@ TEST(a_turned_head_is_found_with_its_direction) {
     quarry_mesh_transform(&mesh, glms_rotate_make(glm_rad(55.0f), quarry_vec3(0.0f, 1.0f, 0.0f)));
     quarry_anatomy anatomy = anatomy_of(&mesh);
     assert_true(anatomy.has_face);
-    assert_near(glm_deg(asinf(anatomy.facing.x)), 55.0, 26.0);
+    assert_near(glm_deg(asinf(anatomy.facing.x)), 55.0, 6.0);
     assert_near(anatomy.eyes.y, TEST_FIGURE_EYES, 0.012);
     quarry_mesh_release(&mesh);
 }

@@ -209,7 +209,7 @@ static bool trim_refine_and_rig(void *context, quarry_job *job) {
     bool ok = quarry_mesh_copy(&mesh, context, job) && quarry_trim(&mesh, 0.0f, job) &&
               quarry_smooth_if_coarse(&mesh, 200, 1.0f, job) &&
               quarry_fit_budget(&mesh, 200, job) &&
-              quarry_bake_head_weight(shade, &mesh, &anatomy, job) &&
+              quarry_bake_head_weight(shade, &mesh, &anatomy, &(quarry_skin){0}, job) &&
               quarry_bake_light(shade, &mesh, (quarry_ray_counts){1, 1}, job);
     quarry_mesh_release(&mesh);
     return ok;

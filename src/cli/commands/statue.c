@@ -51,6 +51,11 @@ static void report(quarry_run *run, const quarry_statue_report *made) {
                                "front", quarry_axis_name(made->front), "cut", made->is_cut, "rigid",
                                marks->neck_radius == 0.0f, "triangles", (json_int_t)made->triangles,
                                "landmarks", landmarks));
+    json_object_update_new(
+        run->report,
+        json_pack("{s:f, s:f, s:f, s:o}", "chest_angle", glm_deg(made->chest_angle), "face_angle",
+                  glm_deg(made->face_angle), "turn", glm_deg(made->stance.turn), "head_yaw",
+                  json_point(glms_vec3_scale(made->stance.yaw, glm_deg(1.0f)))));
     json_object_set_new(run->report, "output", json_string(run->output));
     if (made->is_traced)
         json_object_set_new(run->report, "fit", json_real(made->trace.fit));

@@ -21,6 +21,8 @@ extern const quarry_option quarry_statue_picture_options[];
 typedef struct {
     quarry_axis up, front;
     bool is_cut;
+    float chest_angle, face_angle; /* radians */
+    quarry_stance stance;
     size_t triangles;
     quarry_landmarks landmarks;
     bool is_traced;

@@ -4,14 +4,10 @@
 
 #include <string.h>
 
-#define TAN_HALF_VIEW 0.267949f /* of 30 degrees */
 #define NEAR 0.5f
 #define FAR 20.0f
 
-/* Radians at the pointer's farthest. */
-#define MOST_YAW 0.4f
-#define MOST_PITCH 0.16f
-#define ROLL_SHARE (-0.12f)
+/* Of the head's turn. */
 #define TORSO_YAW_SHARE 0.22f
 #define TORSO_PITCH_SHARE 0.1f
 
@@ -31,17 +27,10 @@ typedef struct {
     vec2s clip_scale;
 } camera;
 
-/* From below the chest, which makes the figure tower. One that fades out is cropped in its fade. */
 static camera camera_for(const quarry_statue_data *statue, float orbit, float aspect) {
-    orbit += glm_rad(statue->light.orbit);
-    bool is_cropped = statue->look.fade_height > 0.0f;
-    float distance = is_cropped ? 2.0f : 2.15f + glm_max(statue->bounds.max.z, 0.0f);
-    vec3s target = quarry_vec3(0.0f, is_cropped ? 0.565f : 0.52f, 0.0f);
-    float height = is_cropped ? 0.32f : 0.5f;
-    camera self = {
-        .eye = quarry_vec3(distance * sinf(orbit), height, distance * sinf(orbit + GLM_PI_2f))};
+    camera self = {.eye = quarry_stance_eye(&statue->stance, orbit + glm_rad(statue->light.orbit))};
 
-    float scale = glm_min(aspect / statue->framing.aspect, 1.0f) / TAN_HALF_VIEW;
+    float scale = glm_min(aspect / statue->framing.aspect, 1.0f) / QUARRY_TAN_HALF_VIEW;
     mat4s projection = {0};
     projection.m00 = scale / aspect;
     projection.m11 = scale;
@@ -50,7 +39,8 @@ static camera camera_for(const quarry_statue_data *statue, float orbit, float as
     projection.m32 = 2.0f * NEAR * FAR / (NEAR - FAR);
     projection = quarry_framing_apply(&statue->framing, projection);
     self.clip_scale = quarry_vec2(projection.m00, projection.m11);
-    self.to_clip = glms_mat4_mul(projection, glms_lookat(self.eye, target, GLMS_YUP));
+    self.to_clip =
+        glms_mat4_mul(projection, glms_lookat(self.eye, statue->stance.target, GLMS_YUP));
     return self;
 }
 
@@ -71,12 +61,14 @@ static void aim_key_light(quarry_statue_uniforms *frame, const quarry_statue_dat
     frame->shadow_scale = 0.5f / radius;
 }
 
-static void set_pose(quarry_statue_uniforms *frame, const quarry_landmarks *landmarks,
+static void set_pose(quarry_statue_uniforms *frame, const quarry_statue_data *statue,
                      const quarry_statue_motion *motion) {
-    float yaw = MOST_YAW * motion->gaze.x;
-    frame->head_turn = quarry_vec3(yaw, MOST_PITCH * motion->gaze.y, ROLL_SHARE * yaw);
-    frame->torso_turn = quarry_vec2(TORSO_YAW_SHARE * MOST_YAW * motion->torso.x,
-                                    TORSO_PITCH_SHARE * MOST_PITCH * motion->torso.y);
+    const quarry_landmarks *landmarks = &statue->landmarks;
+    frame->rest_turn = statue->stance.turn;
+    frame->face_angle = statue->stance.face_angle;
+    frame->head_turn = quarry_stance_head_turn(&statue->stance, motion->gaze);
+    frame->torso_turn = quarry_vec2(TORSO_YAW_SHARE * QUARRY_GAZE_YAW * motion->torso.x,
+                                    TORSO_PITCH_SHARE * QUARRY_GAZE_PITCH * motion->torso.y);
     frame->breath = quarry_statue_breath(motion);
     frame->neck_pivot = landmarks->neck_pivot;
     frame->chest_height = landmarks->chest.y;
@@ -92,6 +84,12 @@ void quarry_statue_frame(quarry_statue_uniforms *frame, const quarry_statue_data
     frame->eye = view.eye;
     frame->to_clip = view.to_clip;
     frame->clip_scale = view.clip_scale;
+    if (statue->stance.fades_edges > 0.0f)
+        frame->frame_scale = glms_vec2_div(quarry_vec2(1.0f / statue->framing.aspect, 1.0f),
+                                           glms_vec2_scale(view.clip_scale, QUARRY_TAN_HALF_VIEW));
+    else
+        frame->frame_scale = glms_vec2_zero();
+    frame->frame_centre = statue->framing.offset;
 
     frame->clock = quarry_statue_clock(motion);
     frame->stir_centre = motion->stir_centre;
@@ -99,15 +97,13 @@ void quarry_statue_frame(quarry_statue_uniforms *frame, const quarry_statue_data
     frame->emitter_count = statue->emitter_count;
     memcpy(frame->emitters, statue->emitters, sizeof frame->emitters);
     aim_key_light(frame, statue, motion->light);
-    set_pose(frame, &statue->landmarks, motion);
+    set_pose(frame, statue, motion);
     quarry_statue_set_look(frame, statue, motion->lightness);
 }
 
 vec2s quarry_statue_focus(const quarry_statue_data *statue, const quarry_statue_motion *motion,
                           float aspect) {
-    bool has_head = statue->landmarks.neck_radius > 0.0f;
-    float height = has_head ? 0.5f * (statue->landmarks.chin.y + 1.0f) : 0.5f;
     mat4s to_clip = camera_for(statue, motion->orbit, aspect).to_clip;
-    vec4s clip = glms_mat4_mulv(to_clip, (vec4s){{0.0f, height, 0.0f, 1.0f}});
+    vec4s clip = glms_mat4_mulv(to_clip, glms_vec4(statue->stance.face, 1.0f));
     return quarry_vec2(clip.x / clip.w, clip.y / clip.w);
 }

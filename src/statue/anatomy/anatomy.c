@@ -1,34 +1,43 @@
-/* The face gives the head's size and place, within which the slices show the neck and shoulders.
- * Bare numbers are in spans (statue/face.h), and hold the slices to what a body can be. */
+/* Finds the head by its bone, its face or its outline, and then the body below it. */
 #include "statue/anatomy/anatomy.h"
 
+#include "statue/anatomy/body.h"
+#include "statue/anatomy/head.h"
 #include "statue/anatomy/orient.h"
-#include "statue/anatomy/slices.h"
 
+/* In spans. */
 static const float FACE_TO_HEAD_CENTRE = 1.4f;
-static const float HEAD_HEIGHT = 3.65f;
-static const float SHOULDERS_BEGIN = 4.2f; /* wide */
-static const float COLLARBONES_TO_CHEST = 2.6f;
+/* Of the usual length from the eyes: what hangs lower than a jaw is a beard, and what ends higher a
+ * moustache. */
+static const float LONGEST_JAW = 1.1f, SHORTEST_JAW = 0.85f;
+/* In spans: a bare head's neck lies this far behind its centre, and no neck further from there. */
+static const float NECK_BEHIND = 0.3f, NECK_STRAYS = 0.5f;
 
-typedef struct {
-    quarry_depth_map map;
-    quarry_slices slices;
-    /* In the map's pixels. */
-    float span, jaw, chin;
-    vec3s head;
-} survey;
+/* With no face, in the radii of the head's ball: the span, and how far below and before the centre
+ * the jaw is sought. */
+static const float SPAN_OF_BALL = 0.82f, LOWEST_JAW = 2.1f, JAW_AHEAD = 0.7f;
 
-static vec3s to_pixels(const quarry_depth_map *map, vec3s point) {
-    vec3s seen = quarry_view_project(&map->view, point);
-    return quarry_vec3(seen.x - 0.5f, seen.y - 0.5f, seen.z * map->view.pixels_per_unit);
+/* The plane of symmetry is sought in these steps, in radians, to 40 degrees from the chest's. It
+ * must leave no more than a share of that one's difference, within some radii of the centre. */
+enum {
+    TURN_STEPS = 10
+};
+static const float TURN_STEP = 0.07f, CLEARLY_MORE_EVEN = 0.6f, MIRRORED_REACH = 1.4f;
+
+/* Radians. The front is the chest's nearest axis, with some room for error. No neck turns further
+ * than a right angle, so such a face is a false one, or the user wants the figure's back. */
+static const float MOST_CHEST_ANGLE = 0.87f, MOST_NECK_TURN = 1.66f;
+/* Radians: a head that hangs this far before or beside its chest is that of one who crouches. */
+static const float CROUCHING_LEAN = 0.8f;
+
+static vec3s heading_vector(float angle) {
+    return quarry_vec3(sinf(angle), 0.0f, cosf(angle));
 }
 
-static void head_from_face(quarry_anatomy *anatomy, survey *body, const quarry_face *face) {
-    /* What hangs much lower than a jaw is a beard, and what ends much higher a moustache. */
+static void head_from_face(quarry_anatomy *anatomy, const quarry_face *face) {
     float length = QUARRY_EYES_TO_JAW * face->span;
-    float jaw =
-        glm_clamp(face->chin.y, face->eyes.y - 1.1f * length, face->eyes.y - 0.85f * length);
-    anatomy->has_head = anatomy->has_face = true;
+    float jaw = glm_clamp(face->chin.y, face->eyes.y - LONGEST_JAW * length,
+                          face->eyes.y - SHORTEST_JAW * length);
     anatomy->span = face->span;
     anatomy->eyes = face->eyes;
     anatomy->facing = face->facing;
@@ -36,170 +45,180 @@ static void head_from_face(quarry_anatomy *anatomy, survey *body, const quarry_f
     anatomy->landmarks.chin.y = glm_min(face->chin.y, jaw);
     anatomy->head = quarry_along(face->eyes, face->facing, -FACE_TO_HEAD_CENTRE * face->span);
     anatomy->head.y = jaw;
-    quarry_slice_figure(&body->slices, &body->map,
-                        (int)lroundf(to_pixels(&body->map, anatomy->head).x));
+
+    /* Through long hair or a beard, the thickest way down is not the neck. */
+    vec3s usual = quarry_along(anatomy->head, face->facing, -NECK_BEHIND * face->span);
+    vec3s stray = glms_vec3_sub(anatomy->neck, usual);
+    stray.y = 0.0f;
+    float distance = glm_min(glms_vec3_norm(stray), NECK_STRAYS * face->span);
+    anatomy->neck = quarry_along(usual, glms_vec3_normalize(stray), distance);
 }
 
-static void head_from_outline(quarry_anatomy *anatomy, survey *body, quarry_neck neck) {
-    /* The jaw is where the slices grow deeper than the neck. */
-    const quarry_slice *rows = body->slices.rows;
-    float span = (float)neck.head_width / QUARRY_HEAD_WIDTH;
-    float throat = rows[neck.row].front - rows[neck.row].back;
-    int jaw = neck.row;
-    for (int y = quarry_max(neck.row - (int)(0.6f * span), neck.top); y < neck.row; y++)
-        if (rows[y].front - rows[y].back >= 1.2f * throat)
-            jaw = y;
+/* How much a lobe differs from its mirror image in the upright plane along `angle`. */
+static float asymmetry(const quarry_volume *volume, const quarry_lobe *lobe, float angle) {
+    enum {
+        STEPS = 6,
+        SIDE = 2 * STEPS + 1
+    };
+    vec3s ahead = heading_vector(angle), aside = heading_vector(angle + GLM_PI_2f);
+    float step = MIRRORED_REACH * lobe->radius / STEPS, sum = 0.0f;
+    for (int i = 0; i < SIDE * SIDE * STEPS; i++) {
+        vec3s point = quarry_along(lobe->centre, ahead, step * (float)(i % SIDE - STEPS));
+        point.y += 0.5f * step * (float)(i / SIDE % SIDE - STEPS);
+        int steps_out = 1 + i / (SIDE * SIDE);
+        float out = step * (float)steps_out;
+        sum += fabsf(quarry_volume_radius(volume, quarry_along(point, aside, out)) -
+                     quarry_volume_radius(volume, quarry_along(point, aside, -out)));
+    }
+    return sum;
+}
 
-    const quarry_slice *skull = quarry_slice_at(&body->slices, (float)jaw - 1.5f * span);
+/* A head with no face looks along its plane of symmetry, or along the chest if it is a ball. */
+static vec3s facing_of(const quarry_volume *volume, const quarry_lobe *lobe, float chest) {
+    float best = chest, least = CLEARLY_MORE_EVEN * asymmetry(volume, lobe, chest);
+    for (int step = -TURN_STEPS; step <= TURN_STEPS; step++) {
+        float angle = chest + TURN_STEP * (float)step, own = asymmetry(volume, lobe, angle);
+        if (own < least) {
+            least = own;
+            best = angle;
+        }
+    }
+    return heading_vector(best);
+}
+
+/* Where the front of the head ends, or the neck's height if it runs on into the chest. */
+static float jaw_height(const quarry_volume *volume, const quarry_lobe *lobe, vec3s facing) {
+    vec3s point = quarry_along(lobe->centre, facing, JAW_AHEAD * lobe->radius);
+    for (int step = 0; volume->spacing * (float)step < LOWEST_JAW * lobe->radius; step++) {
+        point.y -= volume->spacing;
+        if (quarry_volume_radius(volume, point) < 0.5f * volume->spacing)
+            return point.y;
+    }
+    return glm_max(lobe->neck.y, point.y);
+}
+
+static void head_from_outline(quarry_anatomy *anatomy, const quarry_volume *volume,
+                              const quarry_lobe *lobe) {
+    anatomy->span = SPAN_OF_BALL * lobe->radius;
+    anatomy->facing = facing_of(volume, lobe, quarry_heading(anatomy->chest_facing));
+    anatomy->eyes = quarry_along(lobe->centre, anatomy->facing, lobe->radius);
+    anatomy->head = lobe->centre;
+    anatomy->head.y = jaw_height(volume, lobe, anatomy->facing);
+    anatomy->landmarks.chin = quarry_along(anatomy->head, anatomy->facing, anatomy->span);
+}
+
+static void take_lobe(quarry_anatomy *anatomy, const quarry_lobe *lobe) {
     anatomy->has_head = true;
-    anatomy->span = span / body->map.view.pixels_per_unit;
-    anatomy->facing = body->map.view.back;
-    /* Wings or a pack behind the head are in its slice too. */
-    float depth = glm_max(0.5f * (skull->front + skull->back), skull->front - 1.7f * span);
-    anatomy->head = quarry_depth_point(&body->map, quarry_slice_middle(skull), (float)jaw, depth);
-    anatomy->landmarks.chin =
-        quarry_depth_point(&body->map, quarry_slice_middle(skull), (float)jaw,
-                           quarry_slice_at(&body->slices, (float)jaw - 0.2f * span)->front);
+    anatomy->neck = lobe->neck;
+    anatomy->neck_axis = glms_vec3_normalize(glms_vec3_sub(lobe->centre, lobe->neck));
+    anatomy->landmarks.neck_radius = lobe->neck_radius;
 }
 
-static bool is_borne_out(const quarry_face *face, const survey *body, quarry_neck neck) {
-    vec3s eyes = to_pixels(&body->map, face->eyes);
-    float width = QUARRY_HEAD_WIDTH * face->span * body->map.view.pixels_per_unit;
-    return face->match >= QUARRY_POSSIBLE_FACE && neck.likeness >= QUARRY_POSSIBLE_NECK &&
-           eyes.y < (float)neck.row && fabsf(eyes.x - (float)body->slices.spine) < width &&
-           width > 0.55f * (float)neck.head_width;
+/* Where the shoulders show little, the chest goes with the face. */
+static float chest_angle(const quarry_head *head, const quarry_skeleton *skeleton) {
+    vec3s by_bones = quarry_skeleton_front(skeleton, GLMS_YUP);
+    if (by_bones.z > 0.0f)
+        return quarry_heading(by_bones);
+    vec3s normal = glms_vec3_cross(head->lobe.across, GLMS_YUP);
+    float shoulders = quarry_heading(normal.z < 0.0f ? glms_vec3_negate(normal) : normal);
+    bool face_shows = quarry_head_has_face(head) && head->face.facing.z > 0.0f;
+    return glm_lerp(face_shows ? quarry_heading(head->face.facing) : 0.0f, shoulders,
+                    quarry_shoulder_clarity(&head->lobe));
 }
 
-static void find_head(quarry_anatomy *anatomy, survey *body, const quarry_face *face) {
-    quarry_neck neck = quarry_find_neck(&body->slices, &body->map);
-    bool has_legs = body->slices.has_legs;
-    if (face->match >= quarry_sure_face(has_legs) || is_borne_out(face, body, neck))
-        head_from_face(anatomy, body, face);
-    else if (neck.likeness >= quarry_sure_neck(face->match, has_legs))
-        head_from_outline(anatomy, body, neck);
+static void take_head(quarry_anatomy *anatomy, const quarry_volume *volume, const quarry_head *head,
+                      const quarry_skeleton *skeleton) {
+    take_lobe(anatomy, &head->lobe);
+    float chest = glm_clamp(chest_angle(head, skeleton), -MOST_CHEST_ANGLE, MOST_CHEST_ANGLE);
+    anatomy->chest_facing = heading_vector(chest);
+    anatomy->has_face = quarry_head_has_face(head) &&
+                        glms_vec3_angle(head->face.facing, anatomy->chest_facing) < MOST_NECK_TURN;
+    if (anatomy->has_face)
+        head_from_face(anatomy, &head->face);
+    else
+        head_from_outline(anatomy, volume, &head->lobe);
 }
 
-static int narrowest_row(const survey *body) {
-    int last = quarry_min((int)(body->jaw + 1.0f * body->span), body->slices.bottom);
-    int best = quarry_clamp((int)(body->jaw - 0.5f * body->span), body->slices.top, last);
-    for (int y = best; y <= last; y++) {
-        const quarry_slice *row = &body->slices.rows[y];
-        if (row->width > 0 && row->width <= body->slices.rows[best].width)
-            best = y;
-    }
-    return best;
-}
-
-static float collarbone_row(const survey *body, int neck, float neck_radius) {
-    /* A cartoon's head is no measure of its body. */
-    float unit = glm_min(body->span, 1.05f * neck_radius);
-    float shoulders = glm_max(SHOULDERS_BEGIN * unit, 1.35f * body->slices.rows[neck].width);
-    int y = neck;
-    while (y < body->slices.bottom && (float)body->slices.rows[y].width < shoulders)
-        y++;
-    float row =
-        glm_clamp((float)y + 0.6f * unit, body->jaw + 0.6f * unit, body->jaw + 1.5f * body->span);
-    return glm_min(glm_max(row, body->chin + 0.25f * body->span), (float)body->slices.bottom);
-}
-
-/* A bust may end, or narrow to its socle, above where a whole figure has its chest. */
-static float chest_row(const survey *body, float collarbones) {
-    int widest = 0, y = (int)collarbones;
-    float full = collarbones + COLLARBONES_TO_CHEST * body->span;
-    float arm_span = 9.0f * body->span;
-    for (; y < body->slices.bottom && (float)y < full + body->span; y++) {
-        int width = quarry_min(body->slices.rows[y].width, (int)arm_span);
-        widest = quarry_max(widest, width);
-        if (2 * width < widest)
-            break;
-    }
-    return glm_min(full, glm_lerp(collarbones, (float)y, 0.72f));
-}
-
-static void place_neck(quarry_anatomy *anatomy, const survey *body) {
-    int neck = narrowest_row(body);
-    const quarry_slice *narrowest = &body->slices.rows[neck];
-    float radius = 0.5f * (float)narrowest->width;
-    anatomy->is_neck_hidden = radius > 1.3f * body->span;
-    float x =
-        anatomy->is_neck_hidden || radius == 0.0f ? body->head.x : quarry_slice_middle(narrowest);
-    radius = anatomy->is_neck_hidden ? body->span : glm_max(radius, 0.2f * body->span);
-
-    float collarbones = collarbone_row(body, neck, radius);
-    float pivot = glm_lerp(collarbones, body->chin, 0.25f);
-    /* The throat's depth is taken at the collarbones, below any beard. */
-    float throat = quarry_depth_near(&body->map, (int)x, (int)collarbones);
-    float nape = -quarry_depth_far(&body->map, (int)x, (int)pivot);
-    float z = body->head.z - 0.3f * body->span;
-    float foot = z;
-    if (isfinite(throat) && isfinite(nape))
-        foot = glm_max(0.5f * (throat + nape), throat - 1.3f * radius);
-    /* A neck that leans forward bends half-way between its foot and the head. */
-    z = 0.5f * (z + foot);
-
+/* Its landmarks keep their usual order of height, wherever its body lies. */
+static void take_animal(quarry_anatomy *anatomy, const quarry_volume *volume,
+                        const quarry_lobe *lobe, vec3s centroid) {
+    take_lobe(anatomy, lobe);
+    anatomy->body = QUARRY_BODY_ANIMAL;
+    anatomy->chest_facing = heading_vector(quarry_heading(glms_vec3_sub(lobe->centre, centroid)));
+    head_from_outline(anatomy, volume, lobe);
     quarry_landmarks *marks = &anatomy->landmarks;
-    marks->neck_pivot = quarry_depth_point(&body->map, x, pivot, z);
-    marks->neck_radius = radius / body->map.view.pixels_per_unit;
-    marks->collarbones = quarry_depth_point(&body->map, x, collarbones, z + radius);
-    marks->chest = quarry_depth_point(&body->map, x, chest_row(body, collarbones), z + radius);
+    marks->neck_pivot = lobe->neck;
+    marks->collarbones = quarry_along(lobe->neck, GLMS_YUP, -0.5f * lobe->neck_radius);
+    marks->chest = quarry_along(lobe->neck, GLMS_YUP, -lobe->neck_radius);
 }
 
-/* Climbs between the legs from a quarter of the height. */
-static float crotch_row(const quarry_slices *slices) {
-    int y = slices->bottom - (slices->bottom - slices->top) / 4;
-    while (y > slices->top && slices->rows[y].width == 0)
-        y--;
-    return (float)y;
-}
-
-/* An adult's hips are two heads below the collarbones, and a third of the way to the ground; the
- * second holds for a figure with a big head too. */
-static void place_hips(quarry_anatomy *anatomy, const survey *body) {
-    float collarbones = to_pixels(&body->map, anatomy->landmarks.collarbones).y;
-    float below = (float)body->slices.bottom - collarbones;
-    float head = HEAD_HEIGHT * body->span;
-    bool has_legs = body->slices.has_legs;
-    anatomy->is_whole = below > (has_legs ? 1.3f : 3.3f) * head;
-
-    float drop = glm_min(0.3f * below, 2.7f * head);
-    if (below < 4.2f * head)
-        drop = glm_max(drop, glm_min(1.9f * head, 0.42f * below));
-    if (has_legs)
-        drop = glm_min(drop,
-                       glm_max(0.85f * (crotch_row(&body->slices) - collarbones), 0.25f * below));
-    anatomy->hips = quarry_depth_point(&body->map, 0.0f, collarbones + drop, 0.0f).y;
-    if (anatomy->is_whole)
-        anatomy->landmarks.chest.y =
-            glm_lerp(anatomy->landmarks.collarbones.y, anatomy->hips, 0.39f);
-}
-
-bool quarry_find_anatomy(quarry_anatomy *anatomy, const quarry_mesh *mesh, quarry_job *job) {
-    *anatomy = (quarry_anatomy){0};
-    survey body = {0};
-    quarry_face face;
-    bool ok = quarry_depth_map_draw(&body.map, mesh, quarry_mesh_bounds(mesh),
-                                    quarry_axis_vector(QUARRY_AXIS_Z),
-                                    quarry_axis_vector(QUARRY_AXIS_Y), job) &&
-              quarry_find_turned_face(&face, &body.map, mesh, job);
-    if (ok)
-        find_head(anatomy, &body, &face);
-
-    if (anatomy->has_head) {
-        body.span = anatomy->span * body.map.view.pixels_per_unit;
-        body.head = to_pixels(&body.map, anatomy->head);
-        body.jaw = body.head.y;
-        body.chin = to_pixels(&body.map, anatomy->landmarks.chin).y;
-        place_neck(anatomy, &body);
-        place_hips(anatomy, &body);
+/* The largest ball that holds, or nearly holds, the head's joint, and lies above it. */
+static quarry_lobe lobe_on_bone(const quarry_volume *volume, const quarry_skeleton *skeleton) {
+    /* In the ball's radii: the joint lies at the base of the skull. */
+    static const float FARTHEST = 1.7f;
+    vec3s joint = skeleton->joints[QUARRY_JOINT_HEAD], best = joint;
+    float largest = 0.0f;
+    for (int cell = 0; cell < quarry_volume_cells(volume); cell++) {
+        if (volume->radii[cell] <= largest)
+            continue;
+        vec3s centre = quarry_volume_centre(volume, cell);
+        if (centre.y >= joint.y &&
+            glms_vec3_distance(centre, joint) < FARTHEST * volume->radii[cell]) {
+            largest = volume->radii[cell];
+            best = centre;
+        }
     }
-    quarry_depth_map_release(&body.map);
-    return ok;
+    if (largest == 0.0f)
+        return (quarry_lobe){0};
+    quarry_lobe lobe = quarry_measure_lobe(volume, best, GLMS_YUP);
+    lobe.neck = skeleton->has[QUARRY_JOINT_NECK]
+                    ? glms_vec3_center(joint, skeleton->joints[QUARRY_JOINT_NECK])
+                    : joint;
+    return lobe;
+}
+
+static bool is_on_all_fours(const quarry_skeleton *skeleton) {
+    vec3s spine =
+        glms_vec3_sub(skeleton->joints[QUARRY_JOINT_HEAD], skeleton->joints[QUARRY_JOINT_HIPS]);
+    return skeleton->has[QUARRY_JOINT_HIPS] && spine.y < hypotf(spine.x, spine.z);
+}
+
+static bool find_head(quarry_anatomy *anatomy, const quarry_volume *volume, const quarry_mesh *mesh,
+                      const quarry_skeleton *skeleton, quarry_job *job) {
+    quarry_head head;
+    quarry_lobe lobe =
+        skeleton->has[QUARRY_JOINT_HEAD] ? lobe_on_bone(volume, skeleton) : (quarry_lobe){0};
+    if (lobe.radius > 0.0f && is_on_all_fours(skeleton)) {
+        take_animal(anatomy, volume, &lobe, skeleton->joints[QUARRY_JOINT_HIPS]);
+        return true;
+    }
+    if (lobe.radius > 0.0f ? !quarry_weigh_head(&head, &lobe, mesh, GLMS_YUP, job)
+                           : !quarry_find_head(&head, volume, mesh, GLMS_YUP, job))
+        return false;
+
+    bool crouches = head.lobe.lean > CROUCHING_LEAN && quarry_shoulder_clarity(&head.lobe) > 0.0f;
+    if (lobe.radius > 0.0f || (quarry_is_head(&head) && !crouches))
+        take_head(anatomy, volume, &head, skeleton);
+    else if ((lobe = quarry_find_animal_head(volume)).radius > 0.0f)
+        take_animal(anatomy, volume, &lobe, volume->centroid);
+    return true;
+}
+
+bool quarry_find_anatomy(quarry_anatomy *anatomy, const quarry_mesh *mesh,
+                         const quarry_skeleton *skeleton, quarry_job *job) {
+    *anatomy = (quarry_anatomy){0};
+    quarry_volume volume;
+    bool ok = quarry_volume_create(&volume, mesh, job) &&
+              find_head(anatomy, &volume, mesh, skeleton, job);
+    quarry_volume_release(&volume);
+    return ok && (!anatomy->has_head || anatomy->body == QUARRY_BODY_ANIMAL ||
+                  quarry_measure_body(anatomy, mesh, job));
 }
 
 void quarry_anatomy_reframe(quarry_anatomy *anatomy, vec3s origin, float scale) {
     quarry_landmarks *marks = &anatomy->landmarks;
-    vec3s *points[] = {&marks->chest,      &marks->collarbones, &marks->chin,
-                       &marks->neck_pivot, &anatomy->head,      &anatomy->eyes};
+    vec3s *points[] = {&marks->chest,  &marks->collarbones, &marks->chin,  &marks->neck_pivot,
+                       &anatomy->head, &anatomy->eyes,      &anatomy->neck};
     for (size_t i = 0; i < QUARRY_COUNT(points); i++)
         *points[i] = glms_vec3_scale(glms_vec3_sub(*points[i], origin), scale);
     marks->neck_radius *= scale;

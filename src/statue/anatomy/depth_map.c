@@ -1,73 +1,86 @@
 #include "statue/anatomy/depth_map.h"
 
 enum {
-    LAST = QUARRY_DEPTH_SIZE - 1,
-    AREA = QUARRY_DEPTH_SIZE * QUARRY_DEPTH_SIZE,
-    MARGIN = 4, /* pixels */
+    MARGIN = 4,                 /* pixels */
+    TRIANGLES_A_POLL = 1 << 11, /* between two chances to cancel */
 };
 
-static bool draw_side(float *depths, const quarry_mesh *mesh, quarry_view view, bool from_behind,
-                      quarry_job *job) {
-    if (from_behind)
-        view.back = glms_vec3_negate(view.back);
-    quarry_raster raster;
-    if (!quarry_rasterize(&raster, mesh, &view, job))
-        return false;
-    for (size_t i = 0; i < AREA; i++)
-        depths[i] = raster.samples[i].depth * view.pixels_per_unit;
-    quarry_raster_release(&raster);
-    return true;
+quarry_view quarry_depth_view(quarry_box box, vec3s back, vec3s up, int size) {
+    quarry_view view = quarry_view_from(box, back, up, size, size);
+    vec3s sides = quarry_box_size(box);
+    float longest = glm_max(glms_vec3_max(sides), glms_vec3_dot(sides, glms_vec3_abs(view.right)));
+    view.pixels_per_unit = (float)(size - 2 * MARGIN) / longest;
+    return view;
 }
 
-static int empty_margin(const quarry_depth_map *map, vec3s direction) {
-    float pixels = glms_vec3_dot(map->size, glms_vec3_abs(direction)) * map->view.pixels_per_unit;
-    return quarry_max((int)(0.5f * (QUARRY_DEPTH_SIZE - pixels)), 0);
+/* x and depth where the edge crosses row `y`. Both triangles at an edge get the same result. */
+static vec2s crossing(vec3s upper, vec3s lower, float y) {
+    float share = (y - upper.y) / (lower.y - upper.y);
+    return quarry_vec2(glm_lerp(upper.x, lower.x, share), glm_lerp(upper.z, lower.z, share));
 }
 
-static void set_margins(quarry_depth_map *map, vec3s size) {
-    map->size = size;
-    map->left = empty_margin(map, map->view.right);
-    map->top = empty_margin(map, map->view.up);
+static void order(vec3s *upper, vec3s *lower) {
+    if (upper->y > lower->y) {
+        vec3s other = *upper;
+        *upper = *lower;
+        *lower = other;
+    }
 }
 
-bool quarry_depth_map_draw(quarry_depth_map *map, const quarry_mesh *mesh, quarry_box box,
-                           vec3s back, vec3s up, quarry_job *job) {
-    quarry_view view = quarry_view_from(box, back, up, QUARRY_DEPTH_SIZE, QUARRY_DEPTH_SIZE);
-    view.pixels_per_unit = (QUARRY_DEPTH_SIZE - 2 * MARGIN) / glms_vec3_max(quarry_box_size(box));
-    *map = (quarry_depth_map){.view = view, .step_x = 1, .step_y = QUARRY_DEPTH_SIZE};
-    map->memory = quarry_alloc(AREA, 2 * sizeof *map->memory, job);
-    if (!map->memory || !draw_side(map->memory, mesh, view, false, job) ||
-        !draw_side(map->memory + AREA, mesh, view, true, job)) {
+static int first_pixel(float from, int size) {
+    return (int)ceilf(glm_clamp(from, 0.0f, (float)size));
+}
+
+/* By rows, so that a long thin triangle costs its length and not the area of its box. */
+static void fill_triangle(float *near, float *far, int size, vec3s a, vec3s b, vec3s c) {
+    order(&a, &b);
+    order(&b, &c);
+    order(&a, &b);
+    for (int y = first_pixel(a.y, size), bottom = first_pixel(c.y, size); y < bottom; y++) {
+        vec2s one = crossing(a, c, (float)y);
+        vec2s other = (float)y < b.y ? crossing(a, b, (float)y) : crossing(b, c, (float)y);
+        int end = first_pixel(glm_max(one.x, other.x), size);
+        for (int x = first_pixel(glm_min(one.x, other.x), size); x < end; x++) {
+            float depth = glm_lerp(one.y, other.y, ((float)x - one.x) / (other.x - one.x));
+            near[y * size + x] = glm_max(near[y * size + x], depth);
+            far[y * size + x] = glm_max(far[y * size + x], -depth);
+        }
+    }
+}
+
+bool quarry_depth_map_draw(quarry_depth_map *map, const quarry_mesh *mesh, quarry_view view,
+                           quarry_job *job) {
+    size_t area = (size_t)view.width * (size_t)view.width;
+    *map = (quarry_depth_map){.view = view, .step_x = 1};
+    map->memory = quarry_alloc(area, 2 * sizeof *map->memory, job);
+    vec3s *pixels = quarry_alloc(mesh->vertex_count, sizeof *pixels, job);
+    bool ok = map->memory && pixels;
+    for (size_t i = 0; ok && i < 2 * area; i++)
+        map->memory[i] = -INFINITY;
+    for (size_t i = 0; ok && i < mesh->vertex_count; i++)
+        pixels[i] = quarry_depth_pixel(map, mesh->positions[i]);
+    for (size_t i = 0; ok && i < mesh->triangle_count; i++) {
+        const uint32_t *corners = &mesh->indices[3 * i];
+        fill_triangle(map->memory, map->memory + area, view.width, pixels[corners[0]],
+                      pixels[corners[1]], pixels[corners[2]]);
+        ok = i % TRIANGLES_A_POLL != 0 || quarry_progress(job, NULL, 0.0f);
+    }
+    quarry_free(pixels);
+    if (!ok) {
         quarry_depth_map_release(map);
         return false;
     }
-    set_margins(map, quarry_box_size(box));
     map->near = map->memory;
-    map->far = map->memory + AREA;
+    map->far = map->memory + area;
     return true;
 }
 
-/* How far in memory one pixel in this direction is. */
-static ptrdiff_t step_towards(const quarry_depth_map *map, vec3s direction) {
-    return lroundf(glms_vec3_dot(direction, map->view.right)) * map->step_x -
-           lroundf(glms_vec3_dot(direction, map->view.up)) * map->step_y;
-}
-
-quarry_depth_map quarry_depth_map_turned(const quarry_depth_map *map, vec3s back, vec3s up) {
-    quarry_depth_map turned = {.view = map->view};
-    turned.view.back = back;
-    turned.view.up = up;
-    turned.view.right = glms_vec3_cross(up, back);
-    set_margins(&turned, map->size);
-    turned.step_x = step_towards(map, turned.view.right);
-    turned.step_y = -step_towards(map, up);
-
-    /* The middle of the picture stays where it is. */
-    ptrdiff_t start = (map->step_x + map->step_y - turned.step_x - turned.step_y) * LAST / 2;
-    bool is_same_side = glms_vec3_dot(back, map->view.back) > 0.0f;
-    turned.near = (is_same_side ? map->near : map->far) + start;
-    turned.far = (is_same_side ? map->far : map->near) + start;
-    return turned;
+quarry_depth_map quarry_depth_map_reversed(const quarry_depth_map *map) {
+    ptrdiff_t last = map->step_x * (map->view.width - 1);
+    quarry_depth_map reversed = {map->view, map->far + last, map->near + last, -map->step_x, NULL};
+    reversed.view.back = glms_vec3_negate(map->view.back);
+    reversed.view.right = glms_vec3_negate(map->view.right);
+    return reversed;
 }
 
 void quarry_depth_map_release(quarry_depth_map *map) {
@@ -77,7 +90,13 @@ void quarry_depth_map_release(quarry_depth_map *map) {
 
 vec3s quarry_depth_point(const quarry_depth_map *map, float x, float y, float depth) {
     const quarry_view *view = &map->view;
+    float middle = 0.5f * (float)(view->width - 1);
     vec3s point = quarry_along(view->centre, view->back, depth / view->pixels_per_unit);
-    point = quarry_along(point, view->right, (x - 0.5f * LAST) / view->pixels_per_unit);
-    return quarry_along(point, view->up, (0.5f * LAST - y) / view->pixels_per_unit);
+    point = quarry_along(point, view->right, (x - middle) / view->pixels_per_unit);
+    return quarry_along(point, view->up, (middle - y) / view->pixels_per_unit);
+}
+
+vec3s quarry_depth_pixel(const quarry_depth_map *map, vec3s point) {
+    vec3s seen = quarry_view_project(&map->view, point);
+    return quarry_vec3(seen.x - 0.5f, seen.y - 0.5f, seen.z * map->view.pixels_per_unit);
 }

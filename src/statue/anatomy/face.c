@@ -10,15 +10,23 @@ enum {
     COLUMNS = 2 * HALF_WIDE + 1,
     ROWS = ABOVE + BELOW + 1,
     SAMPLES = COLUMNS * ROWS,
-    SHORTLIST = 6,
+    SHORTLIST = 3,
 };
 
-/* Spans to try, in pixels: from a tall figure with its arms raised to a mask that fills the map. */
-static const float SMALLEST_SPAN = 9.5f, LARGEST_SPAN = 210.0f, SPAN_STEP = 1.2f;
+/* In the radii of the ball that the head holds. The span is from that under a great crown or mane
+ * to that of a lean, bald head. The eyes lie about level with the centre, or below a crown's. */
+static const float SMALLEST_SPAN = 0.43f, LARGEST_SPAN = 1.1f, SPAN_STEP = 1.19f;
+static const float EYES_ABOVE = 0.5f, EYES_BELOW = 1.4f, EYES_ASIDE = 0.65f;
+/* Climbing adds too little to make a face of a match below this. */
+static const float WORTH_CLIMBING = 0.25f;
 /* Relief much fainter than this share of the model's counts for less. */
 static const float FAINT = 0.35f;
 /* With this much penalty no relief could make a face. */
 static const float MOST_PENALTY = 0.3f;
+/* Spans behind the bridge of the nose, past which nothing is part of the face. */
+static const float LOWEST_RELIEF = 1.5f;
+/* Cheeks curve away, so their slope overstates the head's turn. */
+static const float TURN_A_SLOPE = 0.65f;
 static const float MOST_ROLL = 0.35f; /* radians */
 
 typedef struct {
@@ -130,7 +138,7 @@ static float probe(const quarry_depth_map *map, const placement *at, float x, fl
 }
 
 static float correlate(const quarry_depth_map *map, const patch *model, const placement *at) {
-    float lowest = (probe(map, at, 0.0f, 0.0f) - 1.5f) * at->span;
+    float lowest = (probe(map, at, 0.0f, 0.0f) - LOWEST_RELIEF) * at->span;
     if (lowest == -INFINITY)
         return 0.0f;
     float cosine = cosf(at->roll) * at->span, sine = sinf(at->roll) * at->span;
@@ -194,15 +202,13 @@ static float penalty(const quarry_depth_map *map, const placement *at) {
 typedef struct {
     const quarry_depth_map *map;
     patch model;
-    float top, height; /* of the figure, in pixels */
+    vec3s centre; /* of the ball, in pixels */
+    float radius;
     placement best[SHORTLIST];
 } search;
 
 static placement scored(const search *state, placement at) {
-    /* Above the eyes there may be a crown, or raised arms, but not half the body. */
-    float headroom = glm_max(5.5f * at.span, 0.3f * state->height);
-    float cost =
-        penalty(state->map, &at) + 0.3f * excess((at.y - state->top) / headroom, 0.0f, 1.0f, 0.7f);
+    float cost = penalty(state->map, &at);
     at.match = cost < MOST_PENALTY ? correlate(state->map, &state->model, &at) - cost : 0.0f;
     return at;
 }
@@ -225,10 +231,11 @@ static void shortlist(placement *list, placement found) {
 
 static void scan(search *state, float span) {
     int stride = (int)(span / STEPS + 0.7f);
-    int left = state->map->left + (int)(0.8f * span);
-    for (int y = (int)(state->top + span); y < (int)(state->top + 0.7f * state->height);
-         y += stride) {
-        for (int x = left; x < QUARRY_DEPTH_SIZE - left; x += stride) {
+    vec3s centre = state->centre;
+    int aside = (int)(EYES_ASIDE * state->radius),
+        last = (int)(centre.y + EYES_BELOW * state->radius);
+    for (int y = (int)(centre.y - EYES_ABOVE * state->radius); y <= last; y += stride) {
+        for (int x = (int)centre.x - aside; x <= (int)centre.x + aside; x += stride) {
             placement at = {(float)x, (float)y, span, 0.0f, 0.0f};
             if (quarry_depth_covers(state->map, x, y) && has_nose(state->map, &at))
                 shortlist(state->best, scored(state, at));
@@ -246,7 +253,7 @@ static placement nudged(placement at, int move, float size) {
         at.y += amount * at.span;
         break;
     case 2:
-        at.span = glm_max(at.span * (1.0f + amount), SMALLEST_SPAN);
+        at.span = at.span * (1.0f + amount);
         break;
     default:
         at.roll = glm_clamp(at.roll + amount, -MOST_ROLL, MOST_ROLL);
@@ -319,15 +326,44 @@ static float settle_span(const quarry_depth_map *map, const placement *at, float
     return at->span * glm_clamp(middle, 0.85f, 1.4f);
 }
 
-quarry_face quarry_find_face(const quarry_depth_map *map) {
-    int top = map->top;
-    search state = {.map = map, .top = (float)top, .height = (float)(QUARRY_DEPTH_SIZE - 2 * top)};
+/* How far the face is turned to the viewer's right, in radians: one cheek is then the nearer. The
+ * median over pairs of points ignores a curl or a broken brow. */
+static float find_turn(const quarry_depth_map *map, const placement *at) {
+    enum {
+        LEVELS = 9,
+        PAIRS = 3 * LEVELS
+    };
+    static const float BROW = -0.5f, LIPS = 1.1f, CHEEKS[] = {0.45f, 0.6f, 0.75f};
+    float slopes[PAIRS];
+    float cosine = cosf(at->roll), sine = sinf(at->roll);
+    float lowest = (probe(map, at, 0.0f, 0.0f) - LOWEST_RELIEF) * at->span;
+    for (int pair = 0; pair < PAIRS; pair++) {
+        float y = at->span * glm_lerp(BROW, LIPS, (float)(pair % LEVELS) / (LEVELS - 1));
+        float reach = at->span * CHEEKS[pair / LEVELS], slope = 0.0f;
+        for (int side = -1; side <= 1; side += 2) {
+            float x = (float)side * reach;
+            slope -= smooth_depth(map, at->x + cosine * x - sine * y, at->y + sine * x + cosine * y,
+                                  lowest) /
+                     (2.0f * x);
+        }
+        int place = pair;
+        for (; place > 0 && slopes[place - 1] > slope; place--)
+            slopes[place] = slopes[place - 1];
+        slopes[place] = slope;
+    }
+    return TURN_A_SLOPE * atanf(slopes[PAIRS / 2]);
+}
+
+quarry_face quarry_find_face(const quarry_depth_map *map, vec3s centre, float radius) {
+    search state = {.map = map,
+                    .centre = quarry_depth_pixel(map, centre),
+                    .radius = radius * map->view.pixels_per_unit};
     make_model(&state.model);
     for (int step = 0; SMALLEST_SPAN * powf(SPAN_STEP, step) < LARGEST_SPAN; step++)
-        scan(&state, SMALLEST_SPAN * powf(SPAN_STEP, step));
+        scan(&state, SMALLEST_SPAN * powf(SPAN_STEP, step) * state.radius);
 
     placement best = {0};
-    for (int i = 0; i < SHORTLIST && state.best[i].match > 0.0f; i++) {
+    for (int i = 0; i < SHORTLIST && state.best[i].match > WORTH_CLIMBING; i++) {
         placement peak = climb(&state, state.best[i]);
         if (peak.match > best.match)
             best = peak;
@@ -343,6 +379,6 @@ quarry_face quarry_find_face(const quarry_depth_map *map) {
         .chin = quarry_depth_point(map, best.x - below * sinf(best.roll) * best.span,
                                    best.y + (below - 0.1f) * best.span,
                                    profile(map, &best, below - 0.12f) * best.span),
-        .facing = map->view.back,
+        .facing = glms_vec3_rotate(map->view.back, find_turn(map, &best), map->view.up),
     };
 }

@@ -9,12 +9,12 @@
 #define QUARRY_HEAD_WIDTH 2.45f
 
 typedef struct {
-    float match; /* a correlation: 0 if nothing was found, 1 at best */
-    float span;  /* in the mesh's units */
-    vec3s eyes;  /* on the bridge of the nose */
-    vec3s chin;  /* or the tip of a beard */
-    vec3s facing;
+    float match;  /* a correlation: 0 if nothing was found, 1 at best */
+    float span;   /* in the mesh's units */
+    vec3s eyes;   /* on the bridge of the nose */
+    vec3s chin;   /* or the tip of a beard */
+    vec3s facing; /* of unit length */
 } quarry_face;
 
-/* The best upright face that looks at the viewer. */
-quarry_face quarry_find_face(const quarry_depth_map *map);
+/* The best upright face that looks about at the viewer, on a head that holds the given ball. */
+quarry_face quarry_find_face(const quarry_depth_map *map, vec3s centre, float radius);

@@ -1,210 +1,227 @@
-/* Each of the 24 poses collects evidence, and the one with the most wins. No single sign is safe:
- * a helmet hides the face, hair the neck and a robe the legs, and a socle upside down is a head. */
+/* Each way up collects evidence, and then each front. No single sign is safe: a helmet hides the
+ * face, hair the neck and a robe the legs, and a socle upside down is a head. */
 #include "statue/anatomy/orient.h"
 
-#include "statue/anatomy/slices.h"
+#include "statue/anatomy/head.h"
+#include "statue/anatomy/ramp.h"
+#include "statue/anatomy/signs.h"
 
-enum {
-    POSE_COUNT = 24
-};
+/* What each sign of up is worth when it is beyond doubt. The file's word yields to a clear face, or
+ * to a flat base under a tall shape, but not to one weak sign. */
+static const float UP_FACE = 3.5f, UP_OUTLINE = 1.6f, UP_BASE = 1.9f, UP_TALL = 0.7f;
+static const float UP_DECLARED = 2.0f;
+/* Where the format says nothing, most tools have Y up, and scanners, Blender and CAD have Z. */
+static const float UP_USUAL_Y = 0.45f, UP_USUAL_Z = 0.3f;
+/* Of the longest side. A relief or a mask that lies on its flat back is not standing on it. */
+static const quarry_ramp HEIGHT = {0.35f, 0.9f}, STANDING = {0.3f, 0.6f};
 
-/* What each sign is worth when it is beyond doubt. */
-static const float FACE = 3.0f, NECK = 1.7f, LEGS = 0.5f, FLAT_BASE = 0.5f, TALL = 0.4f;
-static const float SYMMETRY = 1.0f, TOES = 0.35f, CHIN = 0.25f, CUSTOM = 0.08f;
+/* The same for the front. The shoulders choose the line and the face its end, so that a head may be
+ * turned by nearly a right angle. */
+static const float FRONT_FACE = 2.5f, FRONT_SHOULDERS = 1.6f, FRONT_SYMMETRY = 2.0f;
+static const float FRONT_RELIEF = 0.5f, FRONT_TOES = 0.5f, FRONT_CHIN = 0.12f;
+static const float FRONT_DECLARED = 1.2f, FRONT_USUAL = 0.2f;
+/* In the head's radii: how far its centre lies before the neck's when there is no doubt. */
+static const float SURE_OVERHANG = 0.25f;
 
-static const float WORTHLESS_FACE = 0.5f, CERTAIN_FACE = 0.75f;
-static const float SLAB = 0.125f; /* its thickness over its length, at most */
-static const float TURN_STEP = GLM_PIf / 6.0f;
+/* A runner-up within this much of the winner is worth naming. */
+static const float CLOSE = 0.35f;
+/* A slab's thickness over its length, at most. */
+static const float SLAB = 0.125f;
+/* The cosine within which a skeleton's spine or legs agree with the file's up: 60 degrees. */
+static const float UPRIGHT = 0.5f;
 
 typedef struct {
-    quarry_axis up, front;
-    float face, neck, base; /* each from 0 to 1 */
-    float body;             /* all the evidence but the face */
-    bool has_legs;
-} pose;
+    quarry_axis best, second;
+    float best_score, second_score;
+} ranking;
 
-/* Both run from -1 to 1, and are positive if the figure faces the viewer. Feet are judged a column
- * at a time, as one may stand before the other. */
-static float toes_forward(const quarry_slices *slices, const quarry_depth_map *map) {
-    float height = (float)(slices->bottom - slices->top + 1);
-    int shin = slices->bottom - (int)(0.1f * height);
-    float reach = 0.0f;
-    int columns = 0;
-    for (int x = map->left; x < QUARRY_DEPTH_SIZE - map->left; x++) {
-        if (!quarry_depth_covers(map, x, shin))
-            continue;
-        float toe = -INFINITY, heel = -INFINITY;
-        for (int y = shin; y <= slices->bottom; y++) {
-            toe = glm_max(toe, quarry_depth_near(map, x, y));
-            heel = glm_max(heel, quarry_depth_far(map, x, y));
-        }
-        reach += (toe - quarry_depth_near(map, x, shin)) - (heel - quarry_depth_far(map, x, shin));
-        columns++;
-    }
-    return glm_clamp(reach / (0.025f * height * (float)quarry_max(columns, 1)), -1.0f, 1.0f);
+static const ranking NO_RANKING = {QUARRY_AXIS_AUTO, QUARRY_AXIS_AUTO, -INFINITY, -INFINITY};
+
+static void rank(ranking *order, quarry_axis axis, float score) {
+    if (score > order->best_score)
+        *order = (ranking){axis, order->best, score, order->best_score};
+    else if (score > order->second_score)
+        *order = (ranking){order->best, axis, order->best_score, score};
 }
 
-static float chin_forward(const quarry_slices *slices, const quarry_neck *neck) {
-    const quarry_slice *jaw = quarry_slice_at(slices, neck->row - 0.25f * neck->head_width);
-    float overhang = 0.5f * (jaw->front + jaw->back) - slices->rows[neck->row].whole_depth;
-    return glm_clamp(overhang / (0.08f * (float)neck->head_width), -1.0f, 1.0f);
+static bool is_close(const ranking *order) {
+    return order->best_score - order->second_score < CLOSE;
 }
 
-static float flat_base(const quarry_slices *slices) {
-    float largest = 1.0f;
-    for (int y = slices->top; y <= slices->bottom; y++)
-        largest = glm_max(largest, slices->rows[y].whole_area);
-    float sole = quarry_slice_at(slices, (float)slices->bottom - 2.0f)->whole_area;
-    return glm_smoothstep(0.08f, 0.4f, sole / largest);
+/* `given` and `other` are what the user said of this axis and of the other one. */
+static bool is_allowed(quarry_axis axis, quarry_axis given, quarry_axis other) {
+    if (given != QUARRY_AXIS_AUTO)
+        return axis == given;
+    return other == QUARRY_AXIS_AUTO || axis % 3 != other % 3;
 }
 
-/* glTF stands its figures on Y facing +Z; Blender and scanners on Z facing -Y. */
-static float custom(const pose *way) {
-    if (way->up == QUARRY_AXIS_Y)
-        return way->front == QUARRY_AXIS_Z ? 1.0f : 0.7f;
-    if (way->up == QUARRY_AXIS_Z)
-        return way->front == QUARRY_AXIS_MINUS_Y ? 0.8f : 0.5f;
-    return 0.0f;
+static ranking rank_along(vec3s direction, quarry_axis given, quarry_axis other) {
+    ranking order = NO_RANKING;
+    for (quarry_axis axis = 0; axis < (int)QUARRY_AXIS_COUNT; axis++)
+        if (is_allowed(axis, given, other))
+            rank(&order, axis, glms_vec3_dot(quarry_axis_vector(axis), direction));
+    return order;
 }
 
-static void weigh_body(pose *way, const quarry_depth_map *map) {
-    quarry_slices slices;
-    quarry_neck neck = quarry_find_neck(&slices, map);
-    float height = (float)(slices.bottom - slices.top) / QUARRY_DEPTH_SIZE;
-
-    way->has_legs = slices.has_legs;
-    way->base = flat_base(&slices);
-    /* Many things hold a head and shoulders from some side. A figure also stands on something. */
-    bool is_standing = way->base > 0.3f;
-    float trust = is_standing || way->has_legs ? 0.7f : 0.45f;
-    way->neck = neck.likeness;
-    if (custom(way) == 0.0f)
-        way->neck *= is_standing ? 0.7f : 0.32f;
-    way->body = NECK * neck.likeness * trust + FLAT_BASE * way->base + SYMMETRY * neck.symmetry +
-                TALL * glm_smoothstep(0.4f, 0.9f, height) + CUSTOM * custom(way);
-    if (way->has_legs)
-        way->body += LEGS + TOES * toes_forward(&slices, map);
-    if (neck.likeness > 0.0f)
-        way->body += CHIN * chin_forward(&slices, &neck);
+/* Of unit length, or zero if either joint is missing. */
+static vec3s bone(const quarry_skeleton *skeleton, quarry_body_joint from, quarry_body_joint to) {
+    if (!skeleton->has[from] || !skeleton->has[to])
+        return glms_vec3_zero();
+    vec3s offset = glms_vec3_sub(skeleton->joints[to], skeleton->joints[from]);
+    float longest = glms_vec3_max(glms_vec3_abs(offset));
+    return isnormal(longest) ? glms_vec3_normalize(glms_vec3_divs(offset, longest))
+                             : glms_vec3_zero();
 }
 
-static float evidence(const pose *way) {
-    float face = glm_max(way->face - WORTHLESS_FACE, 0.0f) / (CERTAIN_FACE - WORTHLESS_FACE);
-    return way->body + FACE * face * face;
+vec3s quarry_skeleton_front(const quarry_skeleton *skeleton, vec3s up) {
+    vec3s left = bone(skeleton, QUARRY_JOINT_RIGHT_ARM, QUARRY_JOINT_LEFT_ARM);
+    if (glms_vec3_norm2(left) == 0.0f)
+        left = bone(skeleton, QUARRY_JOINT_RIGHT_FOOT, QUARRY_JOINT_LEFT_FOOT);
+    return glms_vec3_cross(left, up);
 }
 
-static int list_poses(pose *poses, const quarry_orientation *given) {
-    int count = 0;
-    for (quarry_axis up = 0; up < (int)QUARRY_AXIS_COUNT; up++) {
-        for (quarry_axis front = 0; front < (int)QUARRY_AXIS_COUNT; front++) {
-            if (up % 3 != front % 3 && (given->up == QUARRY_AXIS_AUTO || given->up == up) &&
-                (given->front == QUARRY_AXIS_AUTO || given->front == front))
-                poses[count++] = (pose){.up = up, .front = front};
-        }
-    }
-    return count;
-}
-
-static bool weigh_poses(pose *poses, int count, const quarry_mesh *mesh, quarry_job *job) {
-    quarry_box box = quarry_mesh_bounds(mesh);
-    quarry_depth_map maps[3] = {0};
-    bool ok = true;
-    for (int axis = 0; ok && axis < 3; axis++)
-        ok = quarry_depth_map_draw(&maps[axis], mesh, box, quarry_axis_vector(axis),
-                                   quarry_axis_vector((axis + 1) % 3), job);
-    if (ok) {
-#pragma omp parallel for num_threads(quarry_threads(job)) schedule(dynamic)
-        for (int i = 0; i < count; i++) {
-            pose *way = &poses[i];
-            quarry_depth_map map = quarry_depth_map_turned(
-                &maps[way->front % 3], quarry_axis_vector(way->front), quarry_axis_vector(way->up));
-            weigh_body(way, &map);
-            way->face = quarry_find_face(&map).match;
-        }
-    }
-    for (int axis = 0; axis < 3; axis++)
-        quarry_depth_map_release(&maps[axis]);
-    return ok;
-}
-
-/* Looks from between the axes, and credits a face to the poses that it is turned 30 degrees from.
- */
-static bool look_aslant(pose *poses, int count, const quarry_mesh *mesh, int up_axis, float turn,
-                        int front_axis, quarry_job *job) {
-    vec3s axle = quarry_axis_vector(up_axis), straight = quarry_axis_vector(front_axis);
-    vec3s back = glms_vec3_rotate(straight, turn, axle);
-    quarry_depth_map drawn = {0};
-    for (pose *way = poses; way < poses + count; way++) {
-        if (way->up % 3 != up_axis || way->front % 3 != front_axis)
-            continue;
-        if (!drawn.memory &&
-            !quarry_depth_map_draw(&drawn, mesh, quarry_mesh_bounds(mesh), back, axle, job))
-            return false;
-        vec3s side = (int)way->front == front_axis ? back : glms_vec3_negate(back);
-        quarry_depth_map map = quarry_depth_map_turned(&drawn, side, quarry_axis_vector(way->up));
-        way->face = glm_max(way->face, quarry_find_face(&map).match);
-    }
-    quarry_depth_map_release(&drawn);
-    return true;
-}
-
-static bool weigh_turned_heads(pose *poses, int count, const quarry_mesh *mesh, quarry_job *job) {
-    for (int i = 0; i < count; i++)
-        if (poses[i].face + 0.1f * poses[i].neck >= CERTAIN_FACE)
-            return true;
-    for (int view = 0; view < 12; view++) {
-        int up_axis = view / 4;
-        int front_axis = (up_axis + 1 + view / 2 % 2) % 3;
-        if (!look_aslant(poses, count, mesh, up_axis, view % 2 ? TURN_STEP : -TURN_STEP, front_axis,
-                         job))
-            return false;
-    }
-    return true;
-}
-
-/* A thing that is no figure keeps a customary frame, and its base can only choose which. */
-static float evidence_without_figure(const pose *way) {
-    return 3.0f * custom(way) + (way->base > 0.5f ? 0.8f : 0.0f);
-}
-
-static const pose *best_pose(const pose *poses, int count, float (*score)(const pose *)) {
-    const pose *best = poses;
-    for (int i = 1; i < count; i++)
-        if (score(&poses[i]) > score(best))
-            best = &poses[i];
-    return best;
-}
-
-/* A tablet or a relief that lies on its back is stood up to face the viewer. */
-static void stand_slab(quarry_orientation *orientation, const quarry_mesh *mesh) {
-    vec3s size = quarry_box_size(quarry_mesh_bounds(mesh));
-    if (size.raw[orientation->up % 3] >= SLAB * glms_vec3_max(size))
-        return;
-    quarry_axis face = orientation->up;
-    orientation->up = (orientation->front + 3) % QUARRY_AXIS_COUNT;
-    orientation->front = face;
-}
-
-bool quarry_orient(quarry_orientation *orientation, const quarry_mesh *mesh, quarry_job *job) {
-    pose poses[POSE_COUNT];
-    int count = list_poses(poses, orientation);
-    if (count > 1 &&
-        !(weigh_poses(poses, count, mesh, job) && weigh_turned_heads(poses, count, mesh, job)))
+/* Returns whether the skeleton has the joints to tell. An animal's spine lies level, and the legs
+ * of one who sits, so either will do to bear out the file's own up. */
+static bool orient_by_skeleton(quarry_orientation *way, const quarry_skeleton *skeleton) {
+    vec3s spine = bone(skeleton, QUARRY_JOINT_HIPS, QUARRY_JOINT_HEAD);
+    if (glms_vec3_norm2(spine) == 0.0f)
+        spine = bone(skeleton, QUARRY_JOINT_NECK, QUARRY_JOINT_HEAD);
+    if (glms_vec3_norm2(spine) == 0.0f)
         return false;
-
-    const pose *best = best_pose(poses, count, evidence);
-    orientation->evidence = NULL;
-    if (best->face >= quarry_sure_face(best->has_legs))
-        orientation->evidence = "the face";
-    else if (best->neck >= quarry_sure_neck(best->face, best->has_legs))
-        orientation->evidence = "the outline of head and shoulders";
-    else
-        best = best_pose(poses, count, evidence_without_figure);
-    orientation->up = best->up;
-    orientation->front = best->front;
-    if (!orientation->evidence && count == POSE_COUNT)
-        stand_slab(orientation, mesh);
+    vec3s leg = bone(skeleton, QUARRY_JOINT_LEFT_FOOT, QUARRY_JOINT_HIPS);
+    bool is_y_up = spine.y > UPRIGHT || leg.y > UPRIGHT;
+    quarry_axis up = rank_along(is_y_up ? GLMS_YUP : spine, way->up, way->front).best;
+    vec3s front = quarry_skeleton_front(skeleton, quarry_axis_vector(up));
+    if (glms_vec3_norm2(front) == 0.0f)
+        return false;
+    way->up = up;
+    way->front = rank_along(front, way->front, up).best;
+    way->evidence = "the skeleton";
     return true;
+}
+
+typedef struct {
+    const quarry_mesh *mesh;
+    bool is_y_up;
+    quarry_volume volume;
+    quarry_head heads[QUARRY_AXIS_COUNT]; /* for each way up */
+    float bases[QUARRY_AXIS_COUNT];
+} survey;
+
+static float up_evidence(survey *shape, quarry_axis up) {
+    vec3s sides = quarry_box_size(shape->volume.box);
+    float height = sides.raw[up % 3] / glms_vec3_max(sides);
+    const quarry_head *head = &shape->heads[up];
+    shape->bases[up] = quarry_flat_base(&shape->volume, up) * quarry_ramp_at(STANDING, height);
+    float sum = UP_FACE * head->by_face * head->by_face + UP_OUTLINE * head->by_outline +
+                UP_BASE * shape->bases[up] + UP_TALL * quarry_ramp_at(HEIGHT, height);
+    if (up == QUARRY_AXIS_Y)
+        return sum + (shape->is_y_up ? UP_DECLARED : UP_USUAL_Y);
+    return sum + (up == QUARRY_AXIS_Z ? UP_USUAL_Z : 0.0f);
+}
+
+static bool rank_ups(ranking *order, survey *shape, const quarry_orientation *given,
+                     quarry_job *job) {
+    static const quarry_axis likeliest_first[] = {QUARRY_AXIS_Y,       QUARRY_AXIS_Z,
+                                                  QUARRY_AXIS_X,       QUARRY_AXIS_MINUS_Y,
+                                                  QUARRY_AXIS_MINUS_Z, QUARRY_AXIS_MINUS_X};
+    *order = NO_RANKING;
+    for (size_t i = 0; i < QUARRY_COUNT(likeliest_first); i++) {
+        quarry_axis up = likeliest_first[i];
+        if (!is_allowed(up, given->up, given->front))
+            continue;
+        if (!quarry_find_head(&shape->heads[up], &shape->volume, shape->mesh,
+                              quarry_axis_vector(up), job))
+            return false;
+        rank(order, up, up_evidence(shape, up));
+        /* Nothing outweighs a perfect face on a neck. */
+        if (shape->heads[up].by_face == 1.0f && shape->heads[up].by_outline > 0.0f)
+            break;
+    }
+    return true;
+}
+
+static float head_evidence(const quarry_head *head, vec3s front) {
+    const quarry_lobe *lobe = &head->lobe;
+    if (lobe->radius == 0.0f)
+        return 0.0f;
+    float along = glms_vec3_dot(lobe->across, front);
+    float overhang = glms_vec3_dot(glms_vec3_sub(lobe->centre, lobe->neck), front) / lobe->radius;
+    return FRONT_FACE * head->by_face * glms_vec3_dot(head->face.facing, front) +
+           FRONT_SHOULDERS * quarry_shoulder_clarity(lobe) * (1.0f - 2.0f * along * along) +
+           FRONT_CHIN * glm_clamp(overhang / SURE_OVERHANG, -1.0f, 1.0f);
+}
+
+static float front_evidence(const survey *shape, quarry_axis up, quarry_axis front) {
+    const quarry_volume *volume = &shape->volume;
+    float body = FRONT_SYMMETRY * quarry_symmetry(volume, 3 - up % 3 - front % 3) +
+                 FRONT_RELIEF * quarry_relief_forward(volume, front) +
+                 FRONT_TOES * (1.0f - shape->bases[up]) * quarry_toes_forward(volume, up, front);
+    float sum = body + head_evidence(&shape->heads[up], quarry_axis_vector(front));
+    if (up == QUARRY_AXIS_Y && front == QUARRY_AXIS_Z)
+        return sum + (shape->is_y_up ? FRONT_DECLARED : FRONT_USUAL);
+    return sum + (up == QUARRY_AXIS_Z && front == QUARRY_AXIS_MINUS_Y ? FRONT_USUAL : 0.0f);
+}
+
+static ranking rank_fronts(const survey *shape, quarry_axis up, quarry_axis given) {
+    ranking order = NO_RANKING;
+    for (quarry_axis front = 0; front < (int)QUARRY_AXIS_COUNT; front++)
+        if (is_allowed(front, given, up))
+            rank(&order, front, front_evidence(shape, up, front));
+    return order;
+}
+
+static const char *name_evidence(const survey *shape, quarry_axis up) {
+    if (quarry_head_has_face(&shape->heads[up]))
+        return "the face";
+    if (quarry_is_head(&shape->heads[up]))
+        return "the outline of head and shoulders";
+    if (shape->is_y_up && up == QUARRY_AXIS_Y)
+        return "the file's own axes";
+    return shape->bases[up] > 0.5f ? "the flat base" : NULL;
+}
+
+static void choose(quarry_orientation *way, const survey *shape, const ranking *ups) {
+    ranking fronts = rank_fronts(shape, ups->best, way->front);
+    way->is_close = is_close(ups) || is_close(&fronts);
+    way->other_up = is_close(ups) ? ups->second : ups->best;
+    way->other_front =
+        is_close(ups) ? rank_fronts(shape, ups->second, way->front).best : fronts.second;
+    way->up = ups->best;
+    way->front = fronts.best;
+    way->evidence = name_evidence(shape, way->up);
+}
+
+/* A tablet or a relief with no face is stood on its edge, to show its broad side. */
+static void stand_slab(quarry_orientation *way, const survey *shape) {
+    vec3s sides = quarry_box_size(shape->volume.box);
+    int thin = sides.y == glms_vec3_min(sides) ? 1 : sides.z == glms_vec3_min(sides) ? 2 : 0;
+    if (sides.raw[thin] >= SLAB * glms_vec3_max(sides) || quarry_is_head(&shape->heads[way->up]) ||
+        sides.raw[(thin + 1) % 3] < SLAB * glms_vec3_max(sides) ||
+        sides.raw[(thin + 2) % 3] < SLAB * glms_vec3_max(sides))
+        return;
+    *way =
+        (quarry_orientation){.up = thin == 1 ? QUARRY_AXIS_MINUS_Z : QUARRY_AXIS_Y, .front = thin};
+}
+
+bool quarry_orient(quarry_orientation *orientation, const quarry_mesh *mesh,
+                   const quarry_figure_hints *hints, quarry_job *job) {
+    *orientation = (quarry_orientation){.up = orientation->up, .front = orientation->front};
+    bool is_free = orientation->up == QUARRY_AXIS_AUTO && orientation->front == QUARRY_AXIS_AUTO;
+    if ((orientation->up != QUARRY_AXIS_AUTO && orientation->front != QUARRY_AXIS_AUTO) ||
+        orient_by_skeleton(orientation, &hints->skeleton))
+        return true;
+
+    survey shape = {.mesh = mesh, .is_y_up = hints->is_y_up};
+    ranking ups;
+    bool ok =
+        quarry_volume_create(&shape.volume, mesh, job) && rank_ups(&ups, &shape, orientation, job);
+    if (ok)
+        choose(orientation, &shape, &ups);
+    if (ok && is_free)
+        stand_slab(orientation, &shape);
+    quarry_volume_release(&shape.volume);
+    return ok;
 }
 
 mat4s quarry_orientation_matrix(const quarry_orientation *orientation) {
@@ -214,22 +231,4 @@ mat4s quarry_orientation_matrix(const quarry_orientation *orientation) {
     from_statue.col[1] = glms_vec4(up, 0.0f);
     from_statue.col[2] = glms_vec4(front, 0.0f);
     return glms_mat4_transpose(from_statue);
-}
-
-bool quarry_find_turned_face(quarry_face *face, const quarry_depth_map *front,
-                             const quarry_mesh *mesh, quarry_job *job) {
-    static const float turns[] = {-1.0f, 1.0f, -2.0f, 2.0f};
-    quarry_box box = quarry_mesh_bounds(mesh);
-    *face = quarry_find_face(front);
-    for (size_t i = 0; i < QUARRY_COUNT(turns) && face->match < CERTAIN_FACE; i++) {
-        vec3s back = glms_vec3_rotate(front->view.back, turns[i] * TURN_STEP, front->view.up);
-        quarry_depth_map map;
-        if (!quarry_depth_map_draw(&map, mesh, box, back, front->view.up, job))
-            return false;
-        quarry_face turned = quarry_find_face(&map);
-        if (turned.match > face->match)
-            *face = turned;
-        quarry_depth_map_release(&map);
-    }
-    return true;
 }

@@ -13,6 +13,14 @@ typedef struct {
 bool quarry_bake_light(quarry_rgba *shade, const quarry_mesh *mesh, quarry_ray_counts counts,
                        quarry_job *job);
 
+/* The weights that a file gives its own surface. */
+typedef struct {
+    const quarry_mesh *mesh;
+    const float *head_weights; /* NULL if it gives none */
+    mat4s to_statue;
+} quarry_skin;
+
 /* The head weight of a figure that has a head. */
 bool quarry_bake_head_weight(quarry_rgba *shade, const quarry_mesh *mesh,
-                             const quarry_anatomy *anatomy, quarry_job *job);
+                             const quarry_anatomy *anatomy, const quarry_skin *skin,
+                             quarry_job *job);

@@ -7,13 +7,23 @@
 #include "statue/figure/surface_voxels.h"
 
 enum {
-    SWEEPS = 250
+    SWEEPS = 250,
+    MOST_SKIN_ROWS = 64, /* of samples on a triangle */
 };
 
 static const float CELLS_A_SPAN = 8.0f;
 static const float WIDEST_CELL = 0.012f; /* in the statue's units */
 static const float OVER_RELAXATION = 1.8f;
 static const float SLACK = 0.02f; /* of the weight at either end, so that pins come out exact */
+
+/* In the neck's radii, along it from its narrowest. */
+static const float NECK_ENDS = 0.6f, NECK_BEGINS = 0.9f;
+/* From the neck's axis, level with its narrowest: the head lies within the first, and what lies
+ * beyond the second is an arm. Both widen upwards, for a hat or horns. */
+static const float HEAD_REACH = 1.5f, ARMS_REACH = 2.5f;
+
+/* Skin weights beyond these are pinned. */
+static const float SKIN_OF_HEAD = 0.9f, SKIN_OF_BODY = 0.05f;
 
 typedef enum {
     FREE,
@@ -63,6 +73,9 @@ static bool is_in_body(const head_frame *frame, vec3s at) {
     /* The neck joins the back higher than it joins the chest. */
     float behind = glm_clamp(frame->collarbones.z - at.z, 0.0f, 2.0f);
     float neck_foot = glm_min(frame->collarbones.y - 0.15f + 0.2f * behind, frame->chin.y - 0.5f);
+    /* A beard that lies on the chest needs all its length to bend. */
+    if (frame->is_neck_hidden && fabsf(at.x) < 1.1f && at.z > frame->chin.z - 0.7f)
+        neck_foot -= 1.0f;
     if (at.y < glm_max(neck_foot, frame->base))
         return true;
     /* Shoulders lie beside the neck. What is higher up may be hair, which needs room to bend. */
@@ -79,6 +92,18 @@ typedef struct {
     quarry_scratch scratch;
 } diffusion;
 
+/* With no face, the head is what lies beyond the neck and the body what lies before it. */
+static zone zone_by_neck(const quarry_anatomy *anatomy, vec3s point) {
+    vec3s offset = glms_vec3_sub(point, anatomy->neck);
+    float radius = anatomy->landmarks.neck_radius,
+          along = glms_vec3_dot(offset, anatomy->neck_axis);
+    float aside = glms_vec3_norm(quarry_along(offset, anatomy->neck_axis, -along));
+    if (along > NECK_ENDS * radius && aside < HEAD_REACH * anatomy->span + along)
+        return HEAD;
+    return along < -NECK_BEGINS * radius || aside > ARMS_REACH * anatomy->span + along ? BODY
+                                                                                       : FREE;
+}
+
 static void mark_zones(diffusion *work, const quarry_anatomy *anatomy) {
     const quarry_landmarks *marks = &anatomy->landmarks;
     head_frame frame = {
@@ -90,12 +115,61 @@ static void mark_zones(diffusion *work, const quarry_anatomy *anatomy) {
         .is_neck_hidden = anatomy->is_neck_hidden,
     };
     for (uint32_t cell = 0; cell < work->voxels.count; cell++) {
-        vec3s at = in_spans(anatomy, quarry_surface_voxels_centre(&work->voxels, cell));
-        if (at.y > frame.base && is_in_head(&frame, at))
+        vec3s centre = quarry_surface_voxels_centre(&work->voxels, cell),
+              at = in_spans(anatomy, centre);
+        if (!anatomy->has_face)
+            work->zones[cell] = at.y > frame.base ? zone_by_neck(anatomy, centre) : BODY;
+        else if (at.y > frame.base && is_in_head(&frame, at))
             work->zones[cell] = HEAD;
         else
             work->zones[cell] = is_in_body(&frame, at) ? BODY : FREE;
     }
+}
+
+static void add_skin_sample(const quarry_surface_voxels *voxels, vec2s *sums, vec3s point,
+                            float weight) {
+    uint32_t cell = quarry_surface_voxels_cell(voxels, point);
+    if (cell != QUARRY_NO_INDEX && point.y >= 0.0f)
+        sums[cell] = glms_vec2_add(sums[cell], quarry_vec2(weight, 1.0f));
+}
+
+static void add_skin_triangle(const quarry_surface_voxels *voxels, vec2s *sums,
+                              const quarry_skin *skin, size_t triangle) {
+    vec4s corners[3];
+    float longest = 0.0f;
+    for (int i = 0; i < 3; i++) {
+        uint32_t vertex = skin->mesh->indices[3 * triangle + i];
+        corners[i] =
+            glms_vec4(glms_mat4_mulv3(skin->to_statue, skin->mesh->positions[vertex], 1.0f),
+                      skin->head_weights[vertex]);
+        longest =
+            glm_max(longest, glms_vec3_distance(glms_vec3(corners[0]), glms_vec3(corners[i])));
+    }
+    int rows = (int)glm_min(longest / voxels->spacing, MOST_SKIN_ROWS) + 1;
+    for (int row = 0; row <= rows; row++) {
+        vec4s from = glms_vec4_lerp(corners[0], corners[1], (float)row / (float)rows);
+        vec4s to = glms_vec4_lerp(corners[0], corners[2], (float)row / (float)rows);
+        for (int column = 0; column <= row; column++) {
+            vec4s at = glms_vec4_lerp(from, to, (float)column / (float)quarry_max(row, 1));
+            add_skin_sample(voxels, sums, glms_vec3(at), at.w);
+        }
+    }
+}
+
+/* Cleaning and smoothing have moved the surface a little, so cells that the skin misses stay free.
+ */
+static bool mark_skin(diffusion *work, const quarry_skin *skin, quarry_job *job) {
+    const quarry_surface_voxels *voxels = &work->voxels;
+    vec2s *sums = quarry_scratch_alloc(&work->scratch, voxels->count, sizeof *sums, job);
+    if (!sums)
+        return false;
+    for (size_t i = 0; i < skin->mesh->triangle_count; i++)
+        add_skin_triangle(voxels, sums, skin, i);
+    for (uint32_t cell = 0; cell < voxels->count; cell++) {
+        float weight = sums[cell].x / sums[cell].y;
+        work->zones[cell] = weight > SKIN_OF_HEAD ? HEAD : weight < SKIN_OF_BODY ? BODY : FREE;
+    }
+    return true;
 }
 
 /* Frees the patches of a zone that are not joined to its main one: a raised hand among the head's,
@@ -183,7 +257,8 @@ static bool solve(diffusion *work, const uint32_t *cells, size_t count, quarry_j
     return true;
 }
 
-static bool diffuse(diffusion *work, const quarry_anatomy *anatomy, quarry_job *job) {
+static bool diffuse(diffusion *work, const quarry_anatomy *anatomy, const quarry_skin *skin,
+                    quarry_job *job) {
     size_t count = work->voxels.count;
     work->zones = quarry_scratch_alloc(&work->scratch, count, sizeof *work->zones, job);
     work->groups = quarry_scratch_alloc(&work->scratch, count, sizeof *work->groups, job);
@@ -191,19 +266,29 @@ static bool diffuse(diffusion *work, const quarry_anatomy *anatomy, quarry_job *
     work->weights = quarry_scratch_alloc(&work->scratch, count, sizeof *work->weights, job);
     if (!work->zones || !work->groups || !work->queue || !work->weights)
         return false;
-    mark_zones(work, anatomy);
-    free_outliers(work, anatomy);
+    if (!skin->head_weights) {
+        mark_zones(work, anatomy);
+        free_outliers(work, anatomy);
+    } else if (!mark_skin(work, skin, job)) {
+        return false;
+    }
     size_t end;
     size_t first_free = spread_pins(work, anatomy->landmarks.chin.y, &end);
     return solve(work, work->queue + first_free, end - first_free, job);
 }
 
 bool quarry_bake_head_weight(quarry_rgba *shade, const quarry_mesh *mesh,
-                             const quarry_anatomy *anatomy, quarry_job *job) {
+                             const quarry_anatomy *anatomy, const quarry_skin *skin,
+                             quarry_job *job) {
+    if (anatomy->body == QUARRY_BODY_NONE) {
+        for (size_t i = 0; i < mesh->vertex_count; i++)
+            shade[i].b = UINT8_MAX;
+        return true;
+    }
     diffusion work = {0};
     float spacing = glm_min(anatomy->span / CELLS_A_SPAN, WIDEST_CELL);
     bool ok = quarry_surface_voxels_create(&work.voxels, mesh, spacing, job) &&
-              diffuse(&work, anatomy, job);
+              diffuse(&work, anatomy, skin, job);
     for (size_t i = 0; ok && i < mesh->vertex_count; i++) {
         float weight = quarry_surface_voxels_sample(&work.voxels, work.weights, mesh->positions[i]);
         shade[i].b = quarry_to_byte(glm_smoothstep(SLACK, 1.0f - SLACK, weight));

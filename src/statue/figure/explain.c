@@ -5,6 +5,7 @@
 #include "geometry/raster/draw.h"
 #include "geometry/raster/sheet.h"
 #include "statue/anatomy/slices.h"
+#include "statue/figure/gaze.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -18,7 +19,6 @@ enum {
 
 /* Looking from the figure's right puts +Z on the picture's right. */
 static const float SIDE = -GLM_PI_2f;
-static const float MOST_YAW = 0.45f, MOST_PITCH = 0.16f;
 static const quarry_rgba CLAY = {220, 214, 204, 255};
 
 static quarry_view view_with_margin(const quarry_mesh *mesh, float azimuth) {
@@ -120,8 +120,10 @@ static void draw_landmarks(quarry_image *image, const quarry_view *view,
 static bool draw_profile(quarry_image *image, const quarry_view *view, const quarry_figure *figure,
                          quarry_job *job) {
     quarry_depth_map map;
-    if (!quarry_depth_map_draw(&map, &figure->mesh, quarry_mesh_bounds(&figure->mesh), view->back,
-                               view->up, job))
+    quarry_box box = quarry_mesh_bounds(&figure->mesh);
+    if (!quarry_depth_map_draw(&map, &figure->mesh,
+                               quarry_depth_view(box, view->back, view->up, QUARRY_DEPTH_SIZE),
+                               job))
         return false;
     quarry_slices slices;
     quarry_slice_figure(&slices, &map,
@@ -161,29 +163,29 @@ static bool explain_landmarks(const quarry_figure *figure, const quarry_paint *w
     return finish(&sheet, ok, "landmarks", job);
 }
 
-static void turn_head(quarry_mesh *turned, const quarry_figure *figure, vec3s axis, float angle) {
-    vec3s pivot = figure->landmarks.neck_pivot;
+static void turn_head(quarry_mesh *turned, const quarry_figure *figure, vec2s gaze) {
+    const quarry_stance *stance = &figure->stance;
+    vec2s angles = glms_vec2(quarry_stance_head_turn(stance, gaze));
     for (size_t i = 0; i < turned->vertex_count; i++) {
-        float own = angle * (float)figure->shade[i].b / 255.0f;
-        vec3s offset = glms_vec3_sub(figure->mesh.positions[i], pivot);
-        turned->positions[i] = glms_vec3_add(pivot, glms_vec3_rotate(offset, own, axis));
-        turned->normals[i] = glms_vec3_rotate(figure->mesh.normals[i], own, axis);
+        uint8_t weight = figure->shade[i].b;
+        vec3s point =
+            quarry_turn_with_head(figure->mesh.positions[i], weight, figure->landmarks.neck_pivot,
+                                  stance->face_angle, angles);
+        vec3s normal = quarry_turn_with_head(figure->mesh.normals[i], weight, glms_vec3_zero(),
+                                             stance->face_angle, angles);
+        turned->positions[i] = quarry_turned_about_y(point, stance->turn);
+        turned->normals[i] = quarry_turned_about_y(normal, stance->turn);
     }
 }
 
 static bool explain_turns(const quarry_figure *figure, quarry_job *job) {
-    const struct {
+    static const struct {
         const char *label;
-        quarry_axis axis;
-        float angle;
-    } turns[] = {
-        {"left", QUARRY_AXIS_MINUS_Y, MOST_YAW},
-        {"up", QUARRY_AXIS_MINUS_X, MOST_PITCH},
-        {"right", QUARRY_AXIS_Y, MOST_YAW},
-    };
+        vec2s gaze;
+    } turns[] = {{"left", {{-1, 0}}}, {"up", {{0, 1}}}, {"right", {{1, 0}}}};
     quarry_box head = quarry_mesh_bounds(&figure->mesh);
     head.min.y = figure->landmarks.chest.y;
-    head.min.x = figure->landmarks.neck_pivot.x - 0.5f * quarry_box_size(head).y;
+    head.min.x = figure->stance.face.x - 0.5f * quarry_box_size(head).y;
     head.max.x = head.min.x + quarry_box_size(head).y;
     quarry_view view = quarry_view_of(head, 0.0f, 0.0f, CELL, CELL);
 
@@ -192,7 +194,7 @@ static bool explain_turns(const quarry_figure *figure, quarry_job *job) {
     bool ok = quarry_mesh_copy(&turned, &figure->mesh, job) &&
               quarry_sheet_create(&sheet, 3, 3, CELL, CELL, job);
     for (int cell = 0; ok && cell < 3; cell++) {
-        turn_head(&turned, figure, quarry_axis_vector(turns[cell].axis), turns[cell].angle);
+        turn_head(&turned, figure, turns[cell].gaze);
         ok = quarry_sheet_put_mesh(&sheet, cell, &turned, &view, NULL, turns[cell].label, job);
     }
     quarry_mesh_release(&turned);

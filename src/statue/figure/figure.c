@@ -8,6 +8,8 @@
 #include "statue/figure/bake.h"
 #include "statue/figure/explain.h"
 #include "statue/figure/eyes.h"
+#include "statue/figure/frame.h"
+#include "statue/figure/gaze.h"
 #include "statue/figure/refine.h"
 #include "statue/figure/request.h"
 #include "statue/figure/select.h"
@@ -19,6 +21,9 @@ static const float BODY_CREASE = 110.0f, BUST_CREASE = 80.0f, OBJECT_CREASE = 40
 
 /* As a share of the figure's longest side. */
 static const float CUT_MARGIN = 0.02f;
+
+/* Of the usual gaze: a head with less travel than this is worth a note. */
+static const float TIED_DOWN = 0.7f;
 
 enum {
     WIDEST = 12 /* heights */
@@ -37,11 +42,16 @@ typedef struct {
     quarry_figure *figure;
     quarry_mesh *mesh;
     quarry_anatomy anatomy;
+    mat4s from_file; /* to where the mesh now lies */
     float cut_height;
     size_t fewest, most; /* triangles */
 } making;
 
-static void reframe(quarry_mesh *mesh, vec3s origin, double scale) {
+static void reframe(making *work, vec3s origin, double scale) {
+    quarry_mesh *mesh = work->mesh;
+    mat4s move =
+        glms_translate(glms_scale_make(glms_vec3_fill((float)scale)), glms_vec3_negate(origin));
+    work->from_file = glms_mat4_mul(move, work->from_file);
     for (size_t i = 0; i < mesh->vertex_count; i++) {
         float *point = mesh->positions[i].raw;
         for (int axis = 0; axis < 3; axis++)
@@ -58,7 +68,8 @@ static bool take_shape(making *work, const quarry_mesh *source, quarry_job *job)
     float longest = glms_vec3_max(quarry_box_size(box));
     if (mesh->triangle_count == 0 || !isnormal(longest))
         return quarry_fail(job, QUARRY_BAD_MESH, "the mesh has no surface to make a statue of");
-    reframe(mesh, quarry_box_centre(box), 1.0 / longest);
+    work->from_file = glms_mat4_identity();
+    reframe(work, quarry_box_centre(box), 1.0 / longest);
     return true;
 }
 
@@ -75,12 +86,16 @@ static void tell_orientation(const quarry_orientation *way, const quarry_statue_
                     "up is taken to be %s and front %s, as the shape gives no hint (--up and "
                     "--front overrule this)",
                     up, front);
+    if (way->is_close)
+        quarry_note(job,
+                    "that was a close call: if the statue stands wrong, try --up %s --front %s",
+                    quarry_axis_name(way->other_up), quarry_axis_name(way->other_front));
 }
 
 static bool stand_upright(making *work, quarry_job *job) {
-    quarry_orientation way = {work->def->up, work->def->front, NULL};
+    quarry_orientation way = {.up = work->def->up, .front = work->def->front};
     if (!quarry_progress(job, "Standing the figure up", 0.0f) ||
-        !quarry_orient(&way, work->mesh, job))
+        !quarry_orient(&way, work->mesh, work->hints, job))
         return false;
     tell_orientation(&way, work->def, job);
     work->figure->up = way.up;
@@ -93,6 +108,7 @@ static bool stand_upright(making *work, quarry_job *job) {
             turn = glms_mat4_mul(glms_rotate_make(angle, quarry_axis_vector(axis)), turn);
     }
     quarry_mesh_transform(work->mesh, turn);
+    work->from_file = glms_mat4_mul(turn, work->from_file);
     return quarry_progress(job, "Standing the figure up", 1.0f);
 }
 
@@ -128,7 +144,7 @@ static bool choose_cut(making *work, quarry_job *job) {
     if (!quarry_parse_cut(&fraction, work->def->cut, job))
         return false;
     quarry_box box = quarry_mesh_bounds(work->mesh);
-    if (isnan(fraction) && work->anatomy.is_whole) {
+    if (isnan(fraction) && work->anatomy.body == QUARRY_BODY_STANDING) {
         fraction = (work->anatomy.hips - box.min.y) / quarry_box_size(box).y;
         quarry_note(job,
                     "a whole figure, so cut at the hips, %.2f of its height (--cut overrules this)",
@@ -145,7 +161,7 @@ static bool choose_cut(making *work, quarry_job *job) {
 static bool smooth_and_cut(making *work, quarry_job *job) {
     bool is_cut = work->figure->is_cut;
     float crease = work->anatomy.has_head ? BUST_CREASE : OBJECT_CREASE;
-    if (work->anatomy.is_whole && is_cut)
+    if (work->anatomy.body == QUARRY_BODY_STANDING && is_cut)
         crease = BODY_CREASE;
     if (is_cut && !quarry_mesh_cut(work->mesh, work->cut_height - CUT_MARGIN, job))
         return false;
@@ -163,7 +179,7 @@ static void normalise(making *work) {
     vec3s origin = quarry_box_centre(box);
     origin.y = box.min.y;
     double scale = 1.0 / ((double)box.max.y - box.min.y);
-    reframe(work->mesh, origin, scale);
+    reframe(work, origin, scale);
     quarry_anatomy_reframe(&work->anatomy, origin, (float)scale);
 }
 
@@ -179,10 +195,17 @@ static bool fair_regions(making *work, quarry_job *job) {
     return ok && quarry_fair(work->mesh, regions, (size_t)texts->count, NULL, job);
 }
 
+static bool find_anatomy(making *work, quarry_job *job) {
+    quarry_skeleton posed = work->hints->skeleton;
+    for (int joint = 0; joint < QUARRY_JOINT_COUNT; joint++)
+        posed.joints[joint] = glms_mat4_mulv3(work->from_file, posed.joints[joint], 1.0f);
+    return quarry_find_anatomy(&work->anatomy, work->mesh, &posed, job);
+}
+
 static bool shape(making *work, quarry_job *job) {
-    if (!quarry_progress(job, "Shaping the figure", 0.0f) ||
-        !quarry_find_anatomy(&work->anatomy, work->mesh, job) || !choose_cut(work, job) ||
-        !smooth_and_cut(work, job) || !quarry_progress(job, "Shaping the figure", 1.0f))
+    if (!quarry_progress(job, "Shaping the figure", 0.0f) || !find_anatomy(work, job) ||
+        !choose_cut(work, job) || !smooth_and_cut(work, job) ||
+        !quarry_progress(job, "Shaping the figure", 1.0f))
         return false;
     normalise(work);
     if (!fair_regions(work, job) || !quarry_fit_budget(work->mesh, work->most, job))
@@ -192,6 +215,8 @@ static bool shape(making *work, quarry_job *job) {
     if (!quarry_anatomy_settle(&work->anatomy, work->mesh, work->def, job))
         return false;
     work->figure->landmarks = work->anatomy.landmarks;
+    work->figure->chest_angle = quarry_heading(work->anatomy.chest_facing);
+    work->figure->face_angle = quarry_heading(work->anatomy.facing);
     return true;
 }
 
@@ -200,17 +225,49 @@ static bool bake_light(quarry_figure *figure, quarry_ray_counts rays, quarry_job
     return figure->shade && quarry_bake_light(figure->shade, &figure->mesh, rays, job);
 }
 
+static void warn_of_no_neck(const quarry_figure *figure, quarry_job *job) {
+    quarry_warn(job,
+                "found no neck, so the figure is shown %srigid; if it has one, check --up "
+                "and --front or give --chin, and if not, --rigid silences this",
+                figure->is_cut ? "" : "whole and ");
+}
+
+/* One who turns the figure with --rotate has chosen how it stands. */
+static float given_turn(const quarry_statue_def *def) {
+    return isnan(def->turn) && def->rotate.values[1] != 0.0f ? 0.0f : glm_rad(def->turn);
+}
+
 static bool rig(making *work, quarry_job *job) {
     quarry_figure *figure = work->figure;
-    if (work->anatomy.has_head && !work->def->rigid)
-        return quarry_bake_head_weight(figure->shade, work->mesh, &work->anatomy, job);
-    figure->landmarks.neck_radius = 0.0f;
-    if (!work->def->rigid)
-        quarry_warn(job,
-                    "found no neck, so the figure is shown %srigid; if it has one, check --up "
-                    "and --front or give --chin, and if not, --rigid silences this",
-                    figure->is_cut ? "" : "whole and ");
-    return true;
+    const quarry_anatomy *anatomy = &work->anatomy;
+    const quarry_statue_def *def = work->def;
+    /* Landmarks that are given overrule the file's skin too. */
+    quarry_skin skin = {&work->hints->skeleton.skin, work->hints->skeleton.head_weights,
+                        work->from_file};
+    if (def->chin.count || def->collarbones.count)
+        skin.head_weights = NULL;
+    if (anatomy->has_head &&
+        !quarry_bake_head_weight(figure->shade, work->mesh, anatomy, &skin, job))
+        return false;
+
+    bool turns = anatomy->has_head && !def->rigid;
+    quarry_neck_travel travel = {0};
+    if (turns)
+        travel = quarry_measure_travel(work->mesh, figure->shade, anatomy);
+    else if (!def->rigid)
+        warn_of_no_neck(figure, job);
+    quarry_aim_gaze(&figure->stance, anatomy, travel, given_turn(def));
+    if (turns && glm_min(travel.left, travel.right) < TIED_DOWN * QUARRY_GAZE_YAW)
+        quarry_note(
+            job, "a hand, hair or a beard ties the head down, so it turns only %.0f degrees in all",
+            glm_deg(figure->stance.yaw.z - figure->stance.yaw.x));
+    /* The weights tell the crown from a raised arm, even on a head that keeps still. */
+    quarry_frame_figure(figure, anatomy);
+    for (size_t i = 0; !turns && i < work->mesh->vertex_count; i++)
+        figure->shade[i].b = 0;
+    if (!turns)
+        figure->landmarks.neck_radius = 0.0f;
+    return quarry_progress(job, NULL, 0.0f);
 }
 
 bool quarry_figure_make_as(quarry_figure *figure, quarry_figure_quality quality,

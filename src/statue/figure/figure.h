@@ -3,7 +3,7 @@
 
 #include "base/options.h"
 #include "geometry/mesh/hints.h"
-#include "scene/landmarks.h"
+#include "scene/stance.h"
 
 #include <quarry/statue.h>
 
@@ -13,6 +13,12 @@ typedef struct {
     quarry_landmarks landmarks;
     bool is_cut;           /* cut from a taller figure, rather than standing on a base of its own */
     quarry_axis up, front; /* in the file's frame, as given or found */
+    float chest_angle, face_angle; /* radians from the front, towards +X in the statue's frame */
+
+    /* A draft has none of these. */
+    quarry_stance stance;
+    float aspect;      /* of the frame */
+    float fade_height; /* the figure fades out below this; 0 shows it whole */
 } quarry_figure;
 
 /* Both fill a quarry_statue_def. The first holds all that decides the statue's frame and

@@ -38,6 +38,9 @@ const quarry_option quarry_pose_options[] = {
 const quarry_option quarry_figure_options[] = {
     {"rigid", QUARRY_OPTION_FLAG, MEMBER(rigid),
      .help = "Keep the head still, as when a hand touches the face."},
+    {"turn", QUARRY_OPTION_NUMBER, MEMBER(turn), .min = -180, .max = 180, .value_name = "DEGREES",
+     .help =
+         "Stand the statue turned to the viewer's right, instead of between its chest and face."},
     {"hollow-eyes", QUARRY_OPTION_FLAG, MEMBER(hollow_eyes),
      .help = "Leave empty eye sockets as they are, rather than giving them blank eyes."},
     {"fair", QUARRY_OPTION_LIST, MEMBER(fair), .value_name = "X,Y,Z,RADIUS",

@@ -2,6 +2,7 @@
 
 #include "base/text.h"
 #include "geometry/mesh/axis.h"
+#include "statue/anatomy/anatomy.h"
 #include "statue/figure/figure.h"
 
 #include <ctype.h>
@@ -88,5 +89,6 @@ bool quarry_figure_check(const quarry_statue_def *def, quarry_job *job) {
         if (!quarry_parse_statue_region(&region, def->fair.items[i], &anywhere, job))
             return false;
     float fraction;
-    return quarry_parse_cut(&fraction, def->cut, job) && check_landmarks(def, job);
+    return quarry_parse_cut(&fraction, def->cut, job) && check_landmarks(def, job) &&
+           quarry_check_landmark_order(def, job);
 }

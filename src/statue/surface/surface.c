@@ -18,7 +18,6 @@ enum {
 };
 
 #define WEB_SCALE 1.25f
-#define FADE_HEIGHT 0.29f
 
 static bool add_mesh(quarry_scene *scene, const quarry_figure *figure, quarry_job *job) {
     const quarry_mesh *from = &figure->mesh;
@@ -125,12 +124,11 @@ static bool add_composed_masks(quarry_scene *scene, const quarry_figure *figure,
     return ok;
 }
 
-/* A figure that came cut at the waist has the proportions of one that Quarry cut, and the same
- * stumps to hide. A bust's chin is lower, and a whole figure's higher. */
-static bool ends_at_waist(const quarry_figure *figure) {
-    const quarry_landmarks *marks = &figure->landmarks;
-    return figure->is_cut ||
-           (marks->neck_radius > 0.0f && marks->chin.y > 0.6f && marks->chin.y < 0.78f);
+static bool add_stance(quarry_scene *scene, const quarry_figure *figure, quarry_job *job) {
+    quarry_framing framing = quarry_framing_of(scene);
+    framing.aspect = figure->aspect;
+    return quarry_stance_write(scene, &figure->stance, job) &&
+           quarry_framing_store(scene, &framing, job);
 }
 
 static quarry_statue_look look_of(const quarry_figure *figure, const quarry_statue_def *def,
@@ -140,7 +138,7 @@ static quarry_statue_look look_of(const quarry_figure *figure, const quarry_stat
     if (def->inlay == QUARRY_INLAY_OBSIDIAN && def->inlay_color.count == 0 &&
         (cracks == QUARRY_CRACKS_SCAN || cracks == QUARRY_CRACKS_CELLS))
         look.inlay_color = quarry_vec3(0.4f, 0.4f, 0.42f);
-    look.fade_height = ends_at_waist(figure) ? FADE_HEIGHT : 0.0f;
+    look.fade_height = figure->fade_height;
 
     /* A scan's cracks must lie on the stone that they came from. */
     if (cracks != QUARRY_CRACKS_SCAN) {
@@ -173,7 +171,7 @@ bool quarry_statue_add_surface(quarry_scene *scene, const quarry_figure *figure,
     if (ok && cracks == QUARRY_CRACKS_TRACED)
         ok = add_masks(scene, masks, job);
     ok = ok && quarry_statue_data_write(scene, &figure->landmarks, &look, job) &&
-         quarry_add_emitters(scene, figure, &look, job);
+         add_stance(scene, figure, job) && quarry_add_emitters(scene, figure, &look, job);
     if (!ok)
         quarry_scene_release(scene);
     return ok;

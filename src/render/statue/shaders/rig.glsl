@@ -7,10 +7,14 @@ const float SHOULDER_RISE = 0.007;
 const float CHEST_RISE = 0.004;
 const float CHEST_SWELL = 0.009;
 
-/* Yaw to the viewer's right, pitch upwards, roll. */
+vec4 about_up(float angle) {
+    return about(vec3(0, 1, 0), angle);
+}
+
+/* Yaw to the viewer's right, pitch upwards, roll: the last two about the face's own axes. */
 vec4 gaze_turn(vec3 angles) {
     vec4 nod = after(about(vec3(-1, 0, 0), angles.y), about(vec3(0, 0, 1), angles.z));
-    return after(about(vec3(0, 1, 0), angles.x), nod);
+    return after(about_up(angles.x + face_angle), after(nod, about_up(-face_angle)));
 }
 
 /* 0 at the base, which stands still, and 1 from the chest up. */
@@ -31,7 +35,7 @@ vec3 breath_offset(vec3 rest, float head) {
  * the head and 0 on the shoulders. */
 vec4 pose(inout vec3 point, float head) {
     if (body_scale <= 0.0) {
-        vec4 whole = gaze_turn(vec3(2.0 * torso_turn.x, 0.0, 0.0));
+        vec4 whole = about_up(rest_turn + 2.0 * torso_turn.x);
         point = turned(whole, point);
         return whole;
     }
@@ -39,6 +43,6 @@ vec4 pose(inout vec3 point, float head) {
     vec4 torso = gaze_turn(vec3(torso_turn * max(torso_share(point.y), head), 0.0));
     vec3 base = vec3(neck_pivot.x, 0.0, neck_pivot.z);
     point = neck_pivot + turned(neck, point - neck_pivot) + breath_offset(point, head);
-    point = base + turned(torso, point - base);
-    return after(torso, neck);
+    point = turned(about_up(rest_turn), base + turned(torso, point - base));
+    return after(about_up(rest_turn), after(torso, neck));
 }

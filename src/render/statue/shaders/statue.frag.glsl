@@ -27,6 +27,14 @@ float key_shadow(vec3 normal) {
     return soft_shadow(shadow_map, place, tilt, PENUMBRA * shadow_scale, 18, 0.0);
 }
 
+/* An arm or a wing that leaves the frame fades on its way out. By its place in the picture, so that
+ * what lies behind it fades alike and no hole shows. */
+float edge_opacity() {
+    vec4 clip = to_clip * vec4(v_position, 1.0);
+    vec2 place = (clip.xy / clip.w - frame_centre) * frame_scale;
+    return (1.0 - smoothstep(0.76, 0.99, abs(place.x))) * (1.0 - smoothstep(0.87, 0.99, place.y));
+}
+
 void main() {
     Spot spot = spot_at(v_rest, normalize(v_rest_normal), dFdx(v_rest), dFdy(v_rest));
     vec3 ground = ground_color();
@@ -34,5 +42,6 @@ void main() {
     float lit = key_shadow(turned(v_turn, spot.normal));
     Light light = Light(v_turn, normalize(eye - v_position), lit, v_diffuse, v_shade);
     float alpha = fade_height > 0.0 ? smoothstep(0.25 * fade_height, fade_height, v_rest.y) : 1.0;
+    alpha *= edge_opacity();
     color = to_screen(lit_surface(spot, surface, ground, light), alpha);
 }

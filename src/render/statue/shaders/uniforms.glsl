@@ -8,6 +8,11 @@ layout(std140) uniform Frame {
     float breath;
     vec3 neck_pivot;
     float body_scale; /* 1 for a waist-up figure, 0 for a rigid one */
+    vec2 frame_centre; /* in clip units */
+    vec2 frame_scale; /* from there to the frame's edges at 1, or 0 if nothing fades at them */
+    float rest_turn; /* of the whole statue */
+    float face_angle; /* of the face as it was carved, from +Z */
+    vec2 unused;
     vec2 torso_turn;
     float chest_height;
     float collar_height;

@@ -1,0 +1,27 @@
+/* Any triangles as a solid: how far each cell of a grid lies inside it. */
+#pragma once
+
+#include "statue/anatomy/depth_map.h"
+
+typedef struct {
+    quarry_box box;
+    quarry_depth_map maps[3]; /* from +X, +Y and +Z */
+    vec3s origin;             /* the centre of the first cell */
+    float spacing;
+    int size[3], stride[3];
+    float *radii; /* of the largest ball about each cell that fits, in the mesh's units */
+    vec3s centroid;
+} quarry_volume;
+
+/* Release it either way. */
+bool quarry_volume_create(quarry_volume *volume, const quarry_mesh *mesh, quarry_job *job);
+void quarry_volume_release(quarry_volume *volume);
+
+static inline int quarry_volume_cells(const quarry_volume *volume) {
+    return volume->stride[2] * volume->size[2];
+}
+
+vec3s quarry_volume_centre(const quarry_volume *volume, int cell);
+
+/* Trilinear, and 0 outside. */
+float quarry_volume_radius(const quarry_volume *volume, vec3s point);
