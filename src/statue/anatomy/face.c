@@ -16,7 +16,7 @@ enum {
 /* In the radii of the ball that the head holds. The span is from that under a great crown or mane
  * to that of a lean, bald head. The eyes lie about level with the centre, or below a crown's. */
 static const float SMALLEST_SPAN = 0.43f, LARGEST_SPAN = 1.1f, SPAN_STEP = 1.19f;
-static const float EYES_ABOVE = 0.5f, EYES_BELOW = 1.4f, EYES_ASIDE = 0.65f;
+static const float EYES_ABOVE = 0.5f, EYES_BELOW = 1.9f, EYES_ASIDE = 0.65f;
 /* Climbing adds too little to make a face of a match below this. */
 static const float WORTH_CLIMBING = 0.25f;
 /* Relief much fainter than this share of the model's counts for less. */
