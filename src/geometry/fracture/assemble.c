@@ -281,6 +281,11 @@ static void add_wall(assembly *parts, uint32_t side) {
     for (; mesh->vertex_count < at; mesh->vertex_count++)
         fracture->across[mesh->vertex_count] = wall->pieces[1 - side % 2];
     dress_wall(mesh, cut, wall, side % 2, first);
+    quarry_wall *listed = &fracture->walls[side / 2];
+    listed->first_vertices[side % 2] = first;
+    listed->first_triangles[side % 2] = (uint32_t)mesh->triangle_count;
+    listed->vertex_count = at - first;
+    listed->triangle_count = wall->triangle_count;
 
     for (size_t t = 0; t < wall->triangle_count; t++, mesh->triangle_count++) {
         for (int k = 0; k < 3; k++)
@@ -394,6 +399,7 @@ static bool make_room(assembly *parts, size_t vertices) {
             (mesh->triangle_materials = quarry_alloc(triangles, sizeof(uint32_t), job))) &&
            (fracture->points = quarry_alloc(vertices, sizeof(uint32_t), job)) &&
            (fracture->across = quarry_alloc(vertices, sizeof(uint32_t), job)) &&
+           (fracture->walls = quarry_alloc(parts->cut->walls.count, sizeof(quarry_wall), job)) &&
            (fracture->pieces = quarry_alloc(fracture->piece_count, sizeof(quarry_piece), job));
 }
 
@@ -426,6 +432,9 @@ bool quarry_cut_assemble(quarry_fracture *fracture, quarry_cut *cut, quarry_job 
         parts.vertex_points[skin->indices[i]] = cut->welded[i];
     for (uint32_t piece = 0; ok && piece < fracture->piece_count; piece++)
         add_piece(&parts, piece);
+    for (size_t i = 0; ok && i < cut->walls.count; i++)
+        if (fracture->walls[i].triangle_count > 0)
+            fracture->walls[fracture->wall_count++] = fracture->walls[i];
 
     quarry_table_release(&parts.names);
     quarry_free(parts.vertices.items);

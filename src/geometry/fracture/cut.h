@@ -130,6 +130,11 @@ static inline bool cut_is_whole(const quarry_cut *cut, size_t triangle) {
     return cells[corners[0]] == cells[corners[1]] && cells[corners[0]] == cells[corners[2]];
 }
 
+/* Triangles stay flat in the warped space, so they must be small for a crack to wander. `fine`
+ * stays empty if the solid's are. */
+bool quarry_refine_skin(quarry_mesh *fine, const quarry_mesh *solid, const uint32_t *welded,
+                        double longest, quarry_job *job);
+
 /* The steps, in order. */
 bool quarry_cut_skin(quarry_cut *cut, quarry_job *job);
 bool quarry_cut_edges(quarry_cut *cut, quarry_job *job);

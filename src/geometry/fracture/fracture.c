@@ -2,9 +2,7 @@
 
 #include "base/random.h"
 #include "geometry/fracture/cut.h"
-#include "geometry/mesh/edit.h"
 #include "geometry/mesh/measure.h"
-#include "geometry/mesh/split.h"
 #include "geometry/mesh/weld.h"
 
 /* How far sites are shaken, in the unit ball. It breaks the ties of a grid or a mirror, which are
@@ -17,6 +15,7 @@
 #define AMPLITUDE 0.2f /* of the largest waves at a roughness of 1, in wavelengths */
 #define DETAILS_A_WAVELENGTH 7.0f
 #define MOST_OCTAVES 5
+#define LONGEST_SKIN_EDGE 1.5 /* in details */
 
 /* Whether each edge is run as often one way as the other. */
 static bool is_balanced(const uint32_t *indices, size_t triangle_count) {
@@ -58,42 +57,6 @@ static void plan_warp(quarry_cut *cut, const quarry_mesh *solid, double volume) 
     cut->warp.amplitude = (float)wavelength * AMPLITUDE * def->roughness;
     for (; wavelength > cut->detail && cut->warp.octaves < MOST_OCTAVES; wavelength /= 2.3)
         cut->warp.octaves++;
-}
-
-typedef struct {
-    double longest; /* squared */
-    size_t count;
-} splitting;
-
-static bool is_long(const splitting *split, const quarry_mesh *mesh, uint32_t half_edge) {
-    return dvec3_distance2(dvec3_of(quarry_edge_start(mesh, half_edge)),
-                           dvec3_of(quarry_edge_end(mesh, half_edge))) > split->longest;
-}
-
-/* It goes by positions alone, so both sides of a UV seam are split alike. */
-static bool split_long(void *context, const quarry_mesh *mesh, uint32_t half_edge, vec3s *point) {
-    *point = glms_vec3_center(quarry_edge_start(mesh, half_edge), quarry_edge_end(mesh, half_edge));
-    bool splits = is_long(context, mesh, half_edge);
-    ((splitting *)context)->count += splits;
-    return splits;
-}
-
-/* Triangles stay flat in the warped space, so they must be small for a crack to wander. `fine`
- * stays empty if the solid's are. */
-static bool refine_skin(quarry_mesh *fine, const quarry_mesh *solid, double longest,
-                        quarry_job *job) {
-    splitting split = {longest * longest, 0};
-    for (uint32_t h = 0; h < 3 * solid->triangle_count && split.count == 0; h++)
-        split.count = is_long(&split, solid, h);
-    bool ok = split.count == 0 || quarry_mesh_copy(fine, solid, job);
-    for (int round = 0; ok && split.count > 0 && round < 12; round++) {
-        uint32_t *rings = quarry_edge_rings(quarry_mesh_triangles(fine), job);
-        split.count = 0;
-        ok = rings && quarry_mesh_split_edges(fine, rings, split_long, &split, job) &&
-             quarry_progress(job, NULL, 0.0f);
-        quarry_free(rings);
-    }
-    return ok;
 }
 
 static bool place_sites(quarry_cut *cut, int attempt, quarry_job *job) {
@@ -171,7 +134,9 @@ bool quarry_fracture_make(quarry_fracture *fracture, const quarry_mesh *solid,
     quarry_mesh fine = {0};
     if (ok)
         plan_warp(&cut, solid, volume);
-    ok = ok && refine_skin(&fine, solid, 2.0 * cut.detail * cut.warp.radius, job);
+    ok = ok && (def->roughness <= 0.0f ||
+                quarry_refine_skin(&fine, solid, welded,
+                                   LONGEST_SKIN_EDGE * cut.detail * cut.warp.radius, job));
     if (ok && fine.triangle_count > 0) {
         quarry_free(welded);
         cut.skin = &fine;
@@ -191,6 +156,7 @@ void quarry_fracture_release(quarry_fracture *fracture) {
     quarry_free(fracture->points);
     quarry_free(fracture->across);
     quarry_free(fracture->pieces);
+    quarry_free(fracture->walls);
     quarry_lists_release(&fracture->neighbours);
     *fracture = (quarry_fracture){0};
 }

@@ -30,6 +30,13 @@ typedef struct {
     double volume;
 } quarry_piece;
 
+/* A connected face between two pieces. Its two sides list the same points in the same order, and
+ * the same triangles, turned over. */
+typedef struct {
+    uint32_t first_vertices[2], first_triangles[2];
+    uint32_t vertex_count, triangle_count;
+} quarry_wall;
+
 /* Starts as {0}. */
 typedef struct {
     /* The skin is the solid's own surface, with all its attributes. Walls are the new faces: white,
@@ -43,6 +50,8 @@ typedef struct {
 
     quarry_piece *pieces;
     size_t piece_count;
+    quarry_wall *walls;
+    size_t wall_count;
     quarry_lists neighbours; /* of each piece, in rising order */
 } quarry_fracture;
 

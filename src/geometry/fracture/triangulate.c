@@ -6,12 +6,15 @@
 
 /* In lengths of the detail. Split edges come out at about the detail on average. */
 #define LONGEST_EDGE 1.5
+/* In lengths of its base. */
+#define EAR_HEIGHT 0.5
 
 typedef struct {
     CUT_ARRAY(vec2s) places;
     uint32_t *indices, *twins; /* an open half-edge is its own twin */
     size_t corner_count, index_capacity, twin_capacity;
     CUT_ARRAY(uint32_t) suspects;
+    uint32_t outline_count; /* 0 while the flips are toward Delaunay; then they remove ears */
 } sheet;
 
 static bool segments_cross(vec2s a, vec2s b, vec2s c, vec2s d) {
@@ -124,6 +127,30 @@ static bool should_flip(vec2s a, vec2s b, vec2s left, vec2s right) {
            quarry_turn(left, a, right) > 0.0 && quarry_turn(right, b, left) > 0.0;
 }
 
+/* A flat triangle of three points of the outline lies in the skin once the warp is undone, so its
+ * tip is joined to what is beyond it instead. */
+static bool is_ear(const sheet *flat, uint32_t h) {
+    uint32_t twin = flat->twins[h], before = quarry_previous_corner(h);
+    vec2s a = place_at(flat, h), b = place_at(flat, twin), tip = place_at(flat, before);
+    vec2s far = place_at(flat, quarry_previous_corner(twin));
+    double least = flat->indices[quarry_previous_corner(twin)] < flat->outline_count
+                       ? quarry_turn(a, b, tip)
+                       : 0.0;
+    return flat->indices[h] < flat->outline_count && flat->indices[twin] < flat->outline_count &&
+           flat->indices[before] < flat->outline_count && quarry_turn(tip, a, far) > least &&
+           quarry_turn(far, b, tip) > least &&
+           quarry_turn(a, b, tip) < EAR_HEIGHT * dot_at(a, b, b);
+}
+
+static bool wants_flip(const sheet *flat, uint32_t h) {
+    uint32_t twin = flat->twins[h];
+    if (flat->outline_count > 0)
+        return is_ear(flat, h) || is_ear(flat, twin);
+    return should_flip(place_at(flat, h), place_at(flat, twin),
+                       place_at(flat, quarry_previous_corner(h)),
+                       place_at(flat, quarry_previous_corner(twin)));
+}
+
 /* Lawson's flips. Their number is bounded, since an outline that crosses itself may never settle.
  */
 static bool settle(sheet *flat) {
@@ -131,9 +158,7 @@ static bool settle(sheet *flat) {
     while (flat->suspects.count > 0) {
         uint32_t h = flat->suspects.items[--flat->suspects.count], twin = flat->twins[h];
         uint32_t before = quarry_previous_corner(h), twin_before = quarry_previous_corner(twin);
-        if (twin == h || flips_left == 0 ||
-            !should_flip(place_at(flat, h), place_at(flat, twin), place_at(flat, before),
-                         place_at(flat, twin_before)))
+        if (twin == h || flips_left == 0 || !wants_flip(flat, h))
             continue;
         flips_left--;
         flat->indices[h] = flat->indices[twin_before];
@@ -147,6 +172,13 @@ static bool settle(sheet *flat) {
                 return false;
     }
     return true;
+}
+
+static bool settle_all(sheet *flat) {
+    for (uint32_t h = 0; h < flat->corner_count; h++)
+        if (flat->twins[h] > h && !CUT_PUSH(flat->suspects, h, NULL))
+            return false;
+    return settle(flat);
 }
 
 /* Ends the half-edge at the new vertex, and returns the first half-edge of a new triangle that
@@ -210,10 +242,12 @@ static bool fill(const quarry_cut *cut, cut_wall *wall) {
             ok = CUT_PUSH(flat.places, in_plane, NULL);
         }
     }
-    ok = ok && clip_ears(&flat, cut, wall);
-    for (uint32_t h = 0; ok && h < flat.corner_count; h++)
-        ok = flat.twins[h] <= h || CUT_PUSH(flat.suspects, h, NULL);
-    ok = ok && settle(&flat) && (cut->warp.octaves == 0 || refine(&flat, wall->area, cut->detail));
+    ok = ok && clip_ears(&flat, cut, wall) && settle_all(&flat);
+    if (ok && cut->warp.octaves > 0) {
+        ok = refine(&flat, wall->area, cut->detail);
+        flat.outline_count = wall->outline_count;
+        ok = ok && settle_all(&flat);
+    }
     quarry_free(flat.twins);
     quarry_free(flat.suspects.items);
     wall->indices = flat.indices;
