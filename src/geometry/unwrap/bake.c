@@ -116,7 +116,18 @@ static void find_sources(quarry_baker *self, uint32_t *queue) {
     }
 }
 
+static void claim_range(quarry_baker *self, float *distances, size_t first, size_t end) {
+    for (int pass = 0; pass < 2; pass++)
+        for (size_t triangle = first; triangle < end; triangle++)
+            claim_texels(self, distances, (uint32_t)triangle, pass == 0 ? 0.0f : FILTER_REACH);
+}
+
 bool quarry_baker_create(quarry_baker *baker, const quarry_mesh *mesh, int size, quarry_job *job) {
+    return quarry_baker_create_for_lods(baker, mesh, mesh->triangle_count, size, job);
+}
+
+bool quarry_baker_create_for_lods(quarry_baker *baker, const quarry_mesh *mesh, size_t finest,
+                                  int size, quarry_job *job) {
     size_t area = (size_t)size * size;
     *baker = (quarry_baker){mesh, size, quarry_alloc(area, sizeof(uint32_t), job),
                             quarry_alloc(area, sizeof(uint32_t), job)};
@@ -124,9 +135,9 @@ bool quarry_baker_create(quarry_baker *baker, const quarry_mesh *mesh, int size,
     bool ok = baker->triangles && baker->sources && distances;
     if (ok) {
         memset(baker->triangles, 0xff, area * sizeof *baker->triangles);
-        for (int pass = 0; pass < 2; pass++)
-            for (uint32_t triangle = 0; triangle < mesh->triangle_count; triangle++)
-                claim_texels(baker, distances, triangle, pass == 0 ? 0.0f : FILTER_REACH);
+        claim_range(baker, distances, 0, finest);
+        memset(distances, 0, area * sizeof *distances);
+        claim_range(baker, distances, finest, mesh->triangle_count);
     }
     quarry_free(distances);
     uint32_t *queue = ok ? quarry_alloc(area, sizeof *queue, job) : NULL;

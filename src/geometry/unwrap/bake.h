@@ -25,6 +25,10 @@ typedef struct {
  * bilinear filtering reads at its edges, so even the smallest has some. The mesh must outlive the
  * baker; without normals, its faces' are used. */
 bool quarry_baker_create(quarry_baker *baker, const quarry_mesh *mesh, int size, quarry_job *job);
+/* For a mesh that holds several LODs: the first `finest` triangles take their texels before the
+ * rest. */
+bool quarry_baker_create_for_lods(quarry_baker *baker, const quarry_mesh *mesh, size_t finest,
+                                  int size, quarry_job *job);
 void quarry_baker_release(quarry_baker *baker);
 
 /* Returns false if no triangle has the texel. */

@@ -5,6 +5,7 @@
 
 typedef struct {
     size_t triangle_count;
+    int layers;        /* how many times each chart is covered, by LODs */
     vec3s *points;     /* at each corner, scaled to about unit size */
     uint32_t *twins;   /* of each half-edge; QUARRY_NO_INDEX where a chart must end */
     float *importance; /* of each triangle */

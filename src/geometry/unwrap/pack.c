@@ -238,7 +238,8 @@ bool quarry_pack_charts(quarry_charting *surface, const quarry_lists *charts, in
         self.lows = self.horizon + columns;
         self.highs = self.lows + columns;
         self.best_highs = self.highs + columns;
-        ok = search_scale(&self, gather_pieces(&self, surface, charts), scale, job);
+        ok = search_scale(&self, gather_pieces(&self, surface, charts) / surface->layers, scale,
+                          job);
     }
     for (size_t i = 0; ok && *scale > 0.0f && i < charts->count; i++) {
         const piece *one = &self.pieces[i];

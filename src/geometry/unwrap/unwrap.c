@@ -28,8 +28,9 @@ quarry_unwrap_def quarry_default_unwrap_def(int size) {
     return (quarry_unwrap_def){size, size, .padding = quarry_max(size / 256, 2)};
 }
 
-static bool find_twins(uint32_t *twins, const quarry_mesh *mesh, quarry_job *job) {
-    uint32_t *welded = quarry_welded_indices(mesh, job);
+/* Frees `welded`, which is NULL after a failure. */
+static bool find_twins(uint32_t *twins, const quarry_mesh *mesh, uint32_t *welded,
+                       quarry_job *job) {
     quarry_triangles triangles = {welded, mesh->triangle_count, mesh->vertex_count};
     uint32_t *rings = welded ? quarry_edge_rings(triangles, job) : NULL;
     for (uint32_t edge = 0; rings && edge < 3 * mesh->triangle_count; edge++) {
@@ -69,7 +70,7 @@ static bool start(unwrapper *self, const quarry_mesh *mesh, const float *importa
         surface->importance[triangle] = importance ? importance[triangle] : 1.0f;
         self->limits[triangle] = MOST_CHART_TRIANGLES;
     }
-    return find_twins(surface->twins, mesh, job);
+    return true;
 }
 
 /* Lists each chart's triangles, with no empty lists. */
@@ -122,7 +123,7 @@ static float coverage_of(const quarry_charting *surface, int size) {
     for (const vec2s *at = surface->places; at < surface->places + 3 * surface->triangle_count;
          at += 3)
         area += 0.5 * glms_vec2_cross(glms_vec2_sub(at[1], at[0]), glms_vec2_sub(at[2], at[0]));
-    return (float)(area / ((double)size * size));
+    return (float)(area / ((double)size * size * surface->layers));
 }
 
 static bool pack(unwrapper *self, const quarry_unwrap_def *def, quarry_unwrapped *result,
@@ -189,18 +190,45 @@ static bool write_uvs(unwrapper *self, quarry_mesh *mesh, int size, quarry_job *
     return true;
 }
 
+static bool finish(unwrapper *self, bool ok, quarry_mesh *mesh, const quarry_unwrap_def *def,
+                   quarry_unwrapped *result, quarry_job *job) {
+    quarry_unwrapped made;
+    ok = ok && pack(self, def, &made, job) && write_uvs(self, mesh, made.size, job);
+    if (ok && result)
+        *result = made;
+    for (uint32_t chart = 0; ok && def->charts && chart < self->charts.count; chart++)
+        for (uint32_t i = self->charts.starts[chart]; i < self->charts.starts[chart + 1]; i++)
+            def->charts[self->charts.items[i]] = chart;
+    quarry_lists_release(&self->charts);
+    quarry_scratch_free(&self->scratch);
+    return ok;
+}
+
 bool quarry_unwrap(quarry_mesh *mesh, const quarry_unwrap_def *def, quarry_unwrapped *result,
                    quarry_job *job) {
     if (mesh->triangle_count == 0)
         return quarry_fail_with(job, QUARRY_BAD_MESH, "there are no triangles to unwrap");
-    unwrapper self = {0};
-    quarry_unwrapped made;
+    unwrapper self = {.surface.layers = 1};
     bool ok = quarry_progress(job, "Unwrapping", 0.0f) &&
-              start(&self, mesh, def->importance, job) && make_charts(&self, job) &&
-              pack(&self, def, &made, job) && write_uvs(&self, mesh, made.size, job);
-    if (ok && result)
-        *result = made;
-    quarry_lists_release(&self.charts);
-    quarry_scratch_free(&self.scratch);
-    return ok;
+              start(&self, mesh, def->importance, job) &&
+              find_twins(self.surface.twins, mesh, quarry_welded_indices(mesh, job), job) &&
+              make_charts(&self, job);
+    return finish(&self, ok, mesh, def, result, job);
+}
+
+bool quarry_repack(quarry_mesh *mesh, int layers, const quarry_unwrap_def *def,
+                   quarry_unwrapped *result, quarry_job *job) {
+    unwrapper self = {.surface.layers = layers};
+    size_t corner_count = 3 * mesh->triangle_count;
+    bool ok =
+        start(&self, mesh, NULL, job) &&
+        find_twins(self.surface.twins, mesh,
+                   quarry_duplicate(mesh->indices, corner_count, sizeof *mesh->indices, job), job);
+    for (size_t corner = 0; ok && corner < corner_count; corner++) {
+        vec2s uv = mesh->uvs[mesh->indices[corner]];
+        self.surface.places[corner] = quarry_vec2(uv.x, 1.0f - uv.y);
+        self.surface.charts[corner / 3] = def->charts[corner / 3];
+    }
+    self.scale = 1.0f;
+    return finish(&self, ok && list_charts(&self, job), mesh, def, result, job);
 }

@@ -10,12 +10,13 @@ typedef struct {
     int padding;      /* texels round each chart that no other chart's padding enters */
     /* NULL, or a positive number for each triangle: 2 gives it twice the texels each way. */
     const float *importance;
+    uint32_t *charts; /* NULL, or receives a number for each triangle's chart, below their count */
 } quarry_unwrap_def;
 
 typedef struct {
     int size;
     size_t chart_count;
-    float texels_per_unit; /* of length, at importance 1 */
+    float texels_per_unit; /* of length, at importance 1; after repacking, of the old UVs */
     float coverage;        /* the share of the map that triangles cover */
 } quarry_unwrapped;
 
@@ -28,3 +29,9 @@ quarry_unwrap_def quarry_default_unwrap_def(int size);
  * then leaves the mesh as it was. `result` may be NULL. */
 bool quarry_unwrap(quarry_mesh *mesh, const quarry_unwrap_def *def, quarry_unwrapped *result,
                    quarry_job *job);
+
+/* Packs an unwrapped mesh's charts anew. The mesh holds `layers` LODs that share their UVs, and
+ * `def->charts` names each triangle's chart. A coarse LOD's seams cut corners, so each chart gets
+ * room for all its outlines. */
+bool quarry_repack(quarry_mesh *mesh, int layers, const quarry_unwrap_def *def,
+                   quarry_unwrapped *result, quarry_job *job);
