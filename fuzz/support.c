@@ -127,3 +127,19 @@ const char *fuzz_save(const char *name, quarry_span content) {
     REQUIRE(fclose(file) == 0);
     return path;
 }
+
+quarry_mesh fuzz_tetrahedra(quarry_span input, quarry_job *job) {
+    static const float scales[] = {1.0f, 1e-5f, 0.37f, 1e6f};
+    static const uint32_t faces[] = {0, 2, 1, 0, 1, 3, 1, 2, 3, 2, 0, 3};
+    const size_t most = 12;
+    size_t count = input.size > 0 ? (input.size - 1) / 12 : 0;
+    count = count < most ? count : most;
+    quarry_mesh mesh;
+    REQUIRE(quarry_mesh_create(&mesh, 4 * count, 4 * count, job));
+    for (size_t i = 0; i < 12 * count; i++) {
+        int step = input.data[1 + i] & (input.data[0] & 4 ? 3 : 255);
+        mesh.positions[i / 3].raw[i % 3] = step * scales[input.data[0] % QUARRY_COUNT(scales)];
+        mesh.indices[i] = (uint32_t)(i / 12 * 4) + faces[i % 12];
+    }
+    return mesh;
+}

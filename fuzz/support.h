@@ -21,3 +21,7 @@ quarry_bytes fuzz_as_glb(quarry_span input);
 
 /* Writes a file in the temporary folder. The path is valid until the next call. */
 const char *fuzz_save(const char *name, quarry_span content);
+
+/* A closed mesh, perhaps empty. The first byte chooses a scale and a lattice; each twelve after it
+ * are a tetrahedron, which may be flat or inside out. */
+quarry_mesh fuzz_tetrahedra(quarry_span input, quarry_job *job);

@@ -24,6 +24,7 @@ typedef struct quarry_asset_def {
     int lods;
     int texture;
     quarry_engine engine;
+    int pieces;
 } quarry_asset_def;
 
 QUARRY_API quarry_asset_def quarry_default_asset_def(void);

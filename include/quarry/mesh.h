@@ -28,7 +28,7 @@ QUARRY_API quarry_mesh_view quarry_mesh_get_view(const quarry_mesh *mesh);
 
 QUARRY_API void quarry_mesh_free(quarry_mesh *mesh);
 
-/* Full. Copies the arrays, whose indices must be in range and whose positions must be finite. */
+/* Copies the arrays, whose indices must be in range and whose positions must be finite. */
 QUARRY_API quarry_mesh *quarry_mesh_from_view(const quarry_mesh_view *view, quarry_job *job);
 
 /* Full. Reads all of a glTF, GLB, OBJ, PLY, STL or OFF file as one mesh. */

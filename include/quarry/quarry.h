@@ -14,6 +14,7 @@
 #include <quarry/render.h>
 #include <quarry/rock.h>
 #include <quarry/scene.h>
+#include <quarry/shatter.h>
 #include <quarry/statue.h>
 
 #ifdef __cplusplus

@@ -43,6 +43,7 @@ test('the headers are plain C99 and C++11', () => {
 
 test('a game gets its rock without GL, libcurl or a codec', () => {
   assert.match(example('game'), /LOD 3: \d+ triangles.*\nColour: 256 by 256.*\nCollider: \d+/);
+  assert.match(example('game'), /Piece 4: 0\.\d+ cubic metres, [1-4] neighbours\n$/);
   const libraries = run('ldd', join(BUILD, 'examples/c/example_game'));
   assert.match(libraries, /libquarry-rock/);
   assert.doesNotMatch(libraries, /GL|curl|SDL|png|jpeg|draco/);

@@ -1,4 +1,4 @@
-/* Builds a rock in memory, as a game would before handing it to its own renderer. */
+/* Builds a rock in memory and breaks it, as a game would for its own renderer and physics. */
 #include <quarry/quarry.h>
 
 #include <stdio.h>
@@ -25,6 +25,18 @@ int main(void) {
     printf("Colour: %d by %d pixels\n", color->width, color->height);
     printf("Collider: %zu corners\n",
            quarry_mesh_get_view(quarry_rock_collider(rock)).vertex_count);
+
+    quarry_shatter_def blow = quarry_default_shatter_def();
+    blow.pieces = 5;
+    quarry_pieces *pieces = quarry_shatter(quarry_rock_lod(rock, 0), &blow, &job);
+    if (!pieces)
+        fprintf(stderr, "%s\n", job.message);
+    for (size_t i = 0; i < quarry_pieces_count(pieces); i++) {
+        quarry_piece_view piece = quarry_pieces_get(pieces, i);
+        printf("Piece %zu: %.3f cubic metres, %zu neighbours\n", i, piece.volume,
+               piece.neighbour_count);
+    }
+    quarry_pieces_free(pieces);
     quarry_rock_free(rock);
-    return 0;
+    return job.status != QUARRY_OK;
 }

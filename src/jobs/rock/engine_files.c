@@ -3,6 +3,7 @@
 #include "formats/codecs/image_file.h"
 #include "formats/gltf/glb_builder.h"
 #include "formats/gltf/private.h"
+#include "formats/pieces/piece_files.h"
 #include "system/ownership.h"
 
 #include <stdio.h>
@@ -15,13 +16,13 @@ enum {
 /* MSFT_screencoverage switches LODs where the next is less than a pixel off on a screen so tall. */
 static const float SCREEN_HEIGHT = 1080.0f;
 
-bool quarry_encode_asset_maps(quarry_asset *asset, quarry_job *job) {
-    quarry_mesh *mesh = &asset->lods[0];
+static bool encode_maps(quarry_mesh *mesh, quarry_job *job) {
     quarry_job outcomes[QUARRY_ASSET_MAP_COUNT];
 #pragma omp parallel for schedule(static, 1) num_threads(quarry_threads(job))
     for (size_t map = 0; map < mesh->texture_count; map++) {
         quarry_texture *texture = &mesh->textures[map];
         outcomes[map] = quarry_default_job();
+        quarry_bytes_free(&texture->encoded); /* an earlier save's */
         quarry_image_encode(&texture->encoded, &texture->image,
                             map == QUARRY_ASSET_COLOR ? QUARRY_IMAGE_JPEG : QUARRY_IMAGE_PNG,
                             COLOR_QUALITY, &outcomes[map]);
@@ -30,6 +31,10 @@ bool quarry_encode_asset_maps(quarry_asset *asset, quarry_job *job) {
         if (outcomes[map].status != QUARRY_OK)
             return quarry_fail_with(job, outcomes[map].status, outcomes[map].message);
     return true;
+}
+
+bool quarry_encode_asset_maps(quarry_asset *asset, quarry_job *job) {
+    return encode_maps(&asset->lods[0], job) && encode_maps(&asset->pieces.fracture.mesh, job);
 }
 
 typedef struct {
@@ -74,11 +79,8 @@ static json_t *add_lod(rock_glb *file, int level, const char *name, quarry_job *
     return ok ? node : NULL;
 }
 
-/* Its material is cut away entirely, so a viewer that knows no naming rule still shows the rock. */
 static bool add_collider(rock_glb *file, const char *name, quarry_job *job) {
-    json_t *clear = json_pack("{s:s, s:s, s:{s:[i,i,i,i]}}", "name", "collider", "alphaMode",
-                              "MASK", "pbrMetallicRoughness", "baseColorFactor", 1, 1, 1, 0);
-    int material = quarry_glb_add(&file->glb, "materials", clear, job);
+    int material = quarry_glb_collider_material(&file->glb, job);
     return material >= 0 && add_node(file, &file->asset->collider, name, material, job);
 }
 
@@ -152,6 +154,29 @@ static bool arrange_for_unreal(rock_glb *file, quarry_job *job) {
            add_collider(file, name_with("UCX_", file->name, "_00").text, job);
 }
 
+/* Their inner material follows the rock's own in the file. */
+static bool add_inner_material(rock_glb *file, quarry_job *job) {
+    quarry_mesh walls = file->asset->pieces.fracture.mesh;
+    quarry_material inner = walls.materials[walls.material_count - 1];
+    snprintf(inner.name, sizeof inner.name, "%s_inner", file->name);
+    walls.materials = &inner;
+    walls.material_count = 1;
+    return quarry_glb_add_materials(&file->glb, &walls, job) >= 0;
+}
+
+/* Engines import one scene alone, so only plain glTF gets a second for the pieces. */
+static bool add_pieces(rock_glb *file, quarry_engine engine, quarry_job *job) {
+    json_t *group =
+        json_pack("{s:s, s:[]}", "name", name_with("", file->name, "_pieces").text, "children");
+    int index = quarry_glb_add(&file->glb, "nodes", group, job);
+    return index >= 0 &&
+           quarry_glb_add_pieces(&file->glb, json_object_get(group, "children"),
+                                 &file->asset->pieces, (quarry_point){0}, file->material, job) &&
+           (engine != QUARRY_ENGINE_GLTF ||
+            quarry_glb_add(&file->glb, "scenes",
+                           json_pack("{s:s, s:[i]}", "name", "pieces", "nodes", index), job) >= 0);
+}
+
 static bool fill_main_file(rock_glb *file, quarry_engine engine, quarry_job *job) {
     static bool (*const arrangements[])(rock_glb *, quarry_job *) = {
         [QUARRY_ENGINE_GLTF] = arrange_for_gltf,
@@ -160,7 +185,9 @@ static bool fill_main_file(rock_glb *file, quarry_engine engine, quarry_job *job
         [QUARRY_ENGINE_UNREAL] = arrange_for_unreal,
     };
     file->material = quarry_glb_add_materials(&file->glb, &file->asset->lods[0], job);
-    return file->material >= 0 && arrangements[engine](file, job);
+    bool is_broken = file->asset->pieces.fracture.piece_count > 0;
+    return file->material >= 0 && (!is_broken || add_inner_material(file, job)) &&
+           arrangements[engine](file, job) && (!is_broken || add_pieces(file, engine, job));
 }
 
 /* The material is a name alone, by which the LOD finds the main file's. */

@@ -44,6 +44,11 @@ bool quarry_check_rock_order(const quarry_rock_order *order, const char *path, q
         return quarry_fail(job, QUARRY_BAD_OPTION,
                            "--engine arranges LODs and a collider in a GLB, so it can't go with %s",
                            order->bare ? "--bare" : "another format");
+    if (order->asset.pieces > 0 && (order->bare || !quarry_ends_with(path, ".glb")))
+        return quarry_fail(job, QUARRY_BAD_OPTION,
+                           "--pieces adds pieces to a finished rock's GLB, so it can't go with %s; "
+                           "quarry shatter breaks any mesh",
+                           order->bare ? "--bare" : "another format");
     return true;
 }
 
@@ -82,10 +87,12 @@ static bool stage_glb(quarry_outputs *outputs, json_t *summary, const quarry_ass
     quarry_engine engine = order->asset.engine;
     json_t *files = json_array();
     json_int_t corners = (json_int_t)asset->collider.vertex_count;
+    json_int_t pieces = (json_int_t)asset->pieces.fracture.piece_count;
     return quarry_json_put(summary, "files", files, job) &&
            quarry_stage_engine_files(outputs, files, asset, engine,
                                      quarry_name_rock(&order->rock).text, path, job) &&
            describe_levels(summary, asset, quarry_engine_lod_count(asset, engine), job) &&
+           (pieces == 0 || quarry_json_put(summary, "pieces", json_integer(pieces), job)) &&
            quarry_json_put(summary, "collider_vertices", json_integer(corners), job);
 }
 

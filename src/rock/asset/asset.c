@@ -5,6 +5,7 @@
 #include "rock/asset/collider.h"
 #include "rock/asset/deviation.h"
 #include "rock/asset/lod.h"
+#include "rock/asset/pieces.h"
 #include "rock/asset/shading.h"
 #include "rock/asset/unwrap.h"
 
@@ -24,12 +25,17 @@ const quarry_option quarry_asset_options[] = {
      .help = "Levels of detail, each with half the triangles of the one before."},
     {"texture", QUARRY_OPTION_INTEGER, MEMBER(texture), "1024", 64, 4096, .value_name = "SIZE",
      .help = "Pixels across each of the three maps."},
+    {"pieces", QUARRY_OPTION_INTEGER, MEMBER(pieces), "0", 0, 1000, .value_name = "N",
+     .help = "Also break the rock into this many pieces, each with a collider."},
     {0},
 };
 
 bool quarry_check_asset_def(const quarry_asset_def *def, quarry_job *job) {
     if (!quarry_options_check(quarry_asset_options, def, job))
         return false;
+    if (def->pieces == 1)
+        return quarry_fail_with(job, QUARRY_BAD_OPTION,
+                                "--pieces must be 2 or more, or 0 for none");
     int needed = CUBE_TRIANGLES << (def->lods - 1);
     if (def->triangles < needed)
         return quarry_fail(job, QUARRY_BAD_OPTION,
@@ -91,7 +97,8 @@ static bool make(quarry_asset *asset, const quarry_rock_def *rock, const quarry_
     quarry_rock_shape shape = quarry_plan_rock(rock);
     quarry_atlas atlas;
     if (make_meshes(asset, &atlas, &shape, rock, def, job) &&
-        (!with_maps || quarry_bake_maps(&asset->lods[0], &atlas, rock, &shape, job)))
+        (!with_maps || quarry_bake_maps(&asset->lods[0], &atlas, rock, &shape, job)) &&
+        (!with_maps || def->pieces == 0 || quarry_break_asset(asset, rock, &shape, def, job)))
         return true;
     quarry_asset_release(asset);
     return false;
@@ -111,5 +118,6 @@ void quarry_asset_release(quarry_asset *asset) {
     for (int level = 0; level < QUARRY_MOST_LODS; level++)
         quarry_mesh_release(&asset->lods[level]);
     quarry_mesh_release(&asset->collider);
+    quarry_pieces_release(&asset->pieces);
     *asset = (quarry_asset){0};
 }

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "base/options.h"
-#include "geometry/mesh/mesh.h"
+#include "geometry/shatter/shatter.h"
 
 #include <quarry/asset.h>
 #include <quarry/rock.h>
@@ -26,6 +26,7 @@ typedef struct {
     quarry_mesh lods[QUARRY_MOST_LODS];
     float errors[QUARRY_MOST_LODS]; /* the farthest that the sculpt lies from each */
     quarry_mesh collider;           /* closed, convex, and round all of the above */
+    quarry_pieces pieces;           /* of the finest LOD; none unless asked for */
 } quarry_asset;
 
 extern const quarry_option quarry_asset_options[];
