@@ -59,6 +59,12 @@ static void plan_warp(quarry_cut *cut, const quarry_mesh *solid, double volume) 
         cut->warp.octaves++;
 }
 
+quarry_warp quarry_fracture_warp(const quarry_mesh *solid, const quarry_fracture_def *def) {
+    quarry_cut cut = {.def = def};
+    plan_warp(&cut, solid, quarry_mesh_volume(solid));
+    return cut.warp;
+}
+
 static bool place_sites(quarry_cut *cut, int attempt, quarry_job *job) {
     const quarry_fracture_def *def = cut->def;
     quarry_delaunay *diagram = &cut->diagram;

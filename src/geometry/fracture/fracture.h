@@ -2,6 +2,7 @@
  * gives the same bytes on every processor and for any thread count. */
 #pragma once
 
+#include "geometry/fracture/warp.h"
 #include "geometry/mesh/topology.h"
 
 typedef struct {
@@ -61,6 +62,10 @@ typedef struct {
 bool quarry_fracture_make(quarry_fracture *fracture, const quarry_mesh *solid,
                           const quarry_fracture_def *def, quarry_job *job);
 void quarry_fracture_release(quarry_fracture *fracture);
+
+/* The space in which that cut's walls are flat. Two sites that mirror each other there put a wall
+ * exactly where it is wanted. */
+quarry_warp quarry_fracture_warp(const quarry_mesh *solid, const quarry_fracture_def *def);
 
 /* Writes `count` sites inside a solid, in clusters, so that the pieces differ much in size. With an
  * `impact`, which may be NULL, they crowd round that point. */

@@ -137,6 +137,9 @@ typedef struct {
 } quarry_gpu_texture_def;
 
 quarry_gpu_texture quarry_gpu_make_texture(quarry_gpu *gpu, const quarry_gpu_texture_def *def);
+/* Replaces all the pixels of a QUARRY_GPU_RGBA32F table, between passes. */
+void quarry_gpu_update_texture(quarry_gpu *gpu, quarry_gpu_texture texture,
+                               const quarry_gpu_texture_def *def);
 void quarry_gpu_free_texture(quarry_gpu *gpu, quarry_gpu_texture texture);
 
 /* Drawing. Uniforms and textures stay set until the pass ends. */

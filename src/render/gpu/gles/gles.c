@@ -229,6 +229,13 @@ quarry_gpu_texture quarry_gpu_make_texture(quarry_gpu *gpu, const quarry_gpu_tex
     return (quarry_gpu_texture){keep(gpu, made)};
 }
 
+void quarry_gpu_update_texture(quarry_gpu *gpu, quarry_gpu_texture texture,
+                               const quarry_gpu_texture_def *def) {
+    glBindTexture(GL_TEXTURE_2D, resource_of(gpu, texture.id).texture);
+    glTexSubImage2D(GL_TEXTURE_2D, 0, 0, 0, def->width, def->height, GL_RGBA, GL_FLOAT,
+                    def->pixels);
+}
+
 void quarry_gpu_free_texture(quarry_gpu *gpu, quarry_gpu_texture texture) {
     if (texture.id)
         delete_resource(&gpu->resources[texture.id - 1]);
