@@ -46,8 +46,9 @@ static void draw_particles_twice(const subject *self) {
     draw_scene(self);
     quarry_gpu_begin_pass(self->gpu,
                           &(quarry_gpu_pass){.width = WIDTH, .height = HEIGHT, .covers_all = true});
-    quarry_statue_particles_draw(&self->particles, self->gpu, (uint32_t)self->statue.look.particles,
-                                 self->statue.emitter_count);
+    quarry_statue_particles_draw(
+        &self->particles, self->gpu, (uint32_t)self->statue.look.particles,
+        &(quarry_statue_uniforms){.emitter_count = self->statue.emitter_count}, 1.0f);
     quarry_gpu_end_pass(self->gpu);
 }
 

@@ -77,6 +77,12 @@ typedef struct quarry_statue_def {
     quarry_numbers inlay_color;
     uint32_t particles; /* bits of quarry_particles */
 
+    /* How it is broken. */
+    float wear;
+    quarry_text_list wounds, crack_lines, spared;
+    int pieces;
+    float damage;
+
     /* The light, and where the camera rests. */
     quarry_look_def look;
     float orbit, zoom;

@@ -18,7 +18,9 @@ typedef struct {
     vec2s drag; /* in canvas heights, with y up */
     float zoom; /* doublings of the size on screen */
 
-    float orbit; /* radians added to the camera's azimuth */
+    float orbit;     /* radians added to the camera's azimuth */
+    bool has_damage; /* if not, a statue is as broken as its scene rests */
+    float damage;
     bool light_theme;
     bool reduced_motion; /* nothing moves by itself, and the scene is shown at rest */
     bool paused;         /* time stands still, though a theme still eases and a drag still orbits */

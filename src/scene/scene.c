@@ -9,6 +9,7 @@ static void release_mesh(quarry_scene_mesh *mesh) {
     quarry_free(mesh->indices);
     quarry_free(mesh->uvs);
     quarry_free(mesh->tangents);
+    quarry_free(mesh->pieces);
 }
 
 quarry_scene_mesh *quarry_scene_add_mesh(quarry_scene *scene, size_t vertex_count,
@@ -26,6 +27,11 @@ quarry_scene_mesh *quarry_scene_add_mesh(quarry_scene *scene, size_t vertex_coun
     }
     scene->meshes[scene->mesh_count] = mesh;
     return &scene->meshes[scene->mesh_count++];
+}
+
+bool quarry_scene_mesh_add_pieces(quarry_scene_mesh *mesh, quarry_job *job) {
+    mesh->pieces = quarry_alloc(mesh->vertex_count, sizeof *mesh->pieces, job);
+    return mesh->pieces != NULL;
 }
 
 static bool copy_name(char *copy, const char *name, quarry_job *job) {

@@ -16,6 +16,11 @@ typedef enum {
     QUARRY_SCENE_MODEL, /* a plain mesh, shown with its own textures; never stored */
 } quarry_scene_kind;
 
+/* What a vertex of a broken statue belongs to, as scene/statue_pieces.h describes. */
+typedef struct {
+    uint16_t own, other, distance, width;
+} quarry_piece_vertex;
+
 typedef struct {
     size_t vertex_count, triangle_count;
     vec3s *positions; /* in the scene's frame */
@@ -24,6 +29,8 @@ typedef struct {
     uint32_t *indices;
     vec2s *uvs; /* models alone have these two, and may lack them */
     vec4s *tangents;
+    quarry_piece_vertex *pieces; /* a broken statue's alone */
+    bool is_late;                /* not needed for the first frame, and so stored last */
 } quarry_scene_mesh;
 
 typedef struct {
@@ -57,6 +64,8 @@ quarry_scene_image *quarry_scene_add_image(quarry_scene *scene, const char *name
                                            int height, quarry_job *job);
 float *quarry_scene_add_numbers(quarry_scene *scene, const char *name, size_t count,
                                 quarry_job *job);
+
+bool quarry_scene_mesh_add_pieces(quarry_scene_mesh *mesh, quarry_job *job);
 
 /* NULL if the scene has none of that name. */
 const quarry_image *quarry_scene_find_image(const quarry_scene *scene, const char *name);

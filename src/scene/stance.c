@@ -3,6 +3,9 @@
 /* A head tilts a little against its turn. */
 #define ROLL_SHARE (-0.12f)
 
+#define CLOUD_DISTANCE 0.22f /* more, as a share */
+#define CLOUD_LIFT 0.07f
+
 #define FIELD(group, name, count)                                                                  \
     { group "." #name, offsetof(quarry_stance, name), count }
 
@@ -35,6 +38,14 @@ vec3s quarry_stance_head_turn(const quarry_stance *stance, vec2s gaze) {
     float reach = (gaze.x < 0.0f ? stance->yaw.x : stance->yaw.z) - stance->yaw.y;
     float aside = reach * fabsf(gaze.x);
     return quarry_vec3(stance->yaw.y + aside, stance->pitch * gaze.y, ROLL_SHARE * aside);
+}
+
+quarry_stance quarry_stance_at_damage(quarry_stance stance, float damage) {
+    float room = glm_smoothstep(0.05f, 1.0f, damage);
+    stance.eye =
+        quarry_along(stance.eye, glms_vec3_sub(stance.eye, stance.target), CLOUD_DISTANCE * room);
+    stance.target.y += CLOUD_LIFT * room;
+    return stance;
 }
 
 vec3s quarry_stance_eye(const quarry_stance *stance, float orbit) {

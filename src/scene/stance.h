@@ -34,6 +34,9 @@ bool quarry_stance_write(quarry_scene *scene, const quarry_stance *stance, quarr
 /* The head's yaw, pitch and roll for a gaze from -1 to 1. */
 vec3s quarry_stance_head_turn(const quarry_stance *stance, vec2s gaze);
 
+/* As the statue becomes a cloud, the camera draws back and looks higher. */
+quarry_stance quarry_stance_at_damage(quarry_stance stance, float damage);
+
 /* The eye, carried round the target by `orbit`. */
 vec3s quarry_stance_eye(const quarry_stance *stance, float orbit);
 

@@ -10,6 +10,13 @@ static const quarry_scene_binding landmark_bindings[] = {
     LANDMARK(neck_pivot, 3), LANDMARK(neck_radius, 1), {0},
 };
 
+const quarry_scene_binding quarry_statue_bindings[] = {
+    {"wind", offsetof(quarry_statue_data, wind), 3},
+    {"mesh_count", offsetof(quarry_statue_data, mesh_count), 1},
+    {"damage", offsetof(quarry_statue_data, damage), 1},
+    {0},
+};
+
 static quarry_box bounds_of(const quarry_scene *scene) {
     return quarry_box_around(scene->meshes[0].positions, scene->meshes[0].vertex_count);
 }
@@ -52,6 +59,13 @@ void quarry_statue_data_read(quarry_statue_data *statue, const quarry_scene *sce
         statue->emitter_count = count < QUARRY_MOST_EMITTERS ? (int)count : QUARRY_MOST_EMITTERS;
         memcpy(statue->emitters, emitters->values, statue->emitter_count * sizeof(vec4s));
     }
+    const quarry_scene_numbers *heads = quarry_scene_find_numbers(scene, QUARRY_EMITTER_HEADS);
+    for (int i = 0; i < statue->emitter_count; i++)
+        statue->emitters[i].w = heads && (size_t)i < heads->count ? heads->values[i] : 0.0f;
+
+    statue->pieces = quarry_statue_pieces_of(scene);
+    quarry_scene_get(scene, quarry_statue_bindings, statue);
+    statue->damage = glm_clamp_zo(statue->damage);
 }
 
 bool quarry_statue_data_write(quarry_scene *scene, const quarry_landmarks *landmarks,

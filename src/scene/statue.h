@@ -1,9 +1,10 @@
-/* What a statue's scene holds, besides its one mesh. */
+/* What a statue's scene holds, besides its meshes. */
 #pragma once
 
 #include "scene/framing.h"
 #include "scene/stance.h"
 #include "scene/statue_look.h"
+#include "scene/statue_pieces.h"
 
 /* The pictures. The first three are tiles, laid all round the figure.
  *   stone   colour
@@ -19,6 +20,8 @@
 /* x, y, z and the hotspot's number for each emitter. They come in shares of equal length, each of
  * which feeds one stream and starts with the point nearest to its hotspot. */
 #define QUARRY_EMITTERS "emitters"
+/* The head weight of each. */
+#define QUARRY_EMITTER_HEADS "emitter_heads"
 
 enum {
     QUARRY_HOTSPOTS = 5,
@@ -37,10 +40,18 @@ typedef struct {
     float radius;        /* of a ball round the figure, about the middle of its bounds */
     float mask_span;     /* in units across */
     vec4s texels_a_unit; /* of the stone, the relief, the veins and the masks */
-    vec4s emitters[QUARRY_MOST_EMITTERS];
+    vec4s emitters[QUARRY_MOST_EMITTERS]; /* each a place and its head weight */
     int emitter_count;
+    vec3s wind; /* a unit direction; or zero, and the smoke rises on both sides */
+    quarry_statue_pieces pieces;
+    float damage;     /* at rest */
+    float mesh_count; /* once all have arrived */
 } quarry_statue_data;
 
+/* Names its `wind`, `damage` and `mesh_count`. */
+extern const quarry_scene_binding quarry_statue_bindings[];
+
+/* `pieces` points into the scene. */
 void quarry_statue_data_read(quarry_statue_data *statue, const quarry_scene *scene);
 
 /* Stores the landmarks and the look. */

@@ -69,12 +69,17 @@ bool quarry_statue_step(quarry_statue_motion *motion, const quarry_input *input,
     float lightness = first || input->reduced_motion
                           ? (float)input->light_theme
                           : approach(motion->lightness, input->light_theme, THEME_CHANGE);
-    bool has_changed = lightness != motion->lightness || input->orbit != motion->orbit ||
+    bool has_damage = input->has_damage && !input->reduced_motion;
+    float damage = has_damage && input->damage > 0.0f ? glm_min(input->damage, 1.0f) : 0.0f;
+    bool has_changed = has_damage != motion->has_damage || damage != motion->damage ||
+                       lightness != motion->lightness || input->orbit != motion->orbit ||
                        input->reduced_motion != motion->at_rest;
     if (input->reduced_motion)
         *motion = (quarry_statue_motion){0};
     motion->lightness = lightness;
     motion->orbit = input->orbit;
+    motion->has_damage = has_damage;
+    motion->damage = damage;
     motion->at_rest = input->reduced_motion;
     if (first || input->paused || input->reduced_motion)
         return has_changed;

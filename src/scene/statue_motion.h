@@ -20,6 +20,8 @@ typedef struct {
     float stir_strength;
     float lightness; /* 0 on a dark page, 1 on a light one */
     float orbit;
+    bool has_damage;
+    float damage;
     bool at_rest; /* under reduced motion */
 } quarry_statue_motion;
 

@@ -13,7 +13,8 @@ const figure = writeFigure(join(cwd, 'bust.ply'), 'bust');
 const SIDE = 96;
 
 function makeStatue(name, flags) {
-  quarry(['statue', figure, '--triangles', '3000', ...flags, '-o', name], { cwd });
+  const whole = ['--triangles', '3000', '--wear', '0', '--pieces', '0'];
+  quarry(['statue', figure, ...whole, ...flags, '-o', name], { cwd });
   return name;
 }
 

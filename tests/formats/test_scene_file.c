@@ -147,14 +147,14 @@ static void assert_edit_fails(const char *from, const char *to, quarry_status st
 }
 
 TEST(a_newer_version_says_so) {
-    assert_edit_fails("\"version\":1", "\"version\":2", QUARRY_UNSUPPORTED, "newer version");
+    assert_edit_fails("\"version\":2", "\"version\":3", QUARRY_UNSUPPORTED, "newer version");
     assert_edit_fails("\"meadow\"", "\"forest\"", QUARRY_UNSUPPORTED, "forest");
 }
 
 TEST(damage_is_named) {
     assert_edit_fails("glTF", "<!DO", QUARRY_BAD_FILE, "not a GLB");
     assert_edit_fails("\"quarry\"", "\"others\"", QUARRY_UNSUPPORTED, "plain model");
-    assert_edit_fails("\"version\":1", "\"version\":0", QUARRY_BAD_FILE, "version");
+    assert_edit_fails("\"version\":2", "\"version\":0", QUARRY_BAD_FILE, "version");
     assert_edit_fails("COLOR_0", "COLOR_1", QUARRY_BAD_FILE, "missing");
     assert_edit_fails("translation", "description", QUARRY_BAD_FILE, "no place");
     assert_edit_fails("WEBP", "WAVE", QUARRY_BAD_FILE, "not WebP");

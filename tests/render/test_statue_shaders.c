@@ -38,11 +38,12 @@ static void set_motion(quarry_statue_motion motion) {
                       .collarbones = {{0.0f, 0.58f, 0.05f}},
                       .neck_pivot = pivot,
                       .neck_radius = 0.07f},
+        .stance = {.yaw = {{-QUARRY_GAZE_YAW, 0.0f, QUARRY_GAZE_YAW}}, .pitch = QUARRY_GAZE_PITCH},
         .look = quarry_default_statue_look(),
         .framing = {.zoom = 1.0f, .aspect = 1.0f},
     };
     quarry_statue_uniforms frame;
-    quarry_statue_frame(&frame, &statue, &motion, SHEET_PIXELS, SHEET_PIXELS);
+    quarry_statue_frame(&frame, &statue, &motion, 0.0f, SHEET_PIXELS, SHEET_PIXELS);
     quarry_gpu_set_uniforms(gpu, QUARRY_GPU_FRAME, &frame, sizeof frame);
 }
 

@@ -1,7 +1,5 @@
-#include "image/components.h"
 #include "scene/statue.h"
 #include "statue/cracks/cells.h"
-#include "statue/cracks/composition.h"
 #include "statue/cracks/fracture.h"
 #include "statue/stone/synthetic.h"
 #include "statue/surface/surface.h"
@@ -19,6 +17,8 @@ static int make_figure(void **state __attribute__((unused))) {
     quarry_options_reset(quarry_pose_options, &def);
     quarry_options_reset(quarry_figure_options, &def);
     quarry_options_reset(quarry_surface_options, &def);
+    quarry_options_reset(quarry_layout_options, &def);
+    def.pieces = 0;
     def.triangles = 12000;
     quarry_mesh mesh = test_figure((test_figure_def){0});
     assert_ok(quarry_figure_make(&figure, &mesh, &def, &job), &job);
@@ -119,46 +119,14 @@ TEST(a_fracture_has_needle_tips_at_any_threshold) {
     quarry_float_image_free(&field);
 }
 
-static int count_big_inlays(const quarry_image *masks) {
-    quarry_scratch scratch = {0};
-    quarry_byte_image inlays;
-    assert_ok(quarry_scratch_byte_image(&scratch, &inlays, masks->width, masks->height, &job),
-              &job);
-    for (size_t i = 0; i < quarry_image_area(masks); i++)
-        inlays.values[i] = masks->pixels[i].r > 127 ? QUARRY_ON : 0;
-    quarry_components found;
-    assert_ok(
-        quarry_components_find(&found, &inlays, QUARRY_JOIN_CORNERS, QUARRY_EDGES_CLAMP, &job),
-        &job);
-    int count = 0;
-    for (size_t i = 0; i < found.count; i++)
-        count += found.items[i].area > 0.0008 * masks->height * masks->height;
-    quarry_components_release(&found);
-    quarry_scratch_free(&scratch);
-    return count;
-}
-
-TEST(each_seed_composes_four_or_five_inlays_of_its_own) {
-    quarry_image before = {0};
-    for (uint32_t seed = 1; seed <= 4; seed++) {
-        quarry_image masks;
-        assert_ok(quarry_compose_masks(&masks, &figure, seed, &job), &job);
-        assert_in_range(count_big_inlays(&masks), 4, 5);
-        if (before.pixels)
-            assert_true(memcmp(before.pixels, masks.pixels, quarry_image_area(&masks) * 4) != 0);
-        quarry_image_free(&before);
-        before = masks;
-    }
-    quarry_image_free(&before);
-}
-
 /* Dresses the figure in a tiny stone, which spares making the default one. */
 static quarry_statue_data add_surface(quarry_scene *scene, quarry_cracks cracks,
                                       const quarry_image *masks) {
     quarry_stone stone;
+    static quarry_surface_report report;
     def.cracks = cracks;
     assert_ok(quarry_stone_synthesise(&stone, QUARRY_STONE_WHITE, 16, 1, &job) &&
-                  quarry_statue_add_surface(scene, &figure, &def, &stone, masks, &job),
+                  quarry_statue_add_surface(scene, &report, &figure, &def, &stone, masks, &job),
               &job);
     quarry_stone_release(&stone);
     quarry_statue_data statue;
@@ -166,35 +134,11 @@ static quarry_statue_data add_surface(quarry_scene *scene, quarry_cracks cracks,
     return statue;
 }
 
-TEST(emitters_lie_in_inlays_below_the_neck) {
+TEST(with_no_wounds_cracks_emit_and_with_no_cracks_nothing_does) {
     quarry_scene scene;
-    quarry_statue_data statue = add_surface(&scene, QUARRY_CRACKS_FRACTURES, NULL);
-    const quarry_image *masks = quarry_scene_find_image(&scene, QUARRY_MASKS_IMAGE);
-    assert_int_equal(statue.emitter_count, QUARRY_MOST_EMITTERS);
-    int members[QUARRY_HOTSPOTS] = {0};
-    for (int i = 0; i < statue.emitter_count; i++) {
-        vec4s emitter = statue.emitters[i];
-        int x = (int)((emitter.x / statue.mask_span + 0.5f) * masks->width);
-        int y = (int)((1.0f - emitter.y) * masks->height);
-        assert_true(masks->pixels[y * masks->width + x].r > 0.7 * 255);
-        assert_true(emitter.y < figure.landmarks.chin.y);
-        members[(int)emitter.w]++;
-    }
-    for (int hotspot = 1; hotspot < QUARRY_HOTSPOTS; hotspot++)
-        assert_int_equal(members[0], 2 * members[hotspot]);
-    assert_true(glms_vec3_distance(glms_vec3(statue.emitters[0]), figure.landmarks.chest) < 0.2f);
-    quarry_scene_release(&scene);
-}
-
-TEST(with_no_inlays_cracks_emit_and_with_no_cracks_nothing_does) {
-    quarry_scene scene;
-    quarry_image blank = {1, 1, &(quarry_rgba){0, 0, 0, 255}};
-    assert_int_equal(add_surface(&scene, QUARRY_CRACKS_CELLS, NULL).emitter_count,
-                     QUARRY_MOST_EMITTERS);
+    assert_true(add_surface(&scene, QUARRY_CRACKS_CELLS, NULL).emitter_count > 0);
     quarry_scene_release(&scene);
     assert_int_equal(add_surface(&scene, QUARRY_CRACKS_NONE, NULL).emitter_count, 0);
-    quarry_scene_release(&scene);
-    assert_int_equal(add_surface(&scene, QUARRY_CRACKS_TRACED, &blank).emitter_count, 0);
     quarry_scene_release(&scene);
 }
 
@@ -204,9 +148,7 @@ int main(void) {
         cmocka_unit_test(the_stone_is_the_same_on_any_number_of_threads),
         cmocka_unit_test(the_stone_survives_running_out_of_memory),
         cmocka_unit_test(a_fracture_has_needle_tips_at_any_threshold),
-        cmocka_unit_test(each_seed_composes_four_or_five_inlays_of_its_own),
-        cmocka_unit_test(emitters_lie_in_inlays_below_the_neck),
-        cmocka_unit_test(with_no_inlays_cracks_emit_and_with_no_cracks_nothing_does),
+        cmocka_unit_test(with_no_wounds_cracks_emit_and_with_no_cracks_nothing_does),
     };
     return cmocka_run_group_tests(tests, make_figure, free_figure);
 }

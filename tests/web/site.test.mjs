@@ -41,7 +41,7 @@ test('with no GL for the poster, there is a sentence and no site', () => {
 test('the scene is a valid GLB with a uniform scale and no path in it', async () => {
   await assertValidGlb(join(site, 'scene.glb'));
   const { json } = readGlb(join(site, 'scene.glb'));
-  assert.equal(json.extras.quarry.version, 1);
+  assert.equal(json.extras.quarry.version, 2);
   assert.equal(json.extras.quarry.landmarks.chin.length, 3);
   assert.equal(new Set(json.nodes[0].scale).size, 1);
   assert.deepEqual(json.extensionsRequired.sort(), [

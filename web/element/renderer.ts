@@ -11,6 +11,7 @@ export interface ViewerModule {
   };
   _web_text(): Address;
   _web_add_mesh(vertices: number, triangles: number): Address;
+  _web_add_pieces(): Address;
   _web_clear(): void;
   _web_add_image(width: number, height: number): Address;
   _web_add_numbers(count: number): Address;
@@ -93,12 +94,15 @@ export class Renderer {
     return [point.getFloat32(0, true), point.getFloat32(4, true)];
   }
 
-  #addMesh({ positions, normals, shade, indices }: Mesh): void {
+  #addMesh({ positions, normals, shade, indices, pieces }: Mesh): void {
     const table = this.#checked(this.c._web_add_mesh(positions.length / 3, indices.length / 3));
     const addresses = new DataView(this.#memory.buffer, table);
     [positions, normals, shade, indices].forEach((array, place) => {
       this.#copy(addresses.getUint32(4 * place, true), array);
     });
+    if (pieces) {
+      this.#copy(this.#checked(this.c._web_add_pieces()), pieces);
+    }
   }
 
   #text(): Uint8Array {

@@ -4,7 +4,7 @@ import { Download } from './download';
 import type { Mesh, Numbers, Scene } from './types';
 import { decodeWebp } from './webp';
 
-const VERSION = 1;
+const VERSION = 2;
 const MOST_BYTES = 1 << 28;
 const MOST_MESHES = 256;
 const MOST_TRIANGLES = 5_000_000;
@@ -36,7 +36,10 @@ interface GltfNode {
 }
 
 interface Primitive {
-  attributes: { POSITION: number; NORMAL: number } & ({ _SHADE: number } | { COLOR_0: number });
+  attributes: { POSITION: number; NORMAL: number; _PIECE?: number } & (
+    | { _SHADE: number }
+    | { COLOR_0: number }
+  );
   indices: number;
 }
 
@@ -104,7 +107,7 @@ export class SceneFile {
     const data = gltf.extras?.quarry;
     check(data, 'this is a plain model, not a scene: make one with `quarry statue`');
     check(!(data.version > VERSION), 'the scene is from a newer version of Quarry');
-    check(data.version === VERSION);
+    check(data.version >= 1);
     this.kind = data.kind;
     this.#data = data;
   }
@@ -177,6 +180,10 @@ export class SceneFile {
       normals: unpackVectors(new Int16Array(normals), 1 / NORMAL_UNIT, [0, 0, 0]),
       shade: new Uint8Array(await this.#decode(shade, vertices, 4)),
       indices: new Uint32Array(await this.#decode(indices, 3 * triangles, 4)),
+      pieces:
+        attributes._PIECE === undefined
+          ? undefined
+          : new Uint16Array(await this.#decode(attributes._PIECE, vertices, VECTOR_BYTES)),
     };
   }
 }

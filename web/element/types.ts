@@ -6,6 +6,8 @@ export interface Mesh {
   /** Four baked bytes a vertex. */
   shade: Uint8Array;
   indices: Uint32Array;
+  /** A broken statue's: four numbers for each vertex. */
+  pieces?: Uint16Array;
 }
 
 /** Lists of numbers by dotted name, such as "landmarks.chin". */

@@ -40,6 +40,31 @@ static json_t *json_point(vec3s point) {
     return json_pack("[f, f, f]", point.x, point.y, point.z);
 }
 
+/* As it would be typed after a flag. `size` is left out if it is 0. */
+static json_t *json_places(const vec3s *points, int count, float size) {
+    char text[QUARRY_REPORTED_CRACK_POINTS * 3 * 9 + 16];
+    int length = 0;
+    for (int i = 0; i < 3 * count + (size > 0.0f); i++) {
+        float value = i < 3 * count ? points[i / 3].raw[i % 3] : size;
+        length += snprintf(text + length, sizeof text - length, "%s%.3f", i ? "," : "",
+                           glm_clamp(value, -99.0f, 99.0f));
+    }
+    return json_string(text);
+}
+
+/* Under the names of the flags, so that a recipe can start from them. */
+static void report_layout(quarry_run *run, const quarry_surface_report *made) {
+    json_t *wounds = json_array(), *cracks = json_array();
+    for (int i = 0; i < made->wound_count; i++)
+        json_array_append_new(wounds,
+                              json_places(&made->wounds[i].centre, 1, made->wounds[i].size));
+    for (int i = 0; i < made->crack_count; i++)
+        json_array_append_new(cracks,
+                              json_places(made->cracks[i].points, made->cracks[i].count, 0));
+    json_object_update_new(run->report, json_pack("{s:o, s:o, s:I}", "wound", wounds, "crack-line",
+                                                  cracks, "pieces", (json_int_t)made->pieces));
+}
+
 static void report(quarry_run *run, const quarry_statue_report *made) {
     const quarry_landmarks *marks = &made->landmarks;
     json_t *landmarks =
@@ -56,6 +81,7 @@ static void report(quarry_run *run, const quarry_statue_report *made) {
         json_pack("{s:f, s:f, s:f, s:o}", "chest_angle", glm_deg(made->chest_angle), "face_angle",
                   glm_deg(made->face_angle), "turn", glm_deg(made->stance.turn), "head_yaw",
                   json_point(glms_vec3_scale(made->stance.yaw, glm_deg(1.0f)))));
+    report_layout(run, &made->surface);
     json_object_set_new(run->report, "output", json_string(run->output));
     if (made->is_traced)
         json_object_set_new(run->report, "fit", json_real(made->trace.fit));

@@ -33,7 +33,8 @@ static bool read_kind(quarry_scene *scene, const json_t *root, quarry_job *job) 
     if (!has_scene_data(root))
         return quarry_fail(job, QUARRY_UNSUPPORTED,
                            "this is a plain model, not a scene; make one with `quarry statue`");
-    if (version != QUARRY_SCENE_VERSION)
+    /* Version 2 only added to version 1. */
+    if (version < 1 || version > QUARRY_SCENE_VERSION)
         return quarry_fail_damaged(job, "the scene's version is missing or wrong");
 
     const char *name = quarry_gltf_text_at(data, "kind");
@@ -81,6 +82,21 @@ static bool read_shade(quarry_scene_mesh *mesh, quarry_gltf *gltf, const json_t 
                                        quarry_to_byte(shade[i].z), quarry_to_byte(shade[i].w)};
     }
     quarry_free(shade);
+    return ok;
+}
+
+static bool read_pieces(quarry_scene_mesh *mesh, quarry_gltf *gltf, const json_t *index,
+                        quarry_job *job) {
+    vec4s *stored = quarry_alloc(mesh->vertex_count, sizeof *stored, job);
+    bool ok = stored && read_floats(stored->raw, mesh->vertex_count, 4, gltf, index, job) &&
+              quarry_scene_mesh_add_pieces(mesh, job);
+    for (size_t i = 0; ok && i < mesh->vertex_count; i++) {
+        uint16_t parts[4];
+        for (int k = 0; k < 4; k++)
+            parts[k] = (uint16_t)fminf(fmaxf(stored[i].raw[k], 0.0f), UINT16_MAX);
+        mesh->pieces[i] = (quarry_piece_vertex){parts[0], parts[1], parts[2], parts[3]};
+    }
+    quarry_free(stored);
     return ok;
 }
 
@@ -136,7 +152,12 @@ static bool read_mesh(quarry_scene *scene, quarry_gltf *gltf, const json_t *node
     const json_t *normals = json_object_get(attributes, "NORMAL");
     const json_t *shade =
         json_object_get(attributes, scene->kind == QUARRY_SCENE_MEADOW ? "COLOR_0" : "_SHADE");
-    return mesh && read_floats(mesh->positions->raw, vertices, 3, gltf, positions, job) &&
+    const json_t *pieces = json_object_get(attributes, "_PIECE");
+    if (!mesh)
+        return false;
+    mesh->is_late = json_is_true(json_object_get(json_object_get(node, "extras"), "late"));
+    return (!pieces || read_pieces(mesh, gltf, pieces, job)) &&
+           read_floats(mesh->positions->raw, vertices, 3, gltf, positions, job) &&
            read_floats(mesh->normals->raw, vertices, 3, gltf, normals, job) &&
            read_shade(mesh, gltf, shade, job) && read_indices(mesh, gltf, indices, job) &&
            place_mesh(mesh, node, job);

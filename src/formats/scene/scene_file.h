@@ -4,7 +4,7 @@
 #include "base/bytes.h"
 #include "scene/scene.h"
 
-#define QUARRY_SCENE_VERSION 1
+#define QUARRY_SCENE_VERSION 2
 
 /* "statue" or "meadow", or NULL for a kind that is never stored. */
 const char *quarry_scene_kind_name(quarry_scene_kind kind);

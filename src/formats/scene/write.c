@@ -13,6 +13,7 @@ enum {
     POSITION_STEPS = (1 << 14) - 1,
     /* Octahedral, and so within a quarter of a degree: eight bits ripple in polished stone. */
     NORMAL_BITS = 10,
+    WALL_NORMAL_BITS = 5, /* a broken face is rough anyway */
     IMAGE_QUALITY = 92,
 };
 
@@ -31,6 +32,10 @@ typedef struct {
     float step;
     short_vector *positions, *normals;
     quarry_rgba *shade;
+    quarry_piece_vertex *pieces; /* or NULL */
+    quarry_box box;              /* that the grid spans */
+    int normal_bits;
+    bool is_late;
     const char *shade_name;
     uint32_t *indices;
 } packed_mesh;
@@ -43,7 +48,7 @@ const char *quarry_scene_kind_name(quarry_scene_kind kind) {
 
 static void pack_vertices(packed_mesh *packed, const quarry_scene_mesh *mesh,
                           const uint32_t *places) {
-    quarry_box box = quarry_box_around(mesh->positions, mesh->vertex_count);
+    quarry_box box = packed->box;
     float longest = glms_vec3_max(quarry_box_size(box));
     packed->origin = box.min;
     packed->step = longest > 0.0f ? longest / POSITION_STEPS : 1.0f;
@@ -55,9 +60,11 @@ static void pack_vertices(packed_mesh *packed, const quarry_scene_mesh *mesh,
         for (int axis = 0; axis < 3; axis++)
             packed->positions[place].raw[axis] = (int16_t)lrintf(steps.raw[axis]);
         vec4s normal = glms_vec4(mesh->normals[i], 0.0f);
-        meshopt_encodeFilterOct(&packed->normals[place], 1, sizeof(short_vector), NORMAL_BITS,
-                                normal.raw);
+        meshopt_encodeFilterOct(&packed->normals[place], 1, sizeof(short_vector),
+                                packed->normal_bits, normal.raw);
         packed->shade[place] = mesh->shade[i];
+        if (mesh->pieces)
+            packed->pieces[place] = mesh->pieces[i];
     }
 }
 
@@ -72,6 +79,9 @@ static bool pack_mesh(packed_mesh *packed, const quarry_scene_mesh *mesh, quarry
     packed->shade = quarry_scratch_alloc(scratch, vertices, sizeof(quarry_rgba), job);
     packed->indices = quarry_scratch_alloc(scratch, corners, sizeof(uint32_t), job);
     if (!places || !packed->positions || !packed->normals || !packed->shade || !packed->indices)
+        return false;
+    if (mesh->pieces &&
+        !(packed->pieces = quarry_scratch_alloc(scratch, vertices, sizeof *mesh->pieces, job)))
         return false;
 
     meshopt_optimizeVertexCacheStrip(packed->indices, mesh->indices, corners, vertices);
@@ -115,10 +125,15 @@ static bool add_attributes(quarry_glb *glb, json_t *attributes, const packed_mes
                               .type = QUARRY_GLTF_UINT8,
                               .components = 4,
                               .normalized = true};
+    quarry_glb_array pieces = {.data = mesh->pieces,
+                               .count = mesh->vertex_count,
+                               .type = QUARRY_GLTF_UINT16,
+                               .components = 4};
     return add_attribute(glb, attributes, "POSITION", positions, job) &&
            add_attribute(glb, attributes, "NORMAL", normals, job) &&
            mark_last_view_octahedral(glb, job) &&
-           add_attribute(glb, attributes, mesh->shade_name, shade, job);
+           add_attribute(glb, attributes, mesh->shade_name, shade, job) &&
+           (!mesh->pieces || add_attribute(glb, attributes, "_PIECE", pieces, job));
 }
 
 static bool add_packed_mesh(quarry_glb *glb, const packed_mesh *mesh, quarry_job *job) {
@@ -136,16 +151,40 @@ static bool add_packed_mesh(quarry_glb *glb, const packed_mesh *mesh, quarry_job
     json_t *node = json_pack("{s:i,s:o,s:o}", "mesh", index, "translation",
                              quarry_json_floats(mesh->origin.raw, 3), "scale",
                              quarry_json_floats(scale.raw, 3));
-    return quarry_glb_add(glb, "nodes", node, job) >= 0;
+    return quarry_glb_add(glb, "nodes", node, job) >= 0 &&
+           (!mesh->is_late ||
+            quarry_json_put(node, "extras", json_pack("{s:b}", "late", true), job));
 }
 
-static bool add_mesh(quarry_glb *glb, const quarry_scene_mesh *mesh, quarry_scene_kind kind,
-                     quarry_job *job) {
-    quarry_scratch scratch = {0};
-    /* A meadow's shade is its paint, which other viewers can show. */
-    packed_mesh packed = {.shade_name = kind == QUARRY_SCENE_MEADOW ? "COLOR_0" : "_SHADE"};
-    bool ok = pack_mesh(&packed, mesh, &scratch, job) && add_packed_mesh(glb, &packed, job);
-    quarry_scratch_free(&scratch);
+/* A statue's meshes share one grid, so that its walls meet its skin exactly. */
+static quarry_box grid_box(const quarry_scene *scene, size_t number) {
+    quarry_box box = quarry_empty_box();
+    for (size_t i = 0; i < scene->mesh_count; i++) {
+        const quarry_scene_mesh *mesh = &scene->meshes[i];
+        quarry_box own = quarry_box_around(mesh->positions, mesh->vertex_count);
+        if (i == number || scene->kind == QUARRY_SCENE_STATUE)
+            box = quarry_box_with(quarry_box_with(box, own.min), own.max);
+    }
+    return box;
+}
+
+static bool add_meshes(quarry_glb *glb, const quarry_scene *scene, bool late, quarry_job *job) {
+    bool ok = true;
+    for (size_t i = 0; ok && i < scene->mesh_count; i++) {
+        const quarry_scene_mesh *mesh = &scene->meshes[i];
+        if (mesh->is_late != late)
+            continue;
+        quarry_scratch scratch = {0};
+        /* A meadow's shade is its paint, which other viewers can show. */
+        packed_mesh packed = {
+            .shade_name = scene->kind == QUARRY_SCENE_MEADOW ? "COLOR_0" : "_SHADE",
+            .box = grid_box(scene, i),
+            .normal_bits = i > 0 && mesh->pieces ? WALL_NORMAL_BITS : NORMAL_BITS,
+            .is_late = late,
+        };
+        ok = pack_mesh(&packed, mesh, &scratch, job) && add_packed_mesh(glb, &packed, job);
+        quarry_scratch_free(&scratch);
+    }
     return ok;
 }
 
@@ -230,10 +269,9 @@ bool quarry_scene_encode(quarry_bytes *file, const quarry_scene *scene, quarry_j
     quarry_glb glb;
     bool ok = quarry_glb_start(&glb, true, job) && add_extras(&glb, scene, job) &&
               quarry_glb_declare(&glb, "KHR_mesh_quantization", true, job) &&
-              add_still_material(&glb, scene, job);
-    for (size_t i = 0; ok && i < scene->mesh_count; i++)
-        ok = add_mesh(&glb, &scene->meshes[i], scene->kind, job);
-    ok = ok && add_images(&glb, scene, job) && quarry_glb_finish(&glb, file, job);
+              add_still_material(&glb, scene, job) && add_meshes(&glb, scene, false, job) &&
+              add_images(&glb, scene, job) && add_meshes(&glb, scene, true, job) &&
+              quarry_glb_finish(&glb, file, job);
     quarry_glb_release(&glb);
     return ok;
 }

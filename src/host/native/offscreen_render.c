@@ -16,6 +16,9 @@ const quarry_option quarry_render_options[] = {
              "idles."},
     {"orbit", QUARRY_OPTION_NUMBER, MEMBER(orbit), "0", .value_name = "DEGREES",
      .help = "Move the camera round the scene, to the right."},
+    {"damage", QUARRY_OPTION_NUMBERS, MEMBER(damage), .max = 1, .count = 2, .fewest = 1,
+     .value_name = "AMOUNT|FROM,TO",
+     .help = "How far a statue has fallen apart, from 0 to 1. Two amounts run over --frames."},
     {"theme", QUARRY_OPTION_CHOICE, MEMBER(theme), "dark", .choices = "dark|light",
      .value_name = "THEME", .help = "The kind of page that the picture is meant for."},
     {"background", QUARRY_OPTION_COLOR, MEMBER(background), .value_name = "COLOUR",
@@ -64,6 +67,8 @@ bool quarry_camera_open(quarry_camera *camera, const quarry_scene *scene,
     *camera = (quarry_camera){.def = *def};
     camera->input.light_theme = def->theme == QUARRY_THEME_LIGHT;
     camera->input.orbit = glm_rad(fmodf(def->orbit, 360.0f));
+    camera->input.has_damage = def->damage.count > 0;
+    camera->input.damage = def->damage.values[0];
     if (def->pointer.count == 2) {
         camera->input.pointer_active = true;
         camera->input.pointer = quarry_vec2(def->pointer.values[0], def->pointer.values[1]);

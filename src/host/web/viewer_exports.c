@@ -30,6 +30,12 @@ EMSCRIPTEN_KEEPALIVE void **web_add_mesh(size_t vertex_count, size_t triangle_co
     return arrays;
 }
 
+/* For the mesh that was added last. */
+EMSCRIPTEN_KEEPALIVE quarry_piece_vertex *web_add_pieces(void) {
+    quarry_scene_mesh *mesh = &scene.meshes[scene.mesh_count - 1];
+    return quarry_scene_mesh_add_pieces(mesh, &job) ? mesh->pieces : NULL;
+}
+
 EMSCRIPTEN_KEEPALIVE void web_clear(void) {
     quarry_scene_release(&scene);
 }

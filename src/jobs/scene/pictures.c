@@ -77,6 +77,9 @@ bool quarry_pictures_write(quarry_scene *scene, const quarry_render_def *render,
         char *name = quarry_frame_path(path, def, frame, job);
         ok = name && quarry_progress(job, count > 1 ? "Drawing" : NULL, (float)frame / count) &&
              add_frame(&outputs, &camera, name, job);
+        if (render->damage.count == 2 && count > 1)
+            camera.input.damage = glm_lerp(render->damage.values[0], render->damage.values[1],
+                                           (float)(frame + 1) / (float)(count - 1));
         quarry_camera_wait(&camera, 1.0 / def->frame_rate);
         quarry_free(name);
     }

@@ -48,7 +48,8 @@ bool quarry_statue_finish(quarry_scene *scene, quarry_statue_report *report,
     quarry_image masks = {0};
     bool ok = (!given->front.pixels ||
                quarry_front_masks_make(&masks, &report->trace, &given->front, figure, def, job)) &&
-              quarry_statue_add_surface(scene, figure, def, def->marble ? &given->stone : NULL,
+              quarry_statue_add_surface(scene, &report->surface, figure, def,
+                                        def->marble ? &given->stone : NULL,
                                         masks.pixels ? &masks : NULL, job) &&
               quarry_look_store(scene, QUARRY_STORED_LOOK, quarry_look_options, &def->look, job) &&
               quarry_look_store(scene, QUARRY_STORED_LOOK, quarry_camera_options, def, job);

@@ -12,9 +12,9 @@ extern const quarry_option quarry_statue_picture_options[];
 /* Every table of a quarry_statue_def, as the items of a list of quarry_option_group. */
 #define QUARRY_STATUE_GROUPS(def)                                                                  \
     {quarry_statue_picture_options, def}, {quarry_surface_options, def},                           \
-        {quarry_inlay_options, def}, {quarry_look_options, &(def)->look},                          \
-        {quarry_camera_options, def}, {quarry_pose_options, def}, {quarry_figure_options, def},    \
-        {quarry_marble_options, def}, {                                                            \
+        {quarry_layout_options, def}, {quarry_inlay_options, def},                                 \
+        {quarry_look_options, &(def)->look}, {quarry_camera_options, def},                         \
+        {quarry_pose_options, def}, {quarry_figure_options, def}, {quarry_marble_options, def}, {  \
         quarry_trace_options, def                                                                  \
     }
 
@@ -27,6 +27,7 @@ typedef struct {
     quarry_landmarks landmarks;
     bool is_traced;
     quarry_trace_report trace;
+    quarry_surface_report surface;
 } quarry_statue_report;
 
 /* What the definition's paths hold. Either may be empty. */

@@ -17,10 +17,15 @@ typedef enum {
     MOTE_DRIFT,
     MOTE_BURST,
     MOTE_SMOKE,
+    MOTE_GRIT,
+    MOTE_CHIP,
 } mote_kind;
 
 enum {
     DUST_MOTES = 900,
+    /* From all the pieces, of which a few at a time are coming away. */
+    GRIT_MOTES = 2600,
+    CHIPS = 260,
     /* For each share of the emitters. */
     DRIFT_MOTES = 48,
     BURST_MOTES = 64,
@@ -74,9 +79,15 @@ static int scaled(int count, float amount) {
 }
 
 void quarry_statue_particles_draw(const quarry_statue_particles *particles, quarry_gpu *gpu,
-                                  uint32_t movements, int emitter_count, float amount) {
+                                  uint32_t movements, const quarry_statue_uniforms *frame,
+                                  float amount) {
     draw_motes(gpu, particles->dust, MOTE_DUST, scaled(DUST_MOTES, amount));
-    int shares = emitter_count / QUARRY_EMITTERS_A_SHARE;
+    if (movements && frame->damage > 0.0f) {
+        draw_motes(gpu, particles->motes, MOTE_GRIT, scaled(GRIT_MOTES, amount));
+        if (movements & QUARRY_PARTICLES_SHARDS)
+            draw_motes(gpu, particles->shards, MOTE_CHIP, scaled(CHIPS, amount));
+    }
+    int shares = frame->emitter_count / QUARRY_EMITTERS_A_SHARE;
     if (shares == 0)
         return;
     if (movements & QUARRY_PARTICLES_SMOKE) {
@@ -89,5 +100,5 @@ void quarry_statue_particles_draw(const quarry_statue_particles *particles, quar
     if (movements & QUARRY_PARTICLES_BURSTS)
         draw_motes(gpu, particles->motes, MOTE_BURST, scaled(BURST_MOTES * shares, amount));
     if (movements & QUARRY_PARTICLES_SHARDS)
-        draw_sprites(gpu, particles->shards, scaled(SHARDS * shares, amount));
+        draw_motes(gpu, particles->shards, MOTE_DRIFT, scaled(SHARDS * shares, amount));
 }

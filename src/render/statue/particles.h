@@ -3,6 +3,7 @@
 #pragma once
 
 #include "render/gpu/gpu.h"
+#include "render/statue/uniforms.h"
 
 typedef struct {
     quarry_gpu_pipeline dust, motes, smoke, shards;
@@ -13,4 +14,5 @@ quarry_statue_particles quarry_statue_particles_prepare(quarry_gpu *gpu,
 
 /* In the statue's pass, after it. `movements` holds bits of quarry_particles. */
 void quarry_statue_particles_draw(const quarry_statue_particles *particles, quarry_gpu *gpu,
-                                  uint32_t movements, int emitter_count, float amount);
+                                  uint32_t movements, const quarry_statue_uniforms *frame,
+                                  float amount);

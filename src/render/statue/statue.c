@@ -1,12 +1,8 @@
 /* The statue's stage: a shadow pass, the stone, then the particles. */
 #include "render/statue/particles.h"
+#include "render/statue/pieces.h"
 #include "render/statue/uniforms.h"
 #include "render/viewer/viewer.h"
-
-#include "depth.frag.glsl.h"
-#include "statue.frag.glsl.h"
-#include "statue.vert.glsl.h"
-#include "statue_depth.vert.glsl.h"
 
 /* The map fits the figure closely, and the penumbra is a dozen of its texels wide. */
 enum {
@@ -20,12 +16,13 @@ enum {
     VEIN_MAP,
     MASK_MAP,
     SHADOW_MAP,
+    PIECE_MAP,
     TEXTURE_COUNT,
 };
 
 static const char *const samplers[TEXTURE_COUNT + 1] = {
     [STONE_MAP] = "stone_map", [RELIEF_MAP] = "relief_map", [VEIN_MAP] = "vein_map",
-    [MASK_MAP] = "mask_map",   [SHADOW_MAP] = "shadow_map",
+    [MASK_MAP] = "mask_map",   [SHADOW_MAP] = "shadow_map", [PIECE_MAP] = "piece_map",
 };
 
 static const struct {
@@ -43,10 +40,9 @@ typedef struct {
     quarry_statue_data statue;
     quarry_statue_motion motion;
 
-    quarry_gpu_pipeline depth, stone;
+    quarry_statue_body body;
     quarry_statue_particles particles;
     quarry_gpu_texture textures[TEXTURE_COUNT];
-    quarry_gpu_mesh mesh;
 } statue_state;
 
 static void configure(void *state, const quarry_scene *scene) {
@@ -61,18 +57,7 @@ static bool step(void *state, const quarry_input *input, bool first) {
 
 static void prepare(void *state, quarry_gpu *gpu) {
     statue_state *self = state;
-    quarry_gpu_pipeline_def def = {
-        statue_vert_glsl,
-        statue_frag_glsl,
-        samplers,
-        .attributes = {QUARRY_GPU_MESH_ATTRIBUTES},
-        .cull = QUARRY_GPU_CULL_BACK,
-    };
-    self->stone = quarry_gpu_make_pipeline(gpu, &def);
-    def.vertex_shader = statue_depth_vert_glsl;
-    def.fragment_shader = depth_frag_glsl;
-    def.target = QUARRY_GPU_ONTO_DEPTH;
-    self->depth = quarry_gpu_make_pipeline(gpu, &def);
+    quarry_statue_body_prepare(&self->body, gpu, samplers);
     self->particles = quarry_statue_particles_prepare(gpu, samplers);
 }
 
@@ -89,8 +74,9 @@ static bool upload(void *state, const quarry_scene *scene, quarry_gpu *gpu, quar
             quarry_gpu_upload_image(gpu, image ? image : &blank, maps[i].format, maps[i].wrap);
     }
     self->textures[SHADOW_MAP] = quarry_gpu_make_shadow_map(gpu, SHADOW_MAP_SIZE);
-    self->mesh = quarry_gpu_upload_mesh(gpu, &scene->meshes[0]);
-    return true;
+    self->textures[PIECE_MAP] =
+        quarry_statue_make_piece_map(&self->body, gpu, &self->statue.pieces);
+    return quarry_statue_body_upload(&self->body, gpu, scene, job);
 }
 
 static void begin_pass(const statue_state *self, quarry_gpu *gpu,
@@ -100,28 +86,38 @@ static void begin_pass(const statue_state *self, quarry_gpu *gpu,
     quarry_gpu_set_textures(gpu, self->textures, TEXTURE_COUNT);
 }
 
+/* A statue whose hidden walls are still on their way stays at rest. */
+static float damage_of(const statue_state *self) {
+    bool is_driven =
+        self->motion.has_damage && (float)self->body.mesh_count >= self->statue.mesh_count;
+    return self->statue.pieces.count == 0 ? 0.0f
+           : is_driven                    ? self->motion.damage
+                                          : self->statue.damage;
+}
+
 static void draw(void *state, quarry_gpu *gpu, int width, int height) {
     statue_state *self = state;
     quarry_statue_uniforms frame;
-    quarry_statue_frame(&frame, &self->statue, &self->motion, width, height);
+    quarry_statue_frame(&frame, &self->statue, &self->motion, damage_of(self), width, height);
+    quarry_statue_move_pieces(&self->body, gpu, &self->statue.pieces, &frame);
 
     begin_pass(self, gpu, &frame,
                (quarry_gpu_pass){self->textures[SHADOW_MAP], .width = SHADOW_MAP_SIZE,
                                  .height = SHADOW_MAP_SIZE});
-    quarry_gpu_draw_mesh(gpu, self->depth, &self->mesh);
+    quarry_statue_body_draw(&self->body, gpu, QUARRY_GPU_ONTO_DEPTH, frame.damage);
     quarry_gpu_end_pass(gpu);
 
     begin_pass(self, gpu, &frame, (quarry_gpu_pass){.width = width, .height = height});
-    quarry_gpu_draw_mesh(gpu, self->stone, &self->mesh);
+    quarry_statue_body_draw(&self->body, gpu, QUARRY_GPU_ONTO_CANVAS, frame.damage);
     uint32_t movements = self->motion.at_rest ? 0 : (uint32_t)self->statue.look.particles;
-    quarry_statue_particles_draw(&self->particles, gpu, movements, self->statue.emitter_count,
+    quarry_statue_particles_draw(&self->particles, gpu, movements, &frame,
                                  self->statue.light.particle_amount);
     quarry_gpu_end_pass(gpu);
 }
 
 static vec2s focus(const void *state, float aspect) {
     const statue_state *self = state;
-    return quarry_statue_focus(&self->statue, &self->motion, aspect);
+    return quarry_statue_focus(&self->statue, &self->motion, damage_of(self), aspect);
 }
 
 const quarry_stage quarry_statue_stage = {

@@ -18,6 +18,9 @@
 /* How far a pose may carry the figure beyond where it rests. */
 #define POSE_ROOM 0.04f
 
+/* The room that the shadow map makes for the cloud of pieces. */
+#define CLOUD_ROOM 0.25f
+
 /* The neck of a waist-up figure, against which others' breath is scaled. */
 #define USUAL_NECK_RADIUS 0.07f
 
@@ -27,8 +30,10 @@ typedef struct {
     vec2s clip_scale;
 } camera;
 
-static camera camera_for(const quarry_statue_data *statue, float orbit, float aspect) {
-    camera self = {.eye = quarry_stance_eye(&statue->stance, orbit + glm_rad(statue->light.orbit))};
+static camera camera_for(const quarry_statue_data *statue, float orbit, float damage,
+                         float aspect) {
+    quarry_stance stance = quarry_stance_at_damage(statue->stance, damage);
+    camera self = {.eye = quarry_stance_eye(&stance, orbit + glm_rad(statue->light.orbit))};
 
     float scale = glm_min(aspect / statue->framing.aspect, 1.0f) / QUARRY_TAN_HALF_VIEW;
     mat4s projection = {0};
@@ -39,8 +44,7 @@ static camera camera_for(const quarry_statue_data *statue, float orbit, float as
     projection.m32 = 2.0f * NEAR * FAR / (NEAR - FAR);
     projection = quarry_framing_apply(&statue->framing, projection);
     self.clip_scale = quarry_vec2(projection.m00, projection.m11);
-    self.to_clip =
-        glms_mat4_mul(projection, glms_lookat(self.eye, statue->stance.target, GLMS_YUP));
+    self.to_clip = glms_mat4_mul(projection, glms_lookat(self.eye, stance.target, GLMS_YUP));
     return self;
 }
 
@@ -54,7 +58,8 @@ static void aim_key_light(quarry_statue_uniforms *frame, const quarry_statue_dat
         quarry_vec3(level * sinf(azimuth), sinf(elevation), level * sinf(azimuth + GLM_PI_2f));
 
     vec3s centre = quarry_box_centre(statue->bounds);
-    float radius = statue->radius + POSE_ROOM;
+    float radius = statue->radius + POSE_ROOM +
+                   (statue->pieces.count ? glm_lerp(0.04f, CLOUD_ROOM, frame->damage) : 0.0f);
     mat4s view = glms_lookat(glms_vec3_add(centre, frame->to_key), centre, GLMS_YUP);
     mat4s box = glms_ortho(-radius, radius, -radius, radius, 1.0f - radius, 1.0f + radius);
     frame->to_shadow = glms_mat4_mul(box, view);
@@ -77,10 +82,13 @@ static void set_pose(quarry_statue_uniforms *frame, const quarry_statue_data *st
 }
 
 void quarry_statue_frame(quarry_statue_uniforms *frame, const quarry_statue_data *statue,
-                         const quarry_statue_motion *motion, int width, int height) {
+                         const quarry_statue_motion *motion, float damage, int width, int height) {
+    frame->damage = damage;
+    frame->wind = quarry_turned_about_y(statue->wind, statue->stance.turn);
+    frame->piece_count = (int)statue->pieces.count;
     frame->aspect = (float)width / (float)height;
     frame->pixel = quarry_vec2(2.0f / (float)width, 2.0f / (float)height);
-    camera view = camera_for(statue, motion->orbit, frame->aspect);
+    camera view = camera_for(statue, motion->orbit, damage, frame->aspect);
     frame->eye = view.eye;
     frame->to_clip = view.to_clip;
     frame->clip_scale = view.clip_scale;
@@ -102,8 +110,8 @@ void quarry_statue_frame(quarry_statue_uniforms *frame, const quarry_statue_data
 }
 
 vec2s quarry_statue_focus(const quarry_statue_data *statue, const quarry_statue_motion *motion,
-                          float aspect) {
-    mat4s to_clip = camera_for(statue, motion->orbit, aspect).to_clip;
+                          float damage, float aspect) {
+    mat4s to_clip = camera_for(statue, motion->orbit, damage, aspect).to_clip;
     vec4s clip = glms_mat4_mulv(to_clip, glms_vec4(statue->stance.face, 1.0f));
     return quarry_vec2(clip.x / clip.w, clip.y / clip.w);
 }

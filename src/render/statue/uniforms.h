@@ -43,13 +43,16 @@ typedef struct {
     vec3s patina_color;
     float patina;
     float stone_metal, carving, inlay_glow, seam_width;
+    vec3s wind;
+    float damage;
+    int piece_count, spare[3];
     vec4s map_levels;
     vec4s emitters[QUARRY_MOST_EMITTERS];
 } quarry_statue_uniforms;
 
 void quarry_statue_frame(quarry_statue_uniforms *frame, const quarry_statue_data *statue,
-                         const quarry_statue_motion *motion, int width, int height);
+                         const quarry_statue_motion *motion, float damage, int width, int height);
 
 /* The middle of the face, in clip space. */
 vec2s quarry_statue_focus(const quarry_statue_data *statue, const quarry_statue_motion *motion,
-                          float aspect);
+                          float damage, float aspect);

@@ -1,1 +1,1 @@
-quarry_module(USES geometry/fracture statue/figure)
+quarry_module(USES statue/figure)

@@ -1,1 +1,1 @@
-quarry_module(USES statue/cracks statue/stone)
+quarry_module(USES statue/cracks statue/pieces statue/stone)

@@ -1,10 +1,9 @@
-/* The places on a statue that smoke and shards come from. */
+/* The points that a statue's particles leave from. */
 #pragma once
 
 #include "scene/statue.h"
-#include "statue/figure/figure.h"
+#include "statue/layout/layout.h"
 
-/* Stores the emitters in a scene that has its pictures: in its inlays, else on its strongest
- * cracks, and none if it has neither. */
-bool quarry_add_emitters(quarry_scene *scene, const quarry_figure *figure,
-                         const quarry_statue_look *look, quarry_job *job);
+/* Adds QUARRY_EMITTERS and their head weights: in the wounds, or where the ruin starts. */
+bool quarry_add_emitters(quarry_scene *scene, const quarry_survey *survey,
+                         const quarry_layout *layout, quarry_job *job);

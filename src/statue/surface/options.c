@@ -47,5 +47,5 @@ bool quarry_surface_check(const quarry_statue_def *def, quarry_job *job) {
                            "--concept and --masks give traced cracks; leave out --cracks");
     if (def->cracks == QUARRY_CRACKS_SCAN && !def->marble)
         return quarry_fail(job, QUARRY_BAD_OPTION, "--cracks scan needs a scan: --marble FOLDER");
-    return true;
+    return quarry_layout_check(def, job);
 }

@@ -2,8 +2,8 @@
 
 #include "image/resize.h"
 #include "statue/cracks/cells.h"
-#include "statue/cracks/composition.h"
 #include "statue/cracks/fracture.h"
+#include "statue/pieces/pieces.h"
 #include "statue/stone/synthetic.h"
 #include "statue/surface/emitters.h"
 #include "statue/surface/materials.h"
@@ -115,12 +115,65 @@ static bool add_masks(quarry_scene *scene, const quarry_image *masks, quarry_job
     return true;
 }
 
-static bool add_composed_masks(quarry_scene *scene, const quarry_figure *figure, uint32_t seed,
-                               quarry_job *job) {
-    quarry_image masks = {0};
-    bool ok = quarry_compose_masks(&masks, figure, seed, job) && add_masks(scene, &masks, job) &&
-              quarry_explain(job, "masks", &masks);
-    quarry_image_free(&masks);
+static void report_layout(quarry_surface_report *report, const quarry_layout *layout) {
+    report->wound_count = layout->wound_count;
+    for (int i = 0; i < layout->wound_count; i++) {
+        report->wounds[i].centre = layout->wounds[i].centre;
+        report->wounds[i].size = layout->wounds[i].size;
+    }
+    for (const quarry_crack *crack = layout->cracks; crack < layout->cracks + layout->crack_count;
+         crack++) {
+        int count = quarry_min(2 + crack->shown / 4, QUARRY_REPORTED_CRACK_POINTS);
+        for (int k = 0; k < count && crack->shown > 1; k++)
+            report->cracks[report->crack_count].points[k] =
+                crack->points[k * (crack->shown - 1) / (count - 1)].place;
+        report->cracks[report->crack_count].count = count;
+        report->crack_count += crack->shown > 1;
+    }
+}
+
+/* A figure that can't be cut is shown whole, with any masks painted on. */
+static bool add_body(quarry_scene *scene, quarry_surface_report *report,
+                     const quarry_survey *survey, const quarry_layout *layout,
+                     const quarry_statue_def *def, const quarry_image *masks, quarry_job *job) {
+    if (def->pieces == 0 && layout->wound_count + layout->crack_count == 0 && !masks)
+        return add_mesh(scene, survey->figure, job);
+    if (quarry_add_pieces(scene, survey, layout, def, job)) {
+        report_layout(report, layout);
+        report->pieces = quarry_statue_pieces_of(scene).count;
+        return true;
+    }
+    if (job->status != QUARRY_BAD_MESH)
+        return false;
+    quarry_warn(job, "the statue has no wounds and will not break: %s", job->message);
+    quarry_recover(job);
+    return add_mesh(scene, survey->figure, job) && (!masks || add_masks(scene, masks, job));
+}
+
+static bool add_broken_figure(quarry_scene *scene, quarry_surface_report *report,
+                              const quarry_figure *figure, const quarry_statue_def *def,
+                              quarry_cracks cracks, const quarry_image *masks, quarry_job *job) {
+    bool is_fractured = cracks == QUARRY_CRACKS_FRACTURES;
+    quarry_layout_request request = {def, is_fractured && def->inlay != QUARRY_INLAY_KINTSUGI,
+                                     is_fractured,
+                                     masks ? &scene->images[scene->image_count - 1].image : NULL};
+    quarry_survey survey;
+    quarry_layout *layout = NULL;
+    bool ok = quarry_survey_make(&survey, figure, job) &&
+              (layout = quarry_layout_make(&survey, request, job)) &&
+              (!job->explain || quarry_layout_explain(layout, &survey, job)) &&
+              add_body(scene, report, &survey, layout, def, masks, job);
+    if (ok) {
+        quarry_statue_data data = {.wind = layout->wind,
+                                   .damage = report->pieces ? def->damage : 0.0f,
+                                   .mesh_count = (float)scene->mesh_count};
+        bool sheds = layout->wound_count + layout->crack_count > 0 ||
+                     (cracks != QUARRY_CRACKS_NONE && !is_fractured);
+        ok = quarry_scene_put(scene, quarry_statue_bindings, &data, job) &&
+             (!sheds || quarry_add_emitters(scene, &survey, layout, job));
+    }
+    quarry_layout_free(layout);
+    quarry_survey_release(&survey);
     return ok;
 }
 
@@ -145,33 +198,33 @@ static quarry_statue_look look_of(const quarry_figure *figure, const quarry_stat
         look.vein_scale = WEB_SCALE;
         look.sharp_veins = 1.0f;
     }
-    look.sharp_masks = cracks == QUARRY_CRACKS_FRACTURES;
     /* Traced veins have the front to themselves. */
     look.front_veins = cracks == QUARRY_CRACKS_TRACED ? 0.0f : 1.0f;
     return look;
 }
 
-bool quarry_statue_add_surface(quarry_scene *scene, const quarry_figure *figure,
-                               const quarry_statue_def *def, const quarry_stone *scan,
-                               const quarry_image *masks, quarry_job *job) {
+bool quarry_statue_add_surface(quarry_scene *scene, quarry_surface_report *report,
+                               const quarry_figure *figure, const quarry_statue_def *def,
+                               const quarry_stone *scan, const quarry_image *masks,
+                               quarry_job *job) {
     *scene = (quarry_scene){.kind = QUARRY_SCENE_STATUE};
+    *report = (quarry_surface_report){0};
     quarry_cracks cracks = def->cracks;
     if (cracks == QUARRY_CRACKS_AUTO)
         cracks = masks ? QUARRY_CRACKS_TRACED : QUARRY_CRACKS_FRACTURES;
     quarry_statue_look look = look_of(figure, def, cracks);
 
     bool ok =
-        quarry_progress(job, "Making the stone", 0.0f) && add_mesh(scene, figure, job) &&
+        quarry_progress(job, "Making the stone", 0.0f) &&
         (scan ? add_stone(scene, scan, def->stone, job) : add_default_stone(scene, def, job)) &&
         quarry_progress(job, "Cracking the stone", 0.0f);
-    if (ok && cracks != QUARRY_CRACKS_NONE)
+    if (ok && cracks != QUARRY_CRACKS_NONE && cracks != QUARRY_CRACKS_FRACTURES)
         ok = add_veins(scene, cracks, scan, def->seed, job);
-    if (ok && cracks == QUARRY_CRACKS_FRACTURES)
-        ok = add_composed_masks(scene, figure, def->seed, job);
     if (ok && cracks == QUARRY_CRACKS_TRACED)
         ok = add_masks(scene, masks, job);
-    ok = ok && quarry_statue_data_write(scene, &figure->landmarks, &look, job) &&
-         add_stance(scene, figure, job) && quarry_add_emitters(scene, figure, &look, job);
+    ok = ok && add_broken_figure(scene, report, figure, def, cracks, masks, job) &&
+         quarry_statue_data_write(scene, &figure->landmarks, &look, job) &&
+         add_stance(scene, figure, job);
     if (!ok)
         quarry_scene_release(scene);
     return ok;

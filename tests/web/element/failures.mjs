@@ -69,7 +69,7 @@ export default function ({ test, route, read, site, timesAsked }) {
       [whole.subarray(0, whole.length / 2), /cut off/],
       [Buffer.from(whole).fill(0xff, 8, 12), /too large/],
       [Buffer.from(whole).fill('?', 20, 30), /JSON/],
-      [edited(({ data }) => (data.version = 2)), /newer version/],
+      [edited(({ data }) => (data.version = 3)), /newer version/],
       [edited(({ data }) => (data.kind = 'forest')), /can't show a forest/],
       [edited(({ json }) => delete json.extras), /plain model/],
       [edited(({ json }) => (json.nodes = [])), /no mesh/],

@@ -4,6 +4,7 @@
 const int DUST = 0;
 const int DRIFT = 1;
 const int BURST = 2;
+const int GRIT = 4;
 
 layout(std140) uniform Draw {
     int kind;
@@ -73,6 +74,16 @@ Mote ash(int number, vec3 traits) {
     return Mote(place, radius, 0.85 * come_and_go(life.age));
 }
 
+Mote grit(int number, vec3 traits) {
+    Life life = life_of(number, mix(7.0, 13.0, traits.x), traits.y);
+    vec4 shed = shed_from_piece(number, life);
+    float opacity = shed.w * come_and_go(life.age);
+    /* A few are the haze between the grains. */
+    if (traits.z > 0.95)
+        return Mote(shed.xyz, opacity > 0.0 ? 0.02 + 0.03 * life.age : 0.0, 0.035 * opacity);
+    return Mote(shed.xyz, mix(0.0006, 0.002, pow(traits.z, 4.0)), 0.8 * opacity);
+}
+
 void main() {
     int number = sprite_number();
     vec3 traits = hash3(ivec3(number, kind, 1));
@@ -81,6 +92,8 @@ void main() {
         mote = dust(number, traits);
     else if (kind == DRIFT)
         mote = drift(number, traits);
+    else if (kind == GRIT)
+        mote = grit(number, traits);
     else if (kind == BURST)
         mote = burst(number, traits);
     else

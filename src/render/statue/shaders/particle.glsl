@@ -1,6 +1,6 @@
 /* What the particles' vertex shaders share. Each motion fits a whole number of times into the
  * clock's cycle, so that nothing jumps when the clock starts again. */
-#include "render/statue/shaders/rig.glsl"
+#include "render/statue/shaders/pieces.glsl"
 #include "render/shaders/hash.glsl"
 
 const float CYCLE = 1320.0;
@@ -28,8 +28,9 @@ Life life_of(int particle, float seconds, float head_start) {
 }
 
 vec3 emitter_at(int number) {
-    vec3 point = emitters[number % emitter_count].xyz;
-    pose(point, 0.0);
+    vec4 emitter = emitters[number % emitter_count];
+    vec3 point = emitter.xyz;
+    pose(point, emitter.w);
     return point;
 }
 
@@ -45,11 +46,30 @@ vec3 emitter_in(int share, float pick) {
 /* Where what left a share's hotspot has got to at `age`, from 0 to 1: out from the stone, then up
  * and away to the side, which keeps it off the face. */
 vec3 stream(int share, float age, float rise) {
-    vec3 source = emitters[share * EMITTERS_A_SHARE].xyz;
+    vec3 source = turned(about_up(rest_turn), emitters[share * EMITTERS_A_SHARE].xyz);
+    if (wind != vec3(0.0)) {
+        /* From the windward side it rises, and passes behind the head. */
+        float windward = smoothstep(0.05, -0.1, (source.x - neck_pivot.x) * sign(wind.x));
+        vec3 blown = vec3(wind.x * mix(0.9, 0.3, windward), 0.3 + 0.7 * wind.y, -0.9 * windward);
+        float out_of_stone = 0.05 * (1.0 - exp(-7.0 * age)) * sign(source.z - neck_pivot.z);
+        return blown * rise * age * vec3(0.6 + 0.4 * age, 1.0, age) + vec3(0.0, 0.0, out_of_stone);
+    }
     float side = source.x < neck_pivot.x ? -1.0 : 1.0;
     float clearance = max(0.3 * max(body_scale, 1.0) - abs(source.x - neck_pivot.x), 0.07);
     float away = side * clearance * mix(age, smoothstep(0.0, 0.7, age), 0.6);
     return vec3(away, rise * age, 0.004 + 0.07 * (1.0 - exp(-7.0 * age)));
+}
+
+/* A grain that has left a piece's rim, and trails between it and the place that it came from. The
+ * last number says how much the piece is shedding. */
+vec4 shed_from_piece(int particle, Life life) {
+    vec3 traits = hash3(ivec3(particle, life.number, 21));
+    Piece piece = piece_at(particle % piece_count);
+    vec3 rim = piece.pivot + piece.radius * 0.7 * normalize(life.random - 0.5);
+    vec3 place = mix(rim, moved(piece, rim), mix(0.3, 1.15, traits.x));
+    pose(place, piece.head);
+    place += (0.07 * wind + 0.06 * (traits - 0.5)) * life.age - vec3(0.0, 0.05 * life.age * life.age, 0.0);
+    return vec4(place, piece.opening * smoothstep(0.4 * fade_height, fade_height + 0.001, place.y));
 }
 
 /* The smoke's curls, which travel up the stream and widen as they go. */

@@ -1,4 +1,4 @@
-#include "render/statue/shaders/marble.glsl"
+#include "render/statue/shaders/breaks.glsl"
 #include "render/statue/shaders/shading.glsl"
 #include "render/shaders/shadow.glsl"
 #include "render/shaders/tone.glsl"
@@ -11,7 +11,8 @@ in vec4 v_turn;
 centroid in vec3 v_rest_normal;
 centroid in vec4 v_diffuse;
 centroid in vec4 v_shade;
-in float v_head;
+in vec3 v_break;
+in vec3 v_piece;
 
 out vec4 color;
 
@@ -38,10 +39,17 @@ float edge_opacity() {
 void main() {
     Spot spot = spot_at(v_rest, normalize(v_rest_normal), dFdx(v_rest), dFdy(v_rest));
     vec3 ground = ground_color();
-    Surface surface = marble_at(spot, v_head, ground);
+    vec2 distance_slope = vec2(dFdx(v_break.x), dFdy(v_break.x));
+    Surface surface;
+    if (v_piece.x > 0.5) {
+        surface = wall_at(spot, v_break.x, v_break.y, v_break.z);
+    } else {
+        surface = marble_at(spot, v_piece.y, ground);
+        add_crack(surface, spot, v_break.x, distance_slope, v_break.y, v_break.z);
+    }
     float lit = key_shadow(turned(v_turn, spot.normal));
     Light light = Light(v_turn, normalize(eye - v_position), lit, v_diffuse, v_shade);
-    float alpha = fade_height > 0.0 ? smoothstep(0.25 * fade_height, fade_height, v_rest.y) : 1.0;
+    float alpha = fade_height > 0.0 ? smoothstep(0.25 * fade_height, fade_height, v_piece.z) : 1.0;
     alpha *= edge_opacity();
     color = to_screen(lit_surface(spot, surface, ground, light), alpha);
 }

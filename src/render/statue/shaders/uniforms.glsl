@@ -49,6 +49,11 @@ layout(std140) uniform Frame {
     float carving;
     float inlay_glow;
     float seam_width;
+    vec3 wind; /* or zero */
+    float damage;
+    int piece_count;
+    int spare_a;
+    vec2 spare_b;
     vec4 map_levels; /* log2 of the texels to the unit: stone, relief, veins, masks */
     vec4 emitters[96];
 };

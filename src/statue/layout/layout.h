@@ -1,0 +1,88 @@
+/* Where a statue is wounded and cracked, before it is broken. */
+#pragma once
+
+#include "image/sample.h"
+#include "statue/layout/survey.h"
+
+enum {
+    QUARRY_MOST_WOUNDS = 32,
+    QUARRY_MOST_CRACKS = 64,
+    QUARRY_MOST_CRACK_POINTS = 160,
+    QUARRY_MOST_SPARED = 32,
+    QUARRY_WOUND_CORNERS = 11,
+};
+
+typedef struct {
+    vec3s centre, normal;
+    vec3s along; /* its long axis */
+    float size;  /* the radius of a disc of its area */
+    float depth;
+    vec2s corners[QUARRY_WOUND_CORNERS]; /* anticlockwise, with x on the long axis */
+} quarry_wound;
+
+typedef struct {
+    vec3s place, normal;
+    float half_width; /* at rest; below zero where the crack has yet to run */
+} quarry_crack_point;
+
+typedef struct {
+    quarry_crack_point points[QUARRY_MOST_CRACK_POINTS];
+    int count;
+    int shown; /* how many of them show at rest */
+} quarry_crack;
+
+typedef struct {
+    quarry_wound wounds[QUARRY_MOST_WOUNDS];
+    int wound_count;
+    quarry_crack cracks[QUARRY_MOST_CRACKS];
+    int crack_count;
+    quarry_capsule spared[QUARRY_MOST_SPARED];
+    int spared_count;
+
+    /* The ruin spreads from these, the largest fastest. Without wounds, they are where wounds would
+     * have been. */
+    quarry_wound origins[QUARRY_MOST_WOUNDS];
+    int origin_count;
+    vec3s wind; /* a unit direction */
+    float lee;  /* 1 if it blows to the viewer's right, else -1 */
+
+    /* From front masks, and over the same square. The distance into the inlays that are wounds, in
+     * units; then short stretches of the traced lines, each a pair of points. */
+    quarry_float_image traced;
+    quarry_crack_point *stretches;
+    size_t stretch_count;
+} quarry_layout;
+
+typedef struct {
+    const quarry_statue_def *def;
+    bool has_wounds, has_cracks; /* of its own choosing; those that `def` places are always made */
+    quarry_image *masks;         /* or NULL. Inlays that become wounds are erased from it */
+} quarry_layout_request;
+
+/* Returns NULL on failure. */
+quarry_layout *quarry_layout_make(const quarry_survey *survey, quarry_layout_request request,
+                                  quarry_job *job);
+void quarry_layout_free(quarry_layout *layout);
+
+typedef struct {
+    float inside; /* the distance into the nearest wound; below zero outside */
+    float depth;  /* of that wound */
+    bool is_traced;
+} quarry_wounding;
+
+/* For a point on or near the surface. */
+quarry_wounding quarry_layout_wounding(const quarry_layout *layout, const quarry_survey *survey,
+                                       vec3s point, vec3s normal);
+
+/* The distance to the nearest spared place; below zero inside one. */
+float quarry_layout_spared(const quarry_layout *layout, vec3s point);
+
+/* Draws the layout on the figure, from the front and the back. */
+bool quarry_layout_explain(const quarry_layout *layout, const quarry_survey *survey,
+                           quarry_job *job);
+
+/* Fills a quarry_statue_def. */
+extern const quarry_option quarry_layout_options[];
+
+/* Refuses a --wound, --crack-line or --spare that can't be read. Call it before long work. */
+bool quarry_layout_check(const quarry_statue_def *def, quarry_job *job);

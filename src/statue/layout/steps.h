@@ -1,0 +1,41 @@
+/* The steps of a layout. */
+#pragma once
+
+#include "statue/layout/layout.h"
+
+/* What one --wound, --spare or --crack-line says. */
+typedef struct {
+    vec3s points[QUARRY_MOST_CRACK_POINTS];
+    int count;
+    float size;
+} quarry_direction;
+
+typedef enum {
+    QUARRY_DIRECT_WOUND,
+    QUARRY_DIRECT_SPARE,
+    QUARRY_DIRECT_CRACK,
+} quarry_direction_kind;
+
+/* With no survey, names stand for the origin. */
+bool quarry_parse_direction(quarry_direction *direction, quarry_direction_kind kind,
+                            const char *text, const quarry_survey *survey, quarry_job *job);
+
+/* Its outline follows from the seed and its number. */
+quarry_wound quarry_wound_at(const quarry_survey *survey, vec3s place, float size, uint32_t seed,
+                             int number);
+float quarry_wound_inside(const quarry_wound *wound, vec3s point);
+
+/* Both fill the origins. `side` is 1 if the wind blows to the right, else -1. */
+void quarry_choose_origins(quarry_layout *layout, const quarry_survey *survey, uint32_t seed,
+                           float wear, float side);
+void quarry_grow_cracks(quarry_layout *layout, const quarry_survey *survey, uint32_t seed,
+                        float wear, bool is_mended);
+
+/* Lays a crack over the surface through these points. */
+void quarry_add_crack_through(quarry_layout *layout, const quarry_survey *survey,
+                              const vec3s *points, int count);
+
+bool quarry_layout_trace(quarry_layout *layout, const quarry_survey *survey, quarry_image *masks,
+                         quarry_job *job);
+float quarry_traced_inside(const quarry_layout *layout, const quarry_survey *survey, vec3s point,
+                           vec3s normal);

@@ -1,0 +1,147 @@
+#include "statue/layout/survey.h"
+
+#include "geometry/mesh/measure.h"
+
+enum {
+    SPOTS = 40000,
+    SLICES = 40,
+};
+
+/* Of a waist-up man. */
+#define USUAL_GIRTH 0.052f /* volume over area */
+
+static quarry_spot spot_on(const quarry_figure *figure, uint32_t triangle, float u, float v) {
+    const float weights[3] = {1.0f - u - v, u, v};
+    quarry_spot spot = {0};
+    for (int k = 0; k < 3; k++) {
+        uint32_t vertex = figure->mesh.indices[3 * (size_t)triangle + k];
+        spot.place = quarry_along(spot.place, figure->mesh.positions[vertex], weights[k]);
+        spot.normal = quarry_along(spot.normal, figure->mesh.normals[vertex], weights[k]);
+        spot.sky += weights[k] * figure->shade[vertex].r / 255.0f;
+        spot.thickness += weights[k] * figure->shade[vertex].g / 255.0f;
+        spot.head += weights[k] * figure->shade[vertex].b / 255.0f;
+    }
+    spot.normal = glms_vec3_normalize(spot.normal);
+    return spot;
+}
+
+quarry_spot quarry_survey_snap(const quarry_survey *survey, vec3s point) {
+    quarry_nearest nearest = quarry_rays_nearest(survey->rays, point, INFINITY);
+    return spot_on(survey->figure, nearest.triangle, nearest.u, nearest.v);
+}
+
+static void scatter_spots(quarry_survey *survey, double area) {
+    const quarry_mesh *mesh = &survey->figure->mesh;
+    quarry_random random = quarry_random_start(0, 0);
+    double owed = 0.5;
+    for (uint32_t t = 0; t < mesh->triangle_count; t++) {
+        owed += 0.5 * glms_vec3_norm(quarry_mesh_area_normal(mesh, t)) * SPOTS / area;
+        for (; owed >= 1.0 && survey->spot_count < SPOTS; owed--) {
+            float reach = sqrtf(quarry_random_between(&random, 0.0f, 1.0f));
+            float share = quarry_random_between(&random, 0.0f, 1.0f);
+            uint32_t place = quarry_random_below(&random, (uint32_t)++survey->spot_count);
+            survey->spots[survey->spot_count - 1] = survey->spots[place];
+            survey->spots[place] = spot_on(survey->figure, t, reach * share, reach * (1 - share));
+        }
+    }
+}
+
+/* A socle is a narrow waist in the lowest third. Without one, the lowest tenth counts. */
+static float plinth_height(const quarry_survey *survey) {
+    float widths[SLICES] = {0};
+    for (size_t i = 0; i < survey->spot_count; i++) {
+        vec3s place = survey->spots[i].place;
+        float *width = &widths[quarry_clamp((int)(place.y * SLICES), 0, SLICES - 1)];
+        *width = glm_max(*width, fabsf(place.x));
+    }
+    float height = 0.1f, foot = glm_max(widths[0], widths[1]);
+    for (int i = 2; i < SLICES / 3; i++)
+        if (widths[i] < 0.8f * foot && widths[i + 3] > 1.35f * widths[i])
+            height = glm_max(height, (i + 1.0f) / SLICES);
+    return height;
+}
+
+/* Where the front's upper half is most finely carved, which on a figure is its face. */
+static vec3s busiest_place(const quarry_survey *survey, float radius) {
+    vec3s best = quarry_vec3(0.0f, 2.0f, 0.0f);
+    float most = 0.0f;
+    for (size_t i = 0; i < survey->spot_count / 40; i++) {
+        const quarry_spot *spot = &survey->spots[i];
+        if (glms_vec3_dot(spot->normal, survey->ahead) < 0.3f || spot->place.y < 0.5f)
+            continue;
+        float folds = 0.0f;
+        for (size_t k = 0; k < survey->spot_count / 8; k++)
+            if (glms_vec3_distance2(survey->spots[k].place, spot->place) < radius * radius)
+                folds += 1.0f - glm_max(glms_vec3_dot(survey->spots[k].normal, spot->normal), 0.0f);
+        folds *= spot->sky * spot->place.y * spot->place.y / (1.0f + 6.0f * fabsf(spot->place.x));
+        if (folds > most) {
+            most = folds;
+            best = spot->place;
+        }
+    }
+    return best;
+}
+
+/* From above the chin to the brow, just under the skin. */
+static void find_face(quarry_survey *survey) {
+    const quarry_landmarks *marks = &survey->figure->landmarks;
+    if (marks->neck_radius <= 0.0f) {
+        float radius = 0.09f * survey->size;
+        vec3s place = busiest_place(survey, radius);
+        survey->face = (quarry_capsule){{place, place}, radius};
+        return;
+    }
+    float height = glm_clamp(1.0f - marks->chin.y, 0.05f, 5.2f * marks->neck_radius);
+    vec3s inward = quarry_turned_about_y(quarry_vec3(0, 0, -1), survey->figure->face_angle);
+    survey->head_height = height;
+    survey->face.radius = 0.23f * height;
+    for (int end = 0; end < 2; end++) {
+        vec3s place = marks->chin;
+        place.y += height * (end ? 0.46f : 0.2f);
+        vec3s before = quarry_along(place, inward, -0.4f * height);
+        quarry_hit hit = quarry_rays_hit(survey->rays, before, inward, height);
+        if (hit.triangle != QUARRY_NO_INDEX && !hit.back)
+            place = quarry_along(before, inward, hit.distance);
+        survey->face.ends[end] = quarry_along(place, inward, 0.1f * height);
+    }
+}
+
+bool quarry_survey_make(quarry_survey *survey, const quarry_figure *figure, quarry_job *job) {
+    *survey = (quarry_survey){.figure = figure, .bounds = quarry_mesh_bounds(&figure->mesh)};
+    if (!(survey->spots = quarry_alloc(SPOTS, sizeof *survey->spots, job)) ||
+        !(survey->rays = quarry_rays_create(&figure->mesh, job)))
+        return false;
+    float fade_height = figure->fade_height, turn = -figure->stance.turn;
+    survey->eye = quarry_turned_about_y(figure->stance.eye, turn);
+    survey->right = quarry_turned_about_y(GLMS_XUP, turn);
+    survey->ahead = quarry_turned_about_y(GLMS_ZUP, turn);
+    double area = quarry_mesh_area(&figure->mesh);
+    scatter_spots(survey, area);
+    float girth = (float)(fabs(quarry_mesh_volume(&figure->mesh)) / area);
+    survey->size = glm_clamp(powf(girth / USUAL_GIRTH, 0.7f), 0.5f, 1.35f);
+    survey->has_plinth = fade_height <= 0.0f;
+    survey->lowest = survey->has_plinth ? plinth_height(survey) : 0.8f * fade_height;
+    find_face(survey);
+    return true;
+}
+
+void quarry_survey_release(quarry_survey *survey) {
+    quarry_rays_free(survey->rays);
+    quarry_free(survey->spots);
+    *survey = (quarry_survey){0};
+}
+
+float quarry_survey_clearance(const quarry_survey *survey, vec3s point) {
+    float least = glm_min(quarry_capsule_distance(survey->face, point), point.y - survey->lowest);
+    const quarry_landmarks *marks = &survey->figure->landmarks;
+    vec3s off =
+        quarry_turned_about_y(glms_vec3_sub(point, marks->chest), -survey->figure->chest_angle);
+    if (marks->neck_radius <= 0.0f || off.z < -2.0f * marks->neck_radius)
+        return least;
+    /* By the classical canon, in lengths from the chin to the chest. Seen from the front. */
+    float unit = glm_max(marks->chin.y - marks->chest.y, 0.05f);
+    vec2s from_chest = quarry_vec2(fabsf(off.x), off.y);
+    float nipple = glms_vec2_distance(from_chest, quarry_vec2(0.42f * unit, -0.02f * unit));
+    float groin = glms_vec2_distance(from_chest, quarry_vec2(0.0f, -1.7f * unit));
+    return glm_min(least, glm_min(nipple - 0.12f * unit, groin - 0.5f * unit));
+}

@@ -1,0 +1,249 @@
+/* The shape of a wound, and where a figure's wounds go. */
+#include "statue/layout/steps.h"
+
+enum {
+    CANDIDATES = 1200,
+    NEIGHBOURS = 4000,
+};
+
+/* For a waist-up man. */
+#define FINGER 0.022f
+#define BITE 0.034f
+
+static float between(quarry_random *random, float low, float high) {
+    return quarry_random_between(random, low, high);
+}
+
+/* The mean normal within the radius, which is shorter the more the surface bends and folds. */
+static vec3s mean_normal(const quarry_survey *survey, vec3s place, float radius, float *worst) {
+    vec3s sum = GLMS_VEC3_ZERO;
+    float count = 1e-6f, fitness = 0.0f;
+    for (size_t i = 0; i < NEIGHBOURS && i < survey->spot_count; i++) {
+        const quarry_spot *spot = &survey->spots[i];
+        if (glms_vec3_distance2(spot->place, place) > radius * radius)
+            continue;
+        sum = glms_vec3_add(sum, spot->normal);
+        fitness += glm_smoothstep(0.45f, 0.95f, spot->sky) *
+                   glm_smoothstep(0.25f, 0.8f, spot->thickness / survey->size);
+        count++;
+    }
+    *worst = fitness / count;
+    return glms_vec3_divs(sum, count);
+}
+
+/* A splinter: long, pointed at both ends, with a ragged side and a straighter one. */
+static void draw_outline(quarry_wound *wound, quarry_random *random) {
+    float stretch = sqrtf(between(random, 1.4f, 2.3f)), bend = between(random, -0.3f, 0.3f);
+    float area = 0.0f;
+    for (int i = 0; i < QUARRY_WOUND_CORNERS; i++) {
+        bool is_tip = i == 0 || i == QUARRY_WOUND_CORNERS / 2;
+        float angle = 2.0f * GLM_PIf * (i + (is_tip ? 0.0f : between(random, -0.3f, 0.3f))) /
+                      QUARRY_WOUND_CORNERS;
+        float reach = is_tip ? between(random, 1.1f, 1.4f) : between(random, 0.55f, 1.2f);
+        vec2s corner = quarry_vec2(reach * cosf(angle) * stretch, reach * sinf(angle) / stretch);
+        corner.y += bend * corner.x * corner.x / (stretch * stretch);
+        wound->corners[i] = corner;
+    }
+    for (int i = 0; i < QUARRY_WOUND_CORNERS; i++)
+        area += 0.5f *
+                glms_vec2_cross(wound->corners[i], wound->corners[(i + 1) % QUARRY_WOUND_CORNERS]);
+    for (int i = 0; i < QUARRY_WOUND_CORNERS; i++)
+        wound->corners[i] = glms_vec2_scale(wound->corners[i], wound->size * sqrtf(GLM_PIf / area));
+}
+
+/* How far a wound's outline would keep from all that it must not spoil. */
+static float outline_clearance(const quarry_survey *survey, const quarry_wound *wound) {
+    vec3s across = glms_vec3_cross(wound->normal, wound->along);
+    float least = 0.01f;
+    for (int i = 0; i < QUARRY_WOUND_CORNERS; i++) {
+        vec3s corner = quarry_along(quarry_along(wound->centre, wound->along, wound->corners[i].x),
+                                    across, wound->corners[i].y);
+        corner = quarry_survey_snap(survey, corner).place;
+        least = glm_min(least, quarry_survey_clearance(survey, corner));
+    }
+    return least;
+}
+
+quarry_wound quarry_wound_at(const quarry_survey *survey, vec3s place, float size, uint32_t seed,
+                             int number) {
+    quarry_random random = quarry_random_start(seed, 100 + (uint32_t)number);
+    quarry_spot spot = quarry_survey_snap(survey, place);
+    float fitness;
+    vec3s normal =
+        quarry_along(mean_normal(survey, spot.place, size, &fitness), spot.normal, 0.05f);
+    quarry_wound wound = {spot.place, glms_vec3_normalize(normal), .size = size};
+    /* One that lies on the outline goes deeper, so that it bites. */
+    float edge_on =
+        1.0f - glm_smoothstep(0.45f, 0.8f, fabsf(glms_vec3_dot(wound.normal, survey->ahead)));
+    wound.depth = glm_min(survey->size * glm_lerp(FINGER, BITE, edge_on), 0.008f + 0.6f * size);
+    draw_outline(&wound, &random);
+
+    /* Slants are livelier than the level or the upright. */
+    float slant = between(&random, 0.5f, 1.15f), side = between(&random, -1.0f, 1.0f);
+    vec3s first = quarry_tangent(
+        quarry_vec3(copysignf(cosf(slant), side), sinf(slant), between(&random, -0.5f, 0.5f)),
+        wound.normal);
+    quarry_wound best = wound;
+    float most = -INFINITY;
+    for (int turn = 0; turn < 6; turn++) {
+        wound.along = glms_vec3_rotate(first, (float)turn * GLM_PIf / 6.0f, wound.normal);
+        float clearance = outline_clearance(survey, &wound);
+        if (clearance > most) {
+            most = clearance;
+            best = wound;
+        }
+    }
+    return best;
+}
+
+/* The outline is wrapped round the figure: a point's angle is that seen from above the centre, and
+ * its distance the true one. */
+float quarry_wound_inside(const quarry_wound *wound, vec3s point) {
+    vec3s away = glms_vec3_sub(point, wound->centre);
+    float distance = glms_vec3_norm(away);
+    if (distance > 3.5f * wound->size + 0.06f)
+        return 2.5f * wound->size - distance;
+    vec2s place = quarry_vec2(glms_vec3_dot(away, wound->along),
+                              glms_vec3_dot(away, glms_vec3_cross(wound->normal, wound->along)));
+    place = glms_vec2_scale(place, distance / (glms_vec2_norm(place) + 1e-9f));
+    float least = INFINITY;
+    bool is_inside = false;
+    for (int i = 0; i < QUARRY_WOUND_CORNERS; i++) {
+        vec2s a = glms_vec2_sub(wound->corners[i], place);
+        vec2s b = glms_vec2_sub(wound->corners[(i + 1) % QUARRY_WOUND_CORNERS], place);
+        vec2s side = glms_vec2_sub(b, a);
+        float share = glm_clamp_zo(-glms_vec2_dot(a, side) / glms_vec2_norm2(side));
+        least = glm_min(least, glms_vec2_norm2(glms_vec2_lerp(a, b, share)));
+        is_inside ^= (a.y > 0.0f) != (b.y > 0.0f) && (glms_vec2_cross(a, b) > 0.0f) == (b.y > 0.0f);
+    }
+    return is_inside ? sqrtf(least) : -sqrtf(least);
+}
+
+typedef enum {
+    ON_OUTLINE, /* a shoulder, or the rim of a bust */
+    ON_SKULL,
+    ON_FRONT,
+    ON_BACK,
+} role;
+
+typedef struct {
+    quarry_layout *layout;
+    const quarry_survey *survey;
+    quarry_random random;
+    uint32_t seed;
+} chooser;
+
+static float bump(float value, float middle, float width) {
+    return expf(-glm_pow2((value - middle) / width));
+}
+
+/* The camera stands low, and so sees little of what faces up. */
+static vec3s to_camera(const quarry_survey *survey, vec3s place, role kind) {
+    vec3s eye = quarry_turned_about_y(survey->eye, kind == ON_BACK ? GLM_PIf : 0.0f);
+    return glms_vec3_normalize(glms_vec3_sub(eye, place));
+}
+
+/* From 0 to 1. */
+static float suits_role(const quarry_survey *survey, const quarry_spot *spot, vec3s normal,
+                        role kind, float side) {
+    float seen = glms_vec3_dot(normal, to_camera(survey, spot->place, kind));
+    float on_head = glm_smoothstep(0.02f, 0.3f, spot->head);
+    float high = glm_smoothstep(survey->lowest, survey->lowest + (kind == ON_OUTLINE ? 0.3f : 0.1f),
+                                spot->place.y);
+    float aside = glm_smoothstep(0.0f, 0.5f,
+                                 side * (glms_vec3_dot(normal, survey->right) +
+                                         2.0f * quarry_survey_aside(survey, spot->place)));
+    if (kind == ON_SKULL)
+        return glm_smoothstep(0.9f, 1.0f, spot->head) * bump(seen, 0.62f, 0.2f) * aside *
+               glm_smoothstep(0.0f, 0.15f * survey->head_height,
+                              spot->place.y - survey->face.ends[1].y);
+    if (kind == ON_OUTLINE)
+        return (1.0f - on_head) * bump(seen, 0.62f, 0.17f) * aside * high *
+               glm_smoothstep(-0.5f, 0.5f, normal.y);
+    float facing = glm_smoothstep(0.55f, 0.9f, seen);
+    return (1.0f - 0.98f * on_head) * facing * high * glm_lerp(0.25f, 1.0f, aside);
+}
+
+static float room_for(const chooser *choose, vec3s place, float size) {
+    const quarry_layout *layout = choose->layout;
+    float clear = glm_min(quarry_survey_clearance(choose->survey, place),
+                          quarry_layout_spared(layout, place));
+    float room = glm_smoothstep(0.55f * size, 1.1f * size, clear);
+    for (int i = 0; i < layout->origin_count; i++) {
+        const quarry_wound *other = &layout->origins[i];
+        float apart = glms_vec3_distance(place, other->centre) / (size + other->size);
+        room *= glm_smoothstep(1.4f, 2.4f, apart);
+        /* Wounds at one height make a belt. */
+        room *=
+            glm_lerp(0.15f, 1.0f, glm_smoothstep(0.03f, 0.17f, fabsf(place.y - other->centre.y)));
+    }
+    return room;
+}
+
+static bool is_in_view(const quarry_survey *survey, const quarry_spot *spot, role kind) {
+    vec3s way = to_camera(survey, spot->place, kind);
+    return !quarry_rays_blocked(survey->rays, quarry_along(spot->place, spot->normal, 0.01f), way,
+                                INFINITY);
+}
+
+/* The best of a random few of the places that would do. It shrinks until one does. */
+static void place(chooser *choose, role kind, float side, float size) {
+    const quarry_survey *survey = choose->survey;
+    quarry_layout *layout = choose->layout;
+    for (int attempt = 0; attempt < 3; attempt++, size *= 0.75f) {
+        const quarry_spot *best = NULL;
+        float most = attempt < 2 ? 0.07f : 0.015f;
+        for (int i = 0; i < CANDIDATES && survey->spot_count > 0; i++) {
+            const quarry_spot *spot =
+                &survey->spots[quarry_random_below(&choose->random, (uint32_t)survey->spot_count)];
+            float score = glm_pow2(between(&choose->random, 0.25f, 1.0f));
+            score *= room_for(choose, spot->place, size);
+            if (score <= most || suits_role(survey, spot, spot->normal, kind, side) < 0.02f)
+                continue;
+            float fitness;
+            vec3s normal = mean_normal(survey, spot->place, 1.2f * size, &fitness);
+            score *= fitness * glm_smoothstep(0.35f, 0.8f, glms_vec3_norm(normal)) *
+                     suits_role(survey, spot, glms_vec3_normalize(normal), kind, side);
+            if (score > most && is_in_view(survey, spot, kind)) {
+                most = score;
+                best = spot;
+            }
+        }
+        if (best) {
+            int number = layout->origin_count++;
+            layout->origins[number] =
+                quarry_wound_at(survey, best->place, size, choose->seed, number);
+            return;
+        }
+    }
+}
+
+void quarry_choose_origins(quarry_layout *layout, const quarry_survey *survey, uint32_t seed,
+                           float wear, float side) {
+    chooser choose = {layout, survey, quarry_random_start(seed, 5), seed};
+    quarry_random *random = &choose.random;
+    float unit = survey->size * glm_lerp(0.65f, 1.9f, wear);
+    /* One wound leads, and the others are clearly smaller. */
+    bool front_leads = between(random, 0.0f, 1.0f) < 0.3f;
+    float large = unit * between(random, 0.06f, 0.082f),
+          less = unit * between(random, 0.036f, 0.05f);
+    place(&choose, ON_OUTLINE, side, front_leads ? less : large);
+
+    float skull_side = between(random, 0.0f, 1.0f) < 0.65f ? side : -side;
+    float skull = survey->head_height * unit / survey->size * between(random, 0.1f, 0.14f);
+    bool has_skull = between(random, 0.0f, 0.97f) < 0.5f + wear;
+    if (survey->head_height > 0.0f && has_skull)
+        place(&choose, ON_SKULL, skull_side, glm_min(skull, 1.15f * large));
+
+    int more = (int)(between(random, 0.5f, 2.0f) + 6.0f * wear * wear - 0.6f);
+    more = quarry_max(more, front_leads || layout->origin_count < 2);
+    for (int i = 0; i < more; i++) {
+        float size = i == 0 && front_leads ? large : unit * between(random, 0.026f, 0.046f);
+        float other_side = between(random, 0.0f, 1.0f) < 0.75f ? -side : side;
+        bool on_front = i % 2 == 0;
+        on_front ^= !front_leads && between(random, 0.0f, 1.0f) < 0.25f;
+        place(&choose, on_front ? ON_FRONT : ON_OUTLINE, other_side, size);
+    }
+    for (int i = 0; i <= (int)(2.5f * wear - 0.1f); i++)
+        place(&choose, ON_BACK, i % 2 ? side : -side, unit * between(random, 0.04f, 0.07f));
+}

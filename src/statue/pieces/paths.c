@@ -1,0 +1,351 @@
+/* When each piece leaves, and where it goes. Pieces leave from the wounds outward, each only once
+ * it has a way out. At each control point of the paths they are then pushed apart, across the plane
+ * that parts each pair best, until none overlaps another. */
+#include "statue/pieces/ruin.h"
+
+enum {
+    WAYS_TRIED = 48,
+    ROUNDS = 5,
+    PUSHES = 12,
+};
+
+#define LAST_LEAVES 0.78f
+#define SWELL 0.34f /* of each piece's distance from the middle, at a damage of 1 */
+#define CARRY 0.46f /* how far the wind takes the first pieces */
+#define FRAME_SHARE 0.9f
+#define MARGIN 0.008f /* kept between loose pieces, for their drift */
+
+typedef struct {
+    uint32_t pieces[2];
+    vec3s normal; /* from the first to the second */
+    float slack;  /* how much nearer than at rest they may come */
+    bool touches; /* at rest */
+} contact;
+
+typedef struct {
+    vec3s way_out, goal;
+    float tumble;
+    bool has_left;
+    float wait; /* its turn comes in the order of these */
+    float freedom;
+
+    /* At the control point under way. */
+    vec3s offset, hull[RUIN_HULL_POINTS];
+    float progress, mobility;
+} mover;
+
+typedef struct {
+    quarry_ruin *ruin;
+    size_t count;
+    mover *movers;
+    vec3s *wall_normals; /* for each item of the fracture's neighbours */
+    contact *contacts;
+    size_t contact_count, contact_capacity;
+    quarry_random random;
+} planner;
+
+static vec3s centre_of(const planner *plan, size_t piece) {
+    return plan->ruin->fracture.pieces[piece].centre;
+}
+
+/* Its place among the first piece's neighbours, or QUARRY_NO_INDEX. */
+static uint32_t link_between(const quarry_lists *neighbours, uint32_t piece, uint32_t other) {
+    for (uint32_t i = neighbours->starts[piece]; i < neighbours->starts[piece + 1]; i++)
+        if (neighbours->items[i] == other)
+            return i;
+    return QUARRY_NO_INDEX;
+}
+
+/* Each is twice as long as the wall is large. */
+static void sum_wall_normals(planner *plan) {
+    const quarry_fracture *fracture = &plan->ruin->fracture;
+    for (uint32_t i = 0; i < plan->count; i++) {
+        const quarry_piece *piece = &fracture->pieces[i];
+        for (size_t t = piece->first_triangle + piece->skin_triangle_count;
+             t < piece->first_triangle + piece->triangle_count; t++) {
+            uint32_t other = fracture->across[fracture->mesh.indices[3 * t]];
+            vec3s *sum = &plan->wall_normals[link_between(&fracture->neighbours, i, other)];
+            *sum = glms_vec3_add(*sum, quarry_mesh_area_normal(&fracture->mesh, t));
+        }
+    }
+}
+
+/* The direction that leads away from the walls that still hold the piece. Its freedom is below zero
+ * if it would scrape one. */
+static void find_way_out(planner *plan, uint32_t piece) {
+    const quarry_lists *neighbours = &plan->ruin->fracture.neighbours;
+    mover *move = &plan->movers[piece];
+    vec3s way = quarry_along(plan->ruin->pieces[piece].outward, plan->ruin->layout->wind, 0.3f);
+    move->freedom = -INFINITY;
+    for (int attempt = 0; attempt < WAYS_TRIED && move->freedom < 0.35f; attempt++) {
+        way = glms_vec3_normalize(way);
+        vec3s worst = GLMS_VEC3_ZERO;
+        float freedom = 1.0f;
+        for (uint32_t i = neighbours->starts[piece]; i < neighbours->starts[piece + 1]; i++) {
+            vec3s normal = glms_vec3_normalize(plan->wall_normals[i]);
+            if (!plan->movers[neighbours->items[i]].has_left &&
+                -glms_vec3_dot(normal, way) < freedom) {
+                freedom = -glms_vec3_dot(normal, way);
+                worst = normal;
+            }
+        }
+        if (freedom > move->freedom) {
+            move->freedom = freedom;
+            move->way_out = way;
+        }
+        way = quarry_along(way, worst, -2.0f / (4.0f + (float)attempt));
+    }
+}
+
+static float wait_for(planner *plan, uint32_t number) {
+    const ruin_piece *piece = &plan->ruin->pieces[number];
+    const quarry_survey *survey = plan->ruin->survey;
+    vec3s centre = centre_of(plan, number);
+    if (piece->role == RUIN_FACE || piece->role == RUIN_PLINTH)
+        return 100.0f + (float)(piece->role == RUIN_FACE);
+    float wait = quarry_ruin_remoteness(plan->ruin, centre) + 0.5f * piece->radius;
+    /* The neck bears the head for as long as it can. */
+    float neck = piece->head > 0.02f && centre.y < survey->face.ends[0].y ? 0.2f : 0.0f;
+    return (wait + neck) * quarry_random_between(&plan->random, 0.8f, 1.25f) +
+           (piece->role == RUIN_SPARED ? 0.5f : 0.0f);
+}
+
+static void order_pieces(planner *plan) {
+    const quarry_fracture *fracture = &plan->ruin->fracture;
+    ruin_piece *pieces = plan->ruin->pieces;
+    double whole = 0.0, gone = 0.0;
+    for (uint32_t i = 0; i < plan->count; i++) {
+        plan->movers[i].has_left = pieces[i].role == RUIN_FLAKE;
+        plan->movers[i].wait = wait_for(plan, i);
+        whole += plan->movers[i].wait < 100.0f ? fabs(fracture->pieces[i].volume) : 0.0;
+    }
+    for (uint32_t i = 0; i < plan->count; i++)
+        find_way_out(plan, i);
+    for (;;) {
+        uint32_t next = QUARRY_NO_INDEX;
+        float least = INFINITY;
+        for (uint32_t i = 0; i < plan->count; i++) {
+            const mover *move = &plan->movers[i];
+            float cost = move->wait + 4.0f * glm_max(0.1f - move->freedom, 0.0f);
+            if (!move->has_left && cost < least) {
+                least = cost;
+                next = i;
+            }
+        }
+        if (next == QUARRY_NO_INDEX)
+            return;
+        plan->movers[next].has_left = true;
+        pieces[next].leaves = LAST_LEAVES * powf((float)fmin(gone / (whole + 1e-12), 1.0), 0.36f);
+        gone += fabs(fracture->pieces[next].volume);
+        const quarry_lists *neighbours = &fracture->neighbours;
+        for (uint32_t i = neighbours->starts[next]; i < neighbours->starts[next + 1]; i++)
+            if (!plan->movers[neighbours->items[i]].has_left)
+                find_way_out(plan, neighbours->items[i]);
+    }
+}
+
+/* Squeezes a place softly into the room that the camera gives the cloud. */
+static vec3s within_frame(const quarry_figure *figure, vec3s from, vec3s offset, float radius) {
+    quarry_stance stance = quarry_stance_at_damage(figure->stance, 1.0f);
+    from = glms_vec3_sub(quarry_turned_about_y(from, stance.turn), stance.target);
+    offset = quarry_turned_about_y(offset, stance.turn);
+    float distance = glms_vec3_distance(stance.eye, stance.target) - from.z - 0.5f * offset.z;
+    float half = FRAME_SHARE * QUARRY_TAN_HALF_VIEW * distance;
+    const vec3s reach = {{half * figure->aspect - radius, half - radius, 0.45f}};
+    for (int k = 0; k < 3; k++) {
+        float room = glm_max(reach.raw[k] - copysignf(1.0f, offset.raw[k]) * from.raw[k], 0.01f);
+        offset.raw[k] = room * tanhf(offset.raw[k] / room);
+    }
+    return quarry_turned_about_y(offset, -stance.turn);
+}
+
+static void choose_goal(planner *plan, uint32_t number) {
+    const quarry_survey *survey = plan->ruin->survey;
+    ruin_piece *piece = &plan->ruin->pieces[number];
+    mover *move = &plan->movers[number];
+    vec3s centre = centre_of(plan, number), middle = quarry_box_centre(survey->bounds);
+    middle.y = survey->has_plinth ? 0.0f : 0.3f;
+    vec3s swell = glms_vec3_mul(glms_vec3_sub(centre, middle), quarry_vec3(1.0f, 0.55f, 1.0f));
+    float light = 1.0f / (1.0f + glm_pow2(piece->radius / (0.075f * survey->size)));
+    float early = 1.0f - glm_min(piece->leaves / LAST_LEAVES, 1.0f);
+    float carried = CARRY * (0.04f + early) * (0.3f + light);
+    carried *= quarry_random_between(&plan->random, 0.45f, 1.55f);
+    if (piece->role == RUIN_FACE || piece->role == RUIN_PLINTH)
+        carried = 0.0f;
+    vec3s way = quarry_along(plan->ruin->layout->wind, move->way_out, 0.4f);
+    way = quarry_along(way, quarry_random_direction(&plan->random), 0.25f);
+    move->goal = quarry_along(glms_vec3_scale(swell, SWELL), way, carried);
+    move->goal = piece->role == RUIN_PLINTH
+                     ? GLMS_VEC3_ZERO
+                     : within_frame(survey->figure, centre, move->goal, piece->radius);
+
+    /* It rolls the way it goes, as if hinged on the edge that let go last. */
+    piece->axis = glms_vec3_normalize(quarry_along(glms_vec3_cross(piece->outward, way),
+                                                   quarry_random_direction(&plan->random), 0.7f));
+    move->tumble = carried > 0.0f ? (0.04f + 1.7f * light * light * (0.08f + early)) *
+                                        quarry_random_between(&plan->random, 0.5f, 1.4f)
+                                  : 0.0f;
+}
+
+/* Keeps a piece from hanging before the face. */
+static vec3s beside_face(const quarry_survey *survey, vec3s place, float radius) {
+    vec3s face = glms_vec3_center(survey->face.ends[0], survey->face.ends[1]);
+    vec3s away = quarry_along(quarry_vec3(0.0f, 0.6f * (place.y - face.y), 0.0f), survey->right,
+                              quarry_survey_aside(survey, place));
+    float short_by = 1.15f * survey->face.radius + 0.7f * radius - glms_vec3_norm(away);
+    float before = glm_smoothstep(-0.5f * survey->face.radius, 0.0f,
+                                  glms_vec3_dot(glms_vec3_sub(place, face), survey->ahead));
+    return glms_vec3_scale(glms_vec3_normalize(away), glm_max(short_by, 0.0f) * before);
+}
+
+/* Where it would be if nothing were in its way. It first slides clear, and then follows the wind.
+ */
+static void aim(planner *plan, uint32_t number, int point) {
+    const quarry_survey *survey = plan->ruin->survey;
+    ruin_piece *piece = &plan->ruin->pieces[number];
+    mover *move = &plan->movers[number];
+    /* A spline starts to move a span before its first point that does. */
+    float since = quarry_path_damage(point) - piece->leaves - 0.05f;
+    float progress = glm_clamp_zo(since / (0.95f - piece->leaves));
+    progress = glm_lerp(progress, progress * (2.0f - progress), 1.0f - piece->leaves);
+    float clear = glm_min(0.04f * survey->size, 0.6f * glms_vec3_norm(move->goal));
+    float sliding = glm_smoothstep(0.0f, 0.35f, progress) * (1.0f - progress);
+    move->offset =
+        quarry_along(glms_vec3_scale(move->goal, progress), move->way_out, clear * sliding);
+    float angle = move->tumble * progress * sqrtf(progress);
+    if (piece->hangs) {
+        float height =
+            0.008f + piece->radius + 0.07f * survey->size * quarry_hash_unit(quarry_hash(number));
+        vec3s lift =
+            glms_vec3_normalize(quarry_along(move->way_out, plan->ruin->layout->wind, 1.2f));
+        move->offset = quarry_along(glms_vec3_scale(move->goal, 0.8f * progress), lift, height);
+        angle += 0.5f;
+        progress = glm_max(progress, 0.3f);
+    }
+    if (piece->role != RUIN_FACE && piece->role != RUIN_PLINTH) {
+        vec3s place = glms_vec3_add(centre_of(plan, number), move->offset);
+        float free = glm_smoothstep(0.0f, 0.06f, glms_vec3_norm(move->offset));
+        move->offset = quarry_along(move->offset, beside_face(survey, place, piece->radius), free);
+    }
+    move->progress = progress;
+    move->mobility = piece->role == RUIN_PLINTH ? 0.0f : progress / glm_pow2(piece->radius + 0.01f);
+    move->mobility *= piece->role == RUIN_FACE ? 0.2f : 1.0f;
+    piece->path[point].w = angle;
+    mat3s turn = glms_quat_mat3(glms_quatv(angle, piece->axis));
+    for (int k = 0; k < RUIN_HULL_POINTS; k++)
+        move->hull[k] = glms_mat3_mulv(turn, piece->hull[k]);
+}
+
+static float reach_along(const vec3s *hull, vec3s way) {
+    float most = -INFINITY;
+    for (int k = 0; k < RUIN_HULL_POINTS; k++)
+        most = glm_max(most, glms_vec3_dot(hull[k], way));
+    return most;
+}
+
+static float gap_across(const vec3s *first, const vec3s *second, vec3s apart, vec3s normal) {
+    return glms_vec3_dot(apart, normal) - reach_along(first, normal) -
+           reach_along(second, glms_vec3_negate(normal));
+}
+
+/* Hulls of pieces that interlock overlap even at rest. That much is forgiven until they part. */
+static contact measure_contact(const planner *plan, uint32_t a, uint32_t b) {
+    const mover *first = &plan->movers[a], *second = &plan->movers[b];
+    const ruin_piece *pieces = plan->ruin->pieces;
+    vec3s rest = glms_vec3_sub(centre_of(plan, b), centre_of(plan, a));
+    vec3s moved = glms_vec3_sub(second->offset, first->offset), now = glms_vec3_add(rest, moved);
+    uint32_t link = link_between(&plan->ruin->fracture.neighbours, a, b);
+    vec3s normals[3] = {link == QUARRY_NO_INDEX ? rest : plan->wall_normals[link], now, moved};
+    float parted = glm_smoothstep(0.0f, 0.6f * glm_min(pieces[a].radius, pieces[b].radius) + 0.04f,
+                                  glms_vec3_norm(moved));
+    contact best = {{a, b}, .touches = link != QUARRY_NO_INDEX};
+    float most = -INFINITY;
+    for (int k = 0; k < 3; k++) {
+        vec3s normal = glms_vec3_normalize(normals[k]);
+        float forgiven = k > 0 ? 0.0f : -gap_across(pieces[a].hull, pieces[b].hull, rest, normal);
+        float gap = gap_across(first->hull, second->hull, now, normal) - MARGIN * parted +
+                    glm_max(forgiven, 0.0f) * (1.0f - 0.3f * parted);
+        if (gap > most && glms_vec3_norm2(normal) > 0.5f) {
+            most = gap;
+            best.normal = normal;
+            best.slack = gap - glms_vec3_dot(moved, normal);
+        }
+    }
+    return best;
+}
+
+static bool find_contacts(planner *plan, quarry_job *job) {
+    const ruin_piece *pieces = plan->ruin->pieces;
+    plan->contact_count = 0;
+    for (uint32_t a = 0; a < plan->count; a++)
+        for (uint32_t b = a + 1; b < plan->count && !pieces[a].is_gone; b++) {
+            const mover *first = &plan->movers[a], *second = &plan->movers[b];
+            vec3s apart = glms_vec3_sub(glms_vec3_add(centre_of(plan, b), second->offset),
+                                        glms_vec3_add(centre_of(plan, a), first->offset));
+            if (pieces[b].is_gone || first->mobility + second->mobility == 0.0f ||
+                glms_vec3_norm2(apart) > glm_pow2(pieces[a].radius + pieces[b].radius + MARGIN))
+                continue;
+            if (!quarry_reserve(&plan->contacts, &plan->contact_capacity, plan->contact_count + 1,
+                                sizeof *plan->contacts, job))
+                return false;
+            plan->contacts[plan->contact_count++] = measure_contact(plan, a, b);
+        }
+    return true;
+}
+
+static void push_apart(planner *plan) {
+    for (size_t i = 0; i < plan->contact_count; i++) {
+        const contact *touch = &plan->contacts[i];
+        mover *first = &plan->movers[touch->pieces[0]], *second = &plan->movers[touch->pieces[1]];
+        float gap = touch->slack +
+                    glms_vec3_dot(glms_vec3_sub(second->offset, first->offset), touch->normal);
+        float push = glm_clamp(-gap, 0.0f, 0.004f) / (first->mobility + second->mobility);
+        first->offset = quarry_along(first->offset, touch->normal, -push * first->mobility);
+        second->offset = quarry_along(second->offset, touch->normal, push * second->mobility);
+    }
+}
+
+static bool settle(planner *plan, int point, vec3s *detours, quarry_job *job) {
+    /* Each piece starts with the detour that it needed at the point before, which keeps it smooth.
+     */
+    for (uint32_t i = 0; i < plan->count; i++) {
+        mover *move = &plan->movers[i];
+        aim(plan, i, point);
+        vec3s aimed = move->offset;
+        move->offset = quarry_along(aimed, detours[i], 0.8f);
+        detours[i] = aimed;
+    }
+    for (int round = 0; round < ROUNDS; round++) {
+        if (!find_contacts(plan, job))
+            return false;
+        for (int push = 0; push < PUSHES; push++)
+            push_apart(plan);
+    }
+    for (uint32_t i = 0; i < plan->count; i++) {
+        vec4s *stored = &plan->ruin->pieces[i].path[point];
+        *stored = glms_vec4(plan->movers[i].offset, stored->w);
+        detours[i] = glms_vec3_sub(plan->movers[i].offset, detours[i]);
+    }
+    return quarry_progress(job, NULL, 0.0f);
+}
+
+bool quarry_ruin_plan_paths(quarry_ruin *ruin, quarry_job *job) {
+    quarry_scratch scratch = {0};
+    size_t count = ruin->fracture.piece_count, links = ruin->fracture.neighbours.starts[count];
+    planner plan = {ruin, count, .random = quarry_random_start(ruin->def->seed, 8)};
+    vec3s *detours = quarry_scratch_alloc(&scratch, count, sizeof *detours, job);
+    bool ok = detours &&
+              (plan.movers = quarry_scratch_alloc(&scratch, count, sizeof(mover), job)) &&
+              (plan.wall_normals = quarry_scratch_alloc(&scratch, links, sizeof(vec3s), job));
+    if (ok) {
+        sum_wall_normals(&plan);
+        order_pieces(&plan);
+    }
+    for (uint32_t i = 0; ok && i < count; i++)
+        choose_goal(&plan, i);
+    for (int point = 0; ok && point < QUARRY_PATH_POINTS; point++)
+        ok = settle(&plan, point, detours, job);
+    quarry_free(plan.contacts);
+    quarry_scratch_free(&scratch);
+    return ok;
+}

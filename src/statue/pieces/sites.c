@@ -1,0 +1,363 @@
+/* Sites for the fracture. Pieces gather round centres, which crowd near the wounds. Pairs of sites
+ * straddle each crack and each wound's outline, so that the cells part there, and each of those
+ * joins the nearest centre on its own side. */
+#include "statue/pieces/ruin.h"
+
+#include "base/noise.h"
+
+enum {
+    MOST_SITES = 8000,
+    CANDIDATES = 5000,
+};
+
+/* Groups that are not a centre's. */
+enum {
+    FACE_GROUP = MOST_SITES,
+    PLINTH_GROUP,
+    RUBBLE_GROUP,
+    SPARED_GROUP,
+    FLAKE_GROUP = SPARED_GROUP + QUARRY_MOST_SPARED,
+};
+
+/* In units, for a waist-up man. */
+#define OUTLINE_SPACING 0.018f
+#define TRACED_SPACING 0.009f
+#define FLOOR_SPACING 0.024f
+#define FLAKE_SPACING 0.028f
+#define CRACK_STRADDLE 0.007f
+#define WHOLE_SPACING 0.035f /* over what stays in one piece */
+#define CLEAR_OF_PAIRS 0.022f
+#define FINEST_PIECE 0.05f
+
+/* A wound's wall leans outward by this much of its height, so that it shows from the front. */
+#define WALL_LEAN 0.7f
+
+typedef struct {
+    quarry_ruin *ruin;
+    const quarry_survey *survey;
+    ruin_sites *sites;
+    vec3s *centres;
+    size_t centre_count;
+    vec3s *marks; /* places taken so far by the step under way */
+    size_t mark_count;
+    quarry_random random;
+    quarry_warp warp;
+} planter;
+
+float quarry_ruin_remoteness(const quarry_ruin *ruin, vec3s point) {
+    const quarry_layout *layout = ruin->layout;
+    float largest = 0.0f, least = layout->origin_count ? INFINITY : 1.0f - point.y;
+    for (int i = 0; i < layout->origin_count; i++)
+        largest = glm_max(largest, layout->origins[i].size);
+    for (int i = 0; i < layout->origin_count; i++) {
+        const quarry_wound *origin = &layout->origins[i];
+        float distance = glm_max(glms_vec3_distance(point, origin->centre) - origin->size, 0.0f);
+        /* What lies downwind goes first, and what faces away last. */
+        float sheltered = glm_smoothstep(
+            -0.04f, 0.12f, -layout->lee * quarry_survey_aside(ruin->survey, origin->centre));
+        float delay = (1.0f + 1.8f * sheltered) *
+                      (quarry_survey_faces_away(ruin->survey, origin->normal) ? 1.7f : 1.0f);
+        least = glm_min(least, (distance + 0.01f) * delay * sqrtf(largest / origin->size));
+    }
+    return least;
+}
+
+static void add_site(planter *plant, vec3s place, uint32_t group, ruin_role role) {
+    ruin_sites *sites = plant->sites;
+    if (sites->count == MOST_SITES)
+        return;
+    sites->places[sites->count] = place;
+    sites->groups[sites->count] = group;
+    sites->roles[sites->count++] = (uint8_t)role;
+}
+
+/* Two sites whose wall runs through three places, and faces the first site. */
+static void straddle(const planter *plant, const vec3s places[3], float reach, vec3s pair[2]) {
+    dvec3 warped[3];
+    for (int k = 0; k < 3; k++)
+        warped[k] = quarry_warp_point(&plant->warp, places[k]);
+    dvec3 normal = dvec3_area_normal(warped[0], warped[1], warped[2]);
+    dvec3 middle = dvec3_scale(dvec3_along(warped[0], warped[1], 1.0), 0.5);
+    double step = reach / plant->warp.radius / (dvec3_length(normal) + 1e-30);
+    for (int k = 0; k < 2; k++)
+        pair[k] = quarry_unwarp_point(&plant->warp, dvec3_along(middle, normal, k ? -step : step));
+}
+
+/* The same for a wall through `middle` that runs `along` and faces `facing`. */
+static void straddle_plane(const planter *plant, vec3s middle, vec3s along, vec3s facing,
+                           float reach, vec3s pair[2]) {
+    const vec3s places[3] = {glms_vec3_sub(middle, along), glms_vec3_add(middle, along),
+                             quarry_along(middle, glms_vec3_cross(facing, along), 1.5f)};
+    straddle(plant, places, reach, pair);
+}
+
+static bool is_clear_of(const vec3s *points, size_t count, vec3s place, float distance) {
+    for (size_t i = 0; i < count; i++)
+        if (glms_vec3_distance2(points[i], place) < distance * distance)
+            return false;
+    return true;
+}
+
+/* Takes the place, unless it is within `spacing` of one that is taken. */
+static bool take(planter *plant, vec3s place, float spacing) {
+    if (plant->mark_count == MOST_SITES ||
+        !is_clear_of(plant->marks, plant->mark_count, place, spacing))
+        return false;
+    plant->marks[plant->mark_count++] = place;
+    return true;
+}
+
+/* The group that keeps a place in one piece, or 0. */
+static uint32_t whole_group(const planter *plant, vec3s place, float margin) {
+    const quarry_layout *layout = plant->ruin->layout;
+    const quarry_survey *survey = plant->survey;
+    for (int i = 0; i < layout->spared_count; i++)
+        if (quarry_capsule_distance(layout->spared[i], place) < margin + 0.005f)
+            return SPARED_GROUP + (uint32_t)i;
+    if (quarry_capsule_distance(survey->face, place) < margin - 0.1f * survey->face.radius)
+        return FACE_GROUP;
+    return survey->has_plinth && place.y < 0.7f * survey->lowest ? PLINTH_GROUP : 0;
+}
+
+static ruin_role role_of(uint32_t group) {
+    return group == FACE_GROUP     ? RUIN_FACE
+           : group == PLINTH_GROUP ? RUIN_PLINTH
+           : group >= SPARED_GROUP ? RUIN_SPARED
+                                   : RUIN_STONE;
+}
+
+/* Among the centres that lie towards `side`, which may be zero. */
+static uint32_t group_near(const planter *plant, vec3s place, vec3s side) {
+    vec3s aim = quarry_along(place, side, 0.015f);
+    uint32_t best = whole_group(plant, aim, 0.0f);
+    float least = best ? 0.0f : INFINITY;
+    for (uint32_t i = 0; i < plant->centre_count; i++) {
+        float distance = glms_vec3_distance2(plant->centres[i], aim);
+        if (glms_vec3_dot(glms_vec3_sub(plant->centres[i], place), side) < 0.0f)
+            distance += 1.0f;
+        if (distance < least) {
+            least = distance;
+            best = i;
+        }
+    }
+    return best;
+}
+
+static void add_stone(planter *plant, vec3s place, vec3s from, vec3s side) {
+    uint32_t group = group_near(plant, from, side);
+    add_site(plant, place, group, role_of(group));
+}
+
+/* Draws without replacement, by Efraimidis and Spirakis's keys. Half the candidates lie just under
+ * the skin, where pieces can be seen. */
+static bool choose_centres(planter *plant, size_t count, quarry_job *job) {
+    const quarry_survey *survey = plant->survey;
+    quarry_scratch scratch = {0};
+    vec3s *places = quarry_scratch_alloc(&scratch, CANDIDATES, sizeof *places, job);
+    float *keys = quarry_scratch_alloc(&scratch, CANDIDATES, sizeof *keys, job);
+    bool ok = places && keys &&
+              quarry_fracture_sites(places, CANDIDATES / 2, &survey->figure->mesh, NULL,
+                                    plant->ruin->def->seed, job);
+    for (size_t i = 0; ok && i < CANDIDATES; i++) {
+        const quarry_spot *spot = &survey->spots[i % survey->spot_count];
+        if (i >= CANDIDATES / 2)
+            places[i] = quarry_along(spot->place, spot->normal, -0.012f * survey->size);
+        float remote = quarry_ruin_remoteness(plant->ruin, places[i]) / survey->size;
+        float density = (spot->head > 0.9f && i >= CANDIDATES / 2 ? 2.5f : 0.6f) +
+                        0.025f / powf(FINEST_PIECE + remote, 3.0f);
+        /* Nests of small pieces lie between the large ones. */
+        float3 nest = scale3(make3(places[i].x, places[i].y, places[i].z), 7.0f / survey->size);
+        density *= 1.0f + 22.0f * ramp(0.42f, 0.6f, noise_smooth(nest, plant->ruin->def->seed)) /
+                              (1.0f + 0.1f * density);
+        density *= places[i].y < survey->lowest ? 0.6f : 1.0f;
+        keys[i] = -logf(quarry_random_between(&plant->random, 1e-6f, 1.0f)) / density;
+        if (whole_group(plant, places[i], 0.015f))
+            keys[i] = INFINITY;
+    }
+    while (ok && plant->centre_count < count) {
+        size_t first = 0;
+        for (size_t i = 1; i < CANDIDATES; i++)
+            first = keys[i] < keys[first] ? i : first;
+        if (keys[first] == INFINITY)
+            break;
+        keys[first] = INFINITY;
+        plant->centres[plant->centre_count++] = places[first];
+    }
+    quarry_scratch_free(&scratch);
+    return ok;
+}
+
+static float inside_at(const planter *plant, vec3s place, vec3s normal) {
+    return quarry_layout_wounding(plant->ruin->layout, plant->survey, place, normal).inside;
+}
+
+/* The way into the wound along the surface, as long as the field is steep. */
+static vec3s slope_at(const planter *plant, const quarry_spot *spot, float reach) {
+    vec3s axes[2] = {quarry_tangent(GLMS_YUP, spot->normal)}, slope = GLMS_VEC3_ZERO;
+    axes[1] = glms_vec3_cross(spot->normal, axes[0]);
+    for (int k = 0; k < 2; k++) {
+        float rise = inside_at(plant, quarry_along(spot->place, axes[k], reach), spot->normal) -
+                     inside_at(plant, quarry_along(spot->place, axes[k], -reach), spot->normal);
+        slope = quarry_along(slope, axes[k], 0.5f * rise / reach);
+    }
+    return slope;
+}
+
+static void straddle_outline(planter *plant, const quarry_spot *spot, quarry_wounding wounding) {
+    float spacing = wounding.is_traced ? TRACED_SPACING : OUTLINE_SPACING * plant->survey->size;
+    vec3s slope = slope_at(plant, spot, 0.003f);
+    float steepness = glms_vec3_norm(slope);
+    if (steepness < 0.2f)
+        return;
+    vec3s inward = glms_vec3_divs(slope, steepness);
+    vec3s edge = quarry_along(spot->place, inward, -wounding.inside / steepness);
+    if (!take(plant, edge, spacing * quarry_random_between(&plant->random, 0.6f, 1.2f)))
+        return;
+    /* Each stretch of wall is turned its own way, as flakes break off one by one. */
+    float turn = quarry_random_between(&plant->random, -0.22f, 0.22f);
+    inward = glms_vec3_rotate(inward, wounding.is_traced ? 0.4f * turn : turn, spot->normal);
+    float lean = WALL_LEAN * quarry_random_between(&plant->random, 0.3f, 1.7f);
+    vec3s facing = glms_vec3_normalize(quarry_along(inward, spot->normal, lean));
+    vec3s along = glms_vec3_scale(glms_vec3_cross(inward, spot->normal), 0.5f * spacing), pair[2];
+    straddle_plane(plant, edge, along, facing, 0.33f * spacing, pair);
+    add_site(plant, pair[0], 0, RUIN_FLAKE);
+    add_stone(plant, pair[1], edge, glms_vec3_negate(inward));
+}
+
+static void lay_floor(planter *plant, const quarry_spot *spot, quarry_wounding wounding) {
+    float spacing = FLOOR_SPACING * plant->survey->size;
+    if (!take(plant, spot->place, glm_min(spacing, 2.5f * wounding.inside)))
+        return;
+    float depth = wounding.depth * quarry_random_between(&plant->random, 0.85f, 1.2f);
+    depth *= glm_lerp(0.8f, 1.0f, glm_smoothstep(0.0f, wounding.depth, wounding.inside));
+    float half = glm_min(0.5f * depth, 0.01f);
+    vec3s floor = quarry_along(spot->place, spot->normal, -depth);
+    vec3s facing = quarry_along(spot->normal, quarry_random_direction(&plant->random), 0.3f);
+    facing = glms_vec3_normalize(facing);
+    vec3s pair[2];
+    straddle_plane(plant, floor, glms_vec3_scale(quarry_tangent(GLMS_YUP, facing), 0.5f * spacing),
+                   facing, half, pair);
+    add_site(plant, pair[0], RUBBLE_GROUP, RUIN_FLAKE);
+    /* The top layer is flakes, some of which will hang by the wound. */
+    add_site(plant, quarry_along(spot->place, spot->normal, 0.002f), 0, RUIN_FLAKE);
+    add_site(plant, pair[1], group_near(plant, floor, GLMS_VEC3_ZERO), RUIN_FLOOR);
+}
+
+static bool is_top_flake(const ruin_sites *sites, size_t site) {
+    return sites->roles[site] == RUIN_FLAKE && sites->groups[site] != RUBBLE_GROUP;
+}
+
+static void group_flakes(planter *plant) {
+    ruin_sites *sites = plant->sites;
+    plant->mark_count = 0;
+    for (size_t i = 0; i < sites->count; i++)
+        if (is_top_flake(sites, i))
+            take(plant, sites->places[i],
+                 FLAKE_SPACING * plant->survey->size *
+                     quarry_random_between(&plant->random, 0.6f, 1.6f));
+    for (size_t i = 0; i < sites->count; i++) {
+        float least = INFINITY;
+        for (uint32_t k = 0; k < plant->mark_count && is_top_flake(sites, i); k++) {
+            float distance = glms_vec3_distance2(plant->marks[k], sites->places[i]);
+            if (distance < least) {
+                least = distance;
+                sites->groups[i] = FLAKE_GROUP + k;
+            }
+        }
+    }
+}
+
+static void plant_wounds(planter *plant) {
+    const quarry_survey *survey = plant->survey;
+    const quarry_layout *layout = plant->ruin->layout;
+    for (int pass = 0; pass < 2 && (layout->wound_count > 0 || layout->traced.values); pass++) {
+        plant->mark_count = 0;
+        for (size_t i = 0; i < survey->spot_count; i++) {
+            const quarry_spot *spot = &survey->spots[i];
+            quarry_wounding wounding =
+                quarry_layout_wounding(layout, survey, spot->place, spot->normal);
+            if (pass == 0 && fabsf(wounding.inside) < 0.005f)
+                straddle_outline(plant, spot, wounding);
+            if (pass == 1 && wounding.inside > 0.4f * wounding.depth)
+                lay_floor(plant, spot, wounding);
+        }
+    }
+    group_flakes(plant);
+}
+
+static void straddle_crack(planter *plant, const quarry_crack_point *from,
+                           const quarry_crack_point *to, size_t wound_sites) {
+    vec3s middle = glms_vec3_center(from->place, to->place);
+    vec3s normal = glms_vec3_normalize(glms_vec3_add(from->normal, to->normal));
+    vec3s side =
+        glms_vec3_cross(normal, quarry_tangent(glms_vec3_sub(to->place, from->place), normal));
+    if (inside_at(plant, middle, normal) > -0.002f ||
+        quarry_layout_spared(plant->ruin->layout, middle) < 0.0f ||
+        !is_clear_of(plant->sites->places, wound_sites, middle, 0.005f))
+        return;
+    float reach = CRACK_STRADDLE * plant->survey->size;
+    uint32_t groups[2];
+    for (int k = 0; k < 2; k++)
+        groups[k] = group_near(plant, middle, glms_vec3_scale(side, k ? -1.0f : 1.0f));
+    /* A crack that was asked for may cross the face. */
+    if (groups[0] == groups[1])
+        groups[1] = groups[0] == FACE_GROUP ? MOST_SITES - 1 : MOST_SITES - 2;
+    const vec3s places[3] = {from->place, to->place, quarry_along(middle, normal, -2.0f * reach)};
+    vec3s pair[2];
+    straddle(plant, places, reach, pair);
+    for (int k = 0; k < 2; k++)
+        add_site(plant, pair[k], groups[k], role_of(groups[k]));
+}
+
+static void plant_cracks(planter *plant) {
+    const quarry_layout *layout = plant->ruin->layout;
+    size_t wound_sites = plant->sites->count;
+    for (int i = 0; i < layout->crack_count; i++) {
+        const quarry_crack *crack = &layout->cracks[i];
+        for (int k = 0; k + 1 < crack->count; k += 2)
+            straddle_crack(plant, &crack->points[k],
+                           &crack->points[quarry_min(k + 2, crack->count - 1)], wound_sites);
+    }
+    for (size_t i = 0; i < layout->stretch_count; i++)
+        straddle_crack(plant, &layout->stretches[2 * i], &layout->stretches[2 * i + 1],
+                       wound_sites);
+}
+
+static void plant_wholes(planter *plant, size_t pair_sites) {
+    const quarry_survey *survey = plant->survey;
+    plant->mark_count = 0;
+    for (size_t i = 0; i < survey->spot_count; i++) {
+        vec3s place = survey->spots[i].place;
+        uint32_t group = whole_group(plant, place, 0.0f);
+        float spacing = WHOLE_SPACING * (group == PLINTH_GROUP ? 2.0f : 0.6f * survey->size);
+        float clear = role_of(group) == RUIN_SPARED ? 0.008f : CLEAR_OF_PAIRS;
+        if (group && is_clear_of(plant->marks, plant->mark_count, place, spacing) &&
+            is_clear_of(plant->sites->places, pair_sites, place, clear) && take(plant, place, 0.0f))
+            add_site(plant, place, group, role_of(group));
+    }
+}
+
+bool quarry_ruin_place_sites(quarry_ruin *ruin, int piece_count, quarry_job *job) {
+    quarry_scratch scratch = {0};
+    ruin_sites *sites = &ruin->sites;
+    planter plant = {ruin, ruin->survey, sites, .random = quarry_random_start(ruin->def->seed, 7),
+                     .warp = quarry_fracture_warp(&ruin->survey->figure->mesh, &ruin->cut)};
+    bool ok = (sites->places = quarry_alloc(MOST_SITES, sizeof(vec3s), job)) &&
+              (sites->groups = quarry_alloc(MOST_SITES, sizeof(uint32_t), job)) &&
+              (sites->roles = quarry_alloc(MOST_SITES, 1, job)) &&
+              (plant.marks = quarry_scratch_alloc(&scratch, MOST_SITES, sizeof(vec3s), job)) &&
+              (plant.centres = quarry_scratch_alloc(&scratch, piece_count, sizeof(vec3s), job)) &&
+              choose_centres(&plant, (size_t)piece_count, job);
+    if (ok) {
+        plant_wounds(&plant);
+        plant_cracks(&plant);
+        size_t pair_sites = sites->count;
+        plant_wholes(&plant, pair_sites);
+        for (uint32_t i = 0; i < plant.centre_count; i++)
+            if (is_clear_of(sites->places, pair_sites, plant.centres[i],
+                            CLEAR_OF_PAIRS * ruin->survey->size))
+                add_site(&plant, plant.centres[i], i, RUIN_STONE);
+    }
+    quarry_scratch_free(&scratch);
+    return ok;
+}
