@@ -42,15 +42,22 @@ function(quarry_add_modules)
   endforeach()
 endfunction()
 
-# quarry_module([USES folder...] [LINKS library...] [PACKAGES pkg-config-name...])
+# quarry_module([USES folder...] [LINKS library...] [PACKAGES pkg-config-name...]
+#               [NATIVE_PACKAGES pkg-config-name...])
 # Makes a static library of this folder's sources: src/rock/paint gives quarry_rock_paint. It sees
 # the headers of the modules that it uses and no others, because each has a tree of links of its own.
+# Sources in the subfolder native/ or wasm/ are for that build alone.
 function(quarry_module)
-  cmake_parse_arguments(arg "" "" "USES;LINKS;PACKAGES" ${ARGN})
+  cmake_parse_arguments(arg "" "" "USES;LINKS;PACKAGES;NATIVE_PACKAGES" ${ARGN})
+  set(platform wasm)
+  if(NOT EMSCRIPTEN)
+    set(platform native)
+    list(APPEND arg_PACKAGES ${arg_NATIVE_PACKAGES})
+  endif()
   quarry_add_modules(${arg_USES})
   file(RELATIVE_PATH folder ${PROJECT_SOURCE_DIR}/src ${CMAKE_CURRENT_SOURCE_DIR})
   string(REPLACE "/" "_" name ${folder})
-  file(GLOB sources CONFIGURE_DEPENDS *.c *.cpp)
+  file(GLOB sources CONFIGURE_DEPENDS *.c *.cpp ${platform}/*.c)
   add_library(quarry_${name} STATIC ${sources})
 
   set(links ${PROJECT_BINARY_DIR}/modules/${name})

@@ -29,7 +29,7 @@ endif()
 install(TARGETS quarry)
 
 file(GLOB manual_sources CONFIGURE_DEPENDS manual/*.c)
-add_executable(quarry-manual ${manual_sources} $<TARGET_OBJECTS:quarry>)
+add_executable(quarry-manual ${manual_sources} $<TARGET_OBJECTS:quarry_commands>)
 target_link_libraries(quarry-manual PRIVATE quarry_cli)
 
 set(kinds man bash zsh fish)

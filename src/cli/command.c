@@ -1,6 +1,7 @@
 #include "cli/command.h"
 
 #include "cli/terminal.h"
+#include "system/process.h"
 
 #include <stdarg.h>
 #include <stdio.h>
@@ -34,6 +35,11 @@ const char *quarry_shell_word(const char *text) {
     static char words[WORDS_AT_ONCE][LONGEST_WORD];
     static int turn;
     char *word = words[turn++ % WORDS_AT_ONCE];
+    if (quarry_is_windows()) {
+        /* No name there holds a double quote. */
+        snprintf(word, LONGEST_WORD, "\"%s\"", text);
+        return word;
+    }
     char *end = word;
     *end++ = '\'';
     for (; *text && end + sizeof escaped_quote + 1 < word + LONGEST_WORD; text++) {

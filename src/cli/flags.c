@@ -1,6 +1,7 @@
 #include "cli/flags.h"
 
 #include "formats/scene/recipe.h"
+#include "system/path.h"
 
 #include <popt.h>
 #include <stdio.h>
@@ -130,10 +131,15 @@ static bool list_flags(parser *self, quarry_job *job) {
     return true;
 }
 
-static const char *keep(parser *self, const char *text, quarry_job *job) {
+static const char *keep(parser *self, const char *text, bool is_path, quarry_job *job) {
     size_t size = strlen(text) + 1;
     char *kept = quarry_scratch_alloc(self->texts, size, 1, job);
-    return kept ? memcpy(kept, text, size) : NULL;
+    if (!kept)
+        return NULL;
+    memcpy(kept, text, size);
+    if (is_path)
+        quarry_path_from_user(kept);
+    return kept;
 }
 
 static bool refuse_flag(const parser *self, const char *word, int popt_error, quarry_job *job) {
@@ -161,7 +167,7 @@ static bool read_uses(parser *self, poptContext context, quarry_job *job) {
         flag_use use = {&self->flags[code - 1], self->flags[code - 1].implied_value};
         if (!use.value) {
             char *value = poptGetOptArg(context);
-            use.value = keep(self, value, job);
+            use.value = keep(self, value, use.flag->option->type == QUARRY_OPTION_PATH, job);
             free(value);
         }
         if (!use.value || !quarry_option_set(use.flag->option, use.flag->def, use.value, job) ||
@@ -178,7 +184,7 @@ static bool read_arguments(parser *self, const quarry_command *command, poptCont
         const char *word = poptGetArg(context);
         if (!word)
             return quarry_fail(run->job, QUARRY_BAD_OPTION, "%s is missing", command->arguments[i]);
-        run->arguments[i] = keep(self, word, run->job);
+        run->arguments[i] = keep(self, word, true, run->job);
         if (!run->arguments[i])
             return false;
     }

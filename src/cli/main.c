@@ -4,6 +4,7 @@
 #include "cli/terminal.h"
 #include "formats/codecs/image_file.h"
 #include "system/file_log.h"
+#include "system/process.h"
 
 #include <string.h>
 
@@ -66,6 +67,8 @@ static int run_command(const quarry_command *command, int count, const char **wo
     if (ok)
         return 0;
 
+    if (self.job.status == QUARRY_NO_MEMORY)
+        quarry_explain_no_memory(&self.job);
     quarry_terminal_print("quarry", self.job.message);
     if (self.job.status != QUARRY_BAD_OPTION)
         return EXIT_FAILED;

@@ -1,8 +1,10 @@
 #include "cli/terminal.h"
 
+#include "system/process.h"
+
 #include <ctype.h>
-#include <signal.h>
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
 
@@ -10,17 +12,16 @@ enum {
     BAR_CELLS = 24
 };
 
-static volatile sig_atomic_t interrupted;
-
 static struct {
     bool quiet, draws_bar, bar_is_shown;
     char stage[80];
     int percent;
 } terminal;
 
-static void on_interrupt(int number) {
-    (void)number;
-    interrupted = 1;
+/* The JavaScript API reads standard error. For it each message lies between record separators,
+ * which no message can hold, and progress has its percentage as a label. */
+static bool writes_records(void) {
+    return getenv("QUARRY_RECORDS") != NULL;
 }
 
 void quarry_terminal_clear(void) {
@@ -37,13 +38,21 @@ static void print_plainly(const char *text) {
 
 void quarry_terminal_print(const char *label, const char *sentence) {
     quarry_terminal_clear();
-    if (label)
+    if (writes_records())
+        fprintf(stderr, "\x1e%s: ", label ? label : "note");
+    else if (label)
         fprintf(stderr, "%s: ", label);
     print_plainly(sentence);
-    fputc('\n', stderr);
+    fputs(writes_records() ? "\x1e\n" : "\n", stderr);
 }
 
 static void draw_bar(void) {
+    if (writes_records()) {
+        char label[16];
+        snprintf(label, sizeof label, "%d", terminal.percent);
+        quarry_terminal_print(label, terminal.stage);
+        return;
+    }
     fputs("\r\x1b[K[", stderr);
     for (int cell = 0; cell < BAR_CELLS; cell++)
         fputc(cell * 100 < terminal.percent * BAR_CELLS ? '#' : '-', stderr);
@@ -56,18 +65,19 @@ static void draw_bar(void) {
 static bool show_progress(void *user, const char *stage, float done) {
     (void)user;
     if (!stage || terminal.quiet)
-        return !interrupted;
+        return !quarry_is_interrupted();
 
     bool is_new = strncmp(stage, terminal.stage, sizeof terminal.stage - 1) != 0;
     int percent = done > 0.0f ? (int)(100.0f * done) : 0;
     bool has_moved = percent != terminal.percent;
+    bool is_rubbed_out = !terminal.bar_is_shown && !writes_records();
     snprintf(terminal.stage, sizeof terminal.stage, "%s", stage);
     terminal.percent = percent;
-    if (terminal.draws_bar && (is_new || has_moved || !terminal.bar_is_shown))
+    if (terminal.draws_bar && (is_new || has_moved || is_rubbed_out))
         draw_bar();
     else if (is_new)
         quarry_terminal_print(NULL, stage);
-    return !interrupted;
+    return !quarry_is_interrupted();
 }
 
 static void show_note(void *user, bool warning, const char *sentence) {
@@ -79,13 +89,8 @@ static void show_note(void *user, bool warning, const char *sentence) {
 void quarry_terminal_attach(quarry_job *job, bool quiet) {
     setvbuf(stderr, NULL, _IOLBF, 0);
     terminal.quiet = quiet;
-    terminal.draws_bar = isatty(STDERR_FILENO);
+    terminal.draws_bar = writes_records() || isatty(STDERR_FILENO);
     job->progress = show_progress;
     job->note = show_note;
-
-    struct sigaction cancel = {.sa_handler = on_interrupt, .sa_flags = SA_RESETHAND | SA_RESTART};
-    sigaction(SIGINT, &cancel, NULL);
-    sigaction(SIGTERM, &cancel, NULL);
-    /* A write past the user's file size limit should fail like any other. */
-    signal(SIGXFSZ, SIG_IGN);
+    quarry_catch_interrupts();
 }

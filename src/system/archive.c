@@ -85,7 +85,7 @@ static bool unpack(quarry_bytes *bytes, zip_file_t *stream, const quarry_archive
     uint8_t piece[1 << 15];
     zip_int64_t size;
     while ((size = zip_fread(stream, piece, sizeof piece)) > 0) {
-        if (bytes->size + size > file->size)
+        if (bytes->size + (uint64_t)size > file->size)
             return quarry_fail(job, QUARRY_BAD_FILE,
                                "%s: unpacks to more than its zip declares: download it again",
                                file->path);

@@ -2,6 +2,7 @@
 
 #include "base/bytes.h"
 #include "base/text.h"
+#include "system/process.h"
 
 #include <dirent.h>
 #include <errno.h>
@@ -21,6 +22,15 @@ const char *quarry_path_extension(const char *path) {
     return dot ? dot : name + strlen(name);
 }
 
+void quarry_path_from_user(char *path) {
+    for (; quarry_is_windows() && (path = strchr(path, '\\'));)
+        *path = '/';
+}
+
+bool quarry_path_is_absolute(const char *path) {
+    return path[0] == '/' || (path[0] && path[1] == ':' && quarry_is_windows());
+}
+
 static char *concatenate(const char *start, size_t start_length, const char *middle,
                          const char *end, quarry_job *job) {
     quarry_bytes text = {0};
@@ -29,7 +39,7 @@ static char *concatenate(const char *start, size_t start_length, const char *mid
 }
 
 char *quarry_path_join(const char *folder, const char *name, quarry_job *job) {
-    if (name[0] == '/' || folder[0] == '\0' || strcmp(folder, ".") == 0)
+    if (quarry_path_is_absolute(name) || folder[0] == '\0' || strcmp(folder, ".") == 0)
         return concatenate("", 0, "", name, job);
     const char *slash = quarry_ends_with(folder, "/") ? "" : "/";
     return concatenate(folder, strlen(folder), slash, name, job);

@@ -7,6 +7,11 @@
 const char *quarry_path_name(const char *path);
 const char *quarry_path_extension(const char *path);
 
+/* On Windows, makes each backslash a slash, which is all that the other calls know. */
+void quarry_path_from_user(char *path);
+
+bool quarry_path_is_absolute(const char *path);
+
 /* An absolute `name` is returned as it is. */
 char *quarry_path_join(const char *folder, const char *name, quarry_job *job);
 

@@ -3,11 +3,9 @@
 #include "system/serve/serve.h"
 
 #include <stdio.h>
-#include <unistd.h>
 
 enum {
-    USUAL_PORT = 8000,
-    POLL_MICROSECONDS = 100000,
+    USUAL_PORT = 8000
 };
 
 static struct serve_def {
@@ -47,7 +45,7 @@ static bool serve(quarry_run *run) {
     run->json = false;
 
     while (quarry_progress(run->job, NULL, 0.0f))
-        usleep(POLL_MICROSECONDS);
+        quarry_file_server_work(server);
     quarry_recover(run->job);
     quarry_file_server_stop(server);
     return true;

@@ -40,7 +40,7 @@ typedef struct {
 static bool set_value(const recipe_source *source, const quarry_option *option, void *def,
                       const json_t *value, quarry_job *job) {
     bool is_relative = option->type == QUARRY_OPTION_PATH && json_is_string(value) &&
-                       json_string_value(value)[0] != '/';
+                       !quarry_path_is_absolute(json_string_value(value));
     quarry_bytes text = {0};
     char *kept = NULL;
     if (quarry_bytes_print(&text, job, "%s", is_relative ? source->folder : "") &&

@@ -2,10 +2,9 @@
 
 #include "jobs/generate/queue.h"
 
-#include <curl/curl.h>
 #include <stdio.h>
 #include <string.h>
-#include <sys/random.h>
+#include <unistd.h>
 
 enum {
     MOST_REPLY_BYTES = 16 << 20,
@@ -174,15 +173,12 @@ json_t *quarry_gradio_call(quarry_gradio *app, const char *name, json_t *argumen
 
 /* Slashes stay as they are, for proxies that refuse them escaped. */
 static bool append_escaped(quarry_bytes *url, const char *path, quarry_job *job) {
+    static const char unreserved[] =
+        "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789-._~/";
     bool ok = true;
-    while (ok && *path) {
-        size_t length = strcspn(path, "/");
-        char *name = length > 0 ? curl_easy_escape(NULL, path, (int)length) : NULL;
-        ok = length == 0 || name ? quarry_bytes_print(url, job, "%s", name ? name : "/")
-                                 : quarry_fail_memory(job);
-        curl_free(name);
-        path += length > 0 ? length : 1;
-    }
+    for (; ok && *path; path++)
+        ok = strchr(unreserved, *path) ? quarry_bytes_append(url, path, 1, job)
+                                       : quarry_bytes_print(url, job, "%%%02X", (uint8_t)*path);
     return ok;
 }
 

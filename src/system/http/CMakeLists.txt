@@ -1,1 +1,1 @@
-quarry_module(USES system PACKAGES libcurl)
+quarry_module(USES system PACKAGES jansson NATIVE_PACKAGES libcurl)

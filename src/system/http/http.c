@@ -1,6 +1,5 @@
 #include "system/http/http.h"
 
-#include <curl/curl.h>
 #include <jansson.h>
 #include <stdio.h>
 #include <string.h>
@@ -19,7 +18,8 @@ typedef struct {
     quarry_request *request;
     quarry_job *job;
     double started, last_heard, satisfied_at;
-    curl_off_t sent;
+    double sent;
+    quarry_exchange exchange;
     size_t received;
     bool failed; /* a callback has failed the job */
 } transfer;
@@ -39,15 +39,14 @@ bool quarry_http_pause(const char *stage, double seconds, quarry_job *job) {
 }
 
 bool quarry_http_open(quarry_http *http, quarry_job *job) {
-    http->curl = curl_easy_init();
-    bool ok = http->curl && curl_easy_setopt(http->curl, CURLOPT_COOKIEFILE, "") == CURLE_OK;
-    return ok || quarry_fail_memory(job);
+    http->transport = quarry_transport_open(job);
+    return http->transport != NULL;
 }
 
 void quarry_http_close(quarry_http *http) {
-    if (http->curl)
-        curl_easy_cleanup(http->curl);
-    http->curl = NULL;
+    if (http->transport)
+        quarry_transport_close(http->transport);
+    http->transport = NULL;
 }
 
 static bool take(transfer *self, const char *data, size_t size) {
@@ -63,17 +62,16 @@ static bool take(transfer *self, const char *data, size_t size) {
                             : quarry_bytes_append(&request->body, data, size, self->job);
 }
 
-static size_t on_data(char *data, size_t item_size, size_t count, void *user) {
+static bool on_data(void *user, const void *data, size_t size) {
     transfer *self = user;
-    size_t size = item_size * count;
     self->last_heard = seconds_now();
     self->received += size;
-    curl_easy_getinfo(self->http->curl, CURLINFO_RESPONSE_CODE, &self->request->status);
+    self->request->status = self->exchange.status;
     self->failed = !take(self, data, size);
     if (!self->request->is_satisfied)
         self->satisfied_at = self->last_heard;
     bool has_enough = self->request->status != HTTP_OK && self->received > MOST_REFUSAL_BYTES;
-    return self->failed || has_enough ? 0 : size;
+    return !self->failed && !has_enough;
 }
 
 static bool keep_waiting(transfer *self, double now) {
@@ -96,77 +94,23 @@ static bool keep_waiting(transfer *self, double now) {
     return true;
 }
 
-/* libcurl calls this about once a second, and more often while bytes move. */
-static int on_tick(void *user, curl_off_t to_receive, curl_off_t received, curl_off_t to_send,
-                   curl_off_t sent) {
+static bool on_tick(void *user, quarry_traffic traffic) {
     transfer *self = user;
     quarry_request *request = self->request;
     double now = seconds_now();
     if (self->failed)
-        return 1;
-    if (request->is_satisfied)
-        return now - self->satisfied_at > closing_seconds;
-    if (sent != self->sent)
-        self->last_heard = now;
-    self->sent = sent;
-    if (request->file && to_send > 0)
-        request->progress.done = (float)sent / (float)to_send;
-    else if (!request->receive && to_receive > 0)
-        request->progress.done = (float)received / (float)to_receive;
-    self->failed = !keep_waiting(self, now);
-    return self->failed;
-}
-
-static bool add_header(struct curl_slist **headers, const char *name, const char *value) {
-    char line[QUARRY_TOKEN_SIZE + 64];
-    snprintf(line, sizeof line, "%s %s", name, value);
-    struct curl_slist *longer = curl_slist_append(*headers, line);
-    if (longer)
-        *headers = longer;
-    return longer != NULL;
-}
-
-static bool make_headers(struct curl_slist **headers, const transfer *self) {
-    const quarry_server *server = self->http->server;
-    if (self->request->json && !add_header(headers, "Content-Type:", "application/json"))
         return false;
-    if (!server->token[0] || !quarry_server_owns(server, self->request->url))
-        return true;
-    /* Gradio's own client uses the second; others use the first. */
-    return add_header(headers, "Authorization: Bearer", server->token) &&
-           add_header(headers, "X-HF-Authorization: Bearer", server->token);
-}
-
-static bool make_form(curl_mime **form, const transfer *self) {
-    const quarry_request *request = self->request;
-    if (!request->file)
-        return true;
-    *form = curl_mime_init(self->http->curl);
-    curl_mimepart *part = *form ? curl_mime_addpart(*form) : NULL;
-    return part && curl_mime_name(part, "files") == CURLE_OK &&
-           curl_mime_filename(part, request->file_name) == CURLE_OK &&
-           curl_mime_data(part, (const char *)request->file->data, request->file->size) == CURLE_OK;
-}
-
-/* Sets all that differs between requests: resetting the handle leaks in libcurl 7.88. */
-static void configure(CURL *curl, transfer *self) {
-    const quarry_request *request = self->request;
-    curl_easy_setopt(curl, CURLOPT_URL, request->url);
-    curl_easy_setopt(curl, CURLOPT_USERAGENT, "quarry/" QUARRY_VERSION);
-    curl_easy_setopt(curl, CURLOPT_NOSIGNAL, 1L);
-    curl_easy_setopt(curl, CURLOPT_NOPROGRESS, 0L);
-    curl_easy_setopt(curl, CURLOPT_XFERINFOFUNCTION, on_tick);
-    curl_easy_setopt(curl, CURLOPT_XFERINFODATA, self);
-    curl_easy_setopt(curl, CURLOPT_WRITEFUNCTION, on_data);
-    curl_easy_setopt(curl, CURLOPT_WRITEDATA, self);
-    if (self->http->server->is_local)
-        curl_easy_setopt(curl, CURLOPT_PROXY, "");
-    /* Even if NULL, or libcurl would read the last request's text, which is freed. */
-    curl_easy_setopt(curl, CURLOPT_POSTFIELDS, request->json);
-    if (!request->json)
-        curl_easy_setopt(curl, CURLOPT_HTTPGET, 1L);
-    /* libcurl posts again by itself when a reused connection dies: that could pay twice. */
-    curl_easy_setopt(curl, CURLOPT_FRESH_CONNECT, (long)(request->json != NULL));
+    if (request->is_satisfied)
+        return now - self->satisfied_at <= closing_seconds;
+    if (traffic.sent != self->sent)
+        self->last_heard = now;
+    self->sent = traffic.sent;
+    if (request->file && traffic.to_send > 0)
+        request->progress.done = (float)(traffic.sent / traffic.to_send);
+    else if (!request->receive && traffic.to_receive > 0)
+        request->progress.done = (float)(traffic.received / traffic.to_receive);
+    self->failed = !keep_waiting(self, now);
+    return !self->failed;
 }
 
 static const char *meaning_of(long status) {
@@ -196,9 +140,8 @@ static const char *meaning_of(long status) {
 static bool fail_by_status(const transfer *self) {
     const quarry_request *request = self->request;
     const quarry_server *server = self->http->server;
-    const char *target = NULL;
-    curl_easy_getinfo(self->http->curl, CURLINFO_REDIRECT_URL, &target);
-    if (target)
+    const char *target = self->exchange.redirect;
+    if (target[0])
         return quarry_fail(self->job, QUARRY_SERVER_ERROR,
                            "the server redirects to %s, and redirects are not followed; give the "
                            "app's own address to --server",
@@ -215,7 +158,8 @@ static bool fail_by_status(const transfer *self) {
                        request->status, detail.text[0] ? ": " : "", detail.text);
 }
 
-static bool judge(const transfer *self, CURLcode code) {
+static bool judge(const transfer *self) {
+    const char *fault = self->exchange.fault;
     quarry_request *request = self->request;
     if (request->is_satisfied) {
         quarry_recover(self->job);
@@ -225,34 +169,45 @@ static bool judge(const transfer *self, CURLcode code) {
         return false;
     if (request->status >= HTTP_OK && request->status != HTTP_OK)
         return fail_by_status(self);
-    if (code == CURLE_OK)
+    if (!fault[0])
         return true;
     request->broke_off = true;
     if (request->status == 0)
         return quarry_fail(self->job, QUARRY_SERVER_ERROR,
                            "the server can't be reached (%s); check --server, and that it is "
                            "running",
-                           curl_easy_strerror(code));
+                           fault);
     return quarry_fail(self->job, QUARRY_SERVER_ERROR,
-                       "the connection broke off (%s); try again later", curl_easy_strerror(code));
+                       "the connection broke off (%s); try again later", fault);
 }
 
 bool quarry_http_send(quarry_http *http, quarry_request *request, quarry_job *job) {
     double now = seconds_now();
     transfer self = {http, request, job, .started = now, .last_heard = now, .satisfied_at = now};
-    struct curl_slist *headers = NULL;
-    curl_mime *form = NULL;
-    bool ok = (make_headers(&headers, &self) && make_form(&form, &self)) || quarry_fail_memory(job);
-    if (ok) {
-        configure(http->curl, &self);
-        curl_easy_setopt(http->curl, CURLOPT_HTTPHEADER, headers);
-        if (form)
-            curl_easy_setopt(http->curl, CURLOPT_MIMEPOST, form);
-        CURLcode code = curl_easy_perform(http->curl);
-        curl_easy_getinfo(http->curl, CURLINFO_RESPONSE_CODE, &request->status);
-        ok = judge(&self, code);
+    self.exchange = (quarry_exchange){
+        .url = request->url,
+        .json = request->json,
+        .file = request->file,
+        .file_name = request->file_name,
+        .avoids_proxy = http->server->is_local,
+        .receive = on_data,
+        .tick = on_tick,
+        .user = &self,
+    };
+    const char **header = self.exchange.headers;
+    *header++ = "User-Agent: quarry/" QUARRY_VERSION;
+    if (request->json)
+        *header++ = "Content-Type: application/json";
+    char authorization[QUARRY_TOKEN_SIZE + 64];
+    if (http->server->token[0] && quarry_server_owns(http->server, request->url)) {
+        /* Gradio's own client uses the longer name; others use the shorter. */
+        snprintf(authorization, sizeof authorization, "X-HF-Authorization: Bearer %s",
+                 http->server->token);
+        *header++ = authorization + strlen("X-HF-");
+        *header = authorization;
     }
-    curl_slist_free_all(headers);
-    curl_mime_free(form);
-    return ok;
+    if (!quarry_transport_exchange(http->transport, &self.exchange, job))
+        return false;
+    request->status = self.exchange.status;
+    return judge(&self);
 }

@@ -1,14 +1,14 @@
-/* Requests to one server, on libcurl. Cookies are kept, so that a Space's replica stays the same.
+/* Requests to one server. Cookies are kept, so that a Space's replica stays the same.
  * Redirects are never followed, so that neither picture nor token goes anywhere else. */
 #pragma once
 
-#include "system/http/server.h"
+#include "system/http/transport.h"
 
 typedef struct {
     const quarry_server *server;
     float timeout;  /* seconds of silence */
     float max_wait; /* seconds for a whole request */
-    void *curl;
+    quarry_transport *transport;
 } quarry_http;
 
 /* Return false, having failed the job, to stop the transfer. */

@@ -2,10 +2,10 @@
 
 #include "base/text.h"
 #include "system/file.h"
+#include "system/http/transport.h"
 
 #include <arpa/inet.h>
 #include <ctype.h>
-#include <curl/curl.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -16,37 +16,7 @@ static const char name_characters[] =
 static const char spaces_page[] = "https://huggingface.co/spaces/";
 static const char blanks[] = " \t\r\n";
 
-/* As libcurl reads it, so that what is judged here is what it connects to. */
-typedef struct {
-    char scheme[8], host[256], port[8], path[QUARRY_URL_SIZE / 2 - 32];
-    bool has_login;
-} url_parts;
-
-static bool copy_part(char *part, size_t size, CURLU *url, CURLUPart which) {
-    char *text = NULL;
-    bool ok = curl_url_get(url, which, &text, CURLU_DEFAULT_PORT) == CURLUE_OK;
-    if (ok)
-        ok = (size_t)snprintf(part, size, "%s", text) < size;
-    curl_free(text);
-    return ok;
-}
-
-/* The path is left empty unless `with_path`: a file's may be long. */
-static bool split_url(url_parts *parts, const char *text, bool with_path) {
-    *parts = (url_parts){0};
-    CURLU *url = curl_url();
-    bool ok = url && curl_url_set(url, CURLUPART_URL, text, 0) == CURLUE_OK &&
-              copy_part(parts->scheme, sizeof parts->scheme, url, CURLUPART_SCHEME) &&
-              copy_part(parts->host, sizeof parts->host, url, CURLUPART_HOST) &&
-              copy_part(parts->port, sizeof parts->port, url, CURLUPART_PORT) &&
-              (!with_path || copy_part(parts->path, sizeof parts->path, url, CURLUPART_PATH));
-    char user[QUARRY_URL_SIZE];
-    parts->has_login = ok && copy_part(user, sizeof user, url, CURLUPART_USER);
-    curl_url_cleanup(url);
-    return ok;
-}
-
-static bool is_hugging_face(const url_parts *url) {
+static bool is_hugging_face(const quarry_url *url) {
     return strcmp(url->scheme, "https") == 0 && (strcasecmp(url->host, "huggingface.co") == 0 ||
                                                  quarry_ends_with(url->host, ".huggingface.co") ||
                                                  quarry_ends_with(url->host, ".hf.space"));
@@ -83,8 +53,8 @@ bool quarry_server_locate(quarry_server *server, const char *name, quarry_job *j
         name = space;
 
     /* The name is not repeated in these messages, as it may hold a password. */
-    url_parts url;
-    if (!split_url(&url, name, true) ||
+    quarry_url url;
+    if (!quarry_url_split(&url, name, true) ||
         (strcmp(url.scheme, "http") != 0 && strcmp(url.scheme, "https") != 0))
         return quarry_fail(job, QUARRY_BAD_OPTION,
                            "--server takes a URL such as http://127.0.0.1:7860, or a Space's "
@@ -105,8 +75,8 @@ bool quarry_server_locate(quarry_server *server, const char *name, quarry_job *j
 }
 
 bool quarry_server_owns(const quarry_server *server, const char *url) {
-    url_parts own, other;
-    return split_url(&own, server->url, false) && split_url(&other, url, false) &&
+    quarry_url own, other;
+    return quarry_url_split(&own, server->url, false) && quarry_url_split(&other, url, false) &&
            !other.has_login && strcmp(own.scheme, other.scheme) == 0 &&
            strcasecmp(own.host, other.host) == 0 && strcmp(own.port, other.port) == 0;
 }

@@ -1,1 +1,1 @@
-quarry_module(USES system PACKAGES libmicrohttpd)
+quarry_module(USES system NATIVE_PACKAGES libmicrohttpd)
