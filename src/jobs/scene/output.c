@@ -5,6 +5,7 @@
 #include "formats/scene/scene_file.h"
 #include "formats/scene/site.h"
 #include "host/native/offscreen_render.h"
+#include "jobs/scene/plain_poster.h"
 #include "scene/framing.h"
 
 enum {
@@ -41,6 +42,19 @@ bool quarry_is_site_path(const char *path) {
     return quarry_means_folder(path) || !quarry_ends_with(path, ".glb");
 }
 
+static bool draw_poster(quarry_image *picture, const quarry_scene *scene,
+                        const quarry_render_def *def, quarry_job *job) {
+    if (quarry_render_offscreen(picture, scene, def, job))
+        return true;
+    if (job->status != QUARRY_NO_GL)
+        return false;
+    quarry_note(job, "The poster is a plain one, and the page itself is as ever: %s.",
+                job->message);
+    quarry_recover(job);
+    quarry_image_free(picture);
+    return quarry_plain_poster(picture, scene, def->width, def->height, job);
+}
+
 /* The element's first frame, in the shape that the scene keeps in view. */
 static bool make_poster(quarry_bytes *poster, const quarry_scene *scene, quarry_job *job) {
     float aspect = quarry_framing_of(scene).aspect;
@@ -50,7 +64,7 @@ static bool make_poster(quarry_bytes *poster, const quarry_scene *scene, quarry_
 
     quarry_image picture = {0};
     bool ok = quarry_progress(job, "Drawing the poster", 0.0f) &&
-              quarry_render_offscreen(&picture, scene, &def, job) &&
+              draw_poster(&picture, scene, &def, job) &&
               quarry_progress(job, "Drawing the poster", 0.7f) &&
               quarry_image_encode(poster, &picture, QUARRY_IMAGE_WEBP, POSTER_QUALITY, job);
     quarry_image_free(&picture);
