@@ -17,6 +17,12 @@ find_package(PkgConfig REQUIRED)
 include(cmake/module.cmake)
 include(cmake/embed.cmake)
 
+# web/build/makers.mjs builds the whole command as WebAssembly, on the libraries in QUARRY_MAKERS.
+if(QUARRY_MAKERS)
+  include(cmake/makers.cmake)
+  return()
+endif()
+
 # web/build/runtime.mjs builds the project a second time, for the browser.
 if(EMSCRIPTEN)
   set(CMAKE_POSITION_INDEPENDENT_CODE OFF)

@@ -2,7 +2,10 @@
 # Gives the target the source that defines quarry_site_files. web/build/runtime.mjs makes it, by
 # building this project a second time with Emscripten and bundling the result with web/.
 function(quarry_embed_web_runtime target)
-  if(NOT QUARRY_WEB)
+  if(QUARRY_MAKERS)
+    target_sources(${target} PRIVATE ${QUARRY_SITE_FILES})
+    return()
+  elseif(NOT QUARRY_WEB)
     target_compile_definitions(${target} PRIVATE QUARRY_NO_WEB)
     return()
   endif()
