@@ -74,8 +74,8 @@ library(jpeg libjpeg-turbo FILES j*.c
         EXCEPT "(ext|565|jstdhuff|-tj|jpegtran|test|jctrans|jdtrans)\\.c$"
         HEADERS jpeglib.h jmorecfg.h jerror.h PKG_CONFIG libjpeg)
 
-library(webp libwebp FILES src/*/*.c sharpyuv/*.c EXCEPT "/mux/|_(mips|msa|neon)" INCLUDES .
-        HEADERS src/webp/*.h INTO webp PKG_CONFIG libwebp libwebpdemux)
+library(webp libwebp FILES src/*/*.c sharpyuv/*.c EXCEPT "_(mips|msa|neon)" INCLUDES .
+        HEADERS src/webp/*.h INTO webp PKG_CONFIG libwebp libwebpdemux libwebpmux)
 
 library(zip libzip FILES lib/zip_*.c INCLUDES lib HEADERS lib/zip.h PKG_CONFIG libzip NEEDS z
         EXCEPT "crypto_|winzip|win32|uwp|bzip2|_xz|zstd")
