@@ -29,7 +29,7 @@ endforeach()
 set(render ${PROJECT_SOURCE_DIR}/src/render)
 quarry_embed_shaders(test_render_statue_shaders
   FILES render/*.glsl ${render}/shaders/depth.frag.glsl ${render}/statue/shaders/shard.frag.glsl
-  INCLUDES render/shaders render/statue/shaders)
+  INCLUDES base scene render/shaders render/statue/shaders render/surface)
 
 file(GLOB_RECURSE scripts CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} *.test.mjs)
 foreach(script ${scripts})

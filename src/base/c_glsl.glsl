@@ -16,3 +16,22 @@
 #define dot3 dot
 #define unit3 normalize
 #define mix3 mix
+#define sub3(a, b) ((a) - (b))
+#define divide3(a, b) ((a) / (b))
+#define along3(from, way, length) ((from) + (way) * (length))
+#define all3 vec3
+#define max3 max
+#define cross3 cross
+#define float2 vec2
+#define make2 vec2
+#define scale2 scale3
+#define along2 along3
+#define length_2d length
+#define floorf floor
+#define roundf round
+#define sqrtf sqrt
+#define sinf sin
+#define expf exp
+#define exp2f exp2
+#define log2f log2
+#define powf pow

@@ -1,6 +1,7 @@
 /* The C half of the subset in which a .glsl file compiles as both C and GLSL; c_glsl.glsl is the
- * other. Such code is free of branches and calls, so a loop over it becomes vector instructions,
- * and it uses only arithmetic that rounds alike on every processor. Write literals as 1.0f. */
+ * other. The rock's code is also free of branches and calls, so a loop over it becomes vector
+ * instructions, and uses only arithmetic that rounds alike on every processor. Write literals
+ * as 1.0f. */
 #pragma once
 
 #include <math.h>
@@ -86,4 +87,48 @@ SHARED float3 unit3(float3 a) {
 
 SHARED float3 mix3(float3 from, float3 to, float share) {
     return make3(mix(from.x, to.x, share), mix(from.y, to.y, share), mix(from.z, to.z, share));
+}
+
+SHARED float3 sub3(float3 a, float3 b) {
+    return make3(a.x - b.x, a.y - b.y, a.z - b.z);
+}
+
+SHARED float3 divide3(float3 a, float3 b) {
+    return make3(a.x / b.x, a.y / b.y, a.z / b.z);
+}
+
+SHARED float3 along3(float3 from, float3 way, float length) {
+    return add3(from, scale3(way, length));
+}
+
+SHARED float3 all3(float value) {
+    return make3(value, value, value);
+}
+
+SHARED float3 max3(float3 a, float3 b) {
+    return make3(max(a.x, b.x), max(a.y, b.y), max(a.z, b.z));
+}
+
+SHARED float3 cross3(float3 a, float3 b) {
+    return make3(a.y * b.z - a.z * b.y, a.z * b.x - a.x * b.z, a.x * b.y - a.y * b.x);
+}
+
+typedef struct {
+    float x, y;
+} float2;
+
+SHARED float2 make2(float x, float y) {
+    return (float2){x, y};
+}
+
+SHARED float2 scale2(float2 a, float factor) {
+    return make2(a.x * factor, a.y * factor);
+}
+
+SHARED float2 along2(float2 from, float2 way, float length) {
+    return make2(from.x + way.x * length, from.y + way.y * length);
+}
+
+SHARED float length_2d(float2 a) {
+    return sqrtf(a.x * a.x + a.y * a.y);
 }

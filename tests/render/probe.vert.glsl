@@ -1,6 +1,6 @@
 /* Hands back what the real rig and the real stone make of a point. */
 #include "render/statue/shaders/rig.glsl"
-#include "render/statue/shaders/marble.glsl"
+#include "render/statue/shaders/surface.glsl"
 
 uniform vec3 point;
 uniform vec3 normal;

@@ -1,4 +1,6 @@
 /* The parts of a physically based material, after Karis, "Real Shading in Unreal Engine 4". */
+#include "base/c_glsl.glsl"
+#include "base/bump.glsl"
 
 const float PI = 3.14159265;
 
@@ -31,14 +33,4 @@ vec3 mirrored_share(vec3 reflectance, float roughness, float seen) {
     float grazing = min(fit.x * fit.x, exp2(-9.28 * seen)) * fit.x + fit.y;
     vec2 terms = vec2(-1.04, 1.04) * grazing + fit.zw;
     return reflectance * terms.x + terms.y;
-}
-
-/* Tilts a normal by a height that changes by `slope` from one pixel to the next, where the surface
- * itself moves by `across` and `up`. Mikkelsen, "Bump Mapping Unparametrized Surfaces on the GPU". */
-vec3 bump(vec3 normal, vec3 across, vec3 up, vec2 slope) {
-    vec3 dual_across = cross(up, normal);
-    vec3 dual_up = cross(normal, across);
-    float area = dot(across, dual_across);
-    vec3 gradient = sign(area) * (slope.x * dual_across + slope.y * dual_up);
-    return normalize(max(abs(area), 1e-14) * normal - gradient);
 }

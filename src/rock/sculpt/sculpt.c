@@ -18,10 +18,6 @@ SHARED float3 offset_between(const vec3s *from, const vec3s *to) {
     return make3(to->x - from->x, to->y - from->y, to->z - from->z);
 }
 
-SHARED float3 cross3(float3 a, float3 b) {
-    return make3(a.y * b.z - a.z * b.y, a.z * b.x - a.x * b.z, a.x * b.y - a.y * b.x);
-}
-
 /* What a ring of neighbours says of the vertex in its middle. */
 typedef struct {
     float3 area;  /* along the normal */

@@ -1,11 +1,9 @@
 /* The statue's rig. The colour pass, the shadow pass and the emitters all move through pose(). */
 #include "render/statue/shaders/uniforms.glsl"
 #include "render/shaders/quaternion.glsl"
-
-/* A full breath, on a waist-up figure. */
-const float SHOULDER_RISE = 0.007;
-const float CHEST_RISE = 0.004;
-const float CHEST_SWELL = 0.009;
+#include "base/c_glsl.glsl"
+#include "base/noise.glsl"
+#include "render/surface/breath.glsl"
 
 vec4 about_up(float angle) {
     return about(vec3(0, 1, 0), angle);
@@ -15,20 +13,6 @@ vec4 about_up(float angle) {
 vec4 gaze_turn(vec3 angles) {
     vec4 nod = after(about(vec3(-1, 0, 0), angles.y), about(vec3(0, 0, 1), angles.z));
     return after(about_up(angles.x + face_angle), after(nod, about_up(-face_angle)));
-}
-
-/* 0 at the base, which stands still, and 1 from the chest up. */
-float torso_share(float height) {
-    return smoothstep(0.0, max(chest_height, 0.05), height);
-}
-
-vec3 breath_offset(vec3 rest, float head) {
-    float upper = smoothstep(chest_height, max(collar_height, chest_height + 0.01), rest.y);
-    float rise = mix(CHEST_RISE * torso_share(rest.y), SHOULDER_RISE, max(upper, head));
-    vec2 from_chest = (rest.xy - vec2(neck_pivot.x, chest_height)) / (vec2(0.2, 0.17) * body_scale);
-    float front = smoothstep(0.0, 0.1, rest.z - neck_pivot.z) * (1.0 - head);
-    float swell = CHEST_SWELL * exp(-dot(from_chest, from_chest)) * front * torso_share(rest.y);
-    return vec3(0.0, rise, swell) * breath * body_scale;
 }
 
 /* Moves a point of the figure at rest, and returns the turn that its normal takes. `head` is 1 on
@@ -42,7 +26,7 @@ vec4 pose(inout vec3 point, float head) {
     vec4 neck = gaze_turn(head_turn * head);
     vec4 torso = gaze_turn(vec3(torso_turn * max(torso_share(point.y), head), 0.0));
     vec3 base = vec3(neck_pivot.x, 0.0, neck_pivot.z);
-    point = neck_pivot + turned(neck, point - neck_pivot) + breath_offset(point, head);
+    point = neck_pivot + turned(neck, point - neck_pivot) + breath * breath_offset(point, head);
     point = turned(about_up(rest_turn), base + turned(torso, point - base));
     return after(about_up(rest_turn), after(torso, neck));
 }

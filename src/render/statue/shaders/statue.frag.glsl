@@ -1,4 +1,3 @@
-#include "render/statue/shaders/breaks.glsl"
 #include "render/statue/shaders/shading.glsl"
 #include "render/shaders/shadow.glsl"
 #include "render/shaders/tone.glsl"
@@ -43,9 +42,10 @@ void main() {
     Surface surface;
     if (v_piece.x > 0.5) {
         surface = wall_at(spot, v_break.x, v_break.y, v_break.z);
+        spot.normal = surface.inlay_normal;
     } else {
         surface = marble_at(spot, v_piece.y, ground);
-        add_crack(surface, spot, v_break.x, distance_slope, v_break.y, v_break.z);
+        surface = with_crack(surface, spot, v_break.x, distance_slope, v_break.y, v_break.z);
     }
     float lit = key_shadow(turned(v_turn, spot.normal));
     Light light = Light(v_turn, normalize(eye - v_position), lit, v_diffuse, v_shade);

@@ -1,4 +1,7 @@
 /* quarry_statue_uniforms, member for member. Lengths are in statue heights, and colours linear. */
+#define UNIFORM(name) name
+#define UNIFORM3(name) name
+
 layout(std140) uniform Frame {
     mat4 to_clip;
     mat4 to_shadow;

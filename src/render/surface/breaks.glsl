@@ -1,0 +1,85 @@
+/* Broken faces, the core behind them, and the cracks along the edges of pieces. Follows
+ * stone.glsl. */
+
+CONSTANT float CRACK_GROWTH = 0.003f;  /* in half width, over all the damage */
+CONSTANT float MENDED_WIDTH = 0.0009f; /* of the cracks that take a full bead of gold */
+
+/* Facets and steps, too small for the triangles. */
+SHARED float relief_at(float3 place) {
+    return 0.0036f * noise_faceted(times3(place, make3(62.0f, 40.0f, 55.0f)), 1u) +
+           0.0011f * noise_faceted(scale3(noise_turn(place), 150.0f), 2u);
+}
+
+/* A broken face is sugar: facets of every size, down to the crystals. */
+SHARED Surface wall_at(Spot spot, float into_core, float depth, float gap) {
+    float3 facet = unit3(cross3(spot.across, spot.up));
+    facet = scale3(facet, dot3(facet, spot.normal) < 0.0f ? -1.0f : 1.0f);
+    Surface surface = stone_at(spot);
+    surface.roughness = 0.9f;
+    float relief = relief_at(spot.place);
+    float2 slope = make2(relief_at(add3(spot.place, spot.across)) - relief,
+                         relief_at(add3(spot.place, spot.up)) - relief);
+    surface.normal = bump(unit3(mix3(spot.normal, facet, 0.5f)), spot.across, spot.up, slope);
+    surface.normal = along3(surface.normal, noise_faceted3(scale3(spot.place, 520.0f), 3u),
+                            0.16f * saturated(1.5f - 900.0f * spot.pixel_size));
+    surface = with_crystals(surface, spot);
+    surface.normal = unit3(surface.normal);
+    surface.wall = 1.0f;
+
+    /* A crack that has barely opened shows the core too. */
+    into_core = max(into_core, min(depth - 0.002f, 0.006f - gap)) + 0.9f * relief;
+    bool is_mended = UNIFORM(seam_width) > 0.0f;
+    surface.inlay = is_mended ? 0.0f : saturated(into_core / spot.pixel_size + 0.5f);
+    surface.glassy = ramp(0.0f, 0.02f, gap);
+    surface.glow = 0.6f * exp2f(min(into_core, 0.0f) / 0.005f) * ramp(-0.02f, -0.012f, into_core);
+    surface.inlay_normal = unit3(mix3(spot.normal, facet, 0.5f * surface.inlay));
+    return surface;
+}
+
+/* The share of a pixel that a line covers, which holds for one far thinner than the pixel. */
+SHARED float line_cover(float from_middle, float half_width, float pixel_size) {
+    return saturated((half_width - from_middle) / pixel_size + 0.5f) -
+           saturated((-half_width - from_middle) / pixel_size + 0.5f);
+}
+
+/* A half-round bead of metal, which swells and thins as it was brushed on. */
+SHARED Surface with_bead(Surface surface, Spot spot, float to_crack, float2 slope,
+                         float half_width) {
+    float swell = 1.0f + 0.4f * noise_smooth(scale3(spot.place, 22.0f), 3u);
+    float reach = UNIFORM(seam_width) * swell * sqrtf(min(half_width / MENDED_WIDTH, 1.3f));
+    float across = min(to_crack / reach, 0.85f);
+    float steepness = -across / sqrtf(1.0f - across * across);
+    surface.inlay = max(surface.inlay, line_cover(to_crack, reach, 1.2f * spot.pixel_size));
+    surface.inlay_normal = bump(spot.normal, spot.across, spot.up, scale2(slope, steepness));
+    surface.color = scale3(surface.color, 1.0f - 0.3f * ramp(1.7f * reach, reach, to_crack));
+    return surface;
+}
+
+/* `slope` is that of `to_crack`, from one pixel to the next. */
+SHARED Surface with_crack(Surface surface, Spot spot, float to_crack, float2 slope, float at_rest,
+                          float gap) {
+    bool is_mended = UNIFORM(seam_width) > 0.0f;
+    if (is_mended && at_rest > 0.0f)
+        return with_bead(surface, spot, to_crack, slope, at_rest);
+    /* Once the pieces really part, the gap takes the place of the line. */
+    float half_width = (at_rest + CRACK_GROWTH * UNIFORM(damage)) * ramp(0.008f, 0.0f, gap);
+    if (half_width <= 0.0f || to_crack > 5.0f * half_width + spot.pixel_size)
+        return surface;
+    float3 chips = along3(noise_faceted3(scale3(spot.place, 85.0f), 4u),
+                          noise_faceted3(scale3(spot.place, 260.0f), 5u), 0.45f);
+    half_width = min(half_width, 0.0012f + 0.35f * half_width) * max(1.0f + 0.9f * chips.x, 0.3f);
+    float pixel_size = 1.2f * spot.pixel_size;
+
+    /* Its lips have chipped away here and there. */
+    float lip = half_width * (1.25f + 3.0f * max(chips.y - 0.1f, 0.0f));
+    float chipped = line_cover(to_crack, lip, pixel_size);
+    float open = line_cover(to_crack, half_width, pixel_size);
+    surface.wall = max(surface.wall, chipped);
+    surface.normal = bump(surface.normal, spot.across, spot.up, scale2(slope, 0.7f * chipped));
+    if (is_mended)
+        surface.color = scale3(surface.color, 1.0f - 0.8f * open);
+    else
+        surface.inlay = max(surface.inlay, open);
+    surface.glow += 0.2f * ramp(4.0f * half_width, 0.0f, to_crack);
+    return surface;
+}
