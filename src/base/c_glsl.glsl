@@ -24,8 +24,8 @@
 #define cross3 cross
 #define float2 vec2
 #define make2 vec2
-#define scale2 scale3
-#define along2 along3
+#define scale2(a, factor) ((a) * (factor))
+#define along2(from, way, length) ((from) + (way) * (length))
 #define length_2d length
 #define floorf floor
 #define roundf round
