@@ -10,9 +10,11 @@
     { group "." #name, offsetof(quarry_stance, name), count }
 
 static const quarry_scene_binding bindings[] = {
-    FIELD("stance", turn, 1),   FIELD("stance", face_angle, 1),  FIELD("stance", yaw, 3),
-    FIELD("stance", pitch, 1),  FIELD("stance", face, 3),        FIELD("camera", eye, 3),
-    FIELD("camera", target, 3), FIELD("camera", fades_edges, 1), {0},
+    FIELD("stance", turn, 1),   FIELD("stance", face_angle, 1),
+    FIELD("stance", yaw, 3),    FIELD("stance", pitch, 1),
+    FIELD("stance", face, 3),   FIELD("camera", eye, 3),
+    FIELD("camera", target, 3), FIELD("camera", fades_edges, 1),
+    FIELD("stance", nod, 1),    {0},
 };
 
 quarry_stance quarry_stance_read(const quarry_scene *scene, const quarry_landmarks *landmarks,
@@ -37,7 +39,8 @@ bool quarry_stance_write(quarry_scene *scene, const quarry_stance *stance, quarr
 vec3s quarry_stance_head_turn(const quarry_stance *stance, vec2s gaze) {
     float reach = (gaze.x < 0.0f ? stance->yaw.x : stance->yaw.z) - stance->yaw.y;
     float aside = reach * fabsf(gaze.x);
-    return quarry_vec3(stance->yaw.y + aside, stance->pitch * gaze.y, ROLL_SHARE * aside);
+    return quarry_vec3(stance->yaw.y + aside, stance->nod + stance->pitch * gaze.y,
+                       ROLL_SHARE * aside);
 }
 
 quarry_stance quarry_stance_at_damage(quarry_stance stance, float damage) {

@@ -18,7 +18,8 @@ typedef struct {
     /* The head's turn on its neck with the pointer farthest left, on the face, and farthest right.
      */
     vec3s yaw;
-    float pitch; /* with the pointer farthest up; as far the other way */
+    float nod;   /* upwards, with the pointer on the face: it levels one that is bowed or lifted */
+    float pitch; /* from there, with the pointer farthest up; as far the other way */
 
     /* These three are places after the turn. */
     vec3s face;

@@ -80,6 +80,86 @@ TEST(a_turned_head_is_found_with_its_direction) {
     quarry_mesh_release(&mesh);
 }
 
+TEST(the_chest_gives_the_front_and_the_face_is_found_apart_from_it) {
+    static const float chests[] = {0.0f, -25.0f, 30.0f}, turns[] = {70.0f, 48.0f, -20.0f};
+    quarry_job job = quarry_default_job();
+    for (size_t i = 0; i < QUARRY_COUNT(turns); i++) {
+        quarry_mesh mesh = test_figure(
+            (test_figure_def){.kind = TEST_FIGURE_BUST, .head_turn = turns[i], .cell = 0.008f});
+        quarry_mesh_transform(&mesh, glms_rotate_make(glm_rad(chests[i]), GLMS_YUP));
+        quarry_orientation found = UNKNOWN;
+        assert_ok(quarry_orient(&found, &mesh, &NO_HINTS, &job), &job);
+        assert_int_equal(found.front, QUARRY_AXIS_Z);
+        quarry_anatomy anatomy = anatomy_of(&mesh);
+        assert_near(glm_deg(quarry_heading(anatomy.chest_facing)), chests[i], 6.0);
+        assert_near(glm_deg(quarry_heading(anatomy.facing)), chests[i] + turns[i], 6.0);
+        quarry_mesh_release(&mesh);
+    }
+}
+
+TEST(each_kind_of_body_is_told_apart) {
+    static const struct {
+        test_figure_def def;
+        bool has_head;
+        quarry_body body;
+    } cases[] = {
+        {{.seated = true}, true, QUARRY_BODY_SEATED},
+        {{.head_growth = 1.0f, .faceless = true}, true, QUARRY_BODY_STANDING},
+        {{.kind = TEST_FIGURE_HEAD, .cell = 0.007f}, true, QUARRY_BODY_NONE},
+        {{.kind = TEST_FIGURE_ANIMAL}, true, QUARRY_BODY_ANIMAL},
+        {{.headless = true}, false, QUARRY_BODY_BUST},
+    };
+    for (size_t i = 0; i < QUARRY_COUNT(cases); i++) {
+        quarry_mesh mesh = test_figure(cases[i].def);
+        quarry_anatomy anatomy = anatomy_of(&mesh);
+        assert_int_equal(anatomy.has_head, cases[i].has_head);
+        assert_int_equal(anatomy.body, cases[i].body);
+        quarry_mesh_release(&mesh);
+    }
+}
+
+static quarry_orientation orientation_of(quarry_mesh mesh, quarry_figure_hints hints) {
+    quarry_job job = quarry_default_job();
+    quarry_orientation found = UNKNOWN;
+    assert_ok(quarry_orient(&found, &mesh, &hints, &job), &job);
+    quarry_mesh_release(&mesh);
+    return found;
+}
+
+static quarry_mesh lying(quarry_mesh mesh) {
+    quarry_mesh_transform(&mesh, glms_rotate_make(-GLM_PI_2f, GLMS_ZUP));
+    return mesh;
+}
+
+TEST(a_file_is_believed_unless_a_face_or_a_base_says_otherwise) {
+    static const vec2s egg[] = {
+        {{0, 0}}, {{0.2f, 0.15f}}, {{0.3f, 0.5f}}, {{0.15f, 0.85f}}, {{0, 1}}};
+    static const vec2s cone[] = {{{0, 0}}, {{0.25f, 0}}, {{0, 1}}};
+    const quarry_figure_hints y_up = {.is_y_up = true};
+    quarry_orientation found = orientation_of(lying(shape_lathe(egg, QUARRY_COUNT(egg), 24)), y_up);
+    assert_int_equal(found.up, QUARRY_AXIS_Y);
+    assert_int_equal(found.front, QUARRY_AXIS_Z);
+    assert_false(found.is_close);
+    assert_int_equal(orientation_of(lying(shape_lathe(cone, 3, 24)), y_up).up, QUARRY_AXIS_X);
+    assert_int_equal(orientation_of(lying(test_figure((test_figure_def){0})), y_up).up,
+                     QUARRY_AXIS_X);
+
+    found = orientation_of(lying(shape_lathe(egg, QUARRY_COUNT(egg), 24)), NO_HINTS);
+    assert_true(found.is_close);
+    assert_true(found.other_up != found.up || found.other_front != found.front);
+}
+
+static bool find_head_of(void *mesh, quarry_job *job) {
+    quarry_anatomy anatomy;
+    return quarry_find_anatomy(&anatomy, mesh, &NO_HINTS.skeleton, job);
+}
+
+TEST(running_out_of_memory_leaks_nothing) {
+    quarry_mesh post = shape_box(quarry_vec3(0.1f, 1.0f, 0.1f), 2);
+    assert_survives_no_memory(find_head_of, &post);
+    quarry_mesh_release(&post);
+}
+
 TEST(a_bottle_has_no_neck_to_turn) {
     static const vec2s profile[] = {{{0, 0}},        {{0.3f, 0}},      {{0.3f, 0.55f}},
                                     {{0.07f, 0.7f}}, {{0.07f, 0.76f}}, {{0.12f, 0.85f}},
@@ -127,6 +207,10 @@ int main(void) {
         cmocka_unit_test(up_and_front_are_found_however_the_file_lies),
         cmocka_unit_test(nothing_that_a_figure_wears_or_does_moves_its_landmarks),
         cmocka_unit_test(a_turned_head_is_found_with_its_direction),
+        cmocka_unit_test(the_chest_gives_the_front_and_the_face_is_found_apart_from_it),
+        cmocka_unit_test(each_kind_of_body_is_told_apart),
+        cmocka_unit_test(a_file_is_believed_unless_a_face_or_a_base_says_otherwise),
+        cmocka_unit_test(running_out_of_memory_leaks_nothing),
         cmocka_unit_test(a_bottle_has_no_neck_to_turn),
         cmocka_unit_test(empty_sockets_get_eyes_and_other_faces_stay_as_they_are),
     };

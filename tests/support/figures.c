@@ -16,15 +16,16 @@ typedef struct {
 
 typedef struct {
     limb limbs[MOST_LIMBS];
-    int count;
-    float floor;
+    int count, head_count; /* the head's come first */
+    float floor, head_turn, head_lift, head_scale;
 } body;
 
 static const limb HEAD[] = {
     {{{0, 1.66f, 0}}, {{0, 1.675f, 0}}, 0.075f, 0.075f, 1.25f, 0.01f, false},
     {{{0.008f, 1.61f, 0.028f}}, {{0.008f, 1.553f, 0.058f}}, 0.062f, 0.033f, 1.0f, 0.02f, false},
-    {{{0, 1.6f, -0.015f}}, {{0, 1.44f, -0.025f}}, 0.054f, 0.056f, 1.0f, 0.015f, false},
 };
+static const limb THROAT = {
+    {{0, 1.6f, -0.015f}}, {{0, 1.44f, -0.025f}}, 0.054f, 0.056f, 1.0f, 0.015f, false};
 static const limb FACE[] = {
     {{{0.033f, 1.635f, 0.105f}}, {{0.035f, 1.635f, 0.105f}}, 0.026f, 0.026f, 1.0f, 0.015f, true},
     {{{0, 1.64f, 0.081f}}, {{0, 1.6f, 0.094f}}, 0.009f, 0.018f, 1.0f, 0.012f, false},
@@ -46,6 +47,26 @@ static const limb SOCLE[] = {
     {{{0, 1.2f, 0}}, {{0, 1.02f, 0}}, 0.07f, 0.045f, 1.0f, 0.03f, false},
     {{{0, 0.93f, 0}}, {{0, 0.92f, 0}}, 0.1f, 0.1f, 1.0f, 0.03f, false},
 };
+static const limb SEATED_LEGS[] = {
+    {{{0.04f, 1.1f, 0}}, {{0.07f, 0.93f, -0.015f}}, 0.1f, 0.105f, 1.0f, 0.02f, false},
+    {{{0.09f, 0.9f, 0}}, {{0.12f, 0.9f, 0.45f}}, 0.082f, 0.06f, 1.0f, 0.02f, false},
+    {{{0.12f, 0.9f, 0.45f}}, {{0.12f, 0.42f, 0.45f}}, 0.06f, 0.04f, 1.0f, 0.02f, false},
+    {{{0.03f, 0.68f, 0}}, {{0.03f, 0.4f, 0}}, 0.17f, 0.2f, 1.0f, 0.02f, false},
+};
+static const limb HAND_ON_CHEEK[] = {
+    {{{0.19f, 1.39f, -0.02f}}, {{0.17f, 1.3f, 0.15f}}, 0.05f, 0.045f, 1.0f, 0.015f, false},
+    {{{0.17f, 1.3f, 0.15f}}, {{0.09f, 1.57f, 0.03f}}, 0.045f, 0.035f, 1.0f, 0.005f, false},
+};
+static const limb ANIMAL[] = {
+    {{{0, 0.55f, -0.3f}}, {{0, 0.55f, 0.25f}}, 0.15f, 0.16f, 1.0f, 0.03f, false},
+    {{{0, 0.6f, 0.3f}}, {{0, 0.8f, 0.48f}}, 0.085f, 0.07f, 1.0f, 0.03f, false},
+    {{{0, 0.84f, 0.52f}}, {{0, 0.8f, 0.68f}}, 0.095f, 0.045f, 1.0f, 0.02f, false},
+    {{{0.09f, 0.5f, 0.25f}}, {{0.09f, 0, 0.25f}}, 0.055f, 0.035f, 1.0f, 0.03f, false},
+    {{{0.09f, 0.5f, -0.32f}}, {{0.09f, 0, -0.35f}}, 0.065f, 0.035f, 1.0f, 0.03f, false},
+    {{{0, 0.62f, -0.4f}}, {{0, 0.85f, -0.6f}}, 0.03f, 0.02f, 1.0f, 0.02f, false},
+};
+/* The head turns and grows about this point. */
+static const vec3s NECK = {{0, 1.5f, -0.02f}};
 static const limb BEARD = {
     {{0, 1.55f, 0.06f}}, {{0, 1.482f, 0.095f}}, 0.045f, 0.022f, 0.8f, 0.01f, false};
 static const limb CROWN = {
@@ -67,24 +88,37 @@ static limb arm(float lift) {
 }
 
 static body assemble(test_figure_def def) {
-    static const float floors[] = {0.0f, 1.2f, 0.95f, 1.48f};
-    body figure = {.floor = floors[def.kind]};
-    add_limbs(&figure, HEAD, QUARRY_COUNT(HEAD));
-    add_limbs(&figure, FACE, def.faceless ? 0 : QUARRY_COUNT(FACE));
+    static const float floors[] = {0.0f, 1.2f, 0.95f, 1.48f, 0.0f};
+    body figure = {.floor = def.seated ? 0.4f : floors[def.kind],
+                   .head_turn = glm_rad(def.head_turn),
+                   .head_lift = glm_rad(def.head_lift),
+                   .head_scale = 1.0f + def.head_growth};
+    if (def.kind == TEST_FIGURE_ANIMAL) {
+        add_limbs(&figure, ANIMAL, QUARRY_COUNT(ANIMAL));
+        return figure;
+    }
+    add_limbs(&figure, HEAD, def.headless ? 0 : QUARRY_COUNT(HEAD));
+    /* A cartoon's neck does not grow with its head. */
+    add_limbs(&figure, &THROAT, !def.headless && def.head_growth == 0.0f);
+    add_limbs(&figure, FACE, def.faceless || def.headless ? 0 : QUARRY_COUNT(FACE));
     add_limbs(&figure, &SOCKET, def.empty_sockets);
     add_limbs(&figure, &BEARD, def.beard);
     add_limbs(&figure, &CROWN, def.crown);
     add_limbs(&figure, &HAIR, def.long_hair);
+    figure.head_count = figure.count;
+    add_limbs(&figure, &THROAT, def.head_growth != 0.0f);
     if (def.kind == TEST_FIGURE_HEAD)
         return figure;
 
     add_limbs(&figure, CHEST, QUARRY_COUNT(CHEST));
+    add_limbs(&figure, HAND_ON_CHEEK, def.hand_on_cheek ? QUARRY_COUNT(HAND_ON_CHEEK) : 0);
     if (def.kind == TEST_FIGURE_BUST_ON_SOCLE) {
         figure.limbs[figure.count - 1].to = quarry_vec3(0.0f, 1.25f, 0.0f);
         add_limbs(&figure, SOCLE, QUARRY_COUNT(SOCLE));
     } else if (def.kind == TEST_FIGURE_WHOLE) {
         figure.limbs[figure.count++] = arm(def.arm_lift);
-        add_limbs(&figure, LEGS, QUARRY_COUNT(LEGS));
+        add_limbs(&figure, LEGS, def.seated ? 0 : QUARRY_COUNT(LEGS));
+        add_limbs(&figure, SEATED_LEGS, def.seated ? QUARRY_COUNT(SEATED_LEGS) : 0);
         add_limbs(&figure, &ROBE, def.robe);
     }
     return figure;
@@ -105,12 +139,24 @@ static float smooth_min(float a, float b, float blend) {
     return glm_min(a, b) - 0.25f * overlap * overlap * blend;
 }
 
+static bool is_head_moved(const body *figure) {
+    return figure->head_turn != 0.0f || figure->head_lift != 0.0f || figure->head_scale != 1.0f;
+}
+
 static float body_distance(const body *figure, vec3s point) {
+    vec3s on_head = point;
+    if (is_head_moved(figure)) {
+        vec3s offset = glms_vec3_rotate(glms_vec3_sub(point, NECK), -figure->head_turn, GLMS_YUP);
+        offset = glms_vec3_rotate(offset, figure->head_lift, GLMS_XUP);
+        on_head = quarry_along(NECK, offset, 1.0f / figure->head_scale);
+    }
+    on_head.x = fabsf(on_head.x);
     point.x = fabsf(point.x);
     float distance = 1.0f;
     for (int i = 0; i < figure->count; i++) {
         const limb *part = &figure->limbs[i];
-        float own = limb_distance(part, point);
+        float own =
+            i < figure->head_count ? limb_distance(part, on_head) : limb_distance(part, point);
         distance = part->is_hollow ? -smooth_min(-distance, own, part->blend)
                                    : smooth_min(distance, own, part->blend);
     }
@@ -132,6 +178,11 @@ static grid grid_around(const body *figure, float cell) {
         float reach = 1.25f * glm_max(part->from_radius, part->to_radius) + 2.0f * cell;
         box = quarry_box_with(box, glms_vec3_adds(glms_vec3_maxv(part->from, part->to), reach));
         box = quarry_box_with(box, glms_vec3_subs(glms_vec3_minv(part->from, part->to), reach));
+    }
+    if (is_head_moved(figure)) {
+        float reach = figure->head_scale;
+        box = quarry_box_with(box, quarry_along(NECK, quarry_vec3(0.15f, 0.3f, 0.15f), reach));
+        box = quarry_box_with(box, quarry_along(NECK, quarry_vec3(0.0f, 0.0f, -0.2f), reach));
     }
     box.min.x = -cell * ceilf(box.max.x / cell);
     box.min.y = figure->floor - 1.5f * cell;

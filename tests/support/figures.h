@@ -8,7 +8,8 @@ typedef enum {
     TEST_FIGURE_WHOLE,
     TEST_FIGURE_BUST, /* cut flat below the chest */
     TEST_FIGURE_BUST_ON_SOCLE,
-    TEST_FIGURE_HEAD, /* cut flat through the neck */
+    TEST_FIGURE_HEAD,   /* cut flat through the neck */
+    TEST_FIGURE_ANIMAL, /* on four legs, with its head towards +Z */
 } test_figure_kind;
 
 /* {0} is a whole figure in an A-pose. */
@@ -18,7 +19,11 @@ typedef struct {
     bool beard, crown, long_hair, robe;
     bool faceless;      /* as under a helmet */
     bool empty_sockets; /* needs a cell of 3 mm or less */
-    float cell;         /* the size of a triangle; 0 means 14 mm */
+    float head_turn;    /* degrees to the viewer's right */
+    float head_lift;    /* degrees upwards */
+    float head_growth;  /* 1 doubles the head, as a cartoon's is */
+    bool seated, headless, hand_on_cheek;
+    float cell; /* the size of a triangle; 0 means 14 mm */
 } test_figure_def;
 
 /* Where the landmarks really are. */

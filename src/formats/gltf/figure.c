@@ -9,7 +9,7 @@ static const float NECK_SHARE = 0.5f;
  * ones are raised on purpose. The calm angle keeps the hands clear of the hips. */
 static const float LEAST_SPREAD = 0.45f, MOST_SPREAD = 1.92f, CALM_SPREAD = 0.26f;
 /* Radians. A rigging pose has its arms straight, to the sides and alike; a gesture has not. */
-static const float MOST_ELBOW_BEND = 0.9f, MOST_REACH_FORWARD = 0.6f, MOST_ASYMMETRY = 0.3f;
+static const float MOST_ELBOW_BEND = 1.05f, MOST_REACH_FORWARD = 0.6f, MOST_ASYMMETRY = 0.3f;
 
 typedef struct {
     uint8_t joint;  /* that it is, or QUARRY_JOINT_COUNT */
@@ -176,9 +176,12 @@ static bool lower_arms(survey *self) {
         quarry_body_joint elbow = QUARRY_JOINT_LEFT_FOREARM + side;
         arms[side] = direction(self, QUARRY_JOINT_LEFT_ARM + side, elbow);
         vec3s forearm = direction(self, elbow, QUARRY_JOINT_LEFT_HAND + side);
-        float spread = angle_between(arms[side], down);
         bool is_bent =
             glms_vec3_norm2(forearm) > 0.0f && angle_between(forearm, arms[side]) > MOST_ELBOW_BEND;
+        if (self->ranks[QUARRY_JOINT_LEFT_HAND + side])
+            arms[side] =
+                direction(self, QUARRY_JOINT_LEFT_ARM + side, QUARRY_JOINT_LEFT_HAND + side);
+        float spread = angle_between(arms[side], down);
         bool points_out = glms_vec3_dot(arms[side], left) * (side ? -1.0f : 1.0f) > 0.0f;
         if (!points_out || is_bent || !(spread > LEAST_SPREAD && spread < MOST_SPREAD) ||
             fabsf(glms_vec3_dot(arms[side], front)) > sinf(MOST_REACH_FORWARD))

@@ -1,6 +1,7 @@
 /* Finds the head by its bone, its face or its outline, and then the body below it. */
 #include "statue/anatomy/anatomy.h"
 
+#include "statue/anatomy/animal.h"
 #include "statue/anatomy/body.h"
 #include "statue/anatomy/head.h"
 #include "statue/anatomy/orient.h"
@@ -40,6 +41,7 @@ static void head_from_face(quarry_anatomy *anatomy, const quarry_face *face) {
                           face->eyes.y - SHORTEST_JAW * length);
     anatomy->span = face->span;
     anatomy->eyes = face->eyes;
+    anatomy->lift = face->lift;
     anatomy->facing = face->facing;
     anatomy->landmarks.chin = face->chin;
     anatomy->landmarks.chin.y = glm_min(face->chin.y, jaw);
@@ -91,7 +93,7 @@ static float jaw_height(const quarry_volume *volume, const quarry_lobe *lobe, ve
     vec3s point = quarry_along(lobe->centre, facing, JAW_AHEAD * lobe->radius);
     for (int step = 0; volume->spacing * (float)step < LOWEST_JAW * lobe->radius; step++) {
         point.y -= volume->spacing;
-        if (quarry_volume_radius(volume, point) < 0.5f * volume->spacing)
+        if (quarry_volume_is_empty(volume, point))
             return point.y;
     }
     return glm_max(lobe->neck.y, point.y);

@@ -30,6 +30,7 @@ typedef struct {
     vec3s neck_axis;    /* of unit length, towards the head */
     vec3s facing;       /* of the head: level and of unit length */
     vec3s chest_facing; /* likewise */
+    float lift;         /* of the face: radians above level */
 } quarry_anatomy;
 
 /* Reads only the joints of the skeleton, which may be {0}. */

@@ -30,8 +30,9 @@ static const float WIDEST_TORSO = 9.0f;
 static const float ANKLES = 0.07f, KNEES = 0.27f, MOSTLY = 0.67f;
 /* A wider piece between two others is a torso between its arms. */
 static const float WIDEST_LEG = 3.0f;
-/* With less than this below its jaw, a head has only the stump of a neck. */
-static const float LONGEST_STUMP = 0.9f;
+/* With less than the first below its jaw, a head has only the stump of a neck; and with less than
+ * the second, if that ends no wider than a neck. */
+static const float LONGEST_STUMP = 0.9f, LONGEST_BARE_STUMP = 1.4f;
 
 /* In heads below the collarbones. A figure is whole if it reaches this far, with legs or in a robe.
  */
@@ -175,12 +176,20 @@ static bool has_lap(const survey *body, const quarry_slice *chest) {
     return false;
 }
 
+static bool is_head_alone(const survey *body) {
+    float stump = (float)body->slices.bottom - body->jaw;
+    const quarry_slice *end =
+        quarry_slice_at(&body->slices, (float)body->slices.bottom - 0.25f * stump);
+    bool is_bare = (float)end->width < WIDEST_NECK * body->span;
+    return stump < (is_bare ? LONGEST_BARE_STUMP : LONGEST_STUMP) * body->span;
+}
+
 static quarry_body kind_of(const survey *body) {
     const quarry_slice *chest = quarry_slice_at(&body->slices, chest_row(body));
     float heads = ((float)body->slices.bottom - body->collarbones) / body->head_height;
     int above_foot = body->slices.bottom - (int)body->span;
     bool has_stem = stem_row(body, above_foot) < above_foot;
-    if ((float)body->slices.bottom - body->jaw < LONGEST_STUMP * body->span)
+    if (is_head_alone(body))
         return QUARRY_BODY_NONE;
     if (heads < TALLEST_SEATED && has_lap(body, chest))
         return QUARRY_BODY_SEATED;

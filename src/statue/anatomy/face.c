@@ -27,7 +27,10 @@ static const float MOST_PENALTY = 0.3f;
 static const float LOWEST_RELIEF = 1.5f;
 /* Cheeks curve away, so their slope overstates the head's turn. */
 static const float TURN_A_SLOPE = 0.65f;
-static const float MOST_ROLL = 0.35f; /* radians */
+/* Radians: a head that tilts further is lying down. */
+static const float MOST_ROLL = 0.35f;
+/* Spans within which two matches are of one face. */
+static const float SAME_PLACE = 0.5f;
 
 typedef struct {
     vec2s slopes[ROWS][COLUMNS];
@@ -160,11 +163,16 @@ static float correlate(const quarry_depth_map *map, const patch *model, const pl
     return sum / sqrtf(model->energy * (seen.energy + FAINT * FAINT * model->energy));
 }
 
-/* A cheap test that spares nearly all the correlating. */
+/* A cheap test that spares nearly all the correlating: the tip stands out from both cheeks, by as
+ * much as a snub nose at least and a beak at most. Lengths are in spans. */
 static bool has_nose(const quarry_depth_map *map, const placement *at) {
-    float tip = probe(map, at, 0.0f, 0.55f);
-    float left = tip - probe(map, at, -0.45f, 0.3f), right = tip - probe(map, at, 0.45f, 0.3f);
-    return left > 0.03f && right > 0.03f && left + right > 0.2f && left + right < 2.2f;
+    static const float TIP = 0.55f, CHEEK_ASIDE = 0.45f, CHEEK_BELOW = 0.3f;
+    static const float LEAST_ON_ONE_SIDE = 0.03f, SNUB = 0.1f, BEAK = 1.1f;
+    float tip = probe(map, at, 0.0f, TIP);
+    float left = tip - probe(map, at, -CHEEK_ASIDE, CHEEK_BELOW);
+    float right = tip - probe(map, at, CHEEK_ASIDE, CHEEK_BELOW);
+    float mean = 0.5f * (left + right);
+    return glm_min(left, right) > LEAST_ON_ONE_SIDE && mean > SNUB && mean < BEAK;
 }
 
 /* From 0 while the value is in range to 1 when it is `margin` outside. */
@@ -190,8 +198,10 @@ static float penalty(const quarry_depth_map *map, const placement *at) {
     float thickness = bridge + quarry_depth_far(map, (int)at->x, (int)at->y) / at->span;
     if (!isfinite(thickness))
         return 1.0f;
-    float sum =
-        0.3f * excess(thickness, 2.9f, INFINITY, 1.5f) + 0.3f * excess(thickness, 0.0f, 5.2f, 4.0f);
+    /* From the bridge of the nose to the back of a bare skull, and of a bun or a helmet. */
+    static const float THINNEST = 2.9f, THIN_MARGIN = 1.5f, THICKEST = 5.2f, THICK_MARGIN = 4.0f;
+    float sum = MOST_PENALTY * (excess(thickness, THINNEST, INFINITY, THIN_MARGIN) +
+                                excess(thickness, 0.0f, THICKEST, THICK_MARGIN));
     for (size_t i = 0; i < QUARRY_COUNT(places); i++) {
         float depth = glm_max(probe(map, at, places[i].x, places[i].y) - bridge, -FLT_MAX);
         sum += places[i].cost * excess(depth, places[i].low, places[i].high, places[i].margin);
@@ -217,7 +227,7 @@ static placement scored(const search *state, placement at) {
  * climbing does not lead from one to another. */
 static void shortlist(placement *list, placement found) {
     for (int i = 0; i < SHORTLIST && found.match > 0.0f; i++) {
-        bool is_near = hypotf(list[i].x - found.x, list[i].y - found.y) < 0.5f * found.span &&
+        bool is_near = hypotf(list[i].x - found.x, list[i].y - found.y) < SAME_PLACE * found.span &&
                        fabsf(logf(list[i].span / found.span)) < 0.5f * logf(SPAN_STEP);
         if (found.match > list[i].match) {
             placement displaced = list[i];
@@ -230,7 +240,7 @@ static void shortlist(placement *list, placement found) {
 }
 
 static void scan(search *state, float span) {
-    int stride = (int)(span / STEPS + 0.7f);
+    int stride = quarry_max((int)lroundf(span / STEPS), 1);
     vec3s centre = state->centre;
     int aside = (int)(EYES_ASIDE * state->radius),
         last = (int)(centre.y + EYES_BELOW * state->radius);
@@ -275,25 +285,30 @@ static placement climb(const search *state, placement at) {
 
 /* The depth in spans down the middle of the face, over a chin's width. */
 static float profile(const quarry_depth_map *map, const placement *at, float below) {
+    /* A drop is measured no further than the back of the head. */
+    static const float HALF_CHIN = 0.2f, DEEPEST = 3.0f;
     float middle = -below * sinf(at->roll);
-    float sides =
-        glm_max(probe(map, at, middle - 0.2f, below), probe(map, at, middle + 0.2f, below));
+    float sides = glm_max(probe(map, at, middle - HALF_CHIN, below),
+                          probe(map, at, middle + HALF_CHIN, below));
     return glm_max(glm_max(probe(map, at, middle, below), sides),
-                   probe(map, at, 0.0f, 0.0f) - 3.0f);
+                   probe(map, at, 0.0f, 0.0f) - DEEPEST);
 }
 
-/* How far the profile falls back here and stays back, which it does not in an open mouth. */
+/* How far the profile falls back here and stays back, which it does not in an open mouth. The
+ * throat may slope forward again by 45 degrees. */
 static float drop_at(const quarry_depth_map *map, const placement *at, float below, float ledge) {
     float after = -INFINITY;
     for (int step = 0; step < 3; step++)
         after = glm_max(after, profile(map, at, below + (0.5f + (float)step) * ledge) -
-                                   0.2f * (float)step);
+                                   ledge * (float)step);
     return profile(map, at, below - 0.5f * ledge) - after;
 }
 
 /* Where the profile drops back to the throat, in spans below the eyes. */
 static float find_chin(const quarry_depth_map *map, const placement *at) {
+    /* From a child's chin to the tip of a long beard, looking over the height of its underside. */
     static const float HIGHEST = 1.5f, LOWEST = 3.3f, STEP = 0.04f, LEDGE = 0.2f;
+    /* A lower lip drops less than the first. After the second, what follows is a collar. */
     static const float LEAST_DROP = 0.18f, ENOUGH_DROP = 0.45f;
     float chin = QUARRY_EYES_TO_JAW, deepest = LEAST_DROP;
     for (int step = 0; HIGHEST + STEP * step < LOWEST; step++) {
@@ -312,18 +327,29 @@ static float find_chin(const quarry_depth_map *map, const placement *at) {
 /* The relief gives the span only roughly, as noses differ. Hair can spoil the head's width and a
  * beard its length, so the middle one of the three is taken. */
 static float settle_span(const quarry_depth_map *map, const placement *at, float chin) {
-    float behind = probe(map, at, 0.0f, 0.0f) - 1.9f;
+    /* In spans: the width is taken at the brow, and back to the ears. */
+    static const float BROW = -0.3f, EARS = 1.9f, WIDEST = 3.0f, STEP = 0.25f / STEPS;
+    /* The relief is never further out than these factors. */
+    static const float LEAST_CHANGE = 0.85f, MOST_CHANGE = 1.4f;
+    float behind = probe(map, at, 0.0f, 0.0f) - EARS;
     float width = 0.0f;
     for (int side = -1; side <= 1; side += 2) {
-        int reach = 0;
-        while (reach < 3 * STEPS * 4 &&
-               probe(map, at, side * reach / (4.0f * STEPS), -0.3f) > behind)
-            reach++;
-        width += (float)reach / (4.0f * STEPS);
+        int steps = 0;
+        while (STEP * steps < WIDEST && probe(map, at, STEP * side * steps, BROW) > behind)
+            steps++;
+        width += STEP * (float)steps;
     }
     float by_width = width / QUARRY_HEAD_WIDTH, by_length = chin / QUARRY_EYES_TO_JAW;
     float middle = glm_clamp(1.0f, glm_min(by_width, by_length), glm_max(by_width, by_length));
-    return at->span * glm_clamp(middle, 0.85f, 1.4f);
+    return at->span * glm_clamp(middle, LEAST_CHANGE, MOST_CHANGE);
+}
+
+/* How far the face is lifted, in radians. The upper lip lies a little before the bridge of the nose
+ * on a level head. */
+static float find_lift(const quarry_depth_map *map, const placement *at) {
+    static const float FOREHEAD = -0.35f, LIP = 1.0f, USUAL_LEAD = 0.05f;
+    float lead = profile(map, at, LIP) - profile(map, at, FOREHEAD) - USUAL_LEAD;
+    return atanf(lead / (LIP - FOREHEAD)) + asinf(map->view.back.y);
 }
 
 /* How far the face is turned to the viewer's right, in radians: one cheek is then the nearer. The
@@ -371,14 +397,17 @@ quarry_face quarry_find_face(const quarry_depth_map *map, vec3s centre, float ra
     if (best.match <= 0.0f)
         return (quarry_face){0};
 
+    /* Spans above the drop, where the chin still has its full depth. */
+    static const float ON_CHIN = 0.11f;
     float below = find_chin(map, &best);
     return (quarry_face){
         .match = best.match,
+        .lift = find_lift(map, &best),
         .span = settle_span(map, &best, below) / map->view.pixels_per_unit,
         .eyes = quarry_depth_point(map, best.x, best.y, probe(map, &best, 0.0f, 0.0f) * best.span),
         .chin = quarry_depth_point(map, best.x - below * sinf(best.roll) * best.span,
-                                   best.y + (below - 0.1f) * best.span,
-                                   profile(map, &best, below - 0.12f) * best.span),
+                                   best.y + (below - ON_CHIN) * best.span,
+                                   profile(map, &best, below - ON_CHIN) * best.span),
         .facing = glms_vec3_rotate(map->view.back, find_turn(map, &best), map->view.up),
     };
 }

@@ -14,6 +14,7 @@ typedef struct {
     vec3s eyes;   /* on the bridge of the nose */
     vec3s chin;   /* or the tip of a beard */
     vec3s facing; /* of unit length */
+    float lift;   /* radians above level, if +Y is up */
 } quarry_face;
 
 /* The best upright face that looks about at the viewer, on a head that holds the given ball. */

@@ -31,6 +31,8 @@ static const quarry_ramp FLAT_ENOUGH = {0.04f, 0.22f}, NOT_A_BOARD = {0.88f, 0.7
 static const quarry_ramp LEAN = {0.75f, 0.5f};
 /* Of the figure's longest side: a smaller lobe is more often a hand, a heel or a knob. */
 static const quarry_ramp RADIUS = {0.024f, 0.036f};
+/* A head is at least this share of the chest below it, which a knob or a plume is not. */
+static const float HEAD_OF_CHEST = 0.5f;
 /* Shoulders flatter than this show their direction clearly. */
 static const quarry_ramp CLEAR_SHOULDERS = {0.1f, 0.35f};
 /* In the head's radii: less is the stump of a neck, or a socle. */
@@ -83,7 +85,7 @@ bool quarry_find_head(quarry_head *head, const quarry_volume *volume, const quar
             return false;
         weigh(&other, tried > 0 ? LATER_LOBE_HANDICAP : 0.0f);
         /* A chest on its waist has the outline of a head, but there is a head above it. */
-        if (tried > 0 && head->lobe.radius > 0.5f * other.lobe.radius)
+        if (tried > 0 && head->lobe.radius > HEAD_OF_CHEST * other.lobe.radius)
             other.by_outline = 0.0f;
         if (tried++ == 0 || (quarry_is_head(&other) && likeness(&other) > likeness(head)))
             *head = other;
@@ -103,51 +105,4 @@ bool quarry_is_head(const quarry_head *head) {
 float quarry_shoulder_clarity(const quarry_lobe *lobe) {
     return quarry_ramp_at(CLEAR_SHOULDERS, lobe->flatness) *
            quarry_ramp_at(CLEAR_BREADTH, lobe->breadth);
-}
-
-/* Of the trunk's radius: a paw or a tail is thinner than an animal's head, and a haunch as thick.
- */
-static const float THINNEST_HEAD = 0.33f, THICKEST_HEAD = 0.85f;
-/* In the head's radii: how far it stands out from the body's middle, and above the ground. */
-static const float LEAST_REACH = 3.0f, LEAST_HEIGHT = 2.0f;
-/* The body is longer than it is wide, and than the head is high, which one who crouches is not. */
-static const float LENGTH_OVER_WIDTH = 1.5f, LENGTH_OVER_HEIGHT = 0.9f;
-/* An animal's neck is nearly as thick as its head, and never a thread. */
-static const float MOST_WAIST = 0.97f, THINNEST_NECK = 0.4f;
-
-static bool is_animal_head(const quarry_lobe *lobe, const quarry_volume *volume, vec3s ahead,
-                           float trunk) {
-    float length = glms_vec3_dot(quarry_box_size(volume->box), glms_vec3_abs(ahead));
-    float height = lobe->centre.y - volume->box.min.y;
-    float reach = glms_vec3_dot(glms_vec3_sub(lobe->centre, volume->centroid), ahead);
-    return lobe->radius > THINNEST_HEAD * trunk && lobe->radius < THICKEST_HEAD * trunk &&
-           reach > LEAST_REACH * lobe->radius && height > LEAST_HEIGHT * lobe->radius &&
-           length > LENGTH_OVER_HEIGHT * (height + lobe->radius) && lobe->waist < MOST_WAIST &&
-           lobe->neck_radius > THINNEST_NECK * lobe->radius && lobe->freedom > FREEDOM.surely;
-}
-
-quarry_lobe quarry_find_animal_head(const quarry_volume *volume) {
-    vec3s sides = quarry_box_size(volume->box);
-    quarry_lobe lobes[QUARRY_MOST_LOBES], best = {0};
-    if (glm_max(sides.x, sides.z) < LENGTH_OVER_WIDTH * glm_min(sides.x, sides.z))
-        return best;
-    float trunk = 0.0f;
-    for (int cell = 0; cell < quarry_volume_cells(volume); cell++)
-        trunk = glm_max(trunk, volume->radii[cell]);
-
-    int heads = 0;
-    for (int end = -1; end <= 1; end += 2) {
-        /* Its neck runs down and back. */
-        vec3s ahead = glms_vec3_scale(sides.x > sides.z ? GLMS_XUP : GLMS_ZUP, (float)end);
-        int i = 0, count = quarry_find_lobes(lobes, volume,
-                                             glms_vec3_normalize(glms_vec3_add(ahead, GLMS_YUP)));
-        while (i < count && !is_animal_head(&lobes[i], volume, ahead, trunk))
-            i++;
-        if (i < count) {
-            best = lobes[i];
-            heads++;
-        }
-    }
-    /* With one at each end they are wings or handles. */
-    return heads == 1 ? best : (quarry_lobe){0};
 }

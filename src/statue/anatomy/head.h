@@ -25,6 +25,3 @@ bool quarry_is_head(const quarry_head *head);
 
 /* From 0 to 1: how clearly the lobe's shoulders show which way the chest lies. */
 float quarry_shoulder_clarity(const quarry_lobe *lobe);
-
-/* The head at the end of a body that lies level with +Y up, or a lobe with no radius. */
-quarry_lobe quarry_find_animal_head(const quarry_volume *volume);

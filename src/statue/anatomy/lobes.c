@@ -124,14 +124,9 @@ static float freedom_of(const quarry_volume *volume, const neighbourhood *grid) 
         step = quarry_along(step, grid->axes[0], out * cosf(GOLDEN_ANGLE * (float)i));
         step = quarry_along(step, grid->axes[1], out * sinf(GOLDEN_ANGLE * (float)i));
         vec3s point = quarry_along(grid->centre, step, AROUND * STEPS);
-        empty += quarry_volume_radius(volume, point) < 0.5f * volume->spacing;
+        empty += quarry_volume_is_empty(volume, point);
     }
     return (float)empty / (float)SAMPLES;
-}
-
-static float level_of(const quarry_volume *volume, vec3s point, vec3s up) {
-    float height = glms_vec3_dot(quarry_box_size(volume->box), glms_vec3_abs(up));
-    return 0.5f + glms_vec3_dot(glms_vec3_sub(point, quarry_box_centre(volume->box)), up) / height;
 }
 
 static void follow_neck(quarry_lobe *lobe, const neighbourhood *grid) {
@@ -170,7 +165,7 @@ quarry_lobe quarry_measure_lobe(const quarry_volume *volume, vec3s centre, vec3s
     follow_neck(&lobe, &grid);
     lobe.share = lobe.radius / glms_vec3_max(quarry_box_size(volume->box));
     lobe.freedom = freedom_of(volume, &grid);
-    lobe.level = level_of(volume, quarry_along(centre, up, lobe.radius), up);
+    lobe.level = quarry_volume_level(volume, quarry_along(centre, up, lobe.radius), up);
     return lobe;
 }
 

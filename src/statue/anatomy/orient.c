@@ -10,6 +10,13 @@
  * to a flat base under a tall shape, but not to one weak sign. */
 static const float UP_FACE = 3.5f, UP_OUTLINE = 1.6f, UP_BASE = 1.9f, UP_TALL = 0.7f;
 static const float UP_DECLARED = 2.0f;
+/* Nothing stands on its side: the one plane that mirrors a shape is upright. The lead is over the
+ * other two planes, as a share of the solid. */
+static const float UP_ACROSS_MIRROR = -0.9f;
+static const quarry_ramp MIRROR_LEAD = {0.03f, 0.15f};
+/* A thing with no head stands with its weight low, as a share of its height. A person does not. */
+static const float UP_STABLE = 0.55f;
+static const quarry_ramp LOW_WEIGHT = {0.48f, 0.42f};
 /* Where the format says nothing, most tools have Y up, and scanners, Blender and CAD have Z. */
 static const float UP_USUAL_Y = 0.45f, UP_USUAL_Z = 0.3f;
 /* Of the longest side. A relief or a mask that lies on its flat back is not standing on it. */
@@ -19,12 +26,17 @@ static const quarry_ramp HEIGHT = {0.35f, 0.9f}, STANDING = {0.3f, 0.6f};
  * turned by nearly a right angle. */
 static const float FRONT_FACE = 2.5f, FRONT_SHOULDERS = 1.6f, FRONT_SYMMETRY = 2.0f;
 static const float FRONT_RELIEF = 0.5f, FRONT_TOES = 0.5f, FRONT_CHIN = 0.12f;
+static const float FRONT_HEAD_RELIEF = 0.5f;
 static const float FRONT_DECLARED = 1.2f, FRONT_USUAL = 0.2f;
 /* In the head's radii: how far its centre lies before the neck's when there is no doubt. */
 static const float SURE_OVERHANG = 0.25f;
+/* In the head's radii: how far a face's features lie from its centre. */
+static const float FEATURES_REACH = 1.3f;
 
-/* A runner-up within this much of the winner is worth naming. */
-static const float CLOSE = 0.35f;
+/* A runner-up within this much of the winner is worth naming: more than custom alone gives. */
+static const float CLOSE = 0.5f;
+/* A base that is this flat is worth naming as the reason. */
+static const float CLEAR_BASE = 0.5f;
 /* A slab's thickness over its length, at most. */
 static const float SLAB = 0.125f;
 /* The cosine within which a skeleton's spine or legs agree with the file's up: 60 degrees. */
@@ -106,7 +118,20 @@ typedef struct {
     quarry_volume volume;
     quarry_head heads[QUARRY_AXIS_COUNT]; /* for each way up */
     float bases[QUARRY_AXIS_COUNT];
+    float symmetries[3]; /* across each axis */
+    bool has_head;       /* some way up */
 } survey;
+
+static float mirror_evidence(const survey *shape, quarry_axis up) {
+    float others = glm_max(shape->symmetries[(up + 1) % 3], shape->symmetries[(up + 2) % 3]);
+    return UP_ACROSS_MIRROR * quarry_ramp_at(MIRROR_LEAD, shape->symmetries[up % 3] - others);
+}
+
+static float weight_evidence(const survey *shape, quarry_axis up) {
+    float level =
+        quarry_volume_level(&shape->volume, shape->volume.centroid, quarry_axis_vector(up));
+    return shape->has_head ? 0.0f : UP_STABLE * quarry_ramp_at(LOW_WEIGHT, level);
+}
 
 static float up_evidence(survey *shape, quarry_axis up) {
     vec3s sides = quarry_box_size(shape->volume.box);
@@ -114,7 +139,8 @@ static float up_evidence(survey *shape, quarry_axis up) {
     const quarry_head *head = &shape->heads[up];
     shape->bases[up] = quarry_flat_base(&shape->volume, up) * quarry_ramp_at(STANDING, height);
     float sum = UP_FACE * head->by_face * head->by_face + UP_OUTLINE * head->by_outline +
-                UP_BASE * shape->bases[up] + UP_TALL * quarry_ramp_at(HEIGHT, height);
+                UP_BASE * shape->bases[up] + UP_TALL * quarry_ramp_at(HEIGHT, height) +
+                mirror_evidence(shape, up) + weight_evidence(shape, up);
     if (up == QUARRY_AXIS_Y)
         return sum + (shape->is_y_up ? UP_DECLARED : UP_USUAL_Y);
     return sum + (up == QUARRY_AXIS_Z ? UP_USUAL_Z : 0.0f);
@@ -125,39 +151,49 @@ static bool rank_ups(ranking *order, survey *shape, const quarry_orientation *gi
     static const quarry_axis likeliest_first[] = {QUARRY_AXIS_Y,       QUARRY_AXIS_Z,
                                                   QUARRY_AXIS_X,       QUARRY_AXIS_MINUS_Y,
                                                   QUARRY_AXIS_MINUS_Z, QUARRY_AXIS_MINUS_X};
-    *order = NO_RANKING;
-    for (size_t i = 0; i < QUARRY_COUNT(likeliest_first); i++) {
-        quarry_axis up = likeliest_first[i];
-        if (!is_allowed(up, given->up, given->front))
-            continue;
-        if (!quarry_find_head(&shape->heads[up], &shape->volume, shape->mesh,
-                              quarry_axis_vector(up), job))
+    bool is_sure = false;
+    size_t tried = 0;
+    for (; tried < QUARRY_COUNT(likeliest_first) && !is_sure; tried++) {
+        quarry_axis up = likeliest_first[tried];
+        quarry_head *head = &shape->heads[up];
+        if (is_allowed(up, given->up, given->front) &&
+            !quarry_find_head(head, &shape->volume, shape->mesh, quarry_axis_vector(up), job))
             return false;
-        rank(order, up, up_evidence(shape, up));
+        shape->has_head |= quarry_is_head(head);
         /* Nothing outweighs a perfect face on a neck. */
-        if (shape->heads[up].by_face == 1.0f && shape->heads[up].by_outline > 0.0f)
-            break;
+        is_sure = head->by_face == 1.0f && head->by_outline > 0.0f;
     }
+    for (quarry_axis across = 0; across < 3; across++)
+        shape->symmetries[across] = quarry_symmetry(&shape->volume, across);
+    *order = NO_RANKING;
+    for (size_t i = 0; i < tried; i++)
+        if (is_allowed(likeliest_first[i], given->up, given->front))
+            rank(order, likeliest_first[i], up_evidence(shape, likeliest_first[i]));
     return true;
 }
 
-static float head_evidence(const quarry_head *head, vec3s front) {
+/* A headless figure's highest lobe still has shoulders. */
+static float head_evidence(const quarry_head *head, const quarry_volume *volume, quarry_axis axis) {
     const quarry_lobe *lobe = &head->lobe;
-    if (lobe->radius == 0.0f)
-        return 0.0f;
+    vec3s front = quarry_axis_vector(axis);
     float along = glms_vec3_dot(lobe->across, front);
+    float sum = FRONT_FACE * head->by_face * glms_vec3_dot(head->face.facing, front) +
+                FRONT_SHOULDERS * quarry_shoulder_clarity(lobe) * (1.0f - 2.0f * along * along);
+    if (!quarry_is_head(head))
+        return sum;
     float overhang = glms_vec3_dot(glms_vec3_sub(lobe->centre, lobe->neck), front) / lobe->radius;
-    return FRONT_FACE * head->by_face * glms_vec3_dot(head->face.facing, front) +
-           FRONT_SHOULDERS * quarry_shoulder_clarity(lobe) * (1.0f - 2.0f * along * along) +
-           FRONT_CHIN * glm_clamp(overhang / SURE_OVERHANG, -1.0f, 1.0f);
+    float relief = quarry_relief_forward(volume, axis, lobe->centre, FEATURES_REACH * lobe->radius);
+    /* Where a face was found, curls behind it say nothing more. */
+    return sum + FRONT_CHIN * glm_clamp(overhang / SURE_OVERHANG, -1.0f, 1.0f) +
+           FRONT_HEAD_RELIEF * (1.0f - head->by_face) * relief;
 }
 
 static float front_evidence(const survey *shape, quarry_axis up, quarry_axis front) {
     const quarry_volume *volume = &shape->volume;
-    float body = FRONT_SYMMETRY * quarry_symmetry(volume, 3 - up % 3 - front % 3) +
-                 FRONT_RELIEF * quarry_relief_forward(volume, front) +
+    float body = FRONT_SYMMETRY * shape->symmetries[3 - up % 3 - front % 3] +
+                 FRONT_RELIEF * quarry_relief_forward(volume, front, volume->centroid, INFINITY) +
                  FRONT_TOES * (1.0f - shape->bases[up]) * quarry_toes_forward(volume, up, front);
-    float sum = body + head_evidence(&shape->heads[up], quarry_axis_vector(front));
+    float sum = body + head_evidence(&shape->heads[up], volume, front);
     if (up == QUARRY_AXIS_Y && front == QUARRY_AXIS_Z)
         return sum + (shape->is_y_up ? FRONT_DECLARED : FRONT_USUAL);
     return sum + (up == QUARRY_AXIS_Z && front == QUARRY_AXIS_MINUS_Y ? FRONT_USUAL : 0.0f);
@@ -178,7 +214,7 @@ static const char *name_evidence(const survey *shape, quarry_axis up) {
         return "the outline of head and shoulders";
     if (shape->is_y_up && up == QUARRY_AXIS_Y)
         return "the file's own axes";
-    return shape->bases[up] > 0.5f ? "the flat base" : NULL;
+    return shape->bases[up] > CLEAR_BASE ? "the flat base" : NULL;
 }
 
 static void choose(quarry_orientation *way, const survey *shape, const ranking *ups) {

@@ -83,10 +83,13 @@ float quarry_symmetry(const quarry_volume *volume, quarry_axis across) {
     return (float)shared / (float)quarry_max(all, 1);
 }
 
-static float relief_of(const quarry_depth_map *map) {
+static float relief_of(const quarry_depth_map *map, vec3s centre, float reach) {
+    vec2s middle = glms_vec2(quarry_depth_pixel(map, centre));
     float sum = 0.0f;
     for (int pixel = 0, size = map->view.width; pixel < size * size; pixel++) {
         int x = pixel % size, y = pixel / size;
+        if (glms_vec2_distance(quarry_vec2(x, y), middle) > reach * map->view.pixels_per_unit)
+            continue;
         float curvature = quarry_depth_near(map, x - 1, y) + quarry_depth_near(map, x + 1, y) +
                           quarry_depth_near(map, x, y - 1) + quarry_depth_near(map, x, y + 1) -
                           4.0f * quarry_depth_near(map, x, y);
@@ -96,9 +99,10 @@ static float relief_of(const quarry_depth_map *map) {
     return sum;
 }
 
-float quarry_relief_forward(const quarry_volume *volume, quarry_axis front) {
+float quarry_relief_forward(const quarry_volume *volume, quarry_axis front, vec3s centre,
+                            float reach) {
     quarry_depth_map before = map_from(volume, front), behind = quarry_depth_map_reversed(&before);
-    float near = relief_of(&before), far = relief_of(&behind);
+    float near = relief_of(&before, centre, reach), far = relief_of(&behind, centre, reach);
     return glm_clamp((near - far) / (SURE_RELIEF * glm_max(near + far, 1.0f)), -1.0f, 1.0f);
 }
 
@@ -108,9 +112,8 @@ float quarry_toes_forward(const quarry_volume *volume, quarry_axis up, quarry_ax
     for (int cell = 0; cell < quarry_volume_cells(volume); cell++) {
         if (volume->radii[cell] == 0.0f)
             continue;
-        vec3s at =
-            glms_vec3_sub(quarry_volume_centre(volume, cell), quarry_box_centre(volume->box));
-        float level = 0.5f + glms_vec3_dot(at, quarry_axis_vector(up)) / height;
+        vec3s at = quarry_volume_centre(volume, cell);
+        float level = quarry_volume_level(volume, at, quarry_axis_vector(up));
         vec2s sample = quarry_vec2(glms_vec3_dot(at, quarry_axis_vector(front)), 1.0f);
         if (level < INSTEP)
             feet = glms_vec2_add(feet, sample);

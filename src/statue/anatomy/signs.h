@@ -11,6 +11,7 @@ float quarry_flat_base(const quarry_volume *volume, quarry_axis up);
 float quarry_symmetry(const quarry_volume *volume, quarry_axis across);
 
 /* Both run from -1 to 1, and are positive if this side is the front. A front has the finer relief,
- * and feet reach further before the shins than behind. */
-float quarry_relief_forward(const quarry_volume *volume, quarry_axis front);
+ * here within `reach` of `centre`, and feet reach further before the shins than behind. */
+float quarry_relief_forward(const quarry_volume *volume, quarry_axis front, vec3s centre,
+                            float reach);
 float quarry_toes_forward(const quarry_volume *volume, quarry_axis up, quarry_axis front);

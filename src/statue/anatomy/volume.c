@@ -122,3 +122,8 @@ float quarry_volume_radius(const quarry_volume *volume, vec3s point) {
     return glm_lerp(glm_lerp(rows[0], rows[1], shares[1]), glm_lerp(rows[2], rows[3], shares[1]),
                     shares[2]);
 }
+
+float quarry_volume_level(const quarry_volume *volume, vec3s point, vec3s up) {
+    float height = glms_vec3_dot(quarry_box_size(volume->box), glms_vec3_abs(up));
+    return 0.5f + glms_vec3_dot(glms_vec3_sub(point, quarry_box_centre(volume->box)), up) / height;
+}

@@ -25,3 +25,10 @@ vec3s quarry_volume_centre(const quarry_volume *volume, int cell);
 
 /* Trilinear, and 0 outside. */
 float quarry_volume_radius(const quarry_volume *volume, vec3s point);
+
+static inline bool quarry_volume_is_empty(const quarry_volume *volume, vec3s point) {
+    return quarry_volume_radius(volume, point) < 0.5f * volume->spacing;
+}
+
+/* The height of a point, from 0 at the solid's foot to 1 at its top. */
+float quarry_volume_level(const quarry_volume *volume, vec3s point, vec3s up);

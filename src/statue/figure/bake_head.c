@@ -1,7 +1,7 @@
 /* What is surely head is pinned to 1, what is surely body to 0, and the weight between them is
  * harmonic along the surface. So a beard or a brim that hangs from the head alone turns with it,
  * an arm raised beside it stays, and hair that joins the two bends over all its length.
- * Lengths are in spans (statue/face.h). */
+ * Lengths are in spans (anatomy/face.h). */
 #include "statue/figure/bake.h"
 
 #include "statue/figure/surface_voxels.h"
@@ -15,6 +15,9 @@ static const float CELLS_A_SPAN = 8.0f;
 static const float WIDEST_CELL = 0.012f; /* in the statue's units */
 static const float OVER_RELAXATION = 1.8f;
 static const float SLACK = 0.02f; /* of the weight at either end, so that pins come out exact */
+
+/* Half the width of the cheeks, and of a beard. */
+static const float HALF_FACE = 1.15f;
 
 /* In the neck's radii, along it from its narrowest. */
 static const float NECK_ENDS = 0.6f, NECK_BEGINS = 0.9f;
@@ -47,41 +50,64 @@ typedef struct {
 
 /* Passes under the chin and the ear lobes to the base of the skull. */
 static float jaw_line(const head_frame *frame, float z) {
-    return glm_clamp(0.3f * (frame->chin.z - z) - 0.25f, -0.25f, 0.8f);
+    static const float UNDER_CHIN = -0.25f, SLOPE = 0.3f, SKULL_BASE = 0.8f;
+    return glm_clamp(UNDER_CHIN + SLOPE * (frame->chin.z - z), UNDER_CHIN, SKULL_BASE);
+}
+
+/* From the mouth to just under the chin, and clear of the throat. */
+static bool is_in_beard(const head_frame *frame, vec3s at) {
+    static const float MOUTH = 0.5f, BELOW_TIP = 0.2f, BEFORE_THROAT = 0.25f;
+    static const float BEHIND_TIP = 0.1f, BEFORE_TIP = 0.8f;
+    return at.y > frame->chin.y - BELOW_TIP && at.y < MOUTH && fabsf(at.x) < HALF_FACE &&
+           at.z > glm_min(frame->collarbones.z + BEFORE_THROAT, frame->chin.z - BEHIND_TIP) &&
+           at.z < frame->chin.z + BEFORE_TIP;
 }
 
 static bool is_in_head(const head_frame *frame, vec3s at) {
-    bool is_beard = at.y > frame->chin.y - 0.2f && fabsf(at.x) < 1.1f && at.y < 0.5f &&
-                    at.z > glm_min(frame->collarbones.z + 0.25f, frame->chin.z - 0.1f) &&
-                    at.z < frame->chin.z + 0.8f;
-    if (is_beard)
+    /* The heights of the ear lobes and the eyes, and the head's radii with its ears and nose. */
+    static const float EAR_LOBES = 1.0f, EYES = 1.7f, HALF_WIDTH = 1.6f, HALF_DEPTH = 2.3f;
+    if (is_in_beard(frame, at))
         return true;
     if (at.y < jaw_line(frame, at.z))
         return false;
 
-    /* Where hair or a hood hides the neck, only the face is rigid below the ears. */
-    float ears = frame->is_neck_hidden ? 1.7f : 1.0f;
+    /* Where hair or a hood hides the neck, only the face is rigid below the eyes. */
+    float ears = frame->is_neck_hidden ? EYES : EAR_LOBES;
     if (at.y < ears && frame->is_neck_hidden)
-        return fabsf(at.x) < 1.15f && at.z > 0.0f;
+        return fabsf(at.x) < HALF_FACE && at.z > 0.0f;
     if (at.y < ears)
-        return hypotf(at.x / 1.6f, at.z / 2.3f) < 1.0f;
-    return hypotf(at.x, at.z) < 2.3f + (at.y - ears);
+        return hypotf(at.x / HALF_WIDTH, at.z / HALF_DEPTH) < 1.0f;
+    /* Upwards it widens, for a hat or horns. */
+    return hypotf(at.x, at.z) < HALF_DEPTH + (at.y - ears);
+}
+
+/* The height below which all is body. */
+static float neck_foot(const head_frame *frame, vec3s at) {
+    /* The neck joins the back higher than it joins the chest, and always has some length. */
+    static const float BELOW_COLLARBONES = 0.15f, RISE = 0.2f, NAPE = 2.0f, SHORTEST_NECK = 0.5f;
+    /* A beard that lies on the chest needs all its length to bend. */
+    static const float BEARD_DEPTH = 0.7f, BEARD_LENGTH = 1.0f;
+    float behind = glm_clamp(frame->collarbones.z - at.z, 0.0f, NAPE);
+    float foot = glm_min(frame->collarbones.y - BELOW_COLLARBONES + RISE * behind,
+                         frame->chin.y - SHORTEST_NECK);
+    bool may_be_beard =
+        frame->is_neck_hidden && fabsf(at.x) < HALF_FACE && at.z > frame->chin.z - BEARD_DEPTH;
+    return may_be_beard ? foot - BEARD_LENGTH : foot;
 }
 
 static bool is_in_body(const head_frame *frame, vec3s at) {
-    float from_axis = hypotf(at.x - frame->pivot.x, at.z - frame->pivot.z);
-    /* The neck joins the back higher than it joins the chest. */
-    float behind = glm_clamp(frame->collarbones.z - at.z, 0.0f, 2.0f);
-    float neck_foot = glm_min(frame->collarbones.y - 0.15f + 0.2f * behind, frame->chin.y - 0.5f);
-    /* A beard that lies on the chest needs all its length to bend. */
-    if (frame->is_neck_hidden && fabsf(at.x) < 1.1f && at.z > frame->chin.z - 0.7f)
-        neck_foot -= 1.0f;
-    if (at.y < glm_max(neck_foot, frame->base))
+    /* Shoulders lie this far beside the neck, and up to these heights over the jaw, or under long
+     * hair over the collarbones. What is higher may be hair, and gets more room as it rises. */
+    static const float BESIDE_NECK = 1.1f, BESIDE_HAIR = 1.5f, OVER_JAW = 0.5f,
+                       OVER_COLLARBONES = 0.6f;
+    static const float WIDENING = 2.0f;
+    if (at.y < glm_max(neck_foot(frame, at), frame->base))
         return true;
-    /* Shoulders lie beside the neck. What is higher up may be hair, which needs room to bend. */
-    float shoulders = frame->is_neck_hidden ? frame->collarbones.y + 0.6f : 0.5f;
-    float reach = glm_max(frame->neck_radius + (frame->is_neck_hidden ? 1.5f : 1.1f), 1.5f);
-    return from_axis > reach + 2.0f * glm_max(at.y - shoulders, 0.0f);
+    float from_axis = hypotf(at.x - frame->pivot.x, at.z - frame->pivot.z);
+    float shoulders = frame->is_neck_hidden ? frame->collarbones.y + OVER_COLLARBONES : OVER_JAW;
+    float reach = glm_max(frame->neck_radius + (frame->is_neck_hidden ? BESIDE_HAIR : BESIDE_NECK),
+                          BESIDE_HAIR);
+    return from_axis > reach + WIDENING * glm_max(at.y - shoulders, 0.0f);
 }
 
 typedef struct {
@@ -177,8 +203,6 @@ static bool mark_skin(diffusion *work, const quarry_skin *skin, quarry_job *job)
 static void free_outliers(diffusion *work, const quarry_anatomy *anatomy) {
     const quarry_surface_voxels *voxels = &work->voxels;
     quarry_surface_voxels_group(work->groups, voxels, work->zones);
-    vec3s brow = quarry_along(anatomy->head, anatomy->facing, anatomy->span);
-    brow.y += 2.0f * anatomy->span;
 
     uint32_t head = QUARRY_NO_INDEX;
     uint32_t *is_grounded = work->queue;
@@ -187,8 +211,8 @@ static void free_outliers(diffusion *work, const quarry_anatomy *anatomy) {
         vec3s centre = quarry_surface_voxels_centre(voxels, cell);
         if (work->zones[cell] == BODY && centre.y < voxels->spacing)
             is_grounded[work->groups[cell]] = true;
-        if (work->zones[cell] == HEAD && glms_vec3_distance2(centre, brow) < nearest) {
-            nearest = glms_vec3_distance2(centre, brow);
+        if (work->zones[cell] == HEAD && glms_vec3_distance2(centre, anatomy->eyes) < nearest) {
+            nearest = glms_vec3_distance2(centre, anatomy->eyes);
             head = work->groups[cell];
         }
     }

@@ -123,7 +123,7 @@ static bool make_solid(making *work, quarry_job *job) {
     for (size_t i = 0; i < mesh->vertex_count; i++)
         mesh->positions[i].y = glm_max(mesh->positions[i].y, floor);
     quarry_mesh_strip(mesh);
-    if (!quarry_mesh_weld(mesh, job))
+    if (!quarry_progress(job, NULL, 0.0f) || !quarry_mesh_weld(mesh, job))
         return false;
     return mesh->triangle_count > 0 ||
            quarry_fail(job, QUARRY_BAD_MESH, "the mesh has no surface to make a statue of");
@@ -167,7 +167,9 @@ static bool smooth_and_cut(making *work, quarry_job *job) {
         return false;
     if (!work->def->hollow_eyes && !quarry_fill_eye_sockets(work->mesh, &work->anatomy, job))
         return false;
-    if (!quarry_smooth_if_coarse(work->mesh, work->fewest, glm_rad(crease), job))
+    if (!quarry_progress(job, NULL, 0.0f) ||
+        !quarry_smooth_if_coarse(work->mesh, work->fewest, glm_rad(crease), job) ||
+        !quarry_progress(job, NULL, 0.0f))
         return false;
     if (is_cut && !quarry_trim(work->mesh, work->cut_height, job))
         return false;
@@ -215,6 +217,8 @@ static bool shape(making *work, quarry_job *job) {
     if (!quarry_anatomy_settle(&work->anatomy, work->mesh, work->def, job))
         return false;
     work->figure->landmarks = work->anatomy.landmarks;
+    work->figure->eyes = work->anatomy.eyes;
+    work->figure->span = work->anatomy.span;
     work->figure->chest_angle = quarry_heading(work->anatomy.chest_facing);
     work->figure->face_angle = quarry_heading(work->anatomy.facing);
     return true;

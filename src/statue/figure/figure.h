@@ -14,6 +14,8 @@ typedef struct {
     bool is_cut;           /* cut from a taller figure, rather than standing on a base of its own */
     quarry_axis up, front; /* in the file's frame, as given or found */
     float chest_angle, face_angle; /* radians from the front, towards +X in the statue's frame */
+    vec3s eyes;                    /* the point between them, on the bridge of the nose */
+    float span; /* between the pupils; 0 if there is no head. A rigid figure may have one. */
 
     /* A draft has none of these. */
     quarry_stance stance;

@@ -46,8 +46,8 @@ static int places_of(vec3s places[4], const quarry_figure *figure, size_t vertex
     uint8_t weight = figure->shade[vertex].b;
     int count = weight < HALF_WEIGHT ? 1 : 4;
     for (int i = 0; i < count; i++) {
-        vec2s angles = {
-            {i % 2 ? stance->yaw.x : stance->yaw.z, i / 2 ? -stance->pitch : stance->pitch}};
+        vec2s gaze = quarry_vec2(i % 2 ? -1.0f : 1.0f, i / 2 ? -1.0f : 1.0f);
+        vec2s angles = glms_vec2(quarry_stance_head_turn(stance, gaze));
         vec3s moved =
             quarry_turn_with_head(figure->mesh.positions[vertex], count > 1 ? weight : 0,
                                   figure->landmarks.neck_pivot, stance->face_angle, angles);
@@ -143,7 +143,7 @@ void quarry_frame_figure(quarry_figure *figure, const quarry_anatomy *anatomy) {
     if (anatomy->has_head)
         stance->face = quarry_turned_about_y(
             quarry_turn_with_head(anatomy->eyes, UINT8_MAX, figure->landmarks.neck_pivot,
-                                  stance->face_angle, quarry_vec2(stance->yaw.y, 0.0f)),
+                                  stance->face_angle, quarry_vec2(stance->yaw.y, stance->nod)),
             stance->turn);
     if (is_person)
         what.axis = quarry_turned_about_y(figure->landmarks.neck_pivot, stance->turn);

@@ -1,7 +1,7 @@
 #include "statue/figure/gaze.h"
 
 /* Radians: the furthest that a neck of stone turns and still looks carved so. */
-static const float NATURAL_TURN = 0.7f;
+static const float NATURAL_TURN = 0.7f, NATURAL_NOD = 0.42f;
 /* The travel is narrowed by this factor until nothing tears. */
 static const float NARROWING = 0.87f;
 enum {
@@ -20,6 +20,10 @@ static const float NECK_SHARE = 0.45f, MOST_OF_TRAVEL = 0.6f;
 static const float MOST_CHEST_TURN = 0.9f;
 /* Radians: smaller angles are errors of measurement, and the figure stands as its file has it. */
 static const float STRAIGHT = 0.07f;
+/* Radians: a face that is bowed or lifted within these already meets a camera below it. */
+static const float MOST_BOW = -0.3f, MOST_LIFT = 0.1f;
+/* Radians from the visitor: an animal's body reads from the side, and not from straight ahead. */
+static const float ANIMAL_LEAST_TURN = 0.6f;
 
 vec3s quarry_turn_with_head(vec3s point, uint8_t weight, vec3s pivot, float face_angle,
                             vec2s angles) {
@@ -77,9 +81,8 @@ quarry_neck_travel quarry_measure_travel(const quarry_mesh *mesh, const quarry_r
     return (quarry_neck_travel){
         .left = travel_towards(mesh, shade, anatomy, quarry_vec2(-NATURAL_TURN, 0.0f)),
         .right = travel_towards(mesh, shade, anatomy, quarry_vec2(NATURAL_TURN, 0.0f)),
-        .pitch =
-            glm_min(travel_towards(mesh, shade, anatomy, quarry_vec2(0.0f, QUARRY_GAZE_PITCH)),
-                    travel_towards(mesh, shade, anatomy, quarry_vec2(0.0f, -QUARRY_GAZE_PITCH))),
+        .down = travel_towards(mesh, shade, anatomy, quarry_vec2(0.0f, -NATURAL_NOD)),
+        .up = travel_towards(mesh, shade, anatomy, quarry_vec2(0.0f, NATURAL_NOD)),
     };
 }
 
@@ -92,9 +95,8 @@ static float resting_turn(const quarry_anatomy *anatomy, quarry_neck_travel trav
     float face = straightened(quarry_heading(anatomy->facing));
     float by_neck = glm_clamp(NECK_SHARE * (chest - face), -MOST_OF_TRAVEL * travel.left,
                               MOST_OF_TRAVEL * travel.right);
-    /* An animal is seen best from the side, so it is turned only until its head can look out. */
     if (anatomy->body == QUARRY_BODY_ANIMAL)
-        return glm_clamp(face, -MOST_CHEST_TURN, MOST_CHEST_TURN) - face;
+        return copysignf(glm_clamp(fabsf(face), ANIMAL_LEAST_TURN, MOST_CHEST_TURN), face) - face;
     return glm_clamp(-face - by_neck, -MOST_CHEST_TURN - chest, MOST_CHEST_TURN - chest);
 }
 
@@ -107,5 +109,8 @@ void quarry_aim_gaze(quarry_stance *stance, const quarry_anatomy *anatomy,
                             -MOST_OF_TRAVEL * travel.left, MOST_OF_TRAVEL * travel.right);
     stance->yaw = quarry_vec3(glm_max(ahead - QUARRY_GAZE_YAW, -travel.left), ahead,
                               glm_min(ahead + QUARRY_GAZE_YAW, travel.right));
-    stance->pitch = travel.pitch;
+    float level = glm_clamp(anatomy->lift, MOST_BOW, MOST_LIFT) - anatomy->lift;
+    stance->nod = glm_clamp(level, -MOST_OF_TRAVEL * travel.down, MOST_OF_TRAVEL * travel.up);
+    stance->pitch =
+        glm_min(QUARRY_GAZE_PITCH, glm_min(travel.down + stance->nod, travel.up - stance->nod));
 }

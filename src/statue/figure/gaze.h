@@ -6,7 +6,7 @@
 
 /* How far a head can turn before the stone round its neck tears, in radians. */
 typedef struct {
-    float left, right, pitch;
+    float left, right, down, up;
 } quarry_neck_travel;
 
 /* `shade` holds the head's weights. */

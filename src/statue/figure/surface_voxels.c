@@ -5,6 +5,7 @@
 enum {
     MOST_CELLS_ACROSS = 256,
     MOST_PLACES = 1 << 22,
+    TRIANGLES_A_POLL = 1 << 11, /* between two chances to cancel */
 };
 
 static uint32_t place_of(const quarry_surface_voxels *voxels, vec3s point) {
@@ -35,7 +36,8 @@ static size_t lay_out(quarry_surface_voxels *voxels, quarry_box box, float spaci
     return (size_t)voxels->size[0] * voxels->size[1] * voxels->size[2];
 }
 
-static void mark_triangle(quarry_surface_voxels *voxels, vec3s a, vec3s b, vec3s c) {
+/* In rows across it, from `a`. */
+static void mark_from(quarry_surface_voxels *voxels, vec3s a, vec3s b, vec3s c) {
     float longest = glm_max(glm_max(glms_vec3_distance(a, b), glms_vec3_distance(b, c)),
                             glms_vec3_distance(c, a));
     int rows = (int)(2.0f * longest / voxels->spacing) + 1;
@@ -49,6 +51,21 @@ static void mark_triangle(quarry_surface_voxels *voxels, vec3s a, vec3s b, vec3s
     }
 }
 
+/* Rows run along the shortest side, so that a long thin triangle costs only its length. */
+static void mark_triangle(quarry_surface_voxels *voxels, const quarry_mesh *mesh, size_t triangle) {
+    vec3s corners[3];
+    for (int i = 0; i < 3; i++)
+        corners[i] = quarry_mesh_corner(mesh, triangle, i);
+    int tip = 0;
+    float shortest = INFINITY;
+    for (int i = 0; i < 3; i++) {
+        float opposite = glms_vec3_distance2(corners[(i + 1) % 3], corners[(i + 2) % 3]);
+        tip = opposite < shortest ? i : tip;
+        shortest = glm_min(shortest, opposite);
+    }
+    mark_from(voxels, corners[tip], corners[(tip + 1) % 3], corners[(tip + 2) % 3]);
+}
+
 bool quarry_surface_voxels_create(quarry_surface_voxels *voxels, const quarry_mesh *mesh,
                                   float spacing, quarry_job *job) {
     size_t place_count = lay_out(voxels, quarry_mesh_bounds(mesh), spacing);
@@ -57,9 +74,13 @@ bool quarry_surface_voxels_create(quarry_surface_voxels *voxels, const quarry_me
         return false;
     for (size_t i = 0; i < mesh->vertex_count; i++)
         voxels->numbers[place_of(voxels, mesh->positions[i])] = 1;
-    for (size_t i = 0; i < mesh->triangle_count; i++)
-        mark_triangle(voxels, quarry_mesh_corner(mesh, i, 0), quarry_mesh_corner(mesh, i, 1),
-                      quarry_mesh_corner(mesh, i, 2));
+    for (size_t i = 0; i < mesh->triangle_count; i++) {
+        mark_triangle(voxels, mesh, i);
+        if (i % TRIANGLES_A_POLL == 0 && !quarry_progress(job, NULL, 0.0f)) {
+            quarry_surface_voxels_release(voxels);
+            return false;
+        }
+    }
 
     for (size_t place = 0; place < place_count; place++)
         voxels->numbers[place] =

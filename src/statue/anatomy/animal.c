@@ -1,0 +1,86 @@
+#include "statue/anatomy/animal.h"
+
+/* Of the trunk's radius: a paw or a tail is thinner than a head, and a haunch as thick. */
+static const float THINNEST_HEAD = 0.33f, THICKEST_HEAD = 0.85f;
+/* In the head's radii: how far it stands out from the body's middle, and above the ground. */
+static const float LEAST_REACH = 3.0f, LEAST_HEIGHT = 2.0f;
+/* The body is longer than it is wide, and than the head is high, which one who crouches is not. */
+static const float LENGTH_OVER_WIDTH = 1.5f, LENGTH_OVER_HEIGHT = 0.9f;
+/* A neck is never a thread. One that narrows less than this does not show in the outline. */
+static const float THINNEST_NECK = 0.4f, MOST_WAIST = 0.97f;
+/* Ears, horns and a mane take up no more of the space round a head. */
+static const float LEAST_FREEDOM = 0.75f;
+/* In the head's radii: beside a head there is air, and beside the end of a slab there is not. */
+static const float BESIDE_HEAD = 1.9f;
+/* In the trunk's radii: legs leave more daylight under a belly than wheels under a car. */
+static const float LEAST_DAYLIGHT = 0.5f;
+
+typedef struct {
+    const quarry_volume *volume;
+    float trunk; /* the radius of the thickest part */
+    bool has_legs;
+} body;
+
+static bool has_daylight_below(const quarry_volume *volume, float trunk) {
+    vec3s point = volume->centroid;
+    bool is_below_belly = false;
+    float daylight = 0.0f;
+    for (int step = 0; point.y > volume->box.min.y; step++) {
+        point.y = volume->centroid.y - volume->spacing * (float)step;
+        if (!quarry_volume_is_empty(volume, point))
+            is_below_belly = true;
+        else if (is_below_belly)
+            daylight += volume->spacing;
+    }
+    return daylight > LEAST_DAYLIGHT * trunk;
+}
+
+static bool stands_clear(const quarry_lobe *lobe, const quarry_volume *volume, vec3s ahead) {
+    vec3s aside = glms_vec3_cross(ahead, GLMS_YUP);
+    float reach = BESIDE_HEAD * lobe->radius;
+    return lobe->freedom > LEAST_FREEDOM &&
+           quarry_volume_is_empty(volume, quarry_along(lobe->centre, aside, reach)) &&
+           quarry_volume_is_empty(volume, quarry_along(lobe->centre, aside, -reach));
+}
+
+static bool is_head(const quarry_lobe *lobe, const body *animal, vec3s ahead) {
+    const quarry_volume *volume = animal->volume;
+    float length = glms_vec3_dot(quarry_box_size(volume->box), glms_vec3_abs(ahead));
+    float height = lobe->centre.y - volume->box.min.y;
+    float reach = glms_vec3_dot(glms_vec3_sub(lobe->centre, volume->centroid), ahead);
+    bool has_size = lobe->radius > THINNEST_HEAD * animal->trunk &&
+                    lobe->radius < THICKEST_HEAD * animal->trunk;
+    bool has_place = reach > LEAST_REACH * lobe->radius && height > LEAST_HEIGHT * lobe->radius &&
+                     length > LENGTH_OVER_HEIGHT * (height + lobe->radius);
+    /* A cat's or a horse's neck is thicker than its head, so legs must bear it out. */
+    bool has_neck = lobe->neck_radius > THINNEST_NECK * lobe->radius &&
+                    (lobe->waist < MOST_WAIST || animal->has_legs);
+    return has_size && has_place && has_neck && stands_clear(lobe, volume, ahead);
+}
+
+quarry_lobe quarry_find_animal_head(const quarry_volume *volume) {
+    vec3s sides = quarry_box_size(volume->box);
+    quarry_lobe lobes[QUARRY_MOST_LOBES], best = {0};
+    if (glm_max(sides.x, sides.z) < LENGTH_OVER_WIDTH * glm_min(sides.x, sides.z))
+        return best;
+    body animal = {.volume = volume};
+    for (int cell = 0; cell < quarry_volume_cells(volume); cell++)
+        animal.trunk = glm_max(animal.trunk, volume->radii[cell]);
+    animal.has_legs = has_daylight_below(volume, animal.trunk);
+
+    int heads = 0;
+    for (int end = -1; end <= 1; end += 2) {
+        /* Its neck runs down and back. */
+        vec3s ahead = glms_vec3_scale(sides.x > sides.z ? GLMS_XUP : GLMS_ZUP, (float)end);
+        vec3s up_neck = glms_vec3_normalize(glms_vec3_add(ahead, GLMS_YUP));
+        int i = 0, count = quarry_find_lobes(lobes, volume, up_neck);
+        while (i < count && !is_head(&lobes[i], &animal, ahead))
+            i++;
+        if (i < count) {
+            best = lobes[i];
+            heads++;
+        }
+    }
+    /* With one at each end they are wings or handles. */
+    return heads == 1 ? best : (quarry_lobe){0};
+}
