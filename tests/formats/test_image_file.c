@@ -1,4 +1,5 @@
 #include "base/random.h"
+#include "formats/codecs/portable_texture.h"
 #include "support/check.h"
 #include "support/files.h"
 #include "support/pictures.h"
@@ -172,21 +173,23 @@ TEST(the_extension_chooses_the_format_in_any_case) {
     assert_int_equal(count_entries("."), 3);
 }
 
-static quarry_image_format made_portable(bool opaque, int quality) {
+static quarry_image_format made_portable(bool opaque, bool shows_alpha, int quality) {
     quarry_job job = quarry_default_job();
     quarry_image original = speckles(opaque);
     quarry_texture texture = {.encoded = encoded_picture(&original, QUARRY_IMAGE_WEBP, quality)};
-    assert_ok(quarry_texture_make_portable(&texture, &job), &job);
-    quarry_image_format format = quarry_image_format_of(texture.encoded.data, texture.encoded.size);
+    quarry_bytes portable;
+    assert_ok(quarry_texture_portable_copy(&portable, &texture, shows_alpha, &job), &job);
+    quarry_image_format format = quarry_image_format_of(portable.data, portable.size);
     quarry_bytes_free(&texture.encoded);
-    quarry_image_free(&texture.image);
+    quarry_bytes_free(&portable);
     return format;
 }
 
 TEST(a_webp_texture_becomes_jpeg_only_if_that_loses_nothing_new) {
-    assert_int_equal(made_portable(true, 80), QUARRY_IMAGE_JPEG);
-    assert_int_equal(made_portable(false, 80), QUARRY_IMAGE_PNG);
-    assert_int_equal(made_portable(true, QUARRY_LOSSLESS), QUARRY_IMAGE_PNG);
+    assert_int_equal(made_portable(true, true, 80), QUARRY_IMAGE_JPEG);
+    assert_int_equal(made_portable(false, false, 80), QUARRY_IMAGE_JPEG);
+    assert_int_equal(made_portable(false, true, 80), QUARRY_IMAGE_PNG);
+    assert_int_equal(made_portable(true, true, QUARRY_LOSSLESS), QUARRY_IMAGE_PNG);
 }
 
 static bool attempt_round_trip(void *format, quarry_job *job) {

@@ -40,3 +40,9 @@ export function noisePng(side, seed) {
     return [grey, grey, grey, 255];
   });
 }
+
+/** The picture with a text chunk before its end. */
+export function withPngText(png, text) {
+  const end = chunk('IEND', Buffer.alloc(0));
+  return Buffer.concat([png.subarray(0, -end.length), chunk('tEXt', Buffer.from(text)), end]);
+}

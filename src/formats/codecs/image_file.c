@@ -228,26 +228,3 @@ bool quarry_mesh_decode_textures(quarry_mesh *mesh, quarry_job *job) {
     }
     return true;
 }
-
-bool quarry_texture_make_portable(quarry_texture *texture, quarry_job *job) {
-    quarry_bytes *encoded = &texture->encoded;
-    quarry_image_format format = quarry_image_format_of(encoded->data, encoded->size);
-    if (format == QUARRY_IMAGE_PNG || format == QUARRY_IMAGE_JPEG)
-        return true;
-    if (!quarry_texture_decode(texture, job))
-        return false;
-
-    bool suits_jpeg = format == QUARRY_IMAGE_WEBP &&
-                      quarry_webp_is_lossy(encoded->data, encoded->size) &&
-                      quarry_image_is_opaque(&texture->image);
-    quarry_bytes portable = {0};
-    if (!quarry_image_encode(&portable, &texture->image,
-                             suits_jpeg ? QUARRY_IMAGE_JPEG : QUARRY_IMAGE_PNG, FINE_JPEG_QUALITY,
-                             job)) {
-        quarry_bytes_free(&portable);
-        return false;
-    }
-    quarry_bytes_free(encoded);
-    *encoded = portable;
-    return true;
-}

@@ -47,7 +47,3 @@ bool quarry_image_write(const quarry_image *image, const char *path, quarry_job 
 /* These fill in pixels that are missing, and keep the encoded bytes. */
 bool quarry_texture_decode(quarry_texture *texture, quarry_job *job);
 bool quarry_mesh_decode_textures(quarry_mesh *mesh, quarry_job *job);
-
-/* Leaves PNG or JPEG, which every engine reads, in `encoded`. Bytes that are either already stay as
- * they are; an opaque lossy WebP becomes JPEG, and anything else PNG. */
-bool quarry_texture_make_portable(quarry_texture *texture, quarry_job *job);

@@ -21,6 +21,7 @@ typedef struct {
     struct jpeg_error_mgr manager;
     jmp_buf escape;
     quarry_job *job;
+    bool lacks_end; /* the marker */
 } error_trap;
 
 static void on_error(j_common_ptr codec) {
@@ -39,8 +40,9 @@ static void on_error(j_common_ptr codec) {
 /* Cameras write stray bytes and odd headers, which do no harm. These warnings mean lost pixels. */
 static void on_message(j_common_ptr codec, int level) {
     int code = codec->err->msg_code;
-    bool loses_pixels = code == JWRN_JPEG_EOF || code == JWRN_HIT_MARKER ||
-                        code == JWRN_HUFF_BAD_CODE || code == JWRN_MUST_RESYNC;
+    bool loses_pixels =
+        code == JWRN_HIT_MARKER || code == JWRN_HUFF_BAD_CODE || code == JWRN_MUST_RESYNC;
+    ((error_trap *)codec->err)->lacks_end |= level < 0 && code == JWRN_JPEG_EOF;
     if (level < 0 && loses_pixels)
         on_error(codec);
 }
@@ -59,6 +61,7 @@ static struct jpeg_error_mgr *set_trap(error_trap *trap, quarry_job *job) {
     trap->manager.error_exit = on_error;
     trap->manager.emit_message = on_message;
     trap->job = job;
+    trap->lacks_end = false;
     return &trap->manager;
 }
 
@@ -71,6 +74,20 @@ static void inks_to_rgba(quarry_decoded *decoded, bool is_adobe) {
             pixel[ink] = (uint8_t)(((pixel[ink] ^ flip) * (pixel[3] ^ flip) + 127) / UINT8_MAX);
         pixel[3] = UINT8_MAX;
     }
+}
+
+/* A Huffman scan that is cut off gives a warning of its own, but the loss of whole scans does not.
+ */
+static bool has_every_scan(j_decompress_ptr codec) {
+    for (int component = 0; component < codec->num_components; component++) {
+        if (!codec->comp_info[component].quant_table)
+            return false;
+        for (int i = 0; codec->progressive_mode && i < DCTSIZE2; i++) {
+            if (codec->coef_bits[component][i] != 0)
+                return false;
+        }
+    }
+    return !codec->arith_code;
 }
 
 static bool read_picture(j_decompress_ptr codec, quarry_decoded *decoded, quarry_job *job) {
@@ -93,6 +110,8 @@ static bool read_picture(j_decompress_ptr codec, quarry_decoded *decoded, quarry
         JSAMPROW row = (JSAMPROW)decoded->samples + start;
         jpeg_read_scanlines(codec, &row, 1);
     }
+    if (((error_trap *)codec->err)->lacks_end && !has_every_scan(codec))
+        return quarry_fail_damaged_picture(job, "JPEG", "its last scans are missing");
     if (has_inks)
         inks_to_rgba(decoded, codec->saw_Adobe_marker);
     return true;

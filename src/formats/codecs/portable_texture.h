@@ -3,9 +3,25 @@
 
 #include "geometry/mesh/mesh.h"
 
-/* Fills `encoded`, and leaves the texture as it is. */
+/* Fills `encoded`, without metadata, and leaves the texture as it is. A PNG or JPEG is not encoded
+ * again. A lossy WebP becomes JPEG unless it has transparency that shows, and the rest PNG. */
 bool quarry_texture_portable_copy(quarry_bytes *encoded, const quarry_texture *texture,
-                                  quarry_job *job);
+                                  bool shows_alpha, quarry_job *job);
+
+/* Whether any material lets the texture's alpha be seen. */
+bool quarry_shows_alpha(const quarry_mesh *mesh, uint32_t texture);
+
+bool quarry_is_lossy(const quarry_bytes *encoded);
+
+/* Whether `size` bytes are a fair price for a picture that came in `lossy_size` bytes. */
+bool quarry_is_fair_growth(size_t size, size_t lossy_size);
+
+/* The size of the largest colour map if all of them are lossy, and otherwise 0. */
+size_t quarry_lossy_color_size(const quarry_mesh *mesh);
+
+/* Encodes maps that were baked from lossy ones as JPEG, since PNG would keep every artefact at
+ * several times the size. Does nothing if `lossy_size` is 0. */
+bool quarry_encode_baked_maps(quarry_mesh *mesh, size_t lossy_size, quarry_job *job);
 
 /* A word for the names of images and files: "color", "normal" and so on. */
 const char *quarry_map_name(quarry_map map);

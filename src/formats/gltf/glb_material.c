@@ -25,10 +25,11 @@ int quarry_glb_add_image(quarry_glb *glb, const quarry_bytes *encoded, const cha
     return quarry_glb_add(glb, "images", image, job);
 }
 
-static int add_texture(quarry_glb *glb, const quarry_texture *texture, quarry_map map,
+static int add_texture(quarry_glb *glb, const quarry_mesh *mesh, uint32_t texture, quarry_map map,
                        quarry_job *job) {
     quarry_bytes encoded;
-    if (!quarry_texture_portable_copy(&encoded, texture, job))
+    if (!quarry_texture_portable_copy(&encoded, &mesh->textures[texture],
+                                      quarry_shows_alpha(mesh, texture), job))
         return -1;
     int image = quarry_glb_add_image(glb, &encoded, quarry_map_name(map), job);
     quarry_bytes_free(&encoded);
@@ -40,7 +41,7 @@ static int add_texture(quarry_glb *glb, const quarry_texture *texture, quarry_ma
 static bool put_map(quarry_glb *glb, json_t *material, quarry_map map, const quarry_mesh *mesh,
                     uint32_t texture, int *added, quarry_job *job) {
     if (!added[texture])
-        added[texture] = add_texture(glb, &mesh->textures[texture], map, job) + 1;
+        added[texture] = add_texture(glb, mesh, texture, map, job) + 1;
     quarry_gltf_map_slot slot = quarry_gltf_map_slots[map];
     json_t *holder = slot.in_pbr ? json_object_get(material, "pbrMetallicRoughness") : material;
     return added[texture] &&

@@ -85,7 +85,9 @@ static bool choose_name(mtl_writer *writer, file_name name, const char *part, co
 
 static bool stage_map(mtl_writer *writer, uint32_t texture, quarry_map map, quarry_job *job) {
     quarry_bytes encoded;
-    if (!quarry_texture_portable_copy(&encoded, &writer->target->mesh->textures[texture], job))
+    const quarry_mesh *mesh = writer->target->mesh;
+    if (!quarry_texture_portable_copy(&encoded, &mesh->textures[texture],
+                                      quarry_shows_alpha(mesh, texture), job))
         return false;
     const char *extension =
         quarry_image_extension(quarry_image_format_of(encoded.data, encoded.size));
@@ -118,8 +120,20 @@ static bool append_material(mtl_writer *writer, size_t index, quarry_job *job) {
         const char *name = writer->map_names[texture];
         ok = (name[0] || stage_map(writer, texture, map_keys[i].map, job)) &&
              quarry_bytes_print(&writer->text, job, "%s %s\n", map_keys[i].key, name);
+        if (ok && map_keys[i].map == QUARRY_MAP_COLOR &&
+            material->alpha_mode != QUARRY_ALPHA_OPAQUE)
+            ok = quarry_bytes_print(&writer->text, job, "map_d %s\n", name);
     }
     return ok;
+}
+
+static void warn_of_lost_maps(const quarry_mesh *mesh, quarry_job *job) {
+    bool is_any_lost = false;
+    for (size_t i = 0; i < mesh->material_count; i++)
+        is_any_lost |= mesh->materials[i].maps[QUARRY_MAP_METAL_ROUGH] != QUARRY_NO_INDEX ||
+                       mesh->materials[i].maps[QUARRY_MAP_OCCLUSION] != QUARRY_NO_INDEX;
+    if (is_any_lost)
+        quarry_warn(job, "OBJ holds no metal-roughness or occlusion maps; GLB keeps them");
 }
 
 bool quarry_mtl_stage(quarry_bytes *obj, const quarry_mesh_target *target, quarry_job *job) {
@@ -130,6 +144,7 @@ bool quarry_mtl_stage(quarry_bytes *obj, const quarry_mesh_target *target, quarr
     make_one_word(writer.stem);
     writer.map_names = quarry_alloc(target->mesh->texture_count, sizeof(file_name), job);
 
+    warn_of_lost_maps(target->mesh, job);
     file_name name;
     bool ok = writer.folder && writer.map_names && choose_name(&writer, name, "", ".mtl", job) &&
               quarry_bytes_print(&writer.text, job, QUARRY_OBJ_MARK);

@@ -29,6 +29,10 @@ static bool ask_server(generation *work, quarry_job *job) {
     if (!work->def->resume)
         quarry_note(job, "Sending %s to %s%s.", work->picture_path, server->url,
                     server->token[0] ? ", with your Hugging Face token" : "");
+    if (!work->def->resume)
+        quarry_note(job, "A hosted app may pass the picture on to another service.");
+    if (server->token[0])
+        quarry_note(job, "If the token is a paid account's, this can spend its credit.");
     return quarry_trellis_generate(&work->glb, &work->picture, server, work->def, job);
 }
 

@@ -1,6 +1,7 @@
 #include "jobs/generate/picture.h"
 
 #include "formats/codecs/image_file.h"
+#include "formats/codecs/metadata.h"
 #include "system/file.h"
 
 enum {
@@ -42,7 +43,7 @@ bool quarry_picture_for_upload(quarry_bytes *picture, const char *path, quarry_j
         return false;
     quarry_image image = {0};
     bool ok = quarry_image_decode(&image, picture->data, picture->size, job) &&
-              inspect(picture, &image, job);
+              inspect(picture, &image, job) && quarry_strip_metadata(picture, job);
     quarry_image_free(&image);
     if (ok)
         return true;

@@ -2,6 +2,7 @@ import assert from 'node:assert/strict';
 import { mkdirSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, it } from 'node:test';
+import { withPngText } from '../../support/png.mjs';
 import { generate, generateFails, newUser, picture, startGenerate, TOKEN } from './client.mjs';
 import { answer, GLB, startApp } from './server.mjs';
 
@@ -27,6 +28,15 @@ describe('generate', { concurrency: true }, () => {
     assert.deepEqual(extraction.data, [null, 100000, 3072]);
     assert.ok(app.requests.slice(1).every((request) => request.headers.cookie === 'replica=7'));
     assert.ok(!app.requests.some(hasToken));
+  });
+
+  it('uploads no metadata, and says what may become of the picture and the credit', async (t) => {
+    const app = await startApp(t);
+    const user = newUser(withPngText(picture(), 'Author\0at 48.8584N 2.2945E'));
+    const { stderr } = await generate(app, ['--send-token'], user);
+    const { body } = app.requestsTo('upload')[0];
+    assert.ok(body.includes(picture()) && !body.includes('48.8584N'));
+    assert.match(stderr, /may pass the picture on to another service[^]*spend its credit/);
   });
 
   it("shows the queue, skips others' events and takes megabytes in one", async (t) => {
