@@ -4,7 +4,7 @@ build_packages=(
     ca-certificates cmake ninja-build pkg-config gcc g++ make nodejs npm emscripten
     libcglm-dev libjansson-dev libpopt-dev libcmocka-dev
     libsuitesparse-dev libmeshoptimizer-dev libdraco-dev libqhull-dev
-    libpng-dev libjpeg-dev libwebp-dev libzip-dev libfast-float-dev libb64-dev
+    libpng-dev libjpeg-dev libwebp-dev libzip-dev libfast-float-dev libb64-dev libutf8proc-dev
     libcurl4-openssl-dev libmicrohttpd-dev
     libegl-dev libgles-dev libegl-mesa0 libgl1-mesa-dri libsdl2-dev
 )

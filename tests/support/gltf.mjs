@@ -45,3 +45,19 @@ export async function assertValidGlb(path) {
   const faults = report.issues.messages.filter((message) => message.severity <= WARNING);
   assert.deepEqual(faults, []);
 }
+
+/** The elements of a packed accessor of floats, each as an array. */
+export function floatRows({ json, binary }, index) {
+  const { bufferView, count } = json.accessors[index];
+  const { byteOffset, byteLength } = json.bufferViews[bufferView];
+  const width = byteLength / count / 4;
+  const read = (row, column) => binary.readFloatLE(byteOffset + 4 * (row * width + column));
+  return Array.from({ length: count }, (_, row) =>
+    Array.from({ length: width }, (_, column) => read(row, column)),
+  );
+}
+
+export function imageBytes({ json, binary }, index) {
+  const { byteOffset, byteLength } = json.bufferViews[json.images[index].bufferView];
+  return binary.subarray(byteOffset, byteOffset + byteLength);
+}

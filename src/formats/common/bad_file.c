@@ -21,6 +21,13 @@ bool quarry_check_not_stand_in(quarry_span file, quarry_job *job) {
     return true;
 }
 
+bool quarry_check_not_utf16(quarry_span text, quarry_job *job) {
+    if (quarry_span_starts_with(text, "\xff\xfe") || quarry_span_starts_with(text, "\xfe\xff"))
+        return quarry_fail(job, QUARRY_UNSUPPORTED,
+                           "Quarry can't read UTF-16 text; save it as UTF-8");
+    return true;
+}
+
 bool quarry_fail_damaged(quarry_job *job, const char *format, ...) {
     char cause[sizeof job->message];
     va_list arguments;

@@ -9,13 +9,29 @@
 #include <string.h>
 #include <strings.h>
 #include <unistd.h>
+#include <utf8proc.h>
 
 static bool is_allowed(const char *path, const char *folder, const quarry_job *job) {
     return quarry_path_is_inside(path, folder) ||
            (job->allowed_folder && quarry_path_is_inside(path, job->allowed_folder));
 }
 
-/* The path of what `folder` holds under `name` in any letter case, or else of `name` itself. */
+/* Windows ignores letter case, and macOS may store an accent apart from its letter. A name that is
+ * not UTF-8 is folded as ASCII. */
+static bool is_same_name(const char *a, const char *b) {
+    utf8proc_int32_t folded[2][4 * NAME_MAX];
+    utf8proc_ssize_t lengths[2];
+    for (int i = 0; i < 2; i++)
+        lengths[i] =
+            utf8proc_decompose((const uint8_t *)(i ? b : a), 0, folded[i], QUARRY_COUNT(folded[i]),
+                               UTF8PROC_NULLTERM | UTF8PROC_DECOMPOSE | UTF8PROC_CASEFOLD);
+    if (lengths[0] < 0 || (size_t)lengths[0] > QUARRY_COUNT(folded[0]))
+        return strcasecmp(a, b) == 0;
+    return lengths[0] == lengths[1] &&
+           memcmp(folded[0], folded[1], (size_t)lengths[0] * sizeof **folded) == 0;
+}
+
+/* The path of what `folder` holds under `name` in any spelling, or else of `name` itself. */
 static char *join_in_any_case(const char *folder, const char *name, quarry_job *job) {
     char *path = quarry_path_join(folder, name, job);
     if (!path || access(path, F_OK) == 0 || !quarry_is_folder(folder))
@@ -25,7 +41,7 @@ static char *join_in_any_case(const char *folder, const char *name, quarry_job *
     if (!quarry_list_folder(&listing, folder, job))
         return NULL;
     for (size_t i = 0; i < listing.count; i++) {
-        if (strcasecmp(listing.names[i], name) == 0)
+        if (is_same_name(listing.names[i], name))
             name = listing.names[i];
     }
     path = quarry_path_join(folder, name, job);

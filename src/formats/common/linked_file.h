@@ -5,8 +5,8 @@
 #include "formats/common/bad_file.h"
 #include "system/file.h"
 
-/* `name` may be spelt as on the author's machine: with backslashes, in another letter case, or with
- * a folder that only they have. A NULL `folder` allows nothing. */
+/* `name` may be spelt as on the author's machine: with backslashes, in another letter case or
+ * Unicode form, or with a folder that only they have. A NULL `folder` allows nothing. */
 bool quarry_linked_file_read(quarry_bytes *bytes, const char *folder, quarry_span name,
                              quarry_job *job);
 

@@ -26,8 +26,6 @@ static const struct {
     {NULL, ".splat", "a Gaussian splat; export the model as a mesh instead"},
     {"PK\x03\x04", NULL, "a zip archive; unpack it and name the model inside"},
     {"\x1f\x8b", NULL, "a gzip archive; unpack it first"},
-    {"\xff\xfe", NULL, "UTF-16 text; save it as UTF-8"},
-    {"\xfe\xff", NULL, "UTF-16 text; save it as UTF-8"},
 };
 
 bool quarry_check_not_foreign(quarry_span file, const char *name, quarry_job *job) {
@@ -39,5 +37,5 @@ bool quarry_check_not_foreign(quarry_span file, const char *name, quarry_job *jo
     if (quarry_image_format_of(file.data, file.size) != QUARRY_IMAGE_UNKNOWN)
         return quarry_fail(job, QUARRY_UNSUPPORTED,
                            "this is a picture, not a mesh; `quarry generate` makes a mesh of one");
-    return quarry_check_not_stand_in(file, job);
+    return quarry_check_not_utf16(file, job) && quarry_check_not_stand_in(file, job);
 }

@@ -5,18 +5,25 @@
 
 #include <jansson.h>
 
+/* A map's -o and -s. */
+typedef struct {
+    float offset[2], scale[2];
+} quarry_mtl_placement;
+
 /* Starts with the builder and the folder alone. The JSON objects serve as tables of names. */
 typedef struct {
     quarry_builder *builder;
     const char *folder;
-    json_t *materials, *libraries, *textures;
+    json_t *materials, *libraries, *textures, *defined, *left_out;
+    quarry_mtl_placement (*placements)[QUARRY_MAP_COUNT]; /* of each material */
 } quarry_obj_materials;
 
 /* The rest of a usemtl line, and of an mtllib line. They may come in either order. */
 bool quarry_obj_use_material(quarry_obj_materials *materials, quarry_span name, quarry_job *job);
 bool quarry_obj_note_library(quarry_obj_materials *materials, quarry_span name, quarry_job *job);
 
-/* Fills in the materials that were used. A library that is missing costs a warning. */
+/* Fills in the materials that were used, and moves the UVs as their maps ask. A library that is
+ * missing costs a warning. */
 bool quarry_obj_read_libraries(quarry_obj_materials *materials, quarry_job *job);
 
 void quarry_obj_materials_release(quarry_obj_materials *materials);

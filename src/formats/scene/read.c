@@ -1,3 +1,4 @@
+#include "formats/common/json.h"
 #include "formats/scene/scene_file.h"
 
 #include "formats/codecs/image_file.h"
@@ -233,7 +234,8 @@ bool quarry_is_scene_file(const char *path) {
         glb_chunk_header json;
     } start;
     bool is_glb = fread(&start, sizeof start, 1, file) == 1 && start.header.magic == GLB_MAGIC;
-    json_t *root = is_glb ? json_loadf(file, JSON_DISABLE_EOF_CHECK, NULL) : NULL;
+    json_t *root =
+        is_glb ? json_loadf(file, JSON_DISABLE_EOF_CHECK | QUARRY_LENIENT_JSON, NULL) : NULL;
     bool is_scene = has_scene_data(root);
     json_decref(root);
     fclose(file);

@@ -1,5 +1,7 @@
 #include "formats/scene/recipe.h"
 
+#include "formats/common/bad_file.h"
+#include "formats/common/json.h"
 #include "system/file.h"
 
 #include <jansson.h>
@@ -9,6 +11,8 @@
 #define NUMBER_DIGITS JSON_REAL_PRECISION(9)
 
 static bool spell_scalar(quarry_bytes *text, const json_t *value, quarry_job *job) {
+    if (json_is_string(value) && strlen(json_string_value(value)) < json_string_length(value))
+        return quarry_fail(job, QUARRY_BAD_OPTION, "text can't hold \\u0000");
     if (json_is_string(value))
         return quarry_bytes_print(text, job, "%s", json_string_value(value));
     if (json_is_number(value))
@@ -48,6 +52,11 @@ static bool set_value(const recipe_source *source, const quarry_option *option, 
         kept = quarry_scratch_alloc(source->texts, text.size + 1, 1, job);
     if (kept)
         memcpy(kept, text.data, text.size);
+    /* A recipe that was written on Windows parts its folders by backslashes. */
+    for (size_t i = is_relative ? strlen(source->folder) : text.size; kept && i < text.size; i++) {
+        if (kept[i] == '\\')
+            kept[i] = '/';
+    }
     quarry_bytes_free(&text);
     return kept && quarry_option_set(option, def, kept, job);
 }
@@ -98,11 +107,11 @@ static bool check_version(const json_t *version, quarry_job *job) {
 
 bool quarry_recipe_apply(const quarry_option_group *groups, const void *json, size_t size,
                          const char *folder, quarry_scratch *texts, quarry_job *job) {
-    /* Jansson takes no byte-order mark, which Windows editors write. */
-    size_t mark = size >= 3 && memcmp(json, "\xef\xbb\xbf", 3) == 0 ? 3 : 0;
-    json_error_t error;
-    json_t *root =
-        json_loadb((const char *)json + mark, size - mark, JSON_REJECT_DUPLICATES, &error);
+    quarry_span text = {json, size};
+    if (!quarry_check_not_utf16(text, job))
+        return false;
+    json_error_t error = {0};
+    json_t *root = quarry_json_parse(text, JSON_REJECT_DUPLICATES, &error);
     if (!root)
         return quarry_fail(job, QUARRY_BAD_FILE, "line %d is not valid JSON in UTF-8: %s",
                            error.line, error.text);

@@ -1,5 +1,7 @@
 #include "jobs/generate/event_stream.h"
 
+#include "formats/common/json.h"
+
 #include <string.h>
 
 static const char data_field[] = "data:";
@@ -7,8 +9,7 @@ static const char data_field[] = "data:";
 static bool dispatch(quarry_event_stream *stream, quarry_job *job) {
     if (stream->data.size == 0)
         return true;
-    json_t *event =
-        json_loadb((const char *)stream->data.data, stream->data.size, JSON_ALLOW_NUL, NULL);
+    json_t *event = quarry_json_parse(quarry_span_of(&stream->data), 0, NULL);
     stream->data.size = 0;
     bool ok = json_is_object(event)
                   ? stream->handle(stream->user, event, job)

@@ -1,5 +1,6 @@
 #include "jobs/generate/gradio.h"
 
+#include "formats/common/json.h"
 #include "jobs/generate/queue.h"
 
 #include <stdio.h>
@@ -30,7 +31,7 @@ static json_t *ask(quarry_http *http, const char *route, quarry_request request,
     request.most_bytes = MOST_REPLY_BYTES;
     json_t *reply = NULL;
     if (send_to(http, route, &request, job)) {
-        reply = json_loadb((const char *)request.body.data, request.body.size, 0, NULL);
+        reply = quarry_json_parse(quarry_span_of(&request.body), 0, NULL);
         if (!reply)
             quarry_fail(job, QUARRY_SERVER_ERROR,
                         "the server answers %s with no JSON, so it is asleep, starting or not a "

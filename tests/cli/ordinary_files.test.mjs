@@ -1,0 +1,107 @@
+// Files as other people's programs write them, and flags that can do nothing.
+import assert from 'node:assert/strict';
+import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { dirname, join } from 'node:path';
+import test from 'node:test';
+import { quarry, quarryFails, quarryJson, ROOT, temporaryFolder } from '../support/command.mjs';
+import { floatRows, imageBytes, readGlb } from '../support/gltf.mjs';
+import { noisePng } from '../support/png.mjs';
+
+const CORNERS = 'mtllib a.mtl\nv 0 0 0\nv 1 0 0\nv 0 1 0\nvt 0 0\nvt 1 0\nvt 0 1\n';
+const TRIANGLE = `${CORNERS}usemtl stone\nf 1/1 2/2 3/3\n`;
+
+function folderWith(files) {
+  const cwd = temporaryFolder();
+  for (const [name, content] of Object.entries(files)) {
+    mkdirSync(dirname(join(cwd, name)), { recursive: true });
+    writeFileSync(join(cwd, name), content);
+  }
+  return { cwd };
+}
+
+function convert(files, input = 'a.obj') {
+  const here = folderWith({ 'a.obj': TRIANGLE, 'map.png': noisePng(4, 1), ...files });
+  const { stderr } = quarry(['convert', input, '-o', 'out.glb', '-q'], here);
+  return { stderr, ...readGlb(join(here.cwd, 'out.glb')) };
+}
+
+test("an MTL map's -o and -s move the UVs of its own material alone", () => {
+  const glb = convert({
+    'a.obj': `${TRIANGLE}usemtl plain\nf 1/1 3/3 2/2\n`,
+    'a.mtl': 'newmtl stone\nmap_Kd -o 0.5 0.25 0 -s 4 2 1 map.png\nnewmtl plain\nmap_Kd map.png\n',
+  });
+  const uvs = floatRows(glb, glb.json.meshes[0].primitives[0].attributes.TEXCOORD_0);
+  const moved = ['0.5,0.75', '4.5,0.75', '0.5,-1.25'];
+  assert.deepEqual(uvs.map(String).sort(), [...moved, '0,1', '1,1', '0,0'].sort());
+  assert.equal(glb.stderr, '');
+});
+
+test('what an MTL has and Quarry leaves out is named, and a cut-out stays one', () => {
+  const glb = convert({ 'a.mtl': 'newmtl stone\nmap_Kd map.png\nmap_d map.png\nmap_Ks s.png\n' });
+  assert.equal(glb.json.materials[0].alphaMode, 'BLEND');
+  assert.match(glb.stderr, /without s\.png \(map_Ks\)/);
+  assert.match(convert({ 'a.mtl': 'newmtl other\n' }).stderr, /no MTL file describes .* stone/);
+});
+
+test('a UTF-16 MTL gets the message that a UTF-16 mesh gets', () => {
+  const wide = (text) => Buffer.from(`\ufeff${text}`, 'utf16le');
+  const here = folderWith({ 'a.obj': TRIANGLE, 'b.obj': wide(TRIANGLE), 'a.mtl': wide('newmtl') });
+  const message = "Quarry can't read UTF-16 text; save it as UTF-8";
+  quarryFails(['convert', 'a.obj', '-o', 'c.glb'], 1, new RegExp(`a.mtl: ${message}`), here);
+  quarryFails(['convert', 'b.obj', '-o', 'c.glb'], 1, new RegExp(`b.obj: ${message}`), here);
+});
+
+test('a texture is found whether its accents are stored composed or not', () => {
+  for (const [stated, stored] of [
+    ['NFC', 'NFD'],
+    ['NFD', 'NFC'],
+  ]) {
+    const glb = convert({
+      'a.mtl': `newmtl stone\nmap_Kd ${'Grès/Écorce.png'.normalize(stated)}\n`,
+      ['grès/écorce.png'.normalize(stored)]: noisePng(4, 2),
+      ['grès/ecorce.png'.normalize(stored)]: noisePng(4, 3),
+    });
+    assert.deepEqual(imageBytes(glb, 0), noisePng(4, 2));
+  }
+});
+
+test("a glTF's JSON may hold a huge integer, and a zero in a string", () => {
+  const text = readFileSync(join(ROOT, 'fuzz/corpus/gltf/draco.gltf'), 'utf8');
+  const extras = '"extras": {"id": 123456789012345678901234567890, "name": "a\\u0000b"}';
+  const glb = convert({ 'a.gltf': text.replace('{', `{${extras},`) }, 'a.gltf');
+  assert.deepEqual(glb.json.extras, JSON.parse(`{${extras}}`).extras);
+});
+
+test("a recipe's paths may have backslashes, and a huge number is refused by its key", () => {
+  const here = folderWith({
+    'job/scans/stone/color.png': noisePng(64, 1),
+    'job/r.json': '{"marble": "scans\\\\stone", "triangles": 1000, "rigid": true}',
+    'huge.json': '{"seed": 123456789012345678901234567890}',
+  });
+  quarry(['rock', '--bare', '--detail', '2', '-o', 'rock.glb'], here);
+  quarry(['statue', 'rock.glb', '--recipe', 'job/r.json', '-o', 'statue.glb'], here);
+  assert.equal(quarryJson(['info', 'statue.glb'], here).recipe.marble, 'stone');
+  quarryFails(['rock', '--recipe', 'huge.json', '-o', 'a.glb'], 1, /key "seed"/, here);
+});
+
+test('a flag gets a warning if, and only if, it changes nothing', () => {
+  const here = folderWith({});
+  const rock = (output, flags) => {
+    const { stderr } = quarry(['rock', '--detail', '3', '-o', output, '-q', ...flags], here);
+    return { stderr, bytes: readFileSync(join(here.cwd, output)) };
+  };
+  const small = ['--texture', '64', '--triangles', '200'];
+  for (const [output, ...base] of [
+    ['a.glb', '--bare'],
+    ['a.stl', '--triangles', '200'],
+    ['a.glb', '--any-side', ...small],
+  ]) {
+    const plain = rock(output, base);
+    assert.equal(plain.stderr, '');
+    for (const flag of ['triangles=120', 'lods=2', 'texture=128', 'moss=1']) {
+      const { stderr, bytes } = rock(output, [...base, `--${flag}`]);
+      const warns = stderr.includes(`--${flag.split('=')[0]} has no effect`);
+      assert.equal(warns, bytes.equals(plain.bytes), `${output} ${base} --${flag}`);
+    }
+  }
+});
