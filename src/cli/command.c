@@ -10,6 +10,7 @@
 enum {
     WORDS_AT_ONCE = 8,
     LONGEST_WORD = 4096,
+    LONGEST_FLAG = 64,
 };
 
 void quarry_say(const quarry_run *run, const char *format, ...) {
@@ -23,6 +24,18 @@ void quarry_say(const quarry_run *run, const char *format, ...) {
     va_end(arguments);
     putchar('\n');
     fflush(stdout);
+}
+
+void quarry_warn_of_idle(const quarry_run *run, bool applies, const char *flags,
+                         const char *circumstance) {
+    while (applies && *flags) {
+        int length = (int)strcspn(flags, " ");
+        char word[LONGEST_FLAG];
+        snprintf(word, sizeof word, " %.*s ", length, flags);
+        if (strstr(run->typed_flags, word))
+            quarry_warn(run->job, "--%.*s has no effect %s", length, flags, circumstance);
+        flags += length + (flags[length] == ' ');
+    }
 }
 
 const char *quarry_shell_word(const char *text) {

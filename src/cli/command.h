@@ -14,6 +14,7 @@ typedef struct {
     const char *arguments[QUARRY_MOST_ARGUMENTS];
     const char *output;
     bool json, quiet;
+    const char *typed_flags; /* the names of those on the command line, each between two blanks */
     quarry_job *job; /* draws progress, prints notes, saves --explain pictures, heeds Ctrl-C */
     json_t *report;  /* an object, printed on standard output under --json */
 } quarry_run;
@@ -34,6 +35,12 @@ typedef struct {
 
 /* Ends with NULL. */
 extern const quarry_command *const quarry_commands[];
+
+/* If `applies`, warns of each of `flags` (names parted by blanks) that was typed: it "has no
+ * effect" and then `circumstance`. A recipe's keys raise none, as a stored recipe holds every
+ * option. */
+void quarry_warn_of_idle(const quarry_run *run, bool applies, const char *flags,
+                         const char *circumstance);
 
 /* Prints a line of the result on standard output, unless under --json or --quiet. A command's last
  * line says what was written and what to run next. */

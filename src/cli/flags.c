@@ -215,6 +215,16 @@ static bool apply_recipe(parser *self, const quarry_command *command, const char
     return true;
 }
 
+static const char *list_typed(parser *self, quarry_job *job) {
+    size_t room = sizeof self->flags->name + 1;
+    char *names = quarry_scratch_alloc(self->texts, self->use_count + 1, room, job), *end = names;
+    for (size_t i = 0; names && i < self->use_count; i++)
+        end = stpcpy(stpcpy(end, " "), self->uses[i].flag->name);
+    if (names)
+        *end = ' ';
+    return names;
+}
+
 bool quarry_flags_read(const quarry_command *command, int count, const char **words,
                        quarry_frame_options *frame, quarry_run *run, quarry_scratch *texts) {
     parser self = {.tables = quarry_flags_of(command, frame), .texts = texts};
@@ -222,7 +232,8 @@ bool quarry_flags_read(const quarry_command *command, int count, const char **wo
         return false;
 
     poptContext context = poptGetContext("quarry", count, words, self.entries, 0);
-    bool ok = read_uses(&self, context, run->job);
+    bool ok =
+        read_uses(&self, context, run->job) && (run->typed_flags = list_typed(&self, run->job));
     run->output = frame->output;
     run->json = frame->json;
     run->quiet = frame->quiet;

@@ -12,6 +12,8 @@ static const quarry_option_group options[] = {
 };
 
 static bool run_meadow(quarry_run *run) {
+    quarry_warn_of_idle(run, !quarry_is_site_path(run->output), "title alt",
+                        "on a scene file, which has no page");
     if (!quarry_meadow_write(&def, &site, run->output, run->job))
         return false;
     json_object_update_new(run->report, json_pack("{s:I}", "seed", (json_int_t)def.seed));

@@ -2,6 +2,7 @@
 #include "formats/scene/recipe.h"
 #include "jobs/rock/pack.h"
 #include "rock/sculpt/options.h"
+#include "system/path.h"
 
 static quarry_rock_order order;
 static quarry_rock_choice choice;
@@ -34,7 +35,23 @@ static void say_rock(const quarry_run *run) {
                quarry_shell_word(run->output));
 }
 
+static void warn_of_idle_flags(const quarry_run *run) {
+    bool is_pack = quarry_means_folder(run->output);
+    bool is_glb =
+        is_pack ? (int)choice.format <= QUARRY_PACK_GLB : quarry_ends_with(run->output, ".glb");
+    bool is_obj =
+        is_pack ? choice.format == QUARRY_PACK_OBJ : quarry_ends_with(run->output, ".obj");
+    bool has_maps = !order.bare && (is_glb || is_obj);
+    quarry_warn_of_idle(run, order.bare, "triangles lods texture moss dust", "with --bare");
+    quarry_warn_of_idle(run, !order.bare && !is_glb, "lods", "unless the rock is a GLB");
+    quarry_warn_of_idle(run, !order.bare && !has_maps, "texture moss dust",
+                        "on a format without maps");
+    quarry_warn_of_idle(run, has_maps && order.rock.any_side, "moss dust", "with --any-side");
+    quarry_warn_of_idle(run, choice.seeds != NULL, "seed", "with --seeds");
+}
+
 static bool run_rock(quarry_run *run) {
+    warn_of_idle_flags(run);
     char *recipe = quarry_recipe_write(options, run->job);
     bool ok =
         recipe && quarry_write_rocks(run->report, &order, &choice, recipe, run->output, run->job);

@@ -10,6 +10,8 @@ static const quarry_option_group options[] = {
 };
 
 static bool run_shatter(quarry_run *run) {
+    quarry_warn_of_idle(run, quarry_means_folder(run->output), "engine",
+                        "on a folder of STL files");
     quarry_shatter_report report;
     if (!quarry_shatter_file(&report, run->arguments[0], run->output, &def, run->job))
         return false;

@@ -91,10 +91,23 @@ static void report(quarry_run *run, const quarry_statue_report *made) {
                quarry_shell_word(run->output));
 }
 
+static void warn_of_idle_flags(const quarry_run *run) {
+    quarry_warn_of_idle(run, !generates,
+                        "figure-seed resolution faces texture steps guidance guidance-rescale "
+                        "time-rescale server send-token timeout max-wait resume",
+                        "without --generate");
+    quarry_warn_of_idle(run, !def.marble, "scan-size scan-normals", "without --marble");
+    quarry_warn_of_idle(run, !def.concept_art && !def.masks, "align exclude", "without --concept");
+    quarry_warn_of_idle(run, def.masks != NULL, "concept align exclude", "with --masks");
+    quarry_warn_of_idle(run, !quarry_is_site_path(run->output), "title alt",
+                        "on a scene file, which has no page");
+}
+
 static bool run_statue(quarry_run *run) {
     bool wants_tracing = def.cracks == QUARRY_CRACKS_AUTO || def.cracks == QUARRY_CRACKS_TRACED;
     if (generates && wants_tracing && !def.concept_art && !def.masks)
         def.concept_art = run->arguments[0];
+    warn_of_idle_flags(run);
 
     quarry_statue_request request = {
         .figure = run->arguments[0],
