@@ -6,10 +6,9 @@
 
 /* Starts as {0}; always release it. Only the job's own thread may read files with it. */
 typedef struct quarry_file_log {
-    const char *output; /* what -o names */
-    /* While this is not 0, each file that is read is folded into it, and each that is written is
-     * recorded as made from it. */
-    uint64_t source;
+    const char *output;   /* what -o names */
+    uint64_t read_digest; /* while this is not 0, each file that is read is folded into it */
+    uint64_t source;      /* each file that is written is recorded as made from this */
     struct quarry_file_identity *inputs;
     size_t input_count, input_capacity;
 } quarry_file_log;

@@ -65,8 +65,9 @@ static bool open_and_read(quarry_bytes *bytes, const char *path, size_t limit, s
     bool ok = read_all(bytes, file, path, limit, wanted, job);
     close(file);
     ok = ok && quarry_log_input(path, job);
-    if (ok && job->file_log && job->file_log->source)
-        job->file_log->source = quarry_digest(job->file_log->source, bytes->data, bytes->size + 1);
+    if (ok && job->file_log && job->file_log->read_digest)
+        job->file_log->read_digest =
+            quarry_digest(job->file_log->read_digest, bytes->data, bytes->size + 1);
     if (!ok)
         quarry_bytes_free(bytes);
     return ok;

@@ -69,7 +69,7 @@ float quarry_gltf_normalize(float value, quarry_gltf_type type) {
     }
 }
 
-static int component_count(const char *shape) {
+int quarry_gltf_component_count(const char *shape) {
     static const struct {
         const char *name;
         int components;
@@ -145,12 +145,13 @@ static bool open_accessor(quarry_gltf *gltf, const json_t *index, accessor *foun
     const json_t *source = quarry_gltf_item(gltf, "accessors", index, job);
     if (!source)
         return false;
-    *found = (accessor){.dense = {
-                            .count = quarry_gltf_size_at(source, "count", SIZE_MAX),
-                            .type = quarry_gltf_type_of(source),
-                            .components = component_count(quarry_gltf_text_at(source, "type")),
-                            .normalized = json_is_true(json_object_get(source, "normalized")),
-                        }};
+    *found = (accessor){
+        .dense = {
+            .count = quarry_gltf_size_at(source, "count", SIZE_MAX),
+            .type = quarry_gltf_type_of(source),
+            .components = quarry_gltf_component_count(quarry_gltf_text_at(source, "type")),
+            .normalized = json_is_true(json_object_get(source, "normalized")),
+        }};
     elements *dense = &found->dense;
     if (dense->count == SIZE_MAX || dense->components == 0 || !quarry_gltf_type_size(dense->type))
         return quarry_fail_damaged(job, "accessors[%zu] has no valid count or type",

@@ -1,3 +1,4 @@
+#include "formats/common/json.h"
 #include "formats/common/limits.h"
 #include "formats/gltf/private.h"
 
@@ -16,9 +17,19 @@ const char *const quarry_gltf_alpha_modes[3] = {"OPAQUE", "MASK", "BLEND"};
 
 /* Beginnings of the names of extensions that Quarry reads, or that leave the surface as it is. */
 static const char *const known_extensions[] = {
-    "EXT_mesh_gpu_instancing", "EXT_meshopt_compression",    "EXT_texture_webp", "KHR_lights_",
-    "KHR_mesh_quantization",   "KHR_draco_mesh_compression", "KHR_materials_",   "MSFT_lod",
-    "KHR_meshopt_compression", "KHR_texture_transform",
+    "EXT_mesh_gpu_instancing",
+    "EXT_meshopt_compression",
+    "EXT_texture_webp",
+    "KHR_lights_",
+    "KHR_mesh_quantization",
+    "KHR_draco_mesh_compression",
+    "KHR_materials_",
+    "MSFT_lod",
+    "KHR_meshopt_compression",
+    "KHR_texture_transform",
+    "KHR_node_",
+    "KHR_animation_pointer",
+    "KHR_xmp_json_ld",
 };
 
 size_t quarry_gltf_size(const json_t *value, size_t fallback) {
@@ -107,13 +118,12 @@ static bool parse_json(quarry_gltf *gltf, quarry_span text, quarry_job *job) {
         return quarry_fail(job, QUARRY_TOO_LARGE,
                            "its JSON is past the limit of %zu MB; export it as GLB",
                            QUARRY_MOST_JSON_BYTES >> 20);
-    text = quarry_span_without_bom(text);
     /* Some exporters pad the chunk with zeros instead of spaces. */
     while (text.size > 0 && text.data[text.size - 1] <= ' ')
         text.size--;
 
     json_error_t error = {0};
-    gltf->root = json_loadb((const char *)text.data, text.size, 0, &error);
+    gltf->root = quarry_json_parse(text, 0, &error);
     if (gltf->root)
         return true;
     if (error.text[0] == '\0' || json_error_code(&error) == json_error_out_of_memory)
@@ -131,10 +141,6 @@ static bool is_known_extension(const char *name) {
     return false;
 }
 
-static bool is_no_matter_to_shape(const char *name) {
-    return strstr(name, "_texture_") || strcmp(name, "KHR_node_visibility") == 0;
-}
-
 static bool check_supported(const quarry_gltf *gltf, quarry_job *job) {
     const json_t *root = gltf->root;
     const json_t *asset = json_object_get(root, "asset");
@@ -150,8 +156,7 @@ static bool check_supported(const quarry_gltf *gltf, quarry_job *job) {
     const json_t *required = json_object_get(root, "extensionsRequired");
     for (size_t i = 0; i < json_array_size(required); i++) {
         const char *name = json_string_value(json_array_get(required, i));
-        if (name && !is_known_extension(name) &&
-            !(gltf->is_for_shape && is_no_matter_to_shape(name)))
+        if (name && !is_known_extension(name) && !(gltf->is_for_shape && strstr(name, "_texture_")))
             return quarry_fail(job, QUARRY_UNSUPPORTED,
                                "it requires the glTF extension %.100s, which Quarry can't read; "
                                "export it without that extension%s",

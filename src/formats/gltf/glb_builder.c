@@ -12,6 +12,7 @@ enum {
     VERTEX_TARGET = 34962,
     INDEX_TARGET = 34963,
     FLOAT_DIGITS = 9,
+    DOUBLE_DIGITS = 17,
 };
 
 static size_t padded(size_t size) {
@@ -149,20 +150,6 @@ static json_t *store_indices(quarry_glb *glb, const uint32_t *indices, size_t co
     return view;
 }
 
-/* Takes the reference to `view`. */
-static int add_accessor(quarry_glb *glb, json_t *view, int target, const quarry_glb_array *array,
-                        quarry_job *job) {
-    static const char *const shapes[] = {"SCALAR", "VEC2", "VEC3", "VEC4"};
-    int view_index = quarry_glb_add(glb, "bufferViews", view, job);
-    if (view_index < 0 || !quarry_json_put(view, "target", json_integer(target), job))
-        return -1;
-    json_t *accessor =
-        json_pack("{s:i,s:i,s:I,s:s,s:O*}", "bufferView", view_index, "componentType", array->type,
-                  "count", (json_int_t)array->count, "type", shapes[array->components - 1],
-                  "normalized", array->normalized ? json_true() : NULL);
-    return quarry_glb_add(glb, "accessors", accessor, job);
-}
-
 static bool put_bounds(json_t *accessor, const quarry_glb_array *array, quarry_job *job) {
     vec4s low = glms_vec4_fill(INFINITY);
     vec4s high = glms_vec4_fill(-INFINITY);
@@ -179,6 +166,30 @@ static bool put_bounds(json_t *accessor, const quarry_glb_array *array, quarry_j
     }
     return quarry_json_put(accessor, "min", quarry_json_floats(low.raw, array->components), job) &&
            quarry_json_put(accessor, "max", quarry_json_floats(high.raw, array->components), job);
+}
+
+int quarry_glb_add_bare_accessor(quarry_glb *glb, quarry_glb_array array, quarry_job *job) {
+    static const char *const shapes[] = {"SCALAR", "VEC2", "VEC3", "VEC4"};
+    if (array.stride == 0)
+        array.stride = quarry_gltf_type_size(array.type) * array.components;
+    json_t *accessor = json_pack("{s:i,s:I,s:s,s:O*}", "componentType", array.type, "count",
+                                 (json_int_t)array.count, "type", shapes[array.components - 1],
+                                 "normalized", array.normalized ? json_true() : NULL);
+    int index = quarry_glb_add(glb, "accessors", accessor, job);
+    return index >= 0 && (!array.bounded || put_bounds(accessor, &array, job)) ? index : -1;
+}
+
+/* Takes the reference to `view`. */
+static int add_accessor(quarry_glb *glb, json_t *view, int target, const quarry_glb_array *array,
+                        quarry_job *job) {
+    int view_index = quarry_glb_add(glb, "bufferViews", view, job);
+    if (view_index < 0 || !quarry_json_put(view, "target", json_integer(target), job))
+        return -1;
+    int index = quarry_glb_add_bare_accessor(glb, *array, job);
+    if (index < 0)
+        return -1;
+    json_t *accessor = json_array_get(json_object_get(glb->root, "accessors"), index);
+    return quarry_json_put(accessor, "bufferView", json_integer(view_index), job) ? index : -1;
 }
 
 int quarry_glb_add_attribute(quarry_glb *glb, quarry_glb_array array, quarry_job *job) {
@@ -201,13 +212,12 @@ int quarry_glb_add_attribute(quarry_glb *glb, quarry_glb_array array, quarry_job
     int index = add_accessor(glb, view, VERTEX_TARGET, &array, job);
     if (index < 0 || !quarry_json_put(view, "byteStride", json_integer((json_int_t)stride), job))
         return -1;
-    json_t *accessor = json_array_get(json_object_get(glb->root, "accessors"), index);
-    return !array.bounded || put_bounds(accessor, &array, job) ? index : -1;
+    return index;
 }
 
-int quarry_glb_add_indices(quarry_glb *glb, const uint32_t *indices, size_t triangle_count,
+int quarry_glb_add_corners(quarry_glb *glb, const uint32_t *indices, size_t count,
                            quarry_job *job) {
-    quarry_glb_array array = {.count = 3 * triangle_count, .components = 1};
+    quarry_glb_array array = {.count = count, .components = 1};
     uint32_t highest = 0;
     for (size_t i = 0; i < array.count; i++)
         highest = indices[i] > highest ? indices[i] : highest;
@@ -216,6 +226,11 @@ int quarry_glb_add_indices(quarry_glb *glb, const uint32_t *indices, size_t tria
     json_t *view =
         store_indices(glb, indices, array.count, highest, quarry_gltf_type_size(array.type), job);
     return add_accessor(glb, view, INDEX_TARGET, &array, job);
+}
+
+int quarry_glb_add_indices(quarry_glb *glb, const uint32_t *indices, size_t triangle_count,
+                           quarry_job *job) {
+    return quarry_glb_add_corners(glb, indices, 3 * triangle_count, job);
 }
 
 static bool add_default_scene(quarry_glb *glb, quarry_job *job) {
@@ -258,8 +273,10 @@ static bool complete_json(quarry_glb *glb, quarry_job *job) {
     return quarry_glb_add(glb, "buffers", fallback, job) >= 0;
 }
 
-static bool append_json_chunk(quarry_bytes *file, const json_t *root, quarry_job *job) {
-    size_t flags = JSON_COMPACT | JSON_REAL_PRECISION(FLOAT_DIGITS);
+static bool append_json_chunk(quarry_bytes *file, const quarry_glb *glb, quarry_job *job) {
+    const json_t *root = glb->root;
+    size_t flags =
+        JSON_COMPACT | JSON_REAL_PRECISION(glb->keeps_doubles ? DOUBLE_DIGITS : FLOAT_DIGITS);
     size_t size = json_dumpb(root, NULL, 0, flags);
     glb_chunk_header chunk = {(uint32_t)padded(size), GLB_JSON_CHUNK};
     if (!quarry_bytes_append(file, &chunk, sizeof chunk, job))
@@ -275,7 +292,7 @@ static bool append_json_chunk(quarry_bytes *file, const json_t *root, quarry_job
 static bool make_front(quarry_bytes *front, quarry_glb *glb, quarry_job *job) {
     glb_chunk_header chunk = {(uint32_t)glb->binary.size, GLB_BINARY_CHUNK};
     if (!complete_json(glb, job) || !quarry_bytes_extend(front, sizeof(glb_header), job) ||
-        !append_json_chunk(front, glb->root, job) ||
+        !append_json_chunk(front, glb, job) ||
         (glb->binary.size > 0 && !quarry_bytes_append(front, &chunk, sizeof chunk, job)))
         return false;
     size_t size = front->size + glb->binary.size;

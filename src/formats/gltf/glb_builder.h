@@ -7,7 +7,8 @@
 
 typedef struct {
     json_t *root;
-    bool compress; /* whether accessors added from now on use EXT_meshopt_compression */
+    bool compress;      /* whether accessors added from now on use EXT_meshopt_compression */
+    bool keeps_doubles; /* whether the JSON's numbers get all their digits, not a float's */
     quarry_bytes binary;
     size_t unpacked_size;
 } quarry_glb;
@@ -43,6 +44,12 @@ typedef struct {
 
 /* An accessor in a view of its own, where each element is padded to a multiple of four bytes. */
 int quarry_glb_add_attribute(quarry_glb *glb, quarry_glb_array array, quarry_job *job);
+
+/* An accessor with no view. The array's data gives only its bounds. */
+int quarry_glb_add_bare_accessor(quarry_glb *glb, quarry_glb_array array, quarry_job *job);
+
+/* An accessor of indices of any mode, for a builder that does not compress. */
+int quarry_glb_add_corners(quarry_glb *glb, const uint32_t *indices, size_t count, quarry_job *job);
 
 /* An accessor of triangles, in 16 bits where they fit. Compression may rotate their corners. */
 int quarry_glb_add_indices(quarry_glb *glb, const uint32_t *indices, size_t triangle_count,

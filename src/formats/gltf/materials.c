@@ -29,6 +29,15 @@ vec2s quarry_transform_uv(const quarry_uv_choice *choice, vec2s uv) {
     return quarry_vec2(uv.x + choice->offset[0], uv.y + choice->offset[1]);
 }
 
+vec2s quarry_untransform_uv(const quarry_uv_choice *choice, vec2s uv) {
+    uv = quarry_vec2(uv.x - choice->offset[0], uv.y - choice->offset[1]);
+    if (choice->rotation != 0)
+        uv = glms_vec2_rotate(uv, choice->rotation);
+    for (int axis = 0; axis < 2; axis++)
+        uv.raw[axis] /= choice->scale[axis] != 0 ? choice->scale[axis] : 1;
+    return uv;
+}
+
 static quarry_uv_choice read_uv_choice(const json_t *reference) {
     quarry_uv_choice choice = first_uvs;
     const json_t *transform = quarry_gltf_extension(reference, "KHR_texture_transform");
@@ -95,6 +104,9 @@ static void read_factors(quarry_material *material, const json_t *source) {
     material->metallic = older ? 0 : read_factor(pbr, "metallicFactor", 1);
     material->roughness = older ? 1 - read_factor(older, "glossinessFactor", 1)
                                 : read_factor(pbr, "roughnessFactor", 1);
+    /* Such a material leaves its factors at glTF's defaults, which are those of metal. */
+    if (quarry_gltf_extension(source, "KHR_materials_unlit"))
+        material->metallic = 0;
     material->alpha_cutoff = read_factor(source, "alphaCutoff", material->alpha_cutoff);
     material->double_sided = json_is_true(json_object_get(source, "doubleSided"));
     for (size_t mode = 0; mode < QUARRY_COUNT(quarry_gltf_alpha_modes); mode++) {

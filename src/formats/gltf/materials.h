@@ -33,3 +33,6 @@ bool quarry_gltf_use_material(quarry_gltf_materials *materials, const json_t *pr
 
 bool quarry_same_uv_choice(const quarry_uv_choice *a, const quarry_uv_choice *b);
 vec2s quarry_transform_uv(const quarry_uv_choice *choice, vec2s uv);
+
+/* The reverse. Along an axis that is scaled to nothing, any value will do. */
+vec2s quarry_untransform_uv(const quarry_uv_choice *choice, vec2s uv);

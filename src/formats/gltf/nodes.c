@@ -42,6 +42,14 @@ quarry_affine quarry_affine_product(const quarry_affine *outer, const quarry_aff
     return product;
 }
 
+bool quarry_affine_equal(const quarry_affine *a, const quarry_affine *b) {
+    for (int i = 0; i < 12; i++) {
+        if (a->rows[i / 4][i % 4] != b->rows[i / 4][i % 4])
+            return false;
+    }
+    return true;
+}
+
 static quarry_affine affine_of_columns(const double *columns) {
     quarry_affine affine;
     for (int row = 0; row < 3; row++) {
@@ -85,6 +93,22 @@ bool quarry_affine_for_normals(quarry_affine *for_normals, const quarry_affine *
     for (int i = 0; mirrors && i < 9; i++)
         for_normals->rows[i / 3][i % 3] *= -1;
     return mirrors;
+}
+
+bool quarry_affine_invert(quarry_affine *inverse, const quarry_affine *transform) {
+    quarry_affine cofactors;
+    quarry_affine_for_normals(&cofactors, transform);
+    double determinant = 0;
+    for (int i = 0; i < 3; i++)
+        determinant += transform->rows[0][i] * cofactors.rows[0][i];
+    *inverse = (quarry_affine){0};
+    for (int row = 0; isnormal(determinant) && row < 3; row++) {
+        for (int i = 0; i < 3; i++) {
+            inverse->rows[row][i] = cofactors.rows[i][row] / determinant;
+            inverse->rows[row][3] -= inverse->rows[row][i] * transform->rows[i][3];
+        }
+    }
+    return isnormal(determinant);
 }
 
 /* An absent array leaves the values as they are. */
@@ -198,9 +222,6 @@ static bool show_scene(node_walk *walk, quarry_job *job) {
         chosen ? quarry_gltf_item(walk->gltf, "scenes", chosen, job) : json_array_get(scenes, 0);
     if (!scene)
         return false;
-    if (json_array_size(scenes) > 1)
-        quarry_note(job, "the file has %zu scenes; reading its default one",
-                    json_array_size(scenes));
     const json_t *roots = json_object_get(scene, "nodes");
     for (size_t i = 0; i < json_array_size(roots); i++) {
         if (!quarry_gltf_item(walk->gltf, "nodes", json_array_get(roots, i), job))

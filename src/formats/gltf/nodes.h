@@ -9,6 +9,10 @@ typedef struct {
 
 quarry_affine quarry_affine_identity(void);
 quarry_affine quarry_affine_product(const quarry_affine *outer, const quarry_affine *inner);
+bool quarry_affine_equal(const quarry_affine *a, const quarry_affine *b);
+
+/* Returns false for a transform that flattens space, which has no inverse. */
+bool quarry_affine_invert(quarry_affine *inverse, const quarry_affine *transform);
 
 /* What moves normals, up to their length. Returns whether `transform` mirrors. */
 bool quarry_affine_for_normals(quarry_affine *for_normals, const quarry_affine *transform);

@@ -127,17 +127,22 @@ static float *read_draco_attribute(const quarry_gltf_primitive *primitive, const
     return values;
 }
 
+float *quarry_gltf_read_attribute(const quarry_gltf_primitive *primitive, const char *name,
+                                  const json_t *index, int components, quarry_job *job) {
+    const json_t *id =
+        name ? attribute_of(quarry_gltf_extension(primitive->json, DRACO), name) : NULL;
+    return id ? read_draco_attribute(primitive, id, index, components, job)
+              : quarry_gltf_exactly(primitive->gltf, index, components, primitive->vertex_count,
+                                    job);
+}
+
 /* Leaves `*values` NULL if the primitive has no such attribute. */
 static bool read_attribute(const quarry_gltf_primitive *primitive, const char *name, int components,
                            float **values, quarry_job *job) {
     const json_t *index = attribute_of(primitive->json, name);
-    if (!index)
-        return true;
-    const json_t *id = attribute_of(quarry_gltf_extension(primitive->json, DRACO), name);
-    *values =
-        id ? read_draco_attribute(primitive, id, index, components, job)
-           : quarry_gltf_exactly(primitive->gltf, index, components, primitive->vertex_count, job);
-    return *values != NULL;
+    if (index)
+        *values = quarry_gltf_read_attribute(primitive, name, index, components, job);
+    return !index || *values;
 }
 
 static bool read_numbered(const quarry_gltf_primitive *primitive, const char *kind, size_t set,

@@ -37,4 +37,8 @@ bool quarry_gltf_read_triangles(quarry_gltf_primitive *primitive, quarry_job *jo
 bool quarry_gltf_read_vertices(quarry_gltf_primitive *primitive, const json_t *morph_weights,
                                const quarry_uv_choice *uvs, quarry_job *job);
 
+/* Or one attribute as the file has it, for quarry_free. `name` is NULL for a morph target's. */
+float *quarry_gltf_read_attribute(const quarry_gltf_primitive *primitive, const char *name,
+                                  const json_t *index, int components, quarry_job *job);
+
 void quarry_gltf_primitive_release(quarry_gltf_primitive *primitive);

@@ -54,6 +54,9 @@ bool quarry_gltf_check_accessor(quarry_gltf *gltf, const json_t *index, quarry_j
 float *quarry_gltf_exactly(quarry_gltf *gltf, const json_t *index, int components, size_t count,
                            quarry_job *job);
 
+/* Of an accessor's type, such as "VEC3"; 0 for one that Quarry does not know. */
+int quarry_gltf_component_count(const char *shape);
+
 /* An object's componentType. */
 quarry_gltf_type quarry_gltf_type_of(const json_t *object);
 float quarry_gltf_normalize(float value, quarry_gltf_type type);

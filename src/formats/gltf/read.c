@@ -1,7 +1,8 @@
 /* Bakes every primitive that a glTF's default scene shows into one builder. */
+#include "formats/gltf/read.h"
+
 #include "formats/gltf/figure.h"
 #include "formats/gltf/gltf.h"
-#include "formats/gltf/nodes.h"
 #include "formats/gltf/primitive.h"
 
 typedef struct {
@@ -10,8 +11,9 @@ typedef struct {
 } tally;
 
 typedef struct {
-    quarry_gltf gltf;
-    quarry_gltf_nodes nodes;
+    quarry_gltf *gltf;
+    const quarry_gltf_nodes *nodes;
+    quarry_gltf_parts *parts; /* may be NULL */
     quarry_gltf_materials materials;
     quarry_builder *builder;
     float *head_shares; /* of each node, if a figure with a head joint is being read */
@@ -77,28 +79,29 @@ static void add_tally(tally *sum, const tally *part, double times) {
 }
 
 static const json_t *shown_node(const gltf_reader *reader, size_t place) {
-    return json_array_get(json_object_get(reader->gltf.root, "nodes"), reader->nodes.shown[place]);
+    return json_array_get(json_object_get(reader->gltf->root, "nodes"),
+                          reader->nodes->shown[place]);
 }
 
 /* A file with no nodes is a library of meshes, and each is taken once, where it lies. */
 static bool has_nodes(const gltf_reader *reader) {
-    return json_array_size(json_object_get(reader->gltf.root, "nodes")) > 0;
+    return json_array_size(json_object_get(reader->gltf->root, "nodes")) > 0;
 }
 
 static bool tally_scene(tally *sum, const gltf_reader *reader, quarry_job *job) {
-    const json_t *meshes = json_object_get(reader->gltf.root, "meshes");
+    const json_t *meshes = json_object_get(reader->gltf->root, "meshes");
     tally *tallies = quarry_alloc(json_array_size(meshes), sizeof *tallies, job);
     bool ok = tallies != NULL;
     for (size_t i = 0; ok && i < json_array_size(meshes); i++) {
-        ok = tally_mesh(&tallies[i], &reader->gltf, json_array_get(meshes, i), job);
+        ok = tally_mesh(&tallies[i], reader->gltf, json_array_get(meshes, i), job);
         if (!has_nodes(reader))
             add_tally(sum, &tallies[i], 1);
     }
-    for (size_t i = 0; ok && i < reader->nodes.shown_count; i++) {
+    for (size_t i = 0; ok && i < reader->nodes->shown_count; i++) {
         const json_t *node = shown_node(reader, i);
         const json_t *mesh = json_object_get(node, "mesh");
-        ok = quarry_gltf_item(&reader->gltf, "meshes", mesh, job) != NULL;
-        double times = fmax((double)quarry_gltf_instance_count(&reader->gltf, node), 1);
+        ok = quarry_gltf_item(reader->gltf, "meshes", mesh, job) != NULL;
+        double times = fmax((double)quarry_gltf_instance_count(reader->gltf, node), 1);
         if (ok)
             add_tally(sum, &tallies[quarry_gltf_size(mesh, 0)], times);
     }
@@ -107,11 +110,12 @@ static bool tally_scene(tally *sum, const gltf_reader *reader, quarry_job *job) 
 }
 
 /* Works from the JSON alone, so that a small file that asks for a huge mesh costs nothing. */
-static bool check_size(const gltf_reader *reader, quarry_job *job) {
+static bool check_size(tally *found, const gltf_reader *reader, quarry_job *job) {
     tally sum = {0};
     if (!tally_scene(&sum, reader, job) ||
         !quarry_check_mesh_size(sum.vertices, sum.triangles, job))
         return false;
+    *found = sum;
     if (sum.primitives > QUARRY_MOST_PRIMITIVES)
         return quarry_fail(
             job, QUARRY_TOO_LARGE,
@@ -119,8 +123,17 @@ static bool check_size(const gltf_reader *reader, quarry_job *job) {
             sum.primitives, QUARRY_MOST_PRIMITIVES);
     if (sum.loose_vertices > 0 && sum.triangles == 0)
         return quarry_fail_point_cloud((size_t)fmin(sum.loose_vertices, UINT32_MAX), job);
-    if (sum.loose_vertices > 0)
-        quarry_note(job, "left out the file's points and lines");
+    return sum.triangles > 0 ||
+           quarry_fail(job, QUARRY_BAD_MESH, "it holds no triangles; export it as a mesh");
+}
+
+bool quarry_gltf_count_scene(size_t *triangles, size_t *vertices, quarry_gltf *gltf,
+                             const quarry_gltf_nodes *nodes, quarry_job *job) {
+    tally sum = {0};
+    if (!check_size(&sum, &(gltf_reader){.gltf = gltf, .nodes = nodes}, job))
+        return false;
+    *triangles = (size_t)sum.triangles;
+    *vertices = (size_t)sum.vertices;
     return true;
 }
 
@@ -232,13 +245,16 @@ static bool add_vertices(quarry_builder *builder, const quarry_gltf_primitive *p
     return points != NULL;
 }
 
+static bool is_mirrored(const placement *placed, size_t instance) {
+    quarry_affine unused;
+    return placed->joints ? placed->skin_mirrors
+                          : quarry_affine_for_normals(&unused, &placed->instances[instance]);
+}
+
 /* A mirror turns triangles inside out, so their corners are reversed. */
 static bool add_triangles(quarry_builder *builder, const quarry_gltf_primitive *primitive,
                           const placement *placed, size_t instance, quarry_job *job) {
-    quarry_affine unused;
-    bool mirrors = placed->joints
-                       ? placed->skin_mirrors
-                       : quarry_affine_for_normals(&unused, &placed->instances[instance]);
+    bool mirrors = is_mirrored(placed, instance);
     uint32_t first = (uint32_t)(placed->first_point + instance * primitive->vertex_count);
     for (size_t i = 0; i < primitive->triangle_count; i++) {
         const uint32_t *corners = primitive->indices + 3 * i;
@@ -250,9 +266,29 @@ static bool add_triangles(quarry_builder *builder, const quarry_gltf_primitive *
     return true;
 }
 
+static bool list_part(gltf_reader *reader, const quarry_gltf_primitive *primitive,
+                      const placement *placed, quarry_job *job) {
+    quarry_gltf_parts *parts = reader->parts;
+    if (!parts || placed->instance_count == 0)
+        return true;
+    if (!quarry_reserve(&parts->items, &parts->capacity, parts->count + 1, sizeof *parts->items,
+                        job))
+        return false;
+    parts->items[parts->count++] = (quarry_gltf_part){
+        .node = placed->node,
+        .primitive = primitive->json,
+        .first_triangle = quarry_builder_triangles(reader->builder),
+        .triangle_count = primitive->triangle_count,
+        .world = placed->instances[0],
+        .uvs = placed->previous_uvs,
+        .mirrors = is_mirrored(placed, 0),
+    };
+    return true;
+}
+
 static bool add_primitive(gltf_reader *reader, const json_t *json, placement *placed,
                           quarry_job *job) {
-    quarry_gltf_primitive primitive = {.gltf = &reader->gltf, .json = json};
+    quarry_gltf_primitive primitive = {.gltf = reader->gltf, .json = json};
     quarry_uv_choice uvs;
     bool ok = quarry_gltf_use_material(&reader->materials, json, &uvs, job) &&
               quarry_gltf_read_triangles(&primitive, job);
@@ -266,6 +302,7 @@ static bool add_primitive(gltf_reader *reader, const json_t *json, placement *pl
             ok = add_vertices(reader->builder, &primitive, placed, &placed->instances[i], job) &&
                  add_head_weights(reader, &primitive, placed, job);
     }
+    ok = ok && list_part(reader, &primitive, placed, job);
     for (size_t i = 0; ok && i < placed->instance_count; i++)
         ok = add_triangles(reader->builder, &primitive, placed, i, job);
     quarry_gltf_primitive_release(&primitive);
@@ -275,7 +312,7 @@ static bool add_primitive(gltf_reader *reader, const json_t *json, placement *pl
 /* In a file with no nodes, `node_index` is 0. */
 static bool add_mesh(gltf_reader *reader, const json_t *mesh, size_t node_index,
                      const quarry_affine *world, quarry_job *job) {
-    quarry_gltf *gltf = &reader->gltf;
+    quarry_gltf *gltf = reader->gltf;
     const json_t *node = json_array_get(json_object_get(gltf->root, "nodes"), node_index);
     const json_t *skins = json_object_get(gltf->root, "skins");
     const json_t *skin = json_object_get(node, "skin");
@@ -288,7 +325,7 @@ static bool add_mesh(gltf_reader *reader, const json_t *mesh, size_t node_index,
         .instances = quarry_gltf_instances(gltf, node, world, job),
     };
     if (placed.instances && skin)
-        placed.joints = quarry_gltf_joints(gltf, &reader->nodes, skin, &placed.joint_count, job);
+        placed.joints = quarry_gltf_joints(gltf, reader->nodes, skin, &placed.joint_count, job);
     bool ok = placed.instances && (!skin || placed.joints);
 
     const json_t *primitives = json_object_get(mesh, "primitives");
@@ -303,35 +340,53 @@ static bool add_mesh(gltf_reader *reader, const json_t *mesh, size_t node_index,
 }
 
 static bool add_scene(gltf_reader *reader, quarry_job *job) {
-    const json_t *meshes = json_object_get(reader->gltf.root, "meshes");
+    const json_t *meshes = json_object_get(reader->gltf->root, "meshes");
     quarry_affine identity = quarry_affine_identity();
     bool ok = true;
     for (size_t i = 0; ok && !has_nodes(reader) && i < json_array_size(meshes); i++)
         ok = add_mesh(reader, json_array_get(meshes, i), 0, &identity, job);
-    for (size_t i = 0; ok && i < reader->nodes.shown_count; i++) {
+    for (size_t i = 0; ok && i < reader->nodes->shown_count; i++) {
         const json_t *node = shown_node(reader, i);
         const json_t *mesh = json_array_get(meshes, quarry_gltf_size_at(node, "mesh", 0));
-        size_t index = reader->nodes.shown[i];
-        ok = add_mesh(reader, mesh, index, &reader->nodes.worlds[index], job);
+        size_t index = reader->nodes->shown[i];
+        ok = add_mesh(reader, mesh, index, &reader->nodes->worlds[index], job);
     }
     return ok;
 }
 
+static bool bake(gltf_reader *reader, quarry_job *job) {
+    tally sum = {0};
+    bool ok = check_size(&sum, reader, job) &&
+              quarry_gltf_materials_start(&reader->materials, reader->gltf, reader->builder, job) &&
+              add_scene(reader, job);
+    if (ok && sum.loose_vertices > 0)
+        quarry_note(job, "left out the file's points and lines");
+    quarry_gltf_materials_release(&reader->materials);
+    return ok;
+}
+
+bool quarry_gltf_bake_scene(quarry_builder *builder, quarry_gltf_parts *parts, quarry_gltf *gltf,
+                            const quarry_gltf_nodes *nodes, quarry_job *job) {
+    return bake(&(gltf_reader){.gltf = gltf, .nodes = nodes, .parts = parts, .builder = builder},
+                job);
+}
+
 bool quarry_read_gltf(quarry_builder *builder, quarry_span file, const char *folder,
                       quarry_job *job) {
-    gltf_reader reader = {.builder = builder};
+    quarry_gltf gltf;
+    quarry_gltf_nodes nodes = {0};
+    gltf_reader reader = {.gltf = &gltf, .nodes = &nodes, .builder = builder};
     quarry_selection *selection = builder->selection;
-    bool ok = (selection ? quarry_gltf_parse_shape : quarry_gltf_parse)(&reader.gltf, file, folder,
-                                                                        job) &&
-              quarry_gltf_place_nodes(&reader.nodes, &reader.gltf, job) &&
-              (!selection || quarry_gltf_select(&reader.head_shares, &reader.nodes, &reader.gltf,
-                                                selection, job)) &&
-              check_size(&reader, job) &&
-              quarry_gltf_materials_start(&reader.materials, &reader.gltf, builder, job) &&
-              add_scene(&reader, job);
+    bool ok =
+        (selection ? quarry_gltf_parse_shape : quarry_gltf_parse)(&gltf, file, folder, job) &&
+        quarry_gltf_place_nodes(&nodes, &gltf, job) &&
+        (!selection || quarry_gltf_select(&reader.head_shares, &nodes, &gltf, selection, job)) &&
+        bake(&reader, job);
+    size_t scene_count = json_array_size(json_object_get(gltf.root, "scenes"));
+    if (ok && scene_count > 1)
+        quarry_note(job, "the file has %zu scenes; reading its default one", scene_count);
     quarry_free(reader.head_shares);
-    quarry_gltf_materials_release(&reader.materials);
-    quarry_gltf_nodes_release(&reader.nodes);
-    quarry_gltf_release(&reader.gltf);
+    quarry_gltf_nodes_release(&nodes);
+    quarry_gltf_release(&gltf);
     return ok;
 }

@@ -20,6 +20,10 @@ bool quarry_mesh_read_local(quarry_mesh *mesh, quarry_point *origin, const char 
 bool quarry_mesh_read_selection(quarry_mesh *mesh, quarry_point *origin,
                                 quarry_selection *selection, const char *path, quarry_job *job);
 
+/* Reads a mesh file's bytes alone. `file` is {0} after a failure. */
+bool quarry_mesh_file_read(quarry_bytes *file, const char *path, quarry_job *job);
+bool quarry_is_gltf(quarry_span file);
+
 /* Reads a file that is in memory. `name` gives its format where its bytes don't. `folder` holds the
  * files that it names, and with NULL none is read. `origin` may be NULL. */
 bool quarry_mesh_decode(quarry_mesh *mesh, quarry_point *origin, quarry_span file, const char *name,

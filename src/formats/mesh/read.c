@@ -127,6 +127,16 @@ static bool check_start(const char *path, bool has_selection, quarry_job *job) {
     return quarry_fail(job, trial.status, "%s: %s", path, trial.message);
 }
 
+bool quarry_mesh_file_read(quarry_bytes *file, const char *path, quarry_job *job) {
+    *file = (quarry_bytes){0};
+    return check_start(path, false, job) &&
+           quarry_file_read(file, path, QUARRY_MOST_FILE_BYTES, job);
+}
+
+bool quarry_is_gltf(quarry_span file) {
+    return !quarry_is_binary_stl(file) && reader_for_content(file) == quarry_read_gltf;
+}
+
 bool quarry_mesh_read_selection(quarry_mesh *mesh, quarry_point *origin,
                                 quarry_selection *selection, const char *path, quarry_job *job) {
     *mesh = (quarry_mesh){0};

@@ -37,8 +37,8 @@ bool quarry_write_ply(quarry_bytes *file, const quarry_mesh_target *target, quar
     size_t vertex_size = (in_doubles ? sizeof(quarry_point) : sizeof(vec3s)) +
                          (mesh->normals ? sizeof(vec3s) : 0) + (mesh->uvs ? sizeof(vec2s) : 0) +
                          (mesh->colors ? sizeof(quarry_rgba) : 0);
-    if (mesh->texture_count > 0)
-        quarry_note(job, "PLY holds no textures; GLB and OBJ keep them");
+    if (mesh->material_count > 0)
+        quarry_warn(job, "PLY holds no materials or textures; GLB and OBJ keep them");
     size_t corners_size = 3 * sizeof *mesh->indices;
     if (!append_ply_header(file, mesh, in_doubles ? "double" : "float", job))
         return false;

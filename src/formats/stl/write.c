@@ -8,8 +8,8 @@ bool quarry_write_stl(quarry_bytes *file, const quarry_mesh_target *target, quar
         quarry_bytes_extend(file, sizeof header + mesh->triangle_count * sizeof(stl_triangle), job);
     if (!at)
         return false;
-    if (mesh->texture_count > 0 || mesh->colors)
-        quarry_note(job, "STL holds no textures or colours; GLB and OBJ keep them");
+    if (mesh->material_count > 0 || mesh->colors)
+        quarry_warn(job, "STL holds no materials, textures or colours; GLB and OBJ keep them");
     if (!quarry_is_zero_point(target->origin))
         quarry_warn(job, "STL rounds the coordinates of a model this far from the origin; PLY, OBJ "
                          "and GLB keep them");

@@ -91,6 +91,21 @@ bool quarry_mesh_copy(quarry_mesh *copy, const quarry_mesh *mesh, quarry_job *jo
     return ok;
 }
 
+bool quarry_mesh_gather_vertices(quarry_mesh *to, const quarry_mesh *from, const uint32_t *vertices,
+                                 quarry_job *job) {
+    for (size_t i = 0; i < QUARRY_COUNT(vertex_arrays); i++) {
+        mesh_array array = vertex_arrays[i];
+        const uint8_t *values = values_of(from, array);
+        uint8_t *copy = values ? quarry_alloc(to->vertex_count, array.size, job) : NULL;
+        if (values && !copy)
+            return false;
+        memcpy((uint8_t *)to + array.offset, &copy, sizeof copy);
+        for (size_t v = 0; copy && v < to->vertex_count; v++)
+            memcpy(copy + v * array.size, values + vertices[v] * array.size, array.size);
+    }
+    return true;
+}
+
 void quarry_mesh_strip(quarry_mesh *mesh) {
     quarry_mesh bare = {
         .vertex_count = mesh->vertex_count,

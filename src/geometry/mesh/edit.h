@@ -21,6 +21,10 @@ bool quarry_mesh_copy(quarry_mesh *copy, const quarry_mesh *mesh, quarry_job *jo
 /* Gives `to`, which has none, copies of the materials and textures of `from`. */
 bool quarry_mesh_copy_materials(quarry_mesh *to, const quarry_mesh *from, quarry_job *job);
 
+/* Fills the vertex arrays of `to`, which has its count, with the listed vertices of `from`. */
+bool quarry_mesh_gather_vertices(quarry_mesh *to, const quarry_mesh *from, const uint32_t *vertices,
+                                 quarry_job *job);
+
 /* Frees everything but positions and indices. */
 void quarry_mesh_strip(quarry_mesh *mesh);
 

@@ -38,6 +38,9 @@ typedef struct {
     quarry_alpha_mode alpha_mode;
     bool double_sided;
     uint32_t maps[QUARRY_MAP_COUNT]; /* into the mesh's textures, or QUARRY_NO_INDEX */
+    /* For a caller that must tell, after an edit, whose triangles are whose. A new material has 0.
+     */
+    uint32_t part;
 } quarry_material;
 
 typedef struct quarry_mesh {

@@ -2,8 +2,11 @@
 
 #include "base/text.h"
 #include "formats/codecs/image_file.h"
+#include "formats/codecs/portable_texture.h"
 #include "formats/mesh/mesh_file.h"
 #include "geometry/clean/picture.h"
+#include "jobs/mesh/clean_document.h"
+#include "jobs/mesh/source.h"
 
 /* A definition whose --fair regions are measured from a file's local origin. */
 typedef struct {
@@ -24,13 +27,15 @@ static bool move_regions(local_def *local, quarry_point origin, quarry_job *job)
     return true;
 }
 
-static bool clean_read_mesh(quarry_mesh *mesh, quarry_point origin, const quarry_clean_def *def,
+bool quarry_clean_read_mesh(quarry_mesh *mesh, quarry_point origin, const quarry_clean_def *def,
                             quarry_clean_report *report, quarry_job *job) {
     local_def local = {.def = *def};
+    size_t lossy_size = quarry_lossy_color_size(mesh);
     bool ok =
         move_regions(&local, origin, job) &&
         (!job->explain || quarry_mesh_decode_textures(mesh, job)) &&
-        quarry_clean_mesh_decoding(mesh, &local.def, quarry_mesh_decode_textures, report, job);
+        quarry_clean_mesh_decoding(mesh, &local.def, quarry_mesh_decode_textures, report, job) &&
+        quarry_encode_baked_maps(mesh, lossy_size, job);
     for (int i = 0; i < def->fair.count; i++)
         quarry_bytes_free(&local.regions[i]);
     return ok;
@@ -44,22 +49,55 @@ bool quarry_clean_portrait(quarry_image *portrait, int side, quarry_mesh *mesh,
            quarry_rasterize_shaded(portrait, mesh, &view, NULL, job);
 }
 
+typedef struct {
+    quarry_mesh_source source;
+    const quarry_clean_def *def;
+    quarry_clean_report *report;
+    quarry_mesh result; /* of a document, only if it is wanted */
+} file_cleaning;
+
+static bool clean_as_document(file_cleaning *work, bool wants_mesh, quarry_job *job) {
+    quarry_mesh_source *source = &work->source;
+    quarry_document document;
+    bool ok = quarry_source_document(&document, source, job) &&
+              (quarry_clean_document(&document, work->def, work->report, job) ||
+               quarry_blame(job, source->path)) &&
+              quarry_write_document(&document, source, job);
+    quarry_document_release(&document);
+    quarry_job silent = quarry_default_job();
+    return ok &&
+           (!wants_mesh ||
+            quarry_mesh_decode(&work->result, &(quarry_point){0}, quarry_span_of(&source->file),
+                               source->output, NULL, &silent) ||
+            quarry_fail_with(job, silent.status, silent.message));
+}
+
+static bool clean_as_mesh(file_cleaning *work, quarry_job *job) {
+    quarry_point origin;
+    return quarry_source_mesh(&work->result, &origin, &work->source, job) &&
+           (quarry_clean_read_mesh(&work->result, origin, work->def, work->report, job) ||
+            quarry_blame(job, work->source.path)) &&
+           quarry_progress(job, "Writing", 0.0f) &&
+           quarry_mesh_write_local(&work->result,
+                                   isnan(work->def->print) ? origin : (quarry_point){0},
+                                   work->source.output, job);
+}
+
 bool quarry_clean_file(quarry_clean_report *report, const char *input, const char *output,
                        const quarry_clean_def *def, quarry_image *portrait, int side,
                        quarry_job *job) {
-    quarry_mesh mesh;
-    quarry_point origin;
-    if (!quarry_check_clean_def(def, job) || !quarry_check_mesh_output(output, input, job) ||
-        !quarry_progress(job, "Reading", 0.0f) ||
-        !quarry_mesh_read_local(&mesh, &origin, input, job))
-        return false;
-    bool ok = (clean_read_mesh(&mesh, origin, def, report, job) &&
-               (!portrait || quarry_clean_portrait(portrait, side, &mesh, def, job))) ||
-              quarry_blame(job, input);
-    ok =
-        ok && quarry_progress(job, "Writing", 0.0f) &&
-        quarry_mesh_write_local(&mesh, isnan(def->print) ? origin : (quarry_point){0}, output, job);
-    quarry_mesh_release(&mesh);
+    file_cleaning work = {.def = def, .report = report};
+    bool ok = quarry_check_clean_def(def, job) &&
+              quarry_mesh_source_open(&work.source, input, output, job);
+    /* A print is one solid in one pose. */
+    if (ok && quarry_keeps_document(&work.source) && isnan(def->print))
+        ok = clean_as_document(&work, portrait != NULL, job);
+    else if (ok)
+        ok = clean_as_mesh(&work, job);
+    ok = ok && (!portrait || quarry_clean_portrait(portrait, side, &work.result, def, job) ||
+                quarry_blame(job, input));
+    quarry_mesh_release(&work.result);
+    quarry_mesh_source_release(&work.source);
     return ok;
 }
 

@@ -4,6 +4,7 @@
 #include "formats/mesh/mesh_file.h"
 #include "formats/scene/recipe.h"
 #include "geometry/raster/sheet.h"
+#include "jobs/mesh/source.h"
 #include "system/ownership.h"
 
 #include <stdio.h>
@@ -44,16 +45,26 @@ static bool relay_picture(void *user, const char *name, const uint8_t *rgba, int
     return to->job->explain(to->job->user, full_name, rgba, width, height);
 }
 
-/* Reading the mesh folds its bytes and those of its textures into the log's source. */
-static bool is_done(const quarry_batch_item *item, const quarry_job *job) {
+/* Reading a mesh folds its bytes, and those of the files that it names, into the log's digest. */
+static uint64_t digest_source(const quarry_batch_item *item, uint64_t options,
+                              const quarry_job *job) {
     quarry_job trial = quarry_worker_job(job);
     trial.allowed_folder = job->allowed_folder;
-    quarry_mesh mesh = {0};
+    job->file_log->read_digest = options;
+    quarry_mesh_source source;
+    if (quarry_mesh_source_open(&source, item->input, item->output, &trial))
+        quarry_read_whole_source(&source, &trial);
+    quarry_mesh_source_release(&source);
+    uint64_t digest = job->file_log->read_digest;
+    job->file_log->read_digest = 0;
+    return digest;
+}
+
+static bool is_done(const quarry_batch_item *item, const quarry_job *job) {
+    quarry_job trial = quarry_worker_job(job);
     bool is_current = false;
-    if (job->file_log && quarry_is_file(item->output) &&
-        quarry_mesh_read_local(&mesh, &(quarry_point){0}, item->input, &trial))
+    if (job->file_log && quarry_is_file(item->output))
         quarry_is_up_to_date(&is_current, item->output, job->file_log->source, &trial);
-    quarry_mesh_release(&mesh);
     return is_current;
 }
 
@@ -100,10 +111,8 @@ static bool clean_item(quarry_batch *batch, size_t index, quarry_sheet *sheet,
     uint64_t options;
     if (!digest_options(&options, def, job))
         return false;
-    set_source(job, options);
-    bool skips = is_done(item, job) && picture_result(&portrait, side, item, def, job);
-    set_source(job, options);
-    if (skips)
+    set_source(job, job->file_log ? digest_source(item, options, job) : 0);
+    if (is_done(item, job) && picture_result(&portrait, side, item, def, job))
         item->outcome = QUARRY_BATCH_SKIPPED;
     else if (quarry_clean_file(&item->report, item->input, item->output, def, &portrait, side,
                                &own))

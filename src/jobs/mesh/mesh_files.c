@@ -5,6 +5,7 @@
 #include "formats/mesh/mesh_file.h"
 #include "formats/scene/scene_file.h"
 #include "geometry/mesh/measure.h"
+#include "jobs/mesh/source.h"
 
 /* Takes the reference to `members`. */
 static bool add_members(json_t *report, json_t *members, quarry_job *job) {
@@ -128,15 +129,34 @@ bool quarry_describe_file(json_t *report, const char *path, quarry_job *job) {
     return ok;
 }
 
-bool quarry_convert_file(quarry_convert_report *report, const char *input, const char *output,
+static bool convert_document(quarry_convert_report *report, quarry_mesh_source *source,
+                             quarry_job *job) {
+    quarry_document document;
+    bool ok = quarry_source_document(&document, source, job) &&
+              quarry_write_document(&document, source, job);
+    *report = (quarry_convert_report){document.triangle_count, document.vertex_count};
+    quarry_document_release(&document);
+    return ok;
+}
+
+static bool convert_mesh(quarry_convert_report *report, quarry_mesh_source *source,
                          quarry_job *job) {
-    quarry_mesh mesh = {0};
+    quarry_mesh mesh;
     quarry_point origin;
-    bool ok = quarry_check_mesh_output(output, input, job) && quarry_progress(job, "Reading", 0) &&
-              quarry_mesh_read_local(&mesh, &origin, input, job) &&
+    bool ok = quarry_source_mesh(&mesh, &origin, source, job) &&
               quarry_progress(job, "Writing", 0) &&
-              quarry_mesh_write_local(&mesh, origin, output, job);
+              quarry_mesh_write_local(&mesh, origin, source->output, job);
     *report = (quarry_convert_report){mesh.triangle_count, mesh.vertex_count};
     quarry_mesh_release(&mesh);
+    return ok;
+}
+
+bool quarry_convert_file(quarry_convert_report *report, const char *input, const char *output,
+                         quarry_job *job) {
+    quarry_mesh_source source;
+    bool ok =
+        quarry_mesh_source_open(&source, input, output, job) &&
+        (quarry_keeps_document(&source) ? convert_document : convert_mesh)(report, &source, job);
+    quarry_mesh_source_release(&source);
     return ok;
 }
