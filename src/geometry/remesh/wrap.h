@@ -1,0 +1,16 @@
+/* A solid that wraps any triangles: the contour of their volume, pulled back onto them. */
+#pragma once
+
+#include "geometry/mesh/mesh.h"
+
+enum {
+    /* The grid is dense: at 2 to this power cells a side it takes 134 MB. */
+    QUARRY_WRAP_MAX_DEPTH = 9
+};
+
+/* Makes `solid`, closed, manifold and facing outward, with positions alone. It may have voids and
+ * specks. It holds all of `faces` that lies within `bounds`, whatever their winding; sheets become
+ * half a cell thick. `outer`, which may have no triangles, faces outward and decides what else is
+ * inside, and so where holes are spanned. `cell` is the grid's spacing. */
+bool quarry_wrap_solid(quarry_mesh *solid, const quarry_mesh *faces, const quarry_mesh *outer,
+                       quarry_box bounds, float cell, quarry_job *job);
