@@ -106,3 +106,15 @@ long quarry_genus(const quarry_measures *measures) {
     long euler = (long)measures->welded_vertices - (long)measures->edges + faces;
     return (long)measures->parts - euler / 2;
 }
+
+bool quarry_is_on_flat(const quarry_mesh *mesh, const uint32_t *rings, uint32_t triangle) {
+    const float most_radians = 5e-4f; /* what the six digits of a text file leave */
+    vec3s normal = quarry_mesh_face_normal(mesh, triangle);
+    for (uint32_t h = 3 * triangle; h < 3 * triangle + 3; h++) {
+        uint32_t twin = quarry_edge_twin(rings, h);
+        if (twin != QUARRY_NO_INDEX &&
+            glms_vec3_distance(normal, quarry_mesh_face_normal(mesh, twin / 3)) < most_radians)
+            return true;
+    }
+    return false;
+}

@@ -32,6 +32,10 @@ long quarry_genus(const quarry_measures *measures);
 double quarry_mesh_volume(const quarry_mesh *mesh);
 double quarry_mesh_area(const quarry_mesh *mesh);
 
+/* Whether a neighbour lies in the triangle's plane, as on modelled faces and hardly ever on scanned
+ * or contoured ones. `rings` is as quarry_edge_rings gives it. */
+bool quarry_is_on_flat(const quarry_mesh *mesh, const uint32_t *rings, uint32_t triangle);
+
 /* In double precision, which holds for models of any size. */
 double quarry_triangle_area(vec3s a, vec3s b, vec3s c);
 /* The signed volume between a triangle and `apex`: positive if the triangle faces away from it. */

@@ -1,0 +1,9 @@
+/* Joins two meshes that differ in their attributes and materials. */
+#pragma once
+
+#include "geometry/mesh/mesh.h"
+
+/* Appends `other`, with the materials that it uses and their textures. Where just one of the two
+ * has an attribute, the other gets values that change nothing. After a failure both are fit only
+ * for releasing. */
+bool quarry_mesh_merge(quarry_mesh *mesh, quarry_mesh *other, quarry_job *job);
