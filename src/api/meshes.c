@@ -36,6 +36,7 @@ quarry_mesh *quarry_clean(const quarry_mesh *mesh, const quarry_clean_def *def,
         quarry_mesh_free(solid);
         return NULL;
     }
+    quarry_warn_of_fault(&whole, job);
     if (report)
         *report = whole;
     return solid;

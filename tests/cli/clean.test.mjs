@@ -70,13 +70,18 @@ test('the report says what was removed, filled and dropped, and where', () => {
   assert.match(again.stdout, /Nothing needed/);
 });
 
-test('remeshing carries the texture over as vertex colours', () => {
+test('remeshing bakes the texture onto the new surface, or makes vertex colours of it', async () => {
   const folder = temporaryFolder();
   const output = join(folder, 'solid.glb');
-  const report = quarryJson(['clean', writeShell(folder), '-o', output, '--remesh', '--depth', '4']);
-  assert.ok(report.remeshed);
+  const remesh = ['clean', writeShell(folder), '-o', output, '--remesh', '--depth', '4'];
+  const attributes = () => readGlb(output).json.meshes[0].primitives[0].attributes;
+  assert.ok(quarryJson(remesh).remeshed);
   assert.ok(Math.abs(solidInfo(output).volume - 3.95) < 0.25);
-  assert.ok('COLOR_0' in readGlb(output).json.meshes[0].primitives[0].attributes);
+  assert.ok('TEXCOORD_0' in attributes());
+  assert.ok(readGlb(output).json.materials[0].pbrMetallicRoughness.baseColorTexture);
+  await assertValidGlb(output);
+  quarry([...remesh, '--vertex-colors']);
+  assert.ok('COLOR_0' in attributes());
 });
 
 test('a model in map coordinates stays there, and is faired in them', () => {

@@ -70,6 +70,7 @@ quarry_clean_report clean_solid(quarry_mesh *mesh, const quarry_clean_def *def) 
     quarry_clean_report report;
     assert_ok(quarry_clean_mesh(mesh, def ? def : &defaults, &report, &job), &job);
     assert_solid(mesh);
+    assert_string_equal(report.fault, "");
     assert_int_equal(report.triangles_after, mesh->triangle_count);
     return report;
 }

@@ -20,6 +20,8 @@ static void put_report(json_t *object, const quarry_clean_report *report) {
     PUT(holes, json_integer);
     PUT(patch_triangles, json_integer);
     PUT(thickened_sheets, json_integer);
+    PUT(united_crossings, json_integer);
+    PUT(voids, json_integer);
     PUT(parts, json_integer);
     PUT(area_before, json_real);
     PUT(inner_area, json_real);
@@ -30,6 +32,12 @@ static void put_report(json_t *object, const quarry_clean_report *report) {
     PUT(thin_share, json_real);
     PUT(capped, json_boolean);
     PUT(remeshed, json_boolean);
+    PUT(lost_share, json_real);
+    PUT(hidden_share, json_real);
+    PUT(crossings, json_integer);
+    PUT(passed, json_boolean);
+    if (!report->passed)
+        PUT(fault, json_string);
 }
 
 static double inner_percent(const quarry_clean_report *report) {
@@ -52,16 +60,22 @@ static void say_report(const quarry_run *run, const quarry_clean_report *report)
     mended |= say_count(run, "Edges stitched", report->stitched_edges);
     mended |= say_count(run, "Holes filled", report->holes);
     mended |= say_count(run, "Single sheets thickened", report->thickened_sheets);
+    mended |= say_count(run, "Crossing triangle pairs united", report->united_crossings);
+    mended |= say_count(run, "Voids filled", report->voids);
     mended |= say_count(run, "Floaters dropped", report->floaters);
     if (report->capped)
         quarry_say(run, "The open underside was capped; --hollow leaves it open.");
     if (report->remeshed)
-        quarry_say(run, "The surface was rebuilt by Poisson reconstruction.");
+        quarry_say(run, def.remesh ? "The surface was rebuilt."
+                                   : "It could not be patched, so it was rebuilt from its volume.");
     if (mended)
         quarry_say(run, "The volume was %.4g and is %.4g.", report->volume_before,
                    report->volume_after);
     else
         quarry_say(run, "Nothing needed removing or filling.");
+    quarry_say(run,
+               "Check: %.1f%% of the visible surface lost, %.0f%% inner wall left, %zu crossings.",
+               100.0 * report->lost_share, 100.0 * report->hidden_share, report->crossings);
 }
 
 static bool clean_file(quarry_run *run, const char *output) {
@@ -70,6 +84,8 @@ static bool clean_file(quarry_run *run, const char *output) {
         return false;
     put_report(run->report, &report);
     say_report(run, &report);
+    if (!report.passed)
+        return quarry_fail_check(&report, run->arguments[0], output, run->job);
     quarry_say(run, "Wrote %s: %zu closed %s, %zu triangles. Next: quarry view %s", output,
                report.parts, report.parts == 1 ? "solid" : "solids", report.triangles_after,
                quarry_shell_word(output));

@@ -1,1 +1,1 @@
-quarry_module(USES geometry/remesh geometry/repair geometry/simplify geometry/transfer)
+quarry_module(USES geometry/boolean geometry/outside geometry/remesh geometry/simplify geometry/transfer)

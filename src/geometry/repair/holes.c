@@ -13,6 +13,9 @@ static const float TANGENT_COSINE = 0.45f;
  * clear of the chart's border. */
 static const float UV_INSET = 0.25f;
 
+/* A share of the model. Across a wider patch the streaks of borrowed texels show. */
+static const float WIDE_PATCH = 0.03f;
+
 enum {
     COLOR_ROUNDS = 40
 };
@@ -135,6 +138,8 @@ static void sew_triangle(quarry_repair *repair, const hole *gap, uint32_t first_
     uint32_t first_vertex = gap->first_point + (uint32_t)inner_point_count(gap) + 3 * local;
     quarry_repair_set_triangle(repair, first_triangle + local, points, sources, first_vertex);
     take_texture(repair->mesh, first_triangle + local, donor);
+    repair->faces[first_triangle + local].on_wide_patch =
+        4.0f * gap->opening.area > WIDE_PATCH * gap->opening.perimeter;
 }
 
 static bool sew_patch(quarry_repair *repair, const hole *gap, uint32_t first_triangle,
@@ -216,29 +221,33 @@ static bool curve_patches(quarry_repair *repair, const hole *holes, size_t count
     return ok;
 }
 
-bool quarry_repair_fill_holes(quarry_repair *repair, quarry_job *job) {
-    quarry_lists rims;
-    if (!quarry_repair_rims(&rims, repair, job))
-        return false;
-    hole *holes = quarry_alloc(rims.count, sizeof *holes, job);
+bool quarry_repair_fill_rims(quarry_repair *repair, const quarry_lists *rims, quarry_job *job) {
+    hole *holes = quarry_alloc(rims->count, sizeof *holes, job);
     size_t count = 0;
     bool ok = holes != NULL;
-    for (size_t rim = 0; ok && rim < rims.count; rim++) {
-        const uint32_t *edges = rims.items + rims.starts[rim];
-        size_t edge_count = rims.starts[rim + 1] - rims.starts[rim];
+    for (size_t rim = 0; ok && rim < rims->count; rim++) {
+        const uint32_t *edges = rims->items + rims->starts[rim];
+        size_t edge_count = rims->starts[rim + 1] - rims->starts[rim];
         if (edge_count == 2) {
             quarry_join_half_edges(repair->rings, edges[0], edges[1]);
             continue;
         }
         holes[count].edges = edges;
         ok = shape_patch(&holes[count++], repair, edge_count, job) &&
-             quarry_progress(job, "Closing", (float)rim / (float)rims.count);
+             quarry_progress(job, "Closing", (float)rim / (float)rims->count);
     }
     ok = ok && (count == 0 || (sew_patches(repair, holes, count, job) &&
                                curve_patches(repair, holes, count, job)));
     for (size_t i = 0; i < count; i++)
         quarry_patch_release(&holes[i].patch);
     quarry_free(holes);
-    quarry_lists_release(&rims);
+    return ok;
+}
+
+bool quarry_repair_fill_holes(quarry_repair *repair, quarry_job *job) {
+    quarry_lists loops;
+    bool ok =
+        quarry_repair_rims(&loops, repair, job) && quarry_repair_fill_rims(repair, &loops, job);
+    quarry_lists_release(&loops);
     return ok;
 }

@@ -59,9 +59,8 @@ bool quarry_repair_keep(quarry_repair *repair, const bool *keep, quarry_job *job
     return true;
 }
 
-/* Flipping exchanges a triangle's first and last half-edges. */
 static uint32_t after_flip(const bool *flip, uint32_t half_edge) {
-    return flip[half_edge / 3] ? half_edge + 2 - 2 * (half_edge % 3) : half_edge;
+    return flip[half_edge / 3] ? quarry_flipped_half_edge(half_edge) : half_edge;
 }
 
 bool quarry_repair_flip(quarry_repair *repair, const bool *flip, quarry_job *job) {
@@ -124,11 +123,32 @@ void quarry_repair_set_triangle(quarry_repair *repair, uint32_t triangle, const 
     }
 }
 
+uint32_t quarry_repair_add_wall(quarry_repair *repair, uint32_t edge, const uint32_t feet[2],
+                                uint32_t triangle, uint32_t first_vertex) {
+    uint32_t end = quarry_next_corner(edge);
+    uint32_t from = repair->shape.indices[edge];
+    uint32_t to = repair->shape.indices[end];
+    quarry_repair_set_triangle(repair, triangle, (uint32_t[]){to, from, feet[0]},
+                               (uint32_t[]){end, edge, edge}, first_vertex);
+    quarry_repair_set_triangle(repair, triangle + 1, (uint32_t[]){feet[0], feet[1], to},
+                               (uint32_t[]){edge, end, end}, first_vertex + 3);
+    quarry_join_half_edges(repair->rings, edge, 3 * triangle);
+    quarry_join_half_edges(repair->rings, 3 * triangle + 2, 3 * triangle + 5);
+    return 3 * triangle + 3;
+}
+
 size_t quarry_repair_open_edges(const quarry_repair *repair) {
     size_t count = 0;
     for (uint32_t h = 0; h < 3 * repair->shape.triangle_count; h++)
         count += repair->rings[h] == h;
     return count;
+}
+
+bool quarry_repair_is_closed(const quarry_repair *repair) {
+    for (uint32_t h = 0; h < 3 * repair->shape.triangle_count; h++)
+        if (quarry_repair_across(repair, h) == QUARRY_NO_INDEX)
+            return false;
+    return true;
 }
 
 uint32_t *quarry_repair_pieces(const quarry_repair *repair, size_t *count, quarry_job *job) {
@@ -174,13 +194,4 @@ bool quarry_opening_is_cap(const quarry_repair *repair, const quarry_opening *op
 
 bool quarry_opening_faces_up(const quarry_repair *repair, const quarry_opening *opening) {
     return glms_vec3_dot(opening->normal, repair->up) > UPRIGHT_COSINE;
-}
-
-bool quarry_openings_meet(const quarry_opening *a, const quarry_opening *b) {
-    const float least_area_ratio = 0.4f;
-    const float farthest_in_radii = 0.7f;
-    float larger = fmaxf(a->area, b->area);
-    return glms_vec3_dot(a->normal, b->normal) < -UPRIGHT_COSINE &&
-           fminf(a->area, b->area) > least_area_ratio * larger &&
-           glms_vec3_distance(a->centre, b->centre) < farthest_in_radii * sqrtf(larger / GLM_PIf);
 }

@@ -9,10 +9,10 @@
 typedef struct {
     uint8_t front, back; /* the shares of rays that escape from each side, in 255ths */
     bool flipped;
-    bool beside_cut;  /* an inner triangle next to it was removed */
-    bool at_crossing; /* and this is where its part passes into another */
-    bool on_sheet;    /* its piece can't be patched, and is to be thickened */
+    bool beside_cut; /* an inner triangle next to it was removed */
+    bool on_sheet;   /* its piece can't be patched, and is to be thickened */
     bool added;
+    bool on_wide_patch;             /* which is too wide to borrow the texels round it */
     bool begins_patch, begins_back; /* one face of each hole's patch, and of each sheet's back */
 } quarry_face;
 
@@ -56,7 +56,19 @@ void quarry_repair_place(quarry_repair *repair, uint32_t point, vec3s place);
 void quarry_repair_set_triangle(quarry_repair *repair, uint32_t triangle, const uint32_t points[3],
                                 const uint32_t sources[3], uint32_t first_vertex);
 
+/* Hangs two new triangles, with six vertices, from an open half-edge down to the points under its
+ * ends. Returns the half-edge between those. It is open, and so are the wall's sides. */
+uint32_t quarry_repair_add_wall(quarry_repair *repair, uint32_t edge, const uint32_t feet[2],
+                                uint32_t triangle, uint32_t first_vertex);
+
+/* Flipping exchanges a triangle's first and last half-edges. */
+static inline uint32_t quarry_flipped_half_edge(uint32_t half_edge) {
+    return half_edge + 2 - 2 * (half_edge % 3);
+}
+
 size_t quarry_repair_open_edges(const quarry_repair *repair);
+/* Whether every half-edge has just one twin, which runs the other way. */
+bool quarry_repair_is_closed(const quarry_repair *repair);
 
 /* Numbers the sets of triangles that manifold edges connect. Returns a new array, or NULL. */
 uint32_t *quarry_repair_pieces(const quarry_repair *repair, size_t *count, quarry_job *job);
@@ -97,9 +109,6 @@ bool quarry_opening_is_base(const quarry_repair *repair, const quarry_opening *o
 /* A base that is too wide to be a puncture. */
 bool quarry_opening_is_cap(const quarry_repair *repair, const quarry_opening *opening);
 bool quarry_opening_faces_up(const quarry_repair *repair, const quarry_opening *opening);
-
-/* Whether two openings lie mouth to mouth. */
-bool quarry_openings_meet(const quarry_opening *a, const quarry_opening *b);
 
 /* Rays start this far off the surface. */
 #define QUARRY_RAY_LIFT 1e-5f

@@ -46,6 +46,13 @@ static void pair_wings(quarry_repair *repair, wing *wings, size_t count) {
     }
     qsort(wings, count, sizeof *wings, compare_wings);
 
+    /* Solids that just touch along the edge become one: each pair then bounds a wedge of air. */
+    bool touching = true;
+    for (size_t i = 0; i < count; i++)
+        touching &= wings[i].opens != wings[(i + 1) % count].opens;
+    for (size_t i = 0; touching && i < count; i++)
+        wings[i].opens = !wings[i].opens;
+
     wing *waiting = wings + count;
     size_t waiting_count = 0;
     for (size_t step = 0; step < 2 * count; step++) {

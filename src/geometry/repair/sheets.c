@@ -13,6 +13,8 @@ static const float LEAST_HOLLOW_LIGHT = 10.0f;
 /* A scrap is a small share of the whole, and its back is far darker than its front. */
 static const float LARGEST_SCRAP = 0.2f;
 static const float SCRAP_DARKNESS = 0.5f;
+/* In 255ths of the rays. It is also out in the open, as the leaves within a bush are not. */
+static const float LEAST_SCRAP_LIGHT = 100.0f;
 /* A mouth has at least this many edges; a box that lacks its top face is a box. */
 enum {
     FEWEST_MOUTH_EDGES = 8
@@ -84,7 +86,7 @@ static bool choose_sheets(piece *pieces, size_t count, const quarry_repair *repa
         bool flat = own->openings > FLAT_OPENINGS * own->area;
         any_solid |= !own->thicken || (!flat && own->triangle_count >= FEWEST_SHEET_TRIANGLES);
         if (own->thicken && own->area < LARGEST_SCRAP * total &&
-            own->back < SCRAP_DARKNESS * own->front) {
+            own->back < SCRAP_DARKNESS * own->front && own->front > LEAST_SCRAP_LIGHT * own->area) {
             *scrap_area += own->area;
             any_solid = true;
         }
@@ -135,17 +137,13 @@ static uint32_t back_of(const thickening *work, uint32_t half_edge) {
 /* The two edges across the wall stay open, as rims of two edges, which filling joins. */
 static void add_edge_wall(thickening *work, uint32_t edge) {
     quarry_repair *repair = work->repair;
-    uint32_t end = quarry_next_corner(edge);
-    uint32_t from = repair->shape.indices[edge];
-    uint32_t to = repair->shape.indices[end];
-    uint32_t upper = add_triangle(work, (uint32_t[]){to, from, work->back_points[from]},
-                                  (uint32_t[]){end, edge, edge});
+    const uint32_t feet[2] = {work->back_points[repair->shape.indices[edge]],
+                              work->back_points[repair->shape.indices[quarry_next_corner(edge)]]};
     uint32_t lower =
-        add_triangle(work, (uint32_t[]){work->back_points[from], work->back_points[to], to},
-                     (uint32_t[]){edge, end, end});
-    quarry_join_half_edges(repair->rings, edge, upper);
+        quarry_repair_add_wall(repair, edge, feet, work->next_triangle, work->next_vertex);
+    work->next_triangle += 2;
+    work->next_vertex += 6;
     quarry_join_half_edges(repair->rings, back_of(work, edge), lower);
-    quarry_join_half_edges(repair->rings, upper + 2, lower + 2);
 }
 
 static void add_solids(thickening *work, const piece *pieces, const uint32_t *piece_of) {

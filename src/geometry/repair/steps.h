@@ -6,7 +6,10 @@
 /* Flips triangles until neighbours agree, wherever the surface has two sides. */
 bool quarry_repair_agree(quarry_repair *repair, quarry_job *job);
 
-/* Parts every non-manifold edge into pairs that each bound a wedge of solid, and open edges. */
+/* Closes a scan of something on a table with a skirt round the table's scrap and a flat base. */
+bool quarry_repair_close_table(quarry_repair *repair, quarry_job *job);
+
+/* Parts every non-manifold edge into pairs of faces, and open edges. */
 bool quarry_repair_pair_edges(quarry_repair *repair, quarry_job *job);
 
 /* Lists the open half-edges as loops, none of which passes a point twice. Edges must be paired. */
@@ -19,6 +22,9 @@ bool quarry_repair_stitch(quarry_repair *repair, quarry_job *job);
  * to `scrap_area` those that look like loose scraps of a solid's surface. */
 bool quarry_repair_thicken_sheets(quarry_repair *repair, double *scrap_area, quarry_job *job);
 
+/* Patches these loops of open half-edges. */
+bool quarry_repair_fill_rims(quarry_repair *repair, const quarry_lists *rims, quarry_job *job);
+
 /* Afterwards every half-edge has a twin. */
 bool quarry_repair_fill_holes(quarry_repair *repair, quarry_job *job);
 
@@ -29,10 +35,9 @@ bool quarry_repair_reopen_inverted(quarry_repair *repair, bool *any, quarry_job 
 /* Splits points and edges of a closed mesh until its indices alone say what its twins say. */
 bool quarry_repair_untangle(quarry_repair *repair, quarry_job *job);
 
-/* Drops floaters, and parts that enclose nothing; the area of these is added to `scrap_area`. If
- * `scrap_area` then exceeds `most_scrap`, nothing is dropped. */
-bool quarry_repair_drop_floaters(quarry_repair *repair, double *scrap_area, double most_scrap,
-                                 quarry_job *job);
+/* Drops parts that enclose nothing, and crumbs that the cut left. Adds the area of the
+ * former to `scrap_area`. */
+bool quarry_repair_drop_crumbs(quarry_repair *repair, double *scrap_area, quarry_job *job);
 
 /* Leaves the result in the mesh, with a different position for every point. */
 bool quarry_repair_finish(quarry_repair *repair, quarry_job *job);

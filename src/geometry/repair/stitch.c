@@ -18,10 +18,6 @@ enum {
     LONG_RIM = 96,
     FAR_ALONG_RIM = 8,
 };
-/* Between the rims of two parts that cross, bridges lie this many edges apart. */
-enum {
-    CROSSING_STRIDE = 12
-};
 
 /* Open half-edges are known by their places among the rims' items. */
 typedef struct {
@@ -51,14 +47,8 @@ static float width_of(const stitching *work, uint32_t rim) {
     return 2.0f * work->openings[rim].area / fmaxf(work->openings[rim].perimeter, FLT_MIN);
 }
 
-static bool is_at_crossing(const stitching *work, uint32_t rim) {
-    return work->repair->faces[work->rims.items[work->rims.starts[rim]] / 3].at_crossing;
-}
-
 static bool may_join(const stitching *work, uint32_t a, uint32_t b, float width) {
     uint32_t rim = work->rim_of[a];
-    if (is_at_crossing(work, rim))
-        return false;
     if (rim != work->rim_of[b])
         return width < fminf(width_of(work, rim), width_of(work, work->rim_of[b]));
     uint32_t length = work->rims.starts[rim + 1] - work->rims.starts[rim];
@@ -120,32 +110,6 @@ static float measure_rims(stitching *work) {
                      WIDEST_TEAR);
 }
 
-static void join_rims(stitching *work, uint32_t rim, uint32_t other) {
-    const uint32_t *starts = work->rims.starts;
-    for (uint32_t a = starts[rim]; a < starts[rim + 1]; a += CROSSING_STRIDE) {
-        uint32_t b = starts[other];
-        for (uint32_t place = b; place < starts[other + 1]; place++)
-            if (glms_vec3_distance2(work->middles[a], work->middles[place]) <
-                glms_vec3_distance2(work->middles[a], work->middles[b]))
-                b = place;
-        if (work->partners[b] == QUARRY_NO_INDEX &&
-            !share_a_point(work->repair, work->rims.items[a], work->rims.items[b])) {
-            work->partners[a] = b;
-            work->partners[b] = a;
-        }
-    }
-}
-
-/* These rims lie within each other's parts, so their edges don't face each other as a tear's do. */
-static void join_crossings(stitching *work) {
-    for (uint32_t rim = 0; rim < work->rims.count; rim++) {
-        for (uint32_t other = 0; is_at_crossing(work, rim) && other < rim; other++)
-            if (is_at_crossing(work, other) &&
-                quarry_openings_meet(&work->openings[rim], &work->openings[other]))
-                join_rims(work, rim, other);
-    }
-}
-
 /* A triangle on the open half-edge, which takes that edge's attributes. */
 static void add_flap(quarry_repair *repair, uint32_t triangle, uint32_t edge, uint32_t apex,
                      uint32_t vertex) {
@@ -203,7 +167,6 @@ bool quarry_repair_stitch(quarry_repair *repair, quarry_job *job) {
 #pragma omp parallel for schedule(dynamic, 256) num_threads(quarry_threads(job))
         for (size_t place = 0; place < work.count; place++)
             work.partners[place] = find_partner(&work, &grid, (uint32_t)place);
-        join_crossings(&work);
         ok = lay_bridges(&work, job);
     }
     quarry_lists_release(&grid.cells);

@@ -27,6 +27,15 @@ static bool move_regions(local_def *local, quarry_point origin, quarry_job *job)
     return true;
 }
 
+quarry_clean_def quarry_clean_def_for(const quarry_clean_def *def, const char *input,
+                                      const char *output) {
+    quarry_clean_def own = *def;
+    if (own.up == QUARRY_AXIS_AUTO)
+        own.up = quarry_ends_with(input, ".stl") ? QUARRY_AXIS_Z : QUARRY_AXIS_Y;
+    own.vertex_colors |= quarry_ends_with(output, ".ply") || quarry_ends_with(output, ".stl");
+    return own;
+}
+
 bool quarry_clean_read_mesh(quarry_mesh *mesh, quarry_point origin, const quarry_clean_def *def,
                             quarry_clean_report *report, quarry_job *job) {
     local_def local = {.def = *def};
@@ -86,6 +95,8 @@ static bool clean_as_mesh(file_cleaning *work, quarry_job *job) {
 bool quarry_clean_file(quarry_clean_report *report, const char *input, const char *output,
                        const quarry_clean_def *def, quarry_image *portrait, int side,
                        quarry_job *job) {
+    quarry_clean_def own = quarry_clean_def_for(def, input, output);
+    def = &own;
     file_cleaning work = {.def = def, .report = report};
     bool ok = quarry_check_clean_def(def, job) &&
               quarry_mesh_source_open(&work.source, input, output, job);
@@ -99,6 +110,15 @@ bool quarry_clean_file(quarry_clean_report *report, const char *input, const cha
     quarry_mesh_release(&work.result);
     quarry_mesh_source_release(&work.source);
     return ok;
+}
+
+bool quarry_fail_check(const quarry_clean_report *report, const char *input, const char *output,
+                       quarry_job *job) {
+    return quarry_fail(
+        job, QUARRY_BAD_MESH,
+        "%s: no method passed the check: %s; the best result is in %s. Try a greater "
+        "--depth, or mend that place in a modelling program",
+        input, report->fault, output);
 }
 
 char *quarry_clean_output_in(const char *folder, const char *input, quarry_job *job) {

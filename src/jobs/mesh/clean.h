@@ -4,9 +4,19 @@
 #include "geometry/clean/clean.h"
 #include "system/path.h"
 
-/* If `portrait` is not NULL, it receives a picture of the result, `side` pixels square. */
+/* The definition with what the files' formats decide filled in: the up axis, and where colour goes.
+ */
+quarry_clean_def quarry_clean_def_for(const quarry_clean_def *def, const char *input,
+                                      const char *output);
+
+/* Writes the best result even if it failed its check, which the report then says.
+ * If `portrait` is not NULL, it receives a picture of the result, `side` pixels square. */
 bool quarry_clean_file(quarry_clean_report *report, const char *input, const char *output,
                        const quarry_clean_def *def, quarry_image *portrait, int side,
+                       quarry_job *job);
+
+/* Fails with what is wrong in a result that did not pass its check, and where that was written. */
+bool quarry_fail_check(const quarry_clean_report *report, const char *input, const char *output,
                        quarry_job *job);
 
 /* A picture of a mesh that was cleaned with this definition, with its textures. */

@@ -18,31 +18,6 @@ typedef struct {
     bool is_faired[QUARRY_COUNT(((quarry_text_list *)0)->items)];
 } document_cleaning;
 
-#define ADD(member) sum->member += part->member
-
-static void add_report(quarry_clean_report *sum, const quarry_clean_report *part) {
-    ADD(triangles_before);
-    ADD(triangles_after);
-    ADD(degenerate_triangles);
-    ADD(inner_triangles);
-    ADD(flipped_triangles);
-    ADD(floaters);
-    ADD(floater_triangles);
-    ADD(stitched_edges);
-    ADD(holes);
-    ADD(patch_triangles);
-    ADD(thickened_sheets);
-    ADD(parts);
-    ADD(area_before);
-    ADD(inner_area);
-    ADD(floater_area);
-    ADD(patch_area);
-    ADD(volume_before);
-    ADD(volume_after);
-    sum->capped |= part->capped;
-    sum->remeshed |= part->remeshed;
-}
-
 static bool reaches(const char *region, const quarry_surface *surface) {
     double numbers[4] = {0};
     quarry_parse_numbers(region, numbers, 4);
@@ -92,6 +67,7 @@ static quarry_clean_report unchanged(const quarry_measures *measures) {
         .area_before = measures->area,
         .volume_before = measures->volume,
         .volume_after = measures->volume,
+        .passed = true,
     };
 }
 
@@ -123,7 +99,7 @@ static bool clean_surface(void *user, quarry_surface *surface, quarry_job *job) 
     }
     if (surface->stays)
         report = unchanged(&before);
-    add_report(work->report, &report);
+    quarry_add_report(work->report, &report);
     if (is_last && surface->count > 1)
         quarry_note(job, "%zu parts animate apart, so each was cleaned by itself", surface->count);
     return true;

@@ -119,6 +119,10 @@ static bool clean_item(quarry_batch *batch, size_t index, quarry_sheet *sheet,
         item->outcome = QUARRY_BATCH_CLEANED;
     else
         item->outcome = QUARRY_BATCH_FAILED;
+    if (item->outcome == QUARRY_BATCH_CLEANED && !item->report.passed) {
+        item->outcome = QUARRY_BATCH_FAILED;
+        quarry_fail_check(&item->report, item->input, item->output, &own);
+    }
     set_source(job, 0);
     memcpy(item->message, own.message, sizeof item->message);
 

@@ -52,6 +52,7 @@ static bool make_solid(quarry_mesh *mesh, bool *cleaned, quarry_job *job) {
     quarry_clean_report report = {0};
     if (!quarry_clean_mesh_decoding(mesh, &def, quarry_mesh_decode_textures, &report, job))
         return false;
+    quarry_warn_of_fault(&report, job);
     *cleaned = mesh->triangle_count != measures.triangles || report.flipped_triangles > 0;
     return true;
 }

@@ -115,9 +115,7 @@ static bool stand_upright(making *work, quarry_job *job) {
 static bool make_solid(making *work, quarry_job *job) {
     quarry_mesh *mesh = work->mesh;
     float floor = quarry_mesh_bounds(mesh).min.y;
-    quarry_clean_def clean = {0};
-    quarry_options_reset(quarry_clean_options, &clean);
-    if (!work->def->no_clean && !quarry_clean_mesh(mesh, &clean, NULL, job))
+    if (!work->def->no_clean && !quarry_clean_figure(mesh, job))
         return false;
     /* A patch under an open bust may bulge, and the statue must not stand on that. */
     for (size_t i = 0; i < mesh->vertex_count; i++)

@@ -59,7 +59,7 @@ TEST(solids_that_share_an_edge_or_a_face_stay_manifold_when_welded) {
         assert_true(shape_measures(&mesh).nonmanifold_edges > 0);
         clean_solid(&mesh, NULL);
         assert_near(quarry_mesh_volume(&mesh), 2.0, 1e-3);
-        assert_int_equal(shape_measures(&mesh).parts, 1 + rise);
+        assert_int_equal(shape_measures(&mesh).parts, 1);
         quarry_mesh_release(&mesh);
     }
 }
@@ -109,7 +109,7 @@ TEST(floaters_are_dropped_unless_kept_and_a_button_stays) {
     quarry_clean_report report = clean_solid(&mesh, NULL);
     assert_int_equal(report.floaters, 2);
     assert_int_equal(report.floater_triangles, 64);
-    assert_int_equal(report.parts, 2);
+    assert_int_equal(report.parts, 1);
     assert_near(quarry_mesh_bounds(&mesh).max.x, 1.06, 1e-6);
     assert_near(quarry_mesh_bounds(&mesh).max.y, 1.0, 1e-6);
     quarry_mesh_release(&mesh);
@@ -117,7 +117,7 @@ TEST(floaters_are_dropped_unless_kept_and_a_button_stays) {
     quarry_clean_def def = clean_defaults();
     def.keep_floaters = true;
     mesh = ball_with_bits();
-    assert_int_equal(clean_solid(&mesh, &def).parts, 4);
+    assert_int_equal(clean_solid(&mesh, &def).parts, 3);
     quarry_mesh_release(&mesh);
 }
 
@@ -184,11 +184,7 @@ TEST(a_surface_that_dips_through_its_cap_is_not_left_inside_out) {
                      quarry_vec3(0.0f, 1.0f, 0.0f), 0.85f);
 }
 
-static void count_warning(void *count, bool warning, const char *sentence) {
-    *(int *)count += warning && sentence[0] != '\0';
-}
-
-TEST(a_mesh_too_torn_to_patch_is_remeshed_with_a_warning) {
+TEST(a_mesh_too_torn_to_patch_is_rebuilt) {
     quarry_mesh mesh = shape_sphere(1.0f, 8);
     shape_unweld(&mesh);
     /* Overlapping scales, no two of which meet. */
@@ -199,18 +195,10 @@ TEST(a_mesh_too_torn_to_patch_is_remeshed_with_a_warning) {
             mesh.positions[v] = glms_vec3_scale(
                 quarry_along(centre, glms_vec3_sub(mesh.positions[v], centre), 1.3f), height);
     }
-    int warnings = 0;
-    quarry_job job = quarry_default_job();
-    job.user = &warnings;
-    job.note = count_warning;
     quarry_clean_def def = clean_defaults();
     def.depth = 5;
-    quarry_clean_report report;
-    assert_ok(quarry_clean_mesh(&mesh, &def, &report, &job), &job);
-    assert_solid(&mesh);
+    quarry_clean_report report = clean_solid(&mesh, &def);
     assert_true(report.remeshed);
-    assert_int_equal(warnings, 1);
-
     assert_near(report.volume_after, 4.1, 0.2);
     quarry_mesh_release(&mesh);
 }
@@ -282,7 +270,7 @@ int main(void) {
         cmocka_unit_test(a_bowl_of_one_wall_gets_a_thickness),
         cmocka_unit_test(a_cuff_that_folds_back_faces_outward),
         cmocka_unit_test(a_surface_that_dips_through_its_cap_is_not_left_inside_out),
-        cmocka_unit_test(a_mesh_too_torn_to_patch_is_remeshed_with_a_warning),
+        cmocka_unit_test(a_mesh_too_torn_to_patch_is_rebuilt),
         cmocka_unit_test(simplifying_keeps_the_closure_and_the_charts),
         cmocka_unit_test(a_print_stands_on_the_plate_and_thin_walls_are_found),
         cmocka_unit_test(a_mesh_with_nothing_solid_in_it_is_refused),

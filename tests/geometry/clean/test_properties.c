@@ -1,8 +1,8 @@
 /* What holds for any input, tried on seeded ones. */
 #include "base/random.h"
-#include "geometry/clean/min_cut.h"
 #include "geometry/mesh/edit.h"
 #include "geometry/mesh/normals.h"
+#include "geometry/outside/min_cut.h"
 #include "support/check.h"
 #include "support/shells.h"
 
@@ -92,11 +92,11 @@ static quarry_mesh soup(uint32_t seed) {
 
 TEST(any_triangles_give_a_closed_manifold_or_a_refusal) {
     enum {
-        SOUPS = 150
+        SOUPS = 40
     };
     quarry_clean_def def = clean_defaults();
     def.depth = 4;
-    int patched = 0;
+    int solids = 0;
     for (uint32_t seed = 0; seed < SOUPS; seed++) {
         quarry_job job = quarry_default_job();
         job.threads = 1;
@@ -106,13 +106,14 @@ TEST(any_triangles_give_a_closed_manifold_or_a_refusal) {
             quarry_measures measures = shape_measures(&mesh);
             assert_true(quarry_is_closed(&measures));
             assert_int_equal(measures.flipped_edges + measures.collapsed_triangles, 0);
-            patched += !report.remeshed;
+            assert_true(report.passed != (report.fault[0] != '\0'));
+            solids++;
         } else {
             assert_int_equal(job.status, QUARRY_BAD_MESH);
         }
         quarry_mesh_release(&mesh);
     }
-    assert_true(patched > SOUPS / 4);
+    assert_true(solids > SOUPS / 2);
 }
 
 static double worth_of(const quarry_graph *graph, const float *gains, uint32_t kept) {

@@ -1,7 +1,7 @@
-#include "geometry/clean/cavities.h"
+#include "geometry/outside/cavities.h"
 
-#include "geometry/clean/rim_trim.h"
 #include "geometry/mesh/sets.h"
+#include "geometry/outside/rim_trim.h"
 
 #include <string.h>
 
@@ -21,11 +21,16 @@ static const float LEAST_THICK_SHARE = 0.2f;
 /* A hollow that is narrower than this many of its wall's thicknesses is a pit in the wall. */
 static const float LEAST_WIDTH_IN_WALLS = 3.0f;
 /* Shares of the whole area. */
-static const float LEAST_BURIED_SHARE = 0.01f;
-static const float LEAST_CROSSING_SHARE = 1e-4f;
 static const float LEAST_SHARE_FOR_SECOND_LOOK = 0.03f;
-/* Where two parts cross, each is this dark inside the other. */
-static const float MOST_CROSSING_LIGHT = 0.03f;
+/* An inner wall has at least this share of the area of the piece that it lines. A pocket has less.
+ */
+static const float LEAST_TWIN_SHARE = 0.2f;
+/* Of the whole area: with less in inner walls, a mesh is not taken for a generator's. */
+static const float LEAST_TWINNED_SHARE = 0.03f;
+/* A disc 4% of the model across: the neck of a narrow vase. */
+static const float LEAST_NECK = 0.00125f;
+/* A share of the model. No generator gives flat faces a wall as thick as this. */
+static const float DESIGNED_WALL = 0.025f;
 
 typedef struct {
     float area, piece_area;
@@ -34,6 +39,11 @@ typedef struct {
     float openings, bases;         /* their areas in all */
     float widest_up, widest_aside; /* the area of one opening; a base is neither */
     float widest_base;
+    size_t opening_count;
+    float flat; /* the area that lies in planes, as modelled faces do and contoured ones don't */
+    float lined_area; /* of the largest piece that lies close behind it */
+    bool on_open_piece;
+    bool seen; /* some ray escaped from it, on either side */
     bool removed;
 } region;
 
@@ -82,13 +92,21 @@ static void measure_regions(judging *work) {
         region *hollow = &work->regions[work->region_of_cluster[i]];
         hollow->area += cluster->area;
         hollow->piece_area = fmaxf(hollow->piece_area, work->clusters->piece_areas[cluster->piece]);
+        hollow->on_open_piece |= work->clusters->open_pieces[cluster->piece];
+        hollow->seen |= cluster->front + cluster->back > 0.0f;
         hollow->light += cluster->area * cluster->front;
         hollow->buried += cluster->area * cluster->buried;
         hollow->on_shell += cluster->on_shell ? cluster->area : 0.0f;
         if (isfinite(cluster->thickness)) {
             hollow->thickness_sum += cluster->area * cluster->thickness;
             hollow->thickness_area += cluster->area;
+            uint32_t lined =
+                work->clusters->items[work->clusters->of_triangle[cluster->behind]].piece;
+            hollow->lined_area = fmaxf(hollow->lined_area, work->clusters->piece_areas[lined]);
         }
+        uint32_t sample = work->clusters->members.items[work->clusters->members.starts[i]];
+        if (quarry_is_on_flat(&work->repair->shape, work->repair->rings, sample))
+            hollow->flat += cluster->area;
     }
 }
 
@@ -126,6 +144,7 @@ static bool list_openings(judging *work, quarry_job *job) {
 static void add_opening(region *hollow, const quarry_repair *repair,
                         const quarry_opening *opening) {
     hollow->openings += opening->area;
+    hollow->opening_count++;
     if (quarry_opening_is_base(repair, opening)) {
         hollow->bases += opening->area;
         hollow->widest_base = fmaxf(hollow->widest_base, opening->area);
@@ -178,7 +197,7 @@ static bool is_inside(const judging *work, const region *hollow) {
     if (is_on_shell(hollow))
         return is_inner_wall(hollow, work->repair->def->hollow);
     if (hollow->buried > 0.5f * hollow->area)
-        return hollow->area > LEAST_BURIED_SHARE * work->clusters->area;
+        return false;
     float widest = fmaxf(hollow->widest_aside, hollow->widest_base);
     return hollow->area > LEAST_THICK_SHARE * hollow->piece_area &&
            !is_mouth(hollow, hollow->widest_up, THICK_MOUTH_UP * hollow->area) &&
@@ -203,46 +222,43 @@ static bool measure_openings(judging *work, quarry_job *job) {
     return true;
 }
 
-static uint32_t piece_of(const judging *work, const quarry_rim_strip *rim_strip) {
-    return work->clusters->items[work->clusters->of_triangle[rim_strip->cuts[0] / 3]].piece;
+/* A vase or a bell that someone modelled, as against a shell that a generator left punctured. */
+static bool is_vessel(const judging *work, const region *hollow) {
+    if (hollow->on_open_piece || hollow->opening_count == 0 || work->repair->def->solid)
+        return false;
+    bool flat = hollow->flat > 0.5f * hollow->area;
+    float wall = wall_thickness(hollow);
+    bool has_neck =
+        hollow->opening_count == 1 && fmaxf(hollow->widest_up, hollow->widest_aside) > LEAST_NECK;
+    return (has_neck && (flat || wall > QUARRY_THIN_WALL)) || (flat && wall > DESIGNED_WALL);
 }
 
-static void open_crossing(const judging *work, const quarry_rim_strip *rim_strip) {
-    region_across(work, rim_strip->cuts[0])->removed = true;
-    for (size_t i = 0; i < rim_strip->count; i++)
-        work->repair->faces[rim_strip->cuts[i] / 3].at_crossing = true;
+static bool is_twin_wall(const region *hollow) {
+    return is_on_shell(hollow) && hollow->buried < 0.5f * hollow->area &&
+           hollow->area > LEAST_TWIN_SHARE * fmaxf(hollow->piece_area, hollow->lined_area);
 }
 
-/* Where two parts pass into each other, both lose what is hidden, and their rims are joined later.
- */
-static void find_crossings(const judging *work) {
-    if (work->rim_strip_count == 0)
-        return;
-    const quarry_rim_strip *end = work->lips + work->rim_strip_count;
-    for (const quarry_rim_strip *one = work->lips; one < end; one++) {
-        const region *hollow = region_across(work, one->cuts[0]);
-        if (one->opening.area < LEAST_CROSSING_SHARE * work->clusters->area ||
-            hollow->area < LEAST_BURIED_SHARE * work->clusters->area ||
-            hollow->buried < 0.5f * hollow->area)
-            continue;
-        for (const quarry_rim_strip *other = work->lips; other < end; other++) {
-            const region *beyond = region_across(work, other->cuts[0]);
-            if (piece_of(work, one) != piece_of(work, other) &&
-                beyond->light < MOST_CROSSING_LIGHT * beyond->area &&
-                quarry_openings_meet(&one->opening, &other->opening)) {
-                open_crossing(work, one);
-                open_crossing(work, other);
-            }
-        }
+/* Only a twin wall is evidence that hollows are accidents. Without one, just the loose faces that
+ * nothing sees go here; closed parts are left to the union. */
+static void choose_regions(judging *work, size_t region_count, quarry_inside *inside) {
+    const region *end = work->regions + region_count;
+    float twin_area = 0.0f;
+    for (region *hollow = work->regions; hollow < end; hollow++) {
+        hollow->removed = is_inside(work, hollow) && !is_vessel(work, hollow);
+        twin_area += hollow->removed && is_twin_wall(hollow) ? hollow->area : 0.0f;
     }
+    inside->twin_found |= twin_area > LEAST_TWINNED_SHARE * work->clusters->area;
+    bool believed =
+        inside->rule == QUARRY_SPARINGLY || (!inside->twin_found && !work->repair->def->solid);
+    for (region *hollow = work->regions; believed && hollow < end; hollow++)
+        hollow->removed &= hollow->opening_count == 0 && hollow->on_open_piece && !hollow->seen;
 }
 
-static bool judge(bool *keep, judging *work, size_t region_count, quarry_job *job) {
+static bool judge(bool *keep, judging *work, size_t region_count, quarry_inside *inside,
+                  quarry_job *job) {
     measure_regions(work);
     bool ok = list_openings(work, job) && measure_openings(work, job);
-    for (size_t i = 0; ok && i < region_count; i++)
-        work->regions[i].removed = is_inside(work, &work->regions[i]);
-    find_crossings(work);
+    choose_regions(work, region_count, inside);
     for (size_t t = 0; t < work->repair->shape.triangle_count; t++) {
         uint32_t cluster = work->clusters->of_triangle[t];
         keep[t] &= work->outer[cluster] || !work->regions[work->region_of_cluster[cluster]].removed;
@@ -255,8 +271,9 @@ static bool judge(bool *keep, judging *work, size_t region_count, quarry_job *jo
     return ok;
 }
 
-bool quarry_remove_cavities(bool *keep, bool *outer, const quarry_clusters *clusters,
-                            quarry_repair *repair, quarry_job *job) {
+bool quarry_remove_cavities(bool *keep, bool *outer, quarry_inside *inside,
+                            const quarry_clusters *clusters, quarry_repair *repair,
+                            quarry_job *job) {
     if (!memchr(outer, false, clusters->count))
         return true;
     quarry_scratch scratch = {0};
@@ -266,7 +283,7 @@ bool quarry_remove_cavities(bool *keep, bool *outer, const quarry_clusters *clus
         quarry_scratch_alloc(&scratch, repair->shape.vertex_count, sizeof(uint32_t), job);
     size_t region_count = work.region_of_cluster && work.parents ? number_regions(&work) : 0;
     work.regions = quarry_scratch_alloc(&scratch, region_count, sizeof *work.regions, job);
-    bool ok = region_count > 0 && work.regions && judge(keep, &work, region_count, job);
+    bool ok = region_count > 0 && work.regions && judge(keep, &work, region_count, inside, job);
     for (size_t i = 0; ok && i < clusters->count; i++) {
         const region *hollow = &work.regions[work.region_of_cluster[i]];
         outer[i] |= hollow->removed || hollow->area < LEAST_SHARE_FOR_SECOND_LOOK * clusters->area;

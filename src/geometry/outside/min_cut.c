@@ -1,6 +1,6 @@
 /* Dinic's maximum flow, from the nodes that gain to those that lose. Whole numbers keep it exact.
  */
-#include "geometry/clean/min_cut.h"
+#include "geometry/outside/min_cut.h"
 
 #include "geometry/mesh/topology.h"
 

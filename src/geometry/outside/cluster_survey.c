@@ -1,5 +1,5 @@
 /* What rays find in front of and behind each cluster. */
-#include "geometry/clean/clusters.h"
+#include "geometry/outside/clusters.h"
 
 #include "base/random.h"
 
@@ -12,9 +12,8 @@ enum {
     THICKNESS_BINS = 40,
 };
 
-/* A piece is a shell if half of it is thinner than THIN_WALL, as a generator's walls are, or if
- * most of it has one thickness below THICKEST_WALL. The bins are a quarter of an octave wide. */
-static const float THIN_WALL = 0.012f;
+/* A piece is a shell if half of it is thinner than QUARRY_THIN_WALL, as a generator's walls are, or
+ * if most of it has one thickness below THICKEST_WALL. The bins are a quarter of an octave wide. */
 static const float THICKEST_WALL = 0.08f;
 static const float EVEN_SHARE = 0.65f;
 static const float BINS_AN_OCTAVE = 4.0f;
@@ -30,6 +29,7 @@ typedef struct {
     const uint32_t *triangles;
     size_t count;
     float area;
+    vec3s ground; /* zero, or the direction in which no ray escapes */
 } ray_source;
 
 /* Walks through a source's triangles, so that rays start evenly over its area. */
@@ -66,6 +66,8 @@ static ray_tally cast(const ray_source *source, int count, float side, const boo
             quarry_along(quarry_point_on(shape, triangle, seed + i), normal, QUARRY_RAY_LIFT);
         vec3s direction = quarry_cosine_direction(normal, (int)((seed / 2 + i) % count), count,
                                                   quarry_hash_unit(seed));
+        if (glms_vec3_dot(direction, source->ground) > 0.0f)
+            continue;
         if (!turned) {
             tally.escaped += !quarry_rays_blocked(source->rays, origin, direction, INFINITY);
             continue;
@@ -91,7 +93,14 @@ static ray_source source_of_cluster(const quarry_clusters *clusters, const quarr
                                     const quarry_rays *rays, size_t cluster) {
     const uint32_t *start = clusters->members.starts + cluster;
     return (ray_source){repair, rays, clusters->members.items + start[0], start[1] - start[0],
-                        clusters->items[cluster].area};
+                        .area = clusters->items[cluster].area};
+}
+
+float quarry_cluster_sky(const quarry_clusters *clusters, const quarry_repair *repair,
+                         const quarry_rays *rays, size_t cluster, float side) {
+    ray_source source = source_of_cluster(clusters, repair, rays, cluster);
+    source.ground = glms_vec3_negate(repair->up);
+    return cast(&source, 2 * FEWEST_RAYS, side, NULL).escaped;
 }
 
 /* Areas by the thickness of the wall there, thickest first. */
@@ -112,7 +121,7 @@ static void count_wall(thickness_histogram *histogram, float thickness, float ar
         return;
     float bin = BINS_AN_OCTAVE * log2f(THICKEST_WALL / fmaxf(thickness, QUARRY_RAY_LIFT));
     histogram->bins[quarry_min((int)bin, THICKNESS_BINS - 1)] += area;
-    histogram->thin += thickness < THIN_WALL ? area : 0.0f;
+    histogram->thin += thickness < QUARRY_THIN_WALL ? area : 0.0f;
 }
 
 static bool is_shell(const thickness_histogram *histogram) {
@@ -129,7 +138,7 @@ bool quarry_looks_sound(const quarry_repair *repair, const quarry_rays *rays) {
     thickness_histogram histogram = start_histogram((float)step * PROBE_COUNT);
     float hidden = 0.0f;
     for (uint32_t t = 0; t < repair->shape.triangle_count; t++) {
-        ray_source source = {repair, rays, &t, 1, quarry_repair_area(repair, t)};
+        ray_source source = {repair, rays, &t, 1, .area = quarry_repair_area(repair, t)};
         ahead -= source.area;
         if (ahead >= 0.0)
             continue;

@@ -1,4 +1,4 @@
-#include "geometry/clean/rim_trim.h"
+#include "geometry/outside/rim_trim.h"
 
 /* In thicknesses of the wall, from the cut: a puncture's rim strip reaches as far as the first, or
  * the second where the surface still leans into the hole by 10 degrees. */

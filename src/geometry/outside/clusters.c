@@ -1,4 +1,4 @@
-#include "geometry/clean/clusters.h"
+#include "geometry/outside/clusters.h"
 
 #include "geometry/mesh/sets.h"
 
@@ -97,6 +97,15 @@ static bool find_pieces(quarry_clusters *clusters, uint32_t *pieces, quarry_job 
     return clusters->piece_areas != NULL;
 }
 
+static bool find_open_pieces(quarry_clusters *clusters, const quarry_repair *repair,
+                             quarry_job *job) {
+    clusters->open_pieces = quarry_alloc(clusters->piece_count, sizeof(bool), job);
+    for (uint32_t h = 0; clusters->open_pieces && h < 3 * repair->shape.triangle_count; h++)
+        if (quarry_repair_across(repair, h) == QUARRY_NO_INDEX)
+            clusters->open_pieces[clusters->items[clusters->of_triangle[h / 3]].piece] = true;
+    return clusters->open_pieces != NULL;
+}
+
 bool quarry_clusters_create(quarry_clusters *clusters, const quarry_repair *repair,
                             quarry_job *job) {
     size_t count = repair->shape.triangle_count;
@@ -115,7 +124,8 @@ bool quarry_clusters_create(quarry_clusters *clusters, const quarry_repair *repa
     ok = ok && clusters->items &&
          quarry_lists_by_key(&clusters->members, clusters->of_triangle, count, clusters->count,
                              job) &&
-         link_clusters(clusters, repair, job) && find_pieces(clusters, spare, job);
+         link_clusters(clusters, repair, job) && find_pieces(clusters, spare, job) &&
+         find_open_pieces(clusters, repair, job);
     quarry_free(spare);
     return ok;
 }
@@ -127,5 +137,6 @@ void quarry_clusters_release(quarry_clusters *clusters) {
     quarry_free(clusters->graph.ends);
     quarry_free(clusters->graph.costs);
     quarry_free(clusters->piece_areas);
+    quarry_free(clusters->open_pieces);
     *clusters = (quarry_clusters){0};
 }

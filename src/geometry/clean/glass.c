@@ -1,0 +1,107 @@
+#include "geometry/clean/glass.h"
+
+#include "base/random.h"
+#include "geometry/clean/parts.h"
+#include "geometry/mesh/edit.h"
+#include "geometry/mesh/measure.h"
+#include "geometry/mesh/topology.h"
+#include "geometry/mesh/weld.h"
+
+#include <string.h>
+
+/* Through a blended material with less alpha than this, shapes can be made out. */
+static const float CLEAR_ALPHA = 0.7f;
+
+enum {
+    LOOKS = 64, /* from each part */
+    /* A part is in glass if it shows through that this many times as often as it shows directly. */
+    MOSTLY = 8,
+};
+
+static bool is_clear(const quarry_material *material) {
+    return material->alpha_mode == QUARRY_ALPHA_BLEND && material->color.w < CLEAR_ALPHA;
+}
+
+static bool is_glass(const quarry_mesh *mesh, size_t triangle) {
+    return mesh->triangle_materials &&
+           is_clear(&mesh->materials[mesh->triangle_materials[triangle]]);
+}
+
+static quarry_rays *opaque_rays(const quarry_mesh *mesh, quarry_job *job) {
+    quarry_mesh opaque = *mesh;
+    opaque.indices = quarry_alloc(mesh->triangle_count, 3 * sizeof(uint32_t), job);
+    opaque.triangle_count = 0;
+    for (size_t t = 0; opaque.indices && t < mesh->triangle_count; t++)
+        if (!is_glass(mesh, t))
+            memcpy(opaque.indices + 3 * opaque.triangle_count++, mesh->indices + 3 * t,
+                   3 * sizeof(uint32_t));
+    quarry_rays *rays = opaque.indices ? quarry_rays_create(&opaque, job) : NULL;
+    quarry_free(opaque.indices);
+    return rays;
+}
+
+static bool is_in_glass(const quarry_mesh *mesh, const uint32_t *triangles, uint32_t count,
+                        const quarry_rays *all, const quarry_rays *opaque, float lift) {
+    int direct = 0;
+    int through = 0;
+    for (int look = 0; look < LOOKS; look++) {
+        uint32_t triangle = triangles[quarry_hash(look) % count];
+        vec3s normal =
+            glms_vec3_scale(quarry_mesh_face_normal(mesh, triangle), look % 2 ? 1.0f : -1.0f);
+        vec3s origin = quarry_along(quarry_point_on(mesh, triangle, look), normal, lift);
+        vec3s direction = quarry_cosine_direction(normal, look, LOOKS, 0.0f);
+        if (!quarry_rays_blocked(all, origin, direction, INFINITY))
+            direct++;
+        else if (!is_glass(mesh, triangle))
+            through += !quarry_rays_blocked(opaque, origin, direction, INFINITY);
+    }
+    return through > MOSTLY * direct;
+}
+
+static bool mark_contents(bool *inside, const quarry_mesh *mesh, quarry_job *job) {
+    quarry_triangles welded = quarry_mesh_triangles(mesh);
+    uint32_t *indices = quarry_welded_indices(mesh, job);
+    uint32_t *part_of = quarry_alloc(mesh->triangle_count, sizeof *part_of, job);
+    quarry_rays *all = quarry_rays_create(mesh, job);
+    quarry_rays *opaque = opaque_rays(mesh, job);
+    welded.indices = indices;
+    quarry_lists parts = {0};
+    size_t count = 0;
+    bool ok = indices && part_of && all && opaque &&
+              quarry_label_parts(part_of, &count, welded, job) &&
+              quarry_lists_by_key(&parts, part_of, mesh->triangle_count, count, job);
+    float lift = QUARRY_CHECK_LIFT * glms_vec3_max(quarry_box_size(quarry_mesh_bounds(mesh)));
+    for (size_t part = 0; ok && part < count; part++) {
+        const uint32_t *start = parts.starts + part;
+        bool enclosed =
+            is_in_glass(mesh, parts.items + start[0], start[1] - start[0], all, opaque, lift);
+        for (uint32_t at = start[0]; at < start[1]; at++)
+            inside[parts.items[at]] = enclosed;
+    }
+    quarry_lists_release(&parts);
+    quarry_rays_free(all);
+    quarry_rays_free(opaque);
+    quarry_free(part_of);
+    quarry_free(indices);
+    return ok;
+}
+
+bool quarry_take_out_of_glass(quarry_mesh *contents, quarry_mesh *mesh, quarry_job *job) {
+    bool any_glass = false;
+    for (size_t i = 0; i < mesh->material_count; i++)
+        any_glass |= is_clear(&mesh->materials[i]);
+    if (!any_glass || !mesh->triangle_materials)
+        return true;
+    size_t count = mesh->triangle_count;
+    bool *inside = quarry_alloc(count, sizeof *inside, job);
+    bool ok = inside && mark_contents(inside, mesh, job);
+    if (ok && memchr(inside, true, count) && memchr(inside, false, count)) {
+        ok = quarry_mesh_copy(contents, mesh, job) &&
+             quarry_mesh_keep_triangles(contents, inside, job);
+        for (size_t t = 0; t < count; t++)
+            inside[t] = !inside[t];
+        ok = ok && quarry_mesh_keep_triangles(mesh, inside, job);
+    }
+    quarry_free(inside);
+    return ok;
+}
