@@ -7,7 +7,7 @@ RUN ./run package
 FROM debian:12-slim
 COPY --from=build /quarry/build/quarry_*.deb /tmp/
 RUN apt-get update \
-    && apt-get install -y --no-install-recommends /tmp/quarry_*.deb \
+    && apt-get install -y --no-install-recommends /tmp/quarry_*.deb ffmpeg \
     && rm -rf /tmp/quarry_*.deb /var/lib/apt/lists/*
 WORKDIR /data
 ENTRYPOINT ["quarry"]

@@ -61,5 +61,6 @@ if(PROJECT_IS_TOP_LEVEL)
   set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
   # These are loaded while the program runs, where dpkg-shlibdeps can't see them.
   set(CPACK_DEBIAN_PACKAGE_DEPENDS "libegl-mesa0, libgl1-mesa-dri, ca-certificates")
+  set(CPACK_DEBIAN_PACKAGE_SUGGESTS ffmpeg)
   include(CPack)
 endif()

@@ -8,7 +8,7 @@ build_packages=(
     libcurl4-openssl-dev libmicrohttpd-dev
     libegl-dev libgles-dev libegl-mesa0 libgl1-mesa-dri libsdl2-dev
 )
-test_packages=(chromium xvfb xauth xdotool fonts-dejavu-core)
+test_packages=(chromium ffmpeg xvfb xauth xdotool fonts-dejavu-core)
 
 as_root() {
     if ((EUID == 0)); then "$@"; else sudo "$@"; fi

@@ -22,7 +22,7 @@ typedef struct quarry_render_def {
     float time;
     quarry_numbers pointer;
     float orbit;
-    quarry_numbers damage; /* a second number is where a sequence ends */
+    quarry_numbers damage;
     quarry_theme theme;
     quarry_numbers background;
 

@@ -84,7 +84,7 @@ quarry_picture *quarry_render(const quarry_scene *scene, const quarry_render_def
     quarry_render_def own = def ? *def : quarry_default_render_def();
     if (!quarry_begin(scene, "scene", job))
         return NULL;
-    const quarry_option_group groups[] = {QUARRY_RENDER_GROUPS(&own)};
+    const quarry_option_group groups[] = {QUARRY_RENDER_GROUPS(&own), {quarry_pose_limits, &own}};
     for (size_t i = 0; i < QUARRY_COUNT(groups); i++)
         if (!quarry_options_check(groups[i].table, groups[i].def, job))
             return NULL;

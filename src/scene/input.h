@@ -24,4 +24,8 @@ typedef struct {
     bool light_theme;
     bool reduced_motion; /* nothing moves by itself, and the scene is shown at rest */
     bool paused;         /* time stands still, though a theme still eases and a drag still orbits */
+
+    /* For a film that loops. All that is solid repeats after this many seconds, unless it is 0. */
+    double loop_seconds;
+    bool is_lap_before; /* what doesn't repeat is shown as it was one loop ago */
 } quarry_input;

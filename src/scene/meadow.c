@@ -1,12 +1,14 @@
 #include "scene/meadow.h"
 
+#include "scene/loop.h"
+
 /* In units. The ground is nowhere above 0 within the camera's reach. */
 static const float CAMERA_DISTANCE = 4.8f;
 static const float LOWEST_EYE = 0.62f;
 /* The share of the hero's height at which the camera looks. */
 static const float LOOKS_AT = 0.55f;
-/* Every wave in the wind repeats within this time, so the clock can start again unseen. */
-static const double WIND_PERIOD_SECONDS = 200.0 * GLM_PI;
+/* Radians a second. */
+static const double GUST_RATE = 1.3, RIPPLE_RATE = 2.9, FLUTTER_RATE = 5.3, CLOUD_RATE = 0.01;
 
 static const quarry_scene_binding bindings[] = {
     {"meadow.unit", offsetof(quarry_meadow, unit), 1},
@@ -35,9 +37,21 @@ bool quarry_meadow_step(quarry_meadow_motion *motion, const quarry_input *input,
     bool is_windy = !first && !input->reduced_motion && !input->paused;
     if (is_windy)
         motion->wind_seconds += QUARRY_STEP;
-    if (motion->wind_seconds > WIND_PERIOD_SECONDS)
-        motion->wind_seconds -= WIND_PERIOD_SECONDS;
+    motion->loop_seconds = input->loop_seconds;
+    motion->is_lap_before = input->is_lap_before;
     return quarry_orbit_step(orbit, input, first) || is_windy;
+}
+
+static float wind_phase(double seconds, double rate, double loop) {
+    return 2.0f * GLM_PIf * quarry_phase(seconds, quarry_looped_period(2.0 * GLM_PI / rate, loop));
+}
+
+quarry_meadow_wind quarry_meadow_wind_of(const quarry_meadow_motion *motion) {
+    double seconds = motion->wind_seconds, loop = motion->loop_seconds;
+    return (quarry_meadow_wind){
+        wind_phase(seconds, GUST_RATE, loop), wind_phase(seconds, RIPPLE_RATE, loop),
+        wind_phase(seconds, FLUTTER_RATE, loop),
+        wind_phase(seconds - (motion->is_lap_before ? loop : 0.0), CLOUD_RATE, 0.0)};
 }
 
 quarry_meadow_camera quarry_meadow_camera_of(const quarry_meadow *meadow,

@@ -61,11 +61,19 @@ quarry_meadow quarry_meadow_of(const quarry_scene *scene);
 /* Starts as {0}. */
 typedef struct {
     quarry_orbit orbit;
-    double wind_seconds;
+    double wind_seconds, loop_seconds;
+    bool is_lap_before;
 } quarry_meadow_motion;
 
 /* Returns whether the picture changes. */
 bool quarry_meadow_step(quarry_meadow_motion *motion, const quarry_input *input, bool first);
+
+/* The phase of each of the wind's waves, in radians. */
+typedef struct {
+    float gust, ripple, flutter, clouds;
+} quarry_meadow_wind;
+
+quarry_meadow_wind quarry_meadow_wind_of(const quarry_meadow_motion *motion);
 
 typedef struct {
     vec3s eye, target; /* in units */

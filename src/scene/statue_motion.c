@@ -1,5 +1,7 @@
 #include "scene/statue_motion.h"
 
+#include "scene/loop.h"
+
 #define STEP ((float)QUARRY_STEP)
 
 /* Under-damped: the gaze overshoots slightly before it settles. */
@@ -16,21 +18,27 @@
 #define STIR_ONSET 2.0f
 #define THEME_CHANGE 0.6f
 
-/* The place within a period, from 0 to 1. In double, since the seconds grow without end. */
-static float phase(double seconds, double period) {
-    double turns = seconds / period;
-    return (float)(turns - floor(turns));
+/* A motion that is hurried to fit a loop is made smaller too, which keeps its speed. */
+static float looped_size(const quarry_statue_motion *motion, double period) {
+    return (float)fmin(quarry_looped_period(period, motion->loop_seconds) / period, 1.0);
 }
 
-static float wave(double seconds, double period) {
-    return sinf(2.0f * GLM_PIf * phase(seconds, period));
+static float looped_phase(const quarry_statue_motion *motion, double period) {
+    return quarry_phase(motion->seconds, quarry_looped_period(period, motion->loop_seconds));
+}
+
+/* A loop may give two waves one period, so there each starts at a phase of its own. */
+static float wave(const quarry_statue_motion *motion, double period) {
+    float start = motion->loop_seconds > 0.0 ? (float)period : 0.0f;
+    return looped_size(motion, period) *
+           sinf(2.0f * GLM_PIf * looped_phase(motion, period) + start);
 }
 
 /* Periods with no common measure, so that the path never visibly repeats. */
-static vec2s wander(double seconds) {
+static vec2s wander(const quarry_statue_motion *motion) {
     float across =
-        0.66f * wave(seconds, 23.3) + 0.33f * wave(seconds, -9.71) + 0.13f * wave(seconds, 5.87);
-    float up = 0.4f * wave(seconds, 17.9) + 0.2f * wave(seconds, -7.43);
+        0.66f * wave(motion, 23.3) - 0.33f * wave(motion, 9.71) + 0.13f * wave(motion, 5.87);
+    float up = 0.4f * wave(motion, 17.9) - 0.2f * wave(motion, 7.43);
     return quarry_vec2(across, up);
 }
 
@@ -46,8 +54,8 @@ static float approach(float value, bool on, float seconds) {
 static void move_gaze(quarry_statue_motion *motion, const quarry_input *input) {
     bool attends = motion->attention > 0.0f;
     motion->wandering = attends ? 0.0f : approach(motion->wandering, true, WANDER_ONSET);
-    vec2s target = glms_vec2_lerp(glms_vec2_clamp(input->gaze, -1.0f, 1.0f),
-                                  wander(motion->seconds), glm_smooth(motion->wandering));
+    vec2s target = glms_vec2_lerp(glms_vec2_clamp(input->gaze, -1.0f, 1.0f), wander(motion),
+                                  glm_smooth(motion->wandering));
 
     vec2s pull = glms_vec2_scale(glms_vec2_sub(target, motion->gaze), STIFFNESS);
     pull = glms_vec2_muladds(motion->gaze_speed, -DAMPING, pull);
@@ -81,6 +89,8 @@ bool quarry_statue_step(quarry_statue_motion *motion, const quarry_input *input,
     motion->has_damage = has_damage;
     motion->damage = damage;
     motion->at_rest = input->reduced_motion;
+    motion->loop_seconds = input->loop_seconds;
+    motion->is_lap_before = input->is_lap_before;
     if (first || input->paused || input->reduced_motion)
         return has_changed;
 
@@ -94,10 +104,18 @@ bool quarry_statue_step(quarry_statue_motion *motion, const quarry_input *input,
 
 float quarry_statue_breath(const quarry_statue_motion *motion) {
     float turn = BREATHING_IN / (float)QUARRY_BREATH_SECONDS;
-    float now = phase(motion->seconds, QUARRY_BREATH_SECONDS);
-    return glm_smooth(now < turn ? now / turn : (1.0f - now) / (1.0f - turn));
+    float now = looped_phase(motion, QUARRY_BREATH_SECONDS);
+    return looped_size(motion, QUARRY_BREATH_SECONDS) *
+           glm_smooth(now < turn ? now / turn : (1.0f - now) / (1.0f - turn));
 }
 
 float quarry_statue_clock(const quarry_statue_motion *motion) {
-    return phase(motion->seconds, QUARRY_CYCLE_SECONDS) * (float)QUARRY_CYCLE_SECONDS;
+    double seconds = motion->seconds - (motion->is_lap_before ? motion->loop_seconds : 0.0);
+    return quarry_phase(seconds, QUARRY_CYCLE_SECONDS) * (float)QUARRY_CYCLE_SECONDS;
+}
+
+float quarry_statue_drift_clock(const quarry_statue_motion *motion) {
+    double loop = motion->loop_seconds;
+    return loop > 0.0 ? (float)(loop / (2.0 * GLM_PI)) * wave(motion, loop)
+                      : quarry_statue_clock(motion);
 }

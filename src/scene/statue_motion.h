@@ -23,6 +23,8 @@ typedef struct {
     bool has_damage;
     float damage;
     bool at_rest; /* under reduced motion */
+    double loop_seconds;
+    bool is_lap_before;
 } quarry_statue_motion;
 
 /* One step of QUARRY_STEP; the first takes no time. Returns whether anything changed. */
@@ -33,3 +35,6 @@ float quarry_statue_breath(const quarry_statue_motion *motion);
 
 /* The time for shaders, within QUARRY_CYCLE_SECONDS. */
 float quarry_statue_clock(const quarry_statue_motion *motion);
+
+/* The time for the drift of loose pieces. In a loop it swings forth and back. */
+float quarry_statue_drift_clock(const quarry_statue_motion *motion);

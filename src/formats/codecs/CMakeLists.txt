@@ -1,3 +1,3 @@
 quarry_module(
   USES formats/common geometry/mesh
-  PACKAGES libpng libjpeg libwebp libwebpdemux zlib)
+  PACKAGES libpng libjpeg libwebp libwebpdemux libwebpmux zlib)

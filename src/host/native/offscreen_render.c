@@ -10,20 +10,18 @@ const quarry_option quarry_render_options[] = {
      .value_name = "WxH", .help = "The picture's size in pixels."},
     {"time", QUARRY_OPTION_NUMBER, MEMBER(time), "0", .max = 604800, .value_name = "SECONDS",
      .help = "How long the scene has been running."},
-    {"pointer", QUARRY_OPTION_NUMBERS, MEMBER(pointer), .min = -1, .max = 1, .count = 2,
-     .value_name = "X,Y",
-     .help = "Hold the pointer here from the start, x to the right and y up. Without it a statue "
-             "idles."},
-    {"orbit", QUARRY_OPTION_NUMBER, MEMBER(orbit), "0", .value_name = "DEGREES",
-     .help = "Move the camera round the scene, to the right."},
-    {"damage", QUARRY_OPTION_NUMBERS, MEMBER(damage), .max = 1, .count = 2, .fewest = 1,
-     .value_name = "AMOUNT|FROM,TO",
-     .help = "How far a statue has fallen apart, from 0 to 1. Two amounts run over --frames."},
     {"theme", QUARRY_OPTION_CHOICE, MEMBER(theme), "dark", .choices = "dark|light",
      .value_name = "THEME", .help = "The kind of page that the picture is meant for."},
     {"background", QUARRY_OPTION_COLOR, MEMBER(background), .value_name = "COLOUR",
      .help =
          "Lay the picture on this colour, such as '#101012', rather than leave it transparent."},
+    {0},
+};
+
+const quarry_option quarry_pose_limits[] = {
+    {"pointer", QUARRY_OPTION_NUMBERS, MEMBER(pointer), .min = -1, .max = 1, .count = 2},
+    {"orbit", QUARRY_OPTION_NUMBER, MEMBER(orbit), .fallback = "0"},
+    {"damage", QUARRY_OPTION_NUMBERS, MEMBER(damage), .max = 1, .count = 1},
     {0},
 };
 
@@ -62,19 +60,22 @@ static bool lay_look_over(quarry_camera *camera, const quarry_scene *scene, quar
            quarry_look_store(shown, QUARRY_VIEWED_LOOK, quarry_tint_options, &camera->def, job);
 }
 
+void quarry_camera_pose(quarry_camera *camera) {
+    const quarry_render_def *def = &camera->def;
+    quarry_input *input = &camera->input;
+    input->orbit = glm_rad(fmodf(def->orbit, 360.0f));
+    input->has_damage = def->damage.count > 0;
+    input->damage = def->damage.values[0];
+    input->pointer_active = def->pointer.count == 2;
+    if (input->pointer_active)
+        input->gaze = input->pointer = quarry_vec2(def->pointer.values[0], def->pointer.values[1]);
+}
+
 bool quarry_camera_open(quarry_camera *camera, const quarry_scene *scene,
                         const quarry_render_def *def, quarry_job *job) {
     *camera = (quarry_camera){.def = *def};
     camera->input.light_theme = def->theme == QUARRY_THEME_LIGHT;
-    camera->input.orbit = glm_rad(fmodf(def->orbit, 360.0f));
-    camera->input.has_damage = def->damage.count > 0;
-    camera->input.damage = def->damage.values[0];
-    if (def->pointer.count == 2) {
-        camera->input.pointer_active = true;
-        camera->input.pointer = quarry_vec2(def->pointer.values[0], def->pointer.values[1]);
-        camera->input.gaze = camera->input.pointer;
-    }
-
+    quarry_camera_pose(camera);
     if (!lay_look_over(camera, scene, job))
         return false;
     camera->offscreen = quarry_offscreen_open(def->width, def->height, job);

@@ -10,8 +10,10 @@
 
 extern const quarry_option quarry_render_options[];
 extern const quarry_option quarry_tint_options[];
+/* For a program's pointer, orbit and damage. The command's flags take an end as well. */
+extern const quarry_option quarry_pose_limits[];
 
-/* Every table of a quarry_render_def, as the items of a list of quarry_option_group. */
+/* Every other table of a quarry_render_def, as the items of a list of quarry_option_group. */
 #define QUARRY_RENDER_GROUPS(def)                                                                  \
     {quarry_render_options, def}, {quarry_look_options, &(def)->look}, {                           \
         quarry_tint_options, def                                                                   \
@@ -30,6 +32,8 @@ typedef struct {
 /* Brings the scene to the definition's time. Close the camera whether or not this succeeds. */
 bool quarry_camera_open(quarry_camera *camera, const quarry_scene *scene,
                         const quarry_render_def *def, quarry_job *job);
+/* Takes up the pointer, orbit and damage of the camera's definition, from the next step on. */
+void quarry_camera_pose(quarry_camera *camera);
 void quarry_camera_wait(quarry_camera *camera, double seconds);
 /* Makes `image`, with straight alpha. */
 bool quarry_camera_shoot(quarry_camera *camera, quarry_image *image, quarry_job *job);

@@ -18,13 +18,13 @@ typedef enum {
 typedef struct {
     mat4s to_clip, to_shadow;
     vec3s eye;
-    float seconds;
+    float pixel_angle; /* radians */
     vec3s to_sun;
     float unit;
+    quarry_meadow_wind wind;
     float lush_distance;
-    float pixel_angle; /* radians */
     int32_t target;
-    float unused;
+    float unused[2];
 } quarry_meadow_frame;
 
 quarry_meadow_frame quarry_meadow_frame_of(const quarry_meadow *meadow,

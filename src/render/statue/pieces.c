@@ -102,12 +102,12 @@ static vec3s make_way(const quarry_statue_uniforms *frame, vec3s place) {
 
 void quarry_statue_move_pieces(quarry_statue_body *body, quarry_gpu *gpu,
                                const quarry_statue_pieces *pieces,
-                               const quarry_statue_uniforms *frame) {
+                               const quarry_statue_uniforms *frame, float drift_clock) {
     if (pieces->count == 0)
         return;
     for (size_t i = 0; i < pieces->count; i++) {
         const quarry_stored_piece *stored = &pieces->pieces[i];
-        quarry_piece_pose pose = quarry_piece_at(pieces, i, frame->damage, frame->clock);
+        quarry_piece_pose pose = quarry_piece_at(pieces, i, frame->damage, drift_clock);
         /* Only a piece that is well clear of the rest has room to give way. */
         float room = glm_smoothstep(0.02f, 0.2f, glms_vec3_norm(pose.offset));
         vec3s aside = make_way(frame, glms_vec3_add(pose.pivot, pose.offset));

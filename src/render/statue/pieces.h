@@ -40,7 +40,7 @@ bool quarry_statue_body_upload(quarry_statue_body *body, quarry_gpu *gpu, const 
 /* Before the frame's first pass. */
 void quarry_statue_move_pieces(quarry_statue_body *body, quarry_gpu *gpu,
                                const quarry_statue_pieces *pieces,
-                               const quarry_statue_uniforms *frame);
+                               const quarry_statue_uniforms *frame, float drift_clock);
 
 void quarry_statue_body_draw(const quarry_statue_body *body, quarry_gpu *gpu,
                              quarry_gpu_target target, float damage);

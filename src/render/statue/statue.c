@@ -99,7 +99,8 @@ static void draw(void *state, quarry_gpu *gpu, int width, int height) {
     statue_state *self = state;
     quarry_statue_uniforms frame;
     quarry_statue_frame(&frame, &self->statue, &self->motion, damage_of(self), width, height);
-    quarry_statue_move_pieces(&self->body, gpu, &self->statue.pieces, &frame);
+    quarry_statue_move_pieces(&self->body, gpu, &self->statue.pieces, &frame,
+                              quarry_statue_drift_clock(&self->motion));
 
     begin_pass(self, gpu, &frame,
                (quarry_gpu_pass){self->textures[SHADOW_MAP], .width = SHADOW_MAP_SIZE,

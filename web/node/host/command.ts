@@ -3,6 +3,7 @@
 import { homedir } from 'node:os';
 import type { Streams } from '../system/file_calls.js';
 import { QuarryError } from '../types.js';
+import { childService } from './child.js';
 import { diskFiles } from './disk_files.js';
 import { httpService } from './http.js';
 import { serverService } from './server.js';
@@ -56,7 +57,12 @@ const status = await runOnThreads({
   env: { ...(process.platform === 'win32' && { HOME: homedir() }), ...process.env },
   files: diskFiles(args),
   streams,
-  services: (heap, interrupt) => [signalService(interrupt), httpService(heap), serverService(heap)],
+  services: (heap, interrupt) => [
+    signalService(interrupt),
+    httpService(heap),
+    serverService(heap),
+    childService(heap),
+  ],
 }).catch((error: unknown) => {
   console.error(error instanceof QuarryError ? `quarry: ${error.message}` : error);
   return 1;

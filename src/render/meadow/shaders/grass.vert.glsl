@@ -89,13 +89,13 @@ blade place_blade(int number) {
     return b;
 }
 
-/* Gusts roll across the field, and each blade flutters within them. Rates are whole hundredths. */
+/* Gusts roll across the field, and each blade flutters within them. */
 vec2 wind_at(vec2 ground, float phase) {
     float along = dot(ground, WIND);
     float across = dot(ground, vec2(-WIND.y, WIND.x));
-    float gust = 0.5 + 0.5 * sin(0.7 * along - 1.3 * frame.seconds + 1.4 * sin(0.45 * across));
-    float ripple = sin(2.6 * along + 1.1 * across - 2.9 * frame.seconds);
-    float flutter = sin(5.3 * frame.seconds + 2.0 * PI * phase);
+    float gust = 0.5 + 0.5 * sin(0.7 * along - frame.gust + 1.4 * sin(0.45 * across));
+    float ripple = sin(2.6 * along + 1.1 * across - frame.ripple);
+    float flutter = sin(frame.flutter + 2.0 * PI * phase);
     return WIND * gust * (0.26 * gust + 0.08 * ripple) +
            0.035 * flutter * (0.3 + gust) * heading(phase);
 }

@@ -6,11 +6,14 @@ layout(std140) uniform Frame {
     mat4 to_clip;
     mat4 to_shadow;
     vec3 eye;
-    float seconds;
+    float pixel_angle;
     vec3 to_sun;
     float unit; /* metres */
+    float gust; /* this and the next three are phases of the wind */
+    float ripple;
+    float flutter;
+    float clouds;
     float lush_distance;
-    float pixel_angle;
     int target;
 } frame;
 

@@ -27,7 +27,7 @@ float wisps(vec2 point) {
 /* A layer of cloud on a dome, lit where it thins towards the sun and towards its top. */
 vec3 clouded(vec3 sky, vec3 haze, vec3 direction, float clear) {
     vec2 point = 1.5 * direction.xz / (max(direction.y, 0.0) + 0.16) + vec2(40.0, 17.0);
-    point.x -= 0.5 * sin(0.01 * frame.seconds);
+    point.x -= 0.5 * sin(frame.clouds);
     float density = billows(point);
     if (density < -0.1)
         return sky;
