@@ -1,6 +1,7 @@
 #include "cli/command.h"
 #include "geometry/mesh/axis.h"
 #include "jobs/scene/output.h"
+#include "jobs/statue/figure_file.h"
 #include "jobs/statue/statue_file.h"
 
 static quarry_statue_def def;
@@ -73,9 +74,9 @@ static void report(quarry_run *run, const quarry_statue_report *made) {
                   json_point(marks->neck_pivot), "neck_radius", marks->neck_radius);
     json_object_update_new(
         run->report, json_pack("{s:s, s:s, s:b, s:b, s:I, s:o}", "up", quarry_axis_name(made->up),
-                               "front", quarry_axis_name(made->front), "cut", made->is_cut, "rigid",
-                               marks->neck_radius == 0.0f, "triangles", (json_int_t)made->triangles,
-                               "landmarks", landmarks));
+                               "front", quarry_axis_name(made->front), "cut", made->cut > 0.0f,
+                               "rigid", marks->neck_radius == 0.0f, "triangles",
+                               (json_int_t)made->triangles, "landmarks", landmarks));
     json_object_update_new(
         run->report,
         json_pack("{s:f, s:f, s:f, s:o}", "chest_angle", glm_deg(made->chest_angle), "face_angle",
@@ -83,8 +84,12 @@ static void report(quarry_run *run, const quarry_statue_report *made) {
                   json_point(glms_vec3_scale(made->stance.yaw, glm_deg(1.0f)))));
     report_layout(run, &made->surface);
     json_object_set_new(run->report, "output", json_string(run->output));
+    json_object_set_new(run->report, "cut_fraction", json_real(made->cut));
+    const float *align = made->trace.align;
     if (made->is_traced)
-        json_object_set_new(run->report, "fit", json_real(made->trace.fit));
+        json_object_update_new(run->report, json_pack("{s:f, s:[f, f, f, f, f, f]}", "fit",
+                                                      made->trace.fit, "align", align[0], align[1],
+                                                      align[2], align[3], align[4], align[5]));
 
     quarry_say(run, "Wrote %s, a statue of %zu triangles. Next: quarry %s %s", run->output,
                made->triangles, quarry_is_site_path(run->output) ? "serve" : "view",
@@ -104,6 +109,8 @@ static void warn_of_idle_flags(const quarry_run *run) {
 }
 
 static bool run_statue(quarry_run *run) {
+    if (quarry_is_figure_file(run->output) && !generates)
+        return quarry_figure_file_write(run->output, run->arguments[0], &def, run->job);
     bool wants_tracing = def.cracks == QUARRY_CRACKS_AUTO || def.cracks == QUARRY_CRACKS_TRACED;
     if (generates && wants_tracing && !def.concept_art && !def.masks)
         def.concept_art = run->arguments[0];

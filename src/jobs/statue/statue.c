@@ -1,6 +1,5 @@
 #include "jobs/statue/statue.h"
 
-#include "formats/mesh/mesh_file.h"
 #include "jobs/statue/marble.h"
 #include "jobs/statue/trace.h"
 
@@ -37,7 +36,7 @@ bool quarry_statue_finish(quarry_scene *scene, quarry_statue_report *report,
     *report = (quarry_statue_report){
         .up = figure->up,
         .front = figure->front,
-        .is_cut = figure->is_cut,
+        .cut = figure->cut,
         .chest_angle = figure->chest_angle,
         .face_angle = figure->face_angle,
         .stance = figure->stance,
@@ -73,17 +72,34 @@ bool quarry_statue_build(quarry_scene *scene, quarry_statue_report *report, cons
     return ok;
 }
 
+bool quarry_figure_source_read(quarry_figure_source *source, const char *path,
+                               const quarry_statue_def *def, quarry_job *job) {
+    *source = (quarry_figure_source){.path = path};
+    source->selection = (quarry_selection){
+        .is_figure = true, .keeps_pose = def->pose == QUARRY_POSE_FILE, .without = &def->without};
+    quarry_point origin;
+    return quarry_mesh_read_selection(&source->mesh, &origin, &source->selection, path, job);
+}
+
+void quarry_figure_source_release(quarry_figure_source *source) {
+    quarry_selection_release(&source->selection);
+    quarry_mesh_release(&source->mesh);
+}
+
+bool quarry_figure_from_source(quarry_figure *figure, quarry_figure_quality quality,
+                               const quarry_figure_source *source, const quarry_statue_def *def,
+                               quarry_job *job) {
+    return quarry_figure_make_as(figure, quality, &source->mesh, &source->selection.hints, def,
+                                 job) ||
+           (job->status == QUARRY_BAD_MESH && quarry_blame(job, source->path));
+}
+
 bool quarry_figure_read(quarry_figure *figure, quarry_figure_quality quality, const char *path,
                         const quarry_statue_def *def, quarry_job *job) {
     *figure = (quarry_figure){0};
-    quarry_mesh mesh;
-    quarry_point origin;
-    quarry_selection selection = {
-        .is_figure = true, .keeps_pose = def->pose == QUARRY_POSE_FILE, .without = &def->without};
-    bool ok = quarry_mesh_read_selection(&mesh, &origin, &selection, path, job) &&
-              (quarry_figure_make_as(figure, quality, &mesh, &selection.hints, def, job) ||
-               (job->status == QUARRY_BAD_MESH && quarry_blame(job, path)));
-    quarry_selection_release(&selection);
-    quarry_mesh_release(&mesh);
+    quarry_figure_source source;
+    bool ok = quarry_figure_source_read(&source, path, def, job) &&
+              quarry_figure_from_source(figure, quality, &source, def, job);
+    quarry_figure_source_release(&source);
     return ok;
 }

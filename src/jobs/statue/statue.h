@@ -1,6 +1,7 @@
 /* Whole jobs that end in a statue. */
 #pragma once
 
+#include "formats/mesh/mesh_file.h"
 #include "scene/look_options.h"
 #include "statue/stone/marble_scan.h"
 #include "statue/surface/surface.h"
@@ -20,7 +21,7 @@ extern const quarry_option quarry_statue_picture_options[];
 
 typedef struct {
     quarry_axis up, front;
-    bool is_cut;
+    float cut;                     /* as --cut takes it */
     float chest_angle, face_angle; /* radians */
     quarry_stance stance;
     size_t triangles;
@@ -51,6 +52,22 @@ bool quarry_statue_finish(quarry_scene *scene, quarry_statue_report *report,
 bool quarry_statue_build(quarry_scene *scene, quarry_statue_report *report, const quarry_mesh *mesh,
                          const quarry_statue_def *def, quarry_job *job);
 
-/* quarry_figure_make_as on a mesh file, which a failure's message names. */
+/* What a mesh file holds of a figure. Release it even after a failure. */
+typedef struct {
+    const char *path;
+    quarry_mesh mesh;
+    quarry_selection selection;
+} quarry_figure_source;
+
+bool quarry_figure_source_read(quarry_figure_source *source, const char *path,
+                               const quarry_statue_def *def, quarry_job *job);
+void quarry_figure_source_release(quarry_figure_source *source);
+
+/* quarry_figure_make_as, with the file's name in a failure's message. */
+bool quarry_figure_from_source(quarry_figure *figure, quarry_figure_quality quality,
+                               const quarry_figure_source *source, const quarry_statue_def *def,
+                               quarry_job *job);
+
+/* Reads the source, and makes the figure. */
 bool quarry_figure_read(quarry_figure *figure, quarry_figure_quality quality, const char *path,
                         const quarry_statue_def *def, quarry_job *job);

@@ -5,6 +5,7 @@
 #include "formats/scene/recipe.h"
 #include "jobs/generate/generate.h"
 #include "jobs/scene/output.h"
+#include "jobs/statue/figure_file.h"
 
 static bool is_picture_name(const char *path) {
     return quarry_ends_with(path, ".png") || quarry_ends_with(path, ".jpg") ||
@@ -46,6 +47,8 @@ static bool check_figure_name(const quarry_statue_request *request, quarry_job *
 
 static bool get_figure(quarry_figure *figure, const quarry_statue_request *request,
                        quarry_job *job) {
+    if (quarry_is_figure_file(request->figure))
+        return quarry_figure_file_read(figure, request->figure, request->def, job);
     if (!request->generate)
         return quarry_figure_read(figure, QUARRY_FIGURE_FINAL, request->figure, request->def, job);
     char *path = quarry_generate_cached(request->figure, request->generate, job);

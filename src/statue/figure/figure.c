@@ -149,8 +149,8 @@ static bool choose_cut(making *work, quarry_job *job) {
                     fraction);
     }
     work->figure->is_cut = fraction > 0.0f;
-    work->cut_height =
-        box.min.y + (work->figure->is_cut ? fraction * quarry_box_size(box).y : 0.0f);
+    work->figure->cut = work->figure->is_cut ? fraction : 0.0f;
+    work->cut_height = box.min.y + work->figure->cut * quarry_box_size(box).y;
     return !job->explain ||
            quarry_explain_pose(work->figure, &work->anatomy, work->cut_height, job);
 }

@@ -12,6 +12,7 @@ typedef struct {
     quarry_rgba *shade; /* for each vertex, as scene/landmarks.h describes */
     quarry_landmarks landmarks;
     bool is_cut;           /* cut from a taller figure, rather than standing on a base of its own */
+    float cut;             /* the share of that figure's height that was removed */
     quarry_axis up, front; /* in the file's frame, as given or found */
     float chest_angle, face_angle; /* radians from the front, towards +X in the statue's frame */
     vec3s eyes;                    /* the point between them, on the bridge of the nose */
