@@ -1,4 +1,4 @@
-quarry_module(USES jobs/mesh jobs/rock jobs/shatter jobs/statue system/serve PACKAGES popt jansson)
+quarry_module(USES jobs/mesh jobs/rock jobs/shatter jobs/statue jobs/studio system/serve PACKAGES popt jansson)
 
 file(GLOB commands CONFIGURE_DEPENDS commands/*.c)
 add_library(quarry_commands OBJECT ${commands})

@@ -24,10 +24,11 @@ typedef struct {
     const char *summary;
     const char *arguments[QUARRY_MOST_ARGUMENTS]; /* their names in the help; all are required */
     const char *output;                           /* what -o takes, or NULL if there is no -o */
-    const char *examples;                         /* whole command lines, one a line */
-    bool explains;                                /* whether it takes --explain */
-    const quarry_option_group *options;           /* kept in recipes; may be NULL */
-    const quarry_option_group *local_options;     /* flags alone, never in a recipe; may be NULL */
+    bool output_is_optional;
+    const char *examples;                     /* whole command lines, one a line */
+    bool explains;                            /* whether it takes --explain */
+    const quarry_option_group *options;       /* kept in recipes; may be NULL */
+    const quarry_option_group *local_options; /* flags alone, never in a recipe; may be NULL */
     /* On failure the frame prints the job's message, and exits with 2 for QUARRY_BAD_OPTION and 1
      * for anything else. */
     bool (*run)(quarry_run *run);

@@ -191,7 +191,7 @@ static bool read_arguments(parser *self, const quarry_command *command, poptCont
     const char *extra = poptGetArg(context);
     if (extra)
         return quarry_fail(run->job, QUARRY_BAD_OPTION, "one argument too many: \"%s\"", extra);
-    if (command->output && (!run->output || !run->output[0]))
+    if (command->output && (run->output ? !run->output[0] : !command->output_is_optional))
         return quarry_fail(run->job, QUARRY_BAD_OPTION, "say where to write: -o %s",
                            command->output);
     return true;

@@ -28,7 +28,10 @@ bool quarry_help_usage(quarry_bytes *text, const quarry_command *command, quarry
     bool ok = quarry_bytes_print(text, job, "quarry %s", command->name);
     for (int i = 0; ok && i < QUARRY_MOST_ARGUMENTS && command->arguments[i]; i++)
         ok = quarry_bytes_print(text, job, " %s", command->arguments[i]);
-    return ok && (!command->output || quarry_bytes_print(text, job, " -o %s", command->output)) &&
+    return ok &&
+           (!command->output ||
+            quarry_bytes_print(text, job, command->output_is_optional ? " [-o %s]" : " -o %s",
+                               command->output)) &&
            quarry_bytes_print(text, job, " [OPTIONS]");
 }
 

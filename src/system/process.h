@@ -10,5 +10,8 @@ bool quarry_is_interrupted(void);
 /* Where paths may have drive letters and backslashes, and shells take double quotes alone. */
 bool quarry_is_windows(void);
 
+/* Where the command is installed, for quarry_free. */
+char *quarry_program_folder(quarry_job *job);
+
 /* Adds to the job's "out of memory" what the user can do about it here. */
 void quarry_explain_no_memory(quarry_job *job);

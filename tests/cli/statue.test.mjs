@@ -1,5 +1,5 @@
 import assert from 'node:assert/strict';
-import { existsSync, readdirSync, writeFileSync } from 'node:fs';
+import { existsSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { test } from 'node:test';
 
@@ -109,4 +109,19 @@ test('a statue never replaces its own figure', () => {
     const { stderr } = quarryFails(['statue', figure, '-o', output], 1, /scene\.glb/);
     assert.doesNotMatch(stderr, /up is/);
   }
+});
+
+test("the studio's posed figure gives the same statue, and only for the same pose", () => {
+  const [posed, direct, staged] = ['a.figure', 'direct.glb', 'staged.glb'].map((name) => {
+    return join(temporaryFolder(), name);
+  });
+  const pose = ['--triangles', '6000', '--cut', '0.1'];
+  quarry(['statue', bust, '-o', posed, ...pose]);
+  quarry(['statue', bust, '-o', direct, ...pose, '--pieces', '20']);
+  quarry(['statue', posed, '-o', staged, ...pose, '--pieces', '20']);
+  assert.ok(readFileSync(staged).equals(readFileSync(direct)));
+
+  quarryFails(['statue', posed, '-o', staged], 1, /a\.figure: .*these options/);
+  writeFileSync(posed, readFileSync(posed).fill(255, 5000, 5100));
+  quarryFails(['statue', posed, '-o', staged, ...pose], 1, /a\.figure: not a figure/);
 });

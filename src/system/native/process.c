@@ -1,6 +1,10 @@
 #include "system/process.h"
 
+#include "system/path.h"
+
+#include <limits.h>
 #include <signal.h>
+#include <unistd.h>
 
 static volatile sig_atomic_t interrupted;
 
@@ -23,6 +27,15 @@ bool quarry_is_interrupted(void) {
 
 bool quarry_is_windows(void) {
     return false;
+}
+
+char *quarry_program_folder(quarry_job *job) {
+    char path[PATH_MAX] = "";
+    if (readlink("/proc/self/exe", path, sizeof path - 1) > 0)
+        return quarry_path_folder(path, job);
+    quarry_fail(job, QUARRY_IO_ERROR,
+                "/proc/self/exe can't be read, so Quarry can't find its files");
+    return NULL;
 }
 
 void quarry_explain_no_memory(quarry_job *job) {

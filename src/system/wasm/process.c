@@ -2,9 +2,11 @@
 #include "system/process.h"
 
 #include "base/host_call.h"
+#include "system/path.h"
 
 #include <errno.h>
 #include <signal.h>
+#include <stdlib.h>
 #include <time.h>
 #include <unistd.h>
 
@@ -32,6 +34,11 @@ bool quarry_is_interrupted(void) {
 
 bool quarry_is_windows(void) {
     return host_is_windows();
+}
+
+char *quarry_program_folder(quarry_job *job) {
+    const char *folder = getenv("QUARRY_PACKAGE");
+    return quarry_path_join(folder ? folder : ".", ".", job);
 }
 
 void quarry_explain_no_memory(quarry_job *job) {
