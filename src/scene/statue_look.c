@@ -57,7 +57,7 @@ static const struct {
     [QUARRY_LIGHT_STUDIO] = {-60, 34, 1.0f, 1.0f, 1.0f, 0xfff4e6, 0xcfdcff, 0.0f, 1.0f, 0},
     [QUARRY_LIGHT_STAGE] = {-78, 34, 1.25f, 1.8f, 0.3f, 0xfff8f0, 0xa9c0ff, 0.0f, 1.5f, -10},
     [QUARRY_LIGHT_MUSEUM] = {-28, 56, 0.9f, 0.25f, 2.0f, 0xfff1dc, 0xf2eee6, 0.1f, 0.3f, 8},
-    [QUARRY_LIGHT_DUSK] = {66, 12, 1.15f, 0.9f, 1.7f, 0xffbe88, 0x8fa6ff, -0.1f, 0.8f, -8},
+    [QUARRY_LIGHT_DUSK] = {76, 12, 1.5f, 0.9f, 1.2f, 0xffd391, 0x8fb0ff, -0.1f, 0.8f, -8},
 };
 
 vec3s quarry_color_from_hex(uint32_t color) {

@@ -47,7 +47,7 @@ static quarry_stone_paint white_marble(const quarry_stone_texel *texel) {
 
     float drifts = drift(ragged - 0.05f, 0.13f) * (0.25f + 0.75f * busy) +
                    0.6f * drift(-ragged - 0.45f, 0.08f) * (1.0f - 0.7f * busy);
-    float seams = seam(texel, QUARRY_SEAMS, 0.0f, 0.0008f) *
+    float seams = seam(texel, QUARRY_SEAMS, 0.0f, 0.0011f) *
                       ramp(-0.3f, 0.7f, at[QUARRY_BREAKS] + 0.4f * at[QUARRY_PATCHES]) +
                   0.6f * seam(texel, QUARRY_BEDS, 0.05f, 0.0012f) * busy *
                       ramp(0.5f, -0.5f, at[QUARRY_BREAKS]);
@@ -55,8 +55,8 @@ static quarry_stone_paint white_marble(const quarry_stone_texel *texel) {
                         at[QUARRY_FLECKS] + 0.22f * at[QUARRY_GRAIN] + 0.3f * at[QUARRY_CLOUDS] +
                             0.35f * drifts);
     /* Soft grey lies within the stone, and crisp grey at its surface. */
-    float smoke = (0.2f * drifts * (0.45f + cloud) + 0.08f * cloud * (0.3f + busy)) * sqrtf(fray);
-    float marks = (0.27f * seams + 0.15f * flecks * (0.3f + 0.7f * busy)) * fray;
+    float smoke = (0.34f * drifts * (0.45f + cloud) + 0.09f * cloud * (0.3f + busy)) * sqrtf(fray);
+    float marks = (0.42f * seams + 0.15f * flecks * (0.3f + 0.7f * busy)) * fray;
     float rust = 0.014f * ramp(0.0f, 1.0f, at[QUARRY_WARP_X] - 0.3f * at[QUARRY_CLOUDS]);
 
     /* Where markings cross they would add up to a blot, which reads as a mole. */
@@ -76,17 +76,18 @@ static quarry_stone_paint black_marble(const quarry_stone_texel *texel) {
     float jag = 0.004f * at[QUARRY_CLOUDS] + 0.0006f * at[QUARRY_GRAIN];
     float stray = 0.04f * at[QUARRY_WARP_X] + jag;
     float swell = 0.5f * at[QUARRY_PATCHES] + 0.35f * at[QUARRY_BREAKS] + 0.15f * at[QUARRY_FLECKS];
-    float bold = fissures(texel, 2, -3, stray, 0.0016f + 0.006f * swell);
-    float halo = fissures(texel, 2, -3, stray + 0.012f * at[QUARRY_CLOUDS], 0.012f * swell);
+    float bold = fissures(texel, 2, -3, stray, 0.0034f + 0.007f * swell);
+    float halo = fissures(texel, 2, -3, stray + 0.012f * at[QUARRY_CLOUDS], 0.008f + 0.02f * swell);
     float fine = fissures(texel, 7, -6, 0.03f * at[QUARRY_WARP_Y] + jag,
-                          0.0006f + 0.0014f * at[QUARRY_BREAKS]);
-    float cross = fissures(texel, 4, 3, 0.03f * at[QUARRY_SEAMS], 0.001f * at[QUARRY_PATCHES]);
+                          0.0011f + 0.0016f * at[QUARRY_BREAKS]);
+    float cross =
+        fissures(texel, 4, 3, 0.03f * at[QUARRY_SEAMS], 0.0006f + 0.0014f * at[QUARRY_PATCHES]);
     float fray = 0.8f + 0.25f * at[QUARRY_GRAIN];
-    float calcite = glm_max(0.85f * bold, 0.42f * glm_max(fine, cross)) * fray;
-    float haze = 0.07f * halo * fray + 0.05f * ramp(-0.4f, 1.2f, at[QUARRY_CLOUDS]) +
+    float calcite = glm_max(1.05f * bold, 0.62f * glm_max(fine, cross)) * fray;
+    float haze = 0.12f * halo * fray + 0.05f * ramp(-0.4f, 1.2f, at[QUARRY_CLOUDS]) +
                  0.1f * ramp(0.8f, 1.4f, at[QUARRY_FLECKS] + 0.3f * at[QUARRY_GRAIN]);
     return (quarry_stone_paint){
-        mix(quarry_vec3(0.215f, 0.215f, 0.225f), quarry_vec3(0.86f, 0.84f, 0.8f), calcite + haze),
+        mix(quarry_vec3(0.19f, 0.19f, 0.2f), quarry_vec3(0.92f, 0.9f, 0.86f), calcite + haze),
         .height = 0.3f * at[QUARRY_POLISH] - 0.3f * calcite,
         .roughness = 0.3f + 0.06f * at[QUARRY_POLISH] + 0.05f * at[QUARRY_CLOUDS] + 0.2f * calcite,
     };
@@ -98,14 +99,15 @@ static quarry_stone_paint green_marble(const quarry_stone_texel *texel) {
     float fray = 0.85f + 0.3f * at[QUARRY_GRAIN];
     float matrix = ramp(-0.15f, 0.25f, at[QUARRY_CLOUDS] + 0.4f * at[QUARRY_POLISH]) *
                    ramp(-0.9f, 0.7f, at[QUARRY_PATCHES] + 0.5f * at[QUARRY_FLECKS]);
-    vec3s color = mix(quarry_vec3(0.16f, 0.23f, 0.2f), quarry_vec3(0.36f, 0.49f, 0.42f),
+    vec3s color = mix(quarry_vec3(0.16f, 0.23f, 0.2f), quarry_vec3(0.4f, 0.55f, 0.46f),
                       0.15f + 0.15f * at[QUARRY_BEDS] + 0.7f * matrix * fray);
-    float net = seam(texel, QUARRY_SEAMS, 0.0f, 0.0011f) + seam(texel, QUARRY_SEAMS, 0.45f, 6e-4f) +
+    float net = seam(texel, QUARRY_SEAMS, 0.0f, 0.0018f) +
+                seam(texel, QUARRY_SEAMS, 0.45f, 0.001f) +
                 0.5f * seam(texel, QUARRY_CLOUDS, 0.05f, 6e-4f);
     float stray = 0.05f * at[QUARRY_WARP_Y] + 0.005f * at[QUARRY_CLOUDS];
     float bold =
-        fissures(texel, 3, 2, stray, 0.001f + 0.003f * (at[QUARRY_BREAKS] + at[QUARRY_PATCHES]));
-    float calcite = (0.6f * net * ramp(-0.6f, 0.7f, at[QUARRY_BREAKS]) + 0.7f * bold) * fray;
+        fissures(texel, 3, 2, stray, 0.0024f + 0.003f * (at[QUARRY_BREAKS] + at[QUARRY_PATCHES]));
+    float calcite = (0.8f * net * ramp(-0.7f, 0.5f, at[QUARRY_BREAKS]) + 0.85f * bold) * fray;
     return (quarry_stone_paint){
         mix(color, quarry_vec3(0.74f, 0.83f, 0.77f), calcite),
         .height = 0.3f * at[QUARRY_POLISH] - 0.3f * calcite,
