@@ -7,6 +7,7 @@ option(QUARRY_FUZZ "Build libFuzzer programs, which needs Clang" OFF)
 option(QUARRY_COVERAGE "Count the lines of src/formats and src/geometry/mesh that run" OFF)
 option(QUARRY_TESTS "Build the tests and benchmarks" ${PROJECT_IS_TOP_LEVEL})
 option(QUARRY_WEB "Build the web runtime, which needs Emscripten and npm" ON)
+option(QUARRY_WEBGPU "With Emscripten, draw with WebGPU rather than WebGL 2" OFF)
 option(QUARRY_ROCK_ONLY "Build libquarry-rock alone, which needs no GL or libcurl" OFF)
 
 if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE)

@@ -1,5 +1,5 @@
 # Writes SHADER into HEADER as a C string, with its includes (relative to ROOT) taken in once each.
-# They must lie in FOLDERS.
+# They must lie in FOLDERS. With PLAIN, it writes the text alone, for translation.
 cmake_minimum_required(VERSION 3.21)
 
 file(READ ${SHADER} text)
@@ -29,10 +29,13 @@ string(REGEX REPLACE "/\\*([^*]|\\*+[^*/])*\\*+/" "" text "${text}")
 string(REGEX REPLACE "//[^\n]*" "" text "${text}")
 string(REGEX REPLACE " *\n[ \n]*" "\n" text "${text}")
 string(REGEX REPLACE " ?([=*/,<>?:]) " "\\1" text "${text}")
-string(REPLACE "\\" "\\\\" text "${text}")
-string(REPLACE "\n" "\\n\"\n\"" text "${text}")
 
-get_filename_component(name ${SHADER} NAME)
-string(MAKE_C_IDENTIFIER ${name} symbol)
-file(WRITE ${HEADER}.new "static const char ${symbol}[] = \"${text}\";\n")
+if(NOT PLAIN)
+  string(REPLACE "\\" "\\\\" text "${text}")
+  string(REPLACE "\n" "\\n\"\n\"" text "${text}")
+  get_filename_component(name ${SHADER} NAME)
+  string(MAKE_C_IDENTIFIER ${name} symbol)
+  set(text "static const char ${symbol}[] = \"${text}\";\n")
+endif()
+file(WRITE ${HEADER}.new "${text}")
 file(COPY_FILE ${HEADER}.new ${HEADER} ONLY_IF_DIFFERENT)

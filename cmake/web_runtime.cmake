@@ -17,7 +17,7 @@ function(quarry_embed_web_runtime target)
                         "install them, or leave sites out with -DQUARRY_WEB=OFF.")
   endif()
 
-  set(patterns web/* cmake/*.cmake include/quarry/job.h include/quarry/rock.h src/base/*
+  set(patterns web/* cmake/* include/quarry/job.h include/quarry/rock.h src/base/*
                src/image/* src/geometry/mesh/* src/scene/* src/rock/* src/render/*
                src/host/web/*)
   list(TRANSFORM patterns PREPEND ${PROJECT_SOURCE_DIR}/)

@@ -2,6 +2,7 @@
 
 build_packages=(
     ca-certificates cmake ninja-build pkg-config gcc g++ make nodejs npm emscripten
+    glslang-tools spirv-tools
     libcglm-dev libjansson-dev libpopt-dev libcmocka-dev
     libsuitesparse-dev libmeshoptimizer-dev libdraco-dev libqhull-dev
     libpng-dev libjpeg-dev libwebp-dev libzip-dev libfast-float-dev libb64-dev libutf8proc-dev

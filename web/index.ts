@@ -19,7 +19,21 @@ declare global {
   }
 }
 
+// Vite's dev server moves scripts away from their files, so each program is also inline in a script
+// that is fetched only then. Bundlers follow an address only where it is written out whole.
 defineElement({
-  statue: async () => (await import('./element/statue/kind.js')).kind,
-  meadow: async () => (await import('./element/meadow/kind.js')).kind,
+  statue: async () => ({
+    ...(await import('./element/statue/kind.js')).kind,
+    inlineWasm: {
+      webgl: () => import('./element/statue/quarry.wasm.js'),
+      webgpu: () => import('./element/statue/quarry-webgpu.wasm.js'),
+    },
+  }),
+  meadow: async () => ({
+    ...(await import('./element/meadow/kind.js')).kind,
+    inlineWasm: {
+      webgl: () => import('./element/meadow/quarry.wasm.js'),
+      webgpu: () => import('./element/meadow/quarry-webgpu.wasm.js'),
+    },
+  }),
 });

@@ -14,6 +14,7 @@ export interface QuarrySceneProps extends DivProps {
   alt?: string;
   poster?: string;
   wasm?: string;
+  renderer?: 'webgl' | 'webgpu';
   loading?: 'lazy' | 'eager';
   theme?: 'dark' | 'light' | 'auto';
   particles?: string;

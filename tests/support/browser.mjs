@@ -25,6 +25,14 @@ function findChromium() {
   return path;
 }
 
+/** Chromium's flags for WebGPU without a GPU. */
+export const SOFTWARE_WEBGPU = [
+  '--enable-unsafe-webgpu',
+  '--enable-features=Vulkan',
+  '--use-vulkan=swiftshader',
+  '--use-angle=swiftshader',
+];
+
 /** Starting costs seconds, so a test file shares one browser. */
 export function launchBrowser(args = []) {
   return chromium.launch({
@@ -35,15 +43,18 @@ export function launchBrowser(args = []) {
 
 /**
  * A page in a context of its own; `options` are Playwright's. `page.problems` gathers uncaught
- * exceptions and whatever is logged as an error.
+ * exceptions and whatever is logged as an error, and `page.warnings` the warnings.
  */
 export async function openPage(browser, options = {}) {
   const page = await browser.newPage({ viewport: { width: 320, height: 240 }, ...options });
   page.problems = [];
+  page.warnings = [];
   page.on('pageerror', (error) => page.problems.push(error.message));
   page.on('console', (message) => {
     if (message.type() === 'error') {
       page.problems.push(message.text());
+    } else if (message.type() === 'warning') {
+      page.warnings.push(message.text());
     }
   });
   return page;

@@ -28,26 +28,44 @@ export function referencePath(name) {
   return join(ROOT, 'tests/render/references', `${name}.png`);
 }
 
+function makeStored(folder, ending) {
+  const figure = writeFigure(join(folder, 'bust.ply'), 'bust');
+  quarry(['statue', figure, '--triangles', '12000', '-o', join(folder, `statue${ending}`)]);
+  quarry(['meadow', '-o', join(folder, `meadow${ending}`)]);
+}
+
 /** Writes statue.glb, meadow.glb and model.glb into the folder. */
 export function makeScenes(folder) {
-  const figure = writeFigure(join(folder, 'bust.ply'), 'bust');
-  quarry(['statue', figure, '--triangles', '12000', '-o', join(folder, 'statue.glb')]);
-  quarry(['meadow', '-o', join(folder, 'meadow.glb')]);
+  makeStored(folder, '.glb');
   quarry(['rock', '--seed', '7', '--texture', '256', '-o', join(folder, 'model.glb')]);
+}
+
+/** Writes the same statue and meadow as the sites statue/ and meadow/. */
+export function makeSites(folder) {
+  makeStored(folder, '/');
 }
 
 export function renderReference({ scene, flags }, folder, output) {
   quarry(['render', join(folder, `${scene}.glb`), ...flags, '-o', output]);
 }
 
-/** Takes the bytes of a PNG. In the units of TOLERANCE. */
-export function distanceFromReference(name, bytes) {
-  const [expected, actual] = [readFileSync(referencePath(name)), bytes].map((file) => {
-    return PNG.sync.read(file).data;
-  });
-  if (actual.length !== expected.length) {
+/**
+ * Takes the bytes of two PNGs. In the units of TOLERANCE. With a `block`, squares of that many pixels
+ * a side are averaged first, which leaves out where in a pixel its samples lie.
+ */
+export function distanceBetween(first, second, block = 1) {
+  const [a, b] = [first, second].map((file) => PNG.sync.read(file));
+  if (a.width !== b.width || a.height !== b.height) {
     return Infinity;
   }
-  const sum = expected.reduce((total, value, i) => total + Math.abs(value - actual[i]), 0);
-  return sum / (0.75 * expected.length);
+  const sums = new Float64Array(a.data.length);
+  a.data.forEach((value, i) => {
+    const [x, y] = [(i >> 2) % a.width, Math.floor((i >> 2) / a.width)];
+    sums[4 * ((y - (y % block)) * a.width + x - (x % block)) + (i % 4)] += value - b.data[i];
+  });
+  return sums.reduce((total, sum) => total + Math.abs(sum), 0) / (0.75 * sums.length);
+}
+
+export function distanceFromReference(name, bytes, block) {
+  return distanceBetween(readFileSync(referencePath(name)), bytes, block);
 }

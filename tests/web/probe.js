@@ -24,10 +24,10 @@ HTMLCanvasElement.prototype.getContext = function (type, settings) {
   return gl;
 };
 
-const { drawElements } = WebGL2RenderingContext.prototype;
-WebGL2RenderingContext.prototype.drawElements = function (...args) {
+const { drawElementsInstanced } = WebGL2RenderingContext.prototype;
+WebGL2RenderingContext.prototype.drawElementsInstanced = function (...args) {
   probe.draws++;
-  drawElements.apply(this, args);
+  drawElementsInstanced.apply(this, args);
 };
 
 const { instantiate } = WebAssembly;
@@ -64,6 +64,17 @@ probe.frames = async (count, ms = 250) => {
     drawn += probe.draws > before;
   }
   return drawn;
+};
+
+/** Lets `seconds` pass in steps too short to count as interruptions, and draws only the last. */
+probe.skip = async (element, seconds) => {
+  const { width, height } = element.style;
+  Object.assign(element.style, { width: '1px', height: '1px' });
+  await probe.frames(1 + 2 * seconds, 500);
+  Object.assign(element.style, { width, height });
+  element.paused = true;
+  await probe.frames(1, 0);
+  await probe.settle();
 };
 
 /** Adds an element to the page, and notes its events. */

@@ -9,8 +9,7 @@ import { quarry, QUARRY, quarryFails, ROOT, temporaryFolder, visibleFiles } from
 import { writeFigure } from '../support/figures.mjs';
 import { assertValidGlb, readGlb } from '../support/gltf.mjs';
 
-const FILES = ['index.html', 'poster.webp', 'quarry.js', 'quarry.wasm', 'scene.glb'];
-const MOST_CODE_BYTES = 60_000;
+const FILES = ['index.html', 'poster.webp', 'quarry-webgpu.js', 'quarry-webgpu.wasm', 'quarry.js', 'quarry.wasm', 'scene.glb'];
 const MOST_SITE_BYTES = 1_000_000;
 const DEMO_FIGURE = process.env.QUARRY_DEMO_FIGURE ?? join(ROOT, 'build/demo/man.off');
 const QUICK = ['--triangles', '2000', '--cracks', 'none'];
@@ -51,11 +50,16 @@ test('the scene is a valid GLB with a uniform scale and no path in it', async ()
   assert.ok(!JSON.stringify(json).includes(dirname(bust)));
 });
 
-test("a statue's script and WebAssembly are within 60 KB gzipped", (context) => {
-  const bytes = gzippedBytes(site, ['quarry.js', 'quarry.wasm']);
-  context.diagnostic(`${bytes} bytes`);
-  assert.ok(bytes <= MOST_CODE_BYTES, `${bytes} bytes`);
-});
+for (const [limit, ...names] of [
+  [60_000, 'quarry.js', 'quarry.wasm'],
+  [70_000, 'quarry.js', 'quarry-webgpu.js', 'quarry-webgpu.wasm'],
+]) {
+  test(`a statue's ${names.join(', ')} are within ${limit} bytes gzipped`, (context) => {
+    const bytes = gzippedBytes(site, names);
+    context.diagnostic(`${bytes} bytes`);
+    assert.ok(bytes <= limit, `${bytes} bytes`);
+  });
+}
 
 test(
   "the whole site of the demo's man with a concept is within 1.0 MB gzipped",
@@ -69,7 +73,7 @@ test(
     quarry(['render', plain, '-o', concept, '--background', '#101012']);
     quarry(['statue', DEMO_FIGURE, '-o', traced, '--concept', concept]);
     assert.deepEqual(visibleFiles(traced), FILES);
-    const bytes = gzippedBytes(traced, FILES);
+    const bytes = gzippedBytes(traced, FILES.filter((name) => !name.includes('webgpu')));
     context.diagnostic(`${bytes} bytes`);
     assert.ok(bytes <= MOST_SITE_BYTES, `${bytes} bytes`);
   },

@@ -1,4 +1,4 @@
-// From web/ and the programs in FOLDER/wasm/programs, makes:
+// From web/ and the programs in FOLDER/wasm*/programs, makes:
 //   FOLDER/sites/KIND/   what a site of that kind holds, besides its scene and poster
 //   FOLDER/site_files.c  the same files, for the library
 //   FOLDER/package/      the scripts of the npm package
@@ -15,6 +15,7 @@ const WEB = fileURLToPath(new URL('..', import.meta.url));
 const LICENCES = '/*! Quarry, with parts of meshoptimizer and Emscripten. All are MIT-licensed. */';
 const ELEMENT = join(WEB, 'element');
 const PAGE = join(WEB, 'page');
+const WEBGPU_SCRIPT = { 'quarry-webgpu': join(ELEMENT, 'webgpu/backend.ts') };
 const kinds = readdirSync(ELEMENT).filter((name) => existsSync(join(ELEMENT, name, 'kind.ts')));
 
 function readText(path) {
@@ -38,6 +39,16 @@ function gluePlugin(folder, outdir) {
   return { name: 'glue', setup };
 }
 
+/** The WebGPU back end is a script of its own, beside the one that imports it. */
+const webgpuApart = {
+  name: 'webgpu',
+  setup(bundler) {
+    bundler.onResolve({ filter: /^\.\/webgpu\/backend\.js$/ }, () => {
+      return { path: './quarry-webgpu.js', external: true };
+    });
+  },
+};
+
 const cssAsText = {
   name: 'css',
   setup(bundler) {
@@ -60,7 +71,7 @@ async function bundle(folder, place, entryPoints, settings = {}) {
     target: 'es2022',
     logLevel: 'error',
     banner: { js: LICENCES },
-    plugins: [gluePlugin(folder, outdir), cssAsText],
+    plugins: [gluePlugin(folder, outdir), webgpuApart, cssAsText],
     ...settings,
   });
 }
@@ -77,20 +88,30 @@ async function pageTemplate(kind) {
 async function bundleKind(folder, kind) {
   const worker = join(PAGE, kind, 'worker.ts');
   const workers = existsSync(worker) ? { 'quarry-worker': worker } : {};
-  await bundle(folder, `sites/${kind}`, { quarry: join(PAGE, kind, 'site.ts'), ...workers });
+  const scripts = { quarry: join(PAGE, kind, 'site.ts'), ...WEBGPU_SCRIPT, ...workers };
+  await bundle(folder, `sites/${kind}`, scripts);
   writeFileSync(join(folder, 'sites', kind, 'index.html'), await pageTemplate(kind));
   await bundle(folder, `package/${kind}`, { kind: join(ELEMENT, kind, 'kind.ts') });
+
+  const program = join(folder, 'wasm-webgpu/programs', kind, 'quarry-webgpu.wasm');
+  for (const place of ['sites', 'package']) {
+    copyFileSync(program, join(folder, place, kind, 'quarry-webgpu.wasm'));
+  }
+  for (const name of ['quarry.wasm', 'quarry-webgpu.wasm']) {
+    const path = join(folder, 'package', kind, name);
+    writeFileSync(`${path}.js`, `export default '${readFileSync(path, 'base64')}';\n`);
+  }
 }
 
 /** The package's scripts import one another as they lie in it, so a page fetches one kind. */
 async function bundlePackage(folder) {
-  const entries = { index: join(WEB, 'index.ts'), react: join(WEB, 'react.ts') };
+  const entries = { index: join(WEB, 'index.ts'), react: join(WEB, 'react.ts'), ...WEBGPU_SCRIPT };
   const setup = (bundler) => {
-    bundler.onResolve({ filter: /\/kind\.js$/ }, ({ path }) => {
+    bundler.onResolve({ filter: /(\/kind|\.wasm)\.js$/ }, ({ path }) => {
       return { path: path.replace('./element/', './'), external: true };
     });
   };
-  const plugins = [{ name: 'kinds', setup }, cssAsText];
+  const plugins = [{ name: 'kinds', setup }, webgpuApart, cssAsText];
   await bundle(folder, 'package', entries, { external: ['react', './index.js'], plugins });
 }
 

@@ -4,7 +4,9 @@ import { buildWasm, needNodeModules, ROOT } from './tools.mjs';
 
 const folder = resolve(process.argv[2]);
 needNodeModules();
-buildWasm(ROOT, join(folder, 'wasm'), { CMAKE_BUILD_TYPE: 'MinSizeRel' });
+for (const [tree, QUARRY_WEBGPU] of Object.entries({ wasm: 'OFF', 'wasm-webgpu': 'ON' })) {
+  buildWasm(ROOT, join(folder, tree), { CMAKE_BUILD_TYPE: 'MinSizeRel', QUARRY_WEBGPU });
+}
 
 // The bundler may only now have been installed.
 const { bundleAll } = await import('./bundle.mjs');

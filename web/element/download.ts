@@ -1,7 +1,9 @@
 // Reads a response as it arrives, so that work on its start overlaps the wait for its end.
 
 export async function fetchOk(url: string, signal?: AbortSignal): Promise<Response> {
-  const response = await fetch(url, { signal });
+  const response = await fetch(url, { signal }).catch((cause: unknown) => {
+    throw new Error(`could not fetch ${url}`, { cause });
+  });
   if (!response.ok) {
     throw new Error(`the server answered ${response.status} for ${url}`);
   }

@@ -1,11 +1,12 @@
 // <quarry-scene>: its attributes, its events, and when it loads and lets go of a scene.
 import styleText from './element.css';
-import { load } from './load';
+import { load, messageOf, type LoadRequest } from './load';
 import { parseParticles, StyleProbes } from './look';
 import { Player, type Conditions } from './player';
 import { clampUnit } from './pointer';
+import { SceneError } from './scene_file';
 import { asTheme, pageTheme, prefersReducedMotion, watchPreferences } from './theme';
-import type { KindLoader } from './types';
+import type { BackendName, KindLoader } from './types';
 
 /** A lazy scene loads when it comes this close to the window. */
 const NEAR_MARGIN = '50%';
@@ -27,6 +28,7 @@ export class QuarrySceneElement extends Base {
   static readonly observedAttributes = [
     'src',
     'wasm',
+    'renderer',
     'alt',
     'poster',
     'loading',
@@ -41,6 +43,8 @@ export class QuarrySceneElement extends Base {
   declare src: string;
   /** The renderer's address, if it is not where the script or the bundler put it. */
   declare wasm: string;
+  /** The GPU API to try first. The other is taken when that one is missing or fails. */
+  declare renderer: 'webgl' | 'webgpu' | '';
   /** Describes the picture. Without it, assistive technology skips the element. */
   declare alt: string;
   /** A picture that shows until the first frame, and whenever the scene can't. */
@@ -73,7 +77,7 @@ export class QuarrySceneElement extends Base {
   #connection: AbortController | undefined;
   #session: AbortController | undefined;
   #player: Player | undefined;
-  #loaded = false;
+  #backend: BackendName | undefined;
   #near = false;
   #onScreen = false;
   #gaze: Conditions['gaze'];
@@ -102,7 +106,12 @@ export class QuarrySceneElement extends Base {
 
   /** Whether the current `src` has had its `load` event. */
   get loaded(): boolean {
-    return this.#loaded;
+    return this.#backend !== undefined;
+  }
+
+  /** The GPU API that draws the scene, from its `load` event on. */
+  get backend(): 'webgl' | 'webgpu' | null {
+    return this.#backend ?? null;
   }
 
   /**
@@ -148,7 +157,7 @@ export class QuarrySceneElement extends Base {
     if (before === now) {
       return;
     }
-    if (name === 'src' || name === 'wasm') {
+    if (name === 'src' || name === 'wasm' || name === 'renderer') {
       this.#release();
     } else if (name === 'poster') {
       setOrRemove(this.#poster, 'src', now);
@@ -206,13 +215,6 @@ export class QuarrySceneElement extends Base {
     const session = (this.#session = new AbortController());
     const { signal } = session;
     const { src, wasm } = this;
-    const canvas = this.#frame.appendChild(document.createElement('canvas'));
-    signal.addEventListener('abort', () => {
-      canvas.remove();
-      this.#frame.className = '';
-      this.#player = undefined;
-      this.#loaded = false;
-    });
     const onProgress = (share: number) => {
       this.#emit('progress', { totalProgress: share * DOWNLOAD_SHARE }, signal);
     };
@@ -220,36 +222,34 @@ export class QuarrySceneElement extends Base {
     const onFailure = (sourceError: unknown) => {
       if (!signal.aborted) {
         session.abort();
-        const reason = sourceError instanceof Error ? sourceError.message : String(sourceError);
-        this.#emit('error', { message: `${src}: ${reason}`, sourceError });
+        const culprit = sourceError instanceof SceneError ? `${src}: ` : '';
+        this.#emit('error', { message: culprit + messageOf(sourceError), sourceError });
       }
     };
-
-    try {
-      const { kinds } = QuarrySceneElement;
-      const { kind, scene, renderer } = await load({
-        src,
-        wasm,
-        kinds,
-        canvas,
-        signal,
-        onProgress,
+    const show: LoadRequest['show'] = (kind, scene, renderer, shown) => {
+      shown.addEventListener('abort', () => {
+        this.#frame.className = '';
+        this.#player = this.#backend = undefined;
       });
       const onLive = (live: boolean) => {
         this.#frame.className = live ? 'live' : '';
-        if (live && !this.#loaded) {
-          this.#loaded = true;
+        if (live && !this.loaded) {
+          this.#backend = renderer.backend.name;
           kind.attach?.(player);
           this.#emit('progress', { totalProgress: 1 });
           this.#emit('load', { url: src }, signal);
         }
       };
-      const host = { element: this, signal, conditions: this.#conditions(), onLive, onFailure };
+      const conditions = this.#conditions();
+      const host = { element: this, signal: shown, conditions, onLive, onFailure };
       const player: Player = (this.#player = new Player(renderer, host));
-      await player.setScene(scene);
-    } catch (error) {
-      onFailure(error);
-    }
+      return player.setScene(scene);
+    };
+
+    const { kinds } = QuarrySceneElement;
+    const firstChoice = this.renderer.trim().toLowerCase() === 'webgpu' ? 'webgpu' : 'webgl';
+    const frame = this.#frame;
+    await load({ src, wasm, firstChoice, kinds, frame, signal, onProgress, show }).catch(onFailure);
   }
 
   #release(): void {

@@ -6,6 +6,12 @@ declare module 'glue:*' {
   export default glue;
 }
 
+/** A program as Base64. */
+declare module '*.wasm.js' {
+  const text: string;
+  export default text;
+}
+
 declare module '*.css' {
   const text: string;
   export default text;

@@ -1,5 +1,4 @@
 // Turns the element's CSS custom properties and `particles` attribute into a scene's numbers.
-import { scratchContext } from './webp';
 
 /** `--quarry-stone-color` sets "view.stone_color", and so on. */
 const COLORS = ['stone', 'inlay', 'key', 'rim', 'particle'];
@@ -27,16 +26,12 @@ export function parseParticles(text: string): number[] | undefined {
   return isKnown ? [places.reduce((bits, place) => bits | (1 << place), 0)] : undefined;
 }
 
-let swatch: CanvasRenderingContext2D | undefined;
-
-/** Painting converts any CSS colour to sRGB. A transparent one counts as not set. */
+/** Reads a computed `color(srgb ...)` or `rgb(...)`. A transparent colour counts as not set. */
 function parseColor(color: string): number[] | undefined {
-  const context = (swatch ??= scratchContext(1, 1));
-  context.clearRect(0, 0, 1, 1);
-  context.fillStyle = color;
-  context.fillRect(0, 0, 1, 1);
-  const channels = [...context.getImageData(0, 0, 1, 1).data].map((byte) => byte / 255);
-  return channels.pop() ? channels : undefined;
+  const numbers = color.match(/none|-?[\d.]+(e-?\d+)?/g)?.map((text) => Number(text) || 0) ?? [];
+  const unit = color.startsWith('rgb') ? 255 : 1;
+  const isSet = numbers.length >= 3 && numbers[3] !== 0;
+  return isSet ? numbers.slice(0, 3).map((channel) => channel / unit) : undefined;
 }
 
 /** Unseen elements that take on the custom properties, so that the browser resolves them. */
@@ -49,7 +44,10 @@ export class StyleProbes {
 
   constructor(onChange: () => void) {
     for (const [name, probe] of this.#colors) {
-      probe.style.color = `var(--quarry-${name}-color)`;
+      const color = `var(--quarry-${name}-color)`;
+      probe.style.color = color;
+      // Mixing has the browser convert any CSS colour to sRGB.
+      probe.style.backgroundColor = `color-mix(in srgb, ${color}, ${color})`;
     }
     this.container.style.textIndent = `${UNSET * PIXELS}px`;
     for (const [name, probe] of this.#amounts) {
@@ -75,7 +73,7 @@ export class StyleProbes {
       ['view.light', light < 0 ? undefined : [light]],
     ]);
     for (const [name, probe] of this.#colors) {
-      overrides.set(`view.${name}_color`, parseColor(getComputedStyle(probe).color));
+      overrides.set(`view.${name}_color`, parseColor(getComputedStyle(probe).backgroundColor));
     }
     const setNumber = (name: string, value: number) =>
       overrides.set(`view.${name.replace('-', '_')}`, Number.isNaN(value) ? undefined : [value]);

@@ -1,4 +1,4 @@
-// Keeps one scene moving on its canvas: the clock, the canvas's size and the context's life.
+// Keeps one scene moving on its canvas: the clock, the canvas's size and the GPU's life.
 import type { Overrides } from './look';
 import { Pointer } from './pointer';
 import type { Renderer } from './renderer';
@@ -43,6 +43,7 @@ export class Player implements View {
   readonly #renderer: Renderer;
   readonly #pointer: Pointer;
   readonly #resolution = new Resolution();
+  readonly #longestSide: number;
   #conditions: Conditions;
   /** The overrides that the renderer has, as text. */
   readonly #applied = new Map<string, string | undefined>();
@@ -56,22 +57,26 @@ export class Player implements View {
   constructor(renderer: Renderer, host: PlayerHost) {
     const { element, signal, conditions } = host;
     this.element = element;
-    this.canvas = renderer.gl.canvas as HTMLCanvasElement;
+    this.canvas = renderer.backend.canvas;
     this.signal = signal;
     this.#host = host;
     this.#renderer = renderer;
+    this.#longestSide = Math.min(LONGEST_SIDE, renderer.backend.largestTexture);
     this.#conditions = conditions;
     this.#pointer = new Pointer(this.#wake, signal);
 
-    renderer.adoptContext();
-    this.canvas.addEventListener('webglcontextlost', this.#onContextLost, { signal });
-    this.canvas.addEventListener('webglcontextrestored', this.#onContextRestored, { signal });
+    renderer.events = {
+      onLost: this.#onLost,
+      onRestored: () => void this.#upload().catch(host.onFailure),
+      onFailure: host.onFailure,
+    };
     document.addEventListener('visibilitychange', this.#wake, { signal });
     addEventListener('resize', this.#wake, { signal });
     signal.addEventListener('abort', () => this.#sleep());
   }
 
   async setScene(scene: Scene): Promise<void> {
+    await this.#renderer.fit(scene);
     this.scene = { numbers: scene.numbers, recipe: scene.recipe };
     this.#renderer.fill(scene);
     this.#applied.clear();
@@ -82,22 +87,25 @@ export class Player implements View {
   /** Draws a frame as well, even if the scene is paused or off screen. */
   async #upload(): Promise<void> {
     const turn = ++this.#uploads;
-    const { gl } = this.#renderer;
-    const isStale = () => turn !== this.#uploads || this.signal.aborted || gl.isContextLost();
+    const { backend } = this.#renderer;
+    const isStale = () => turn !== this.#uploads || this.signal.aborted || backend.isLost;
     this.#ready = false;
     this.#sleep();
     try {
       await this.#renderer.upload(isStale);
+      if (!isStale()) {
+        this.#needsDrawing = true;
+        this.#frame(0);
+        await backend.confirm?.();
+      }
     } catch (error) {
-      // A context can be lost during any call. The upload starts over when it is restored.
+      // A GPU can be lost during any call. The upload starts over when it is restored.
       if (!isStale()) {
         throw error;
       }
     }
     if (!isStale()) {
       this.#ready = true;
-      this.#needsDrawing = true;
-      this.#frame(0);
       this.#host.onLive(true);
       this.#wake();
     }
@@ -126,16 +134,11 @@ export class Player implements View {
     this.#wake();
   }
 
-  readonly #onContextLost = (): void => {
+  readonly #onLost = (): void => {
+    this.#uploads++;
     this.#ready = false;
     this.#sleep();
-    this.#renderer.c._web_unload();
     this.#host.onLive(false);
-  };
-
-  readonly #onContextRestored = (): void => {
-    this.#renderer.adoptContext();
-    this.#upload().catch(this.#host.onFailure);
   };
 
   readonly #wake = (): void => {
@@ -191,7 +194,7 @@ export class Player implements View {
     const full = Math.min(
       devicePixelRatio,
       MOST_PIXEL_RATIO,
-      LONGEST_SIDE / Math.max(width, height),
+      this.#longestSide / Math.max(width, height),
     );
     const ratio = paused || reducedMotion ? full : full * this.#resolution.scale;
     const columns = Math.round(width * ratio) || 1;

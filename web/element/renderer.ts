@@ -1,69 +1,63 @@
 // The C renderer on a canvas: a typed face for src/host/web/viewer_exports.c.
-import type { Mesh, Scene } from './types';
+import { SceneError } from './scene_file';
+import type { Backend, BackendEvents, Mesh, Scene, ViewerModule } from './types';
 import type { Program } from './wasm';
+import { shrink } from './webp';
 
 type Address = number;
 
-export interface ViewerModule {
-  GL: {
-    registerContext(gl: WebGL2RenderingContext, settings: object): number;
-    makeContextCurrent(handle: number): void;
-  };
-  _web_text(): Address;
-  _web_add_mesh(vertices: number, triangles: number): Address;
-  _web_add_pieces(): Address;
-  _web_clear(): void;
-  _web_add_image(width: number, height: number): Address;
-  _web_add_numbers(count: number): Address;
-  _web_upload(): number;
-  _web_unload(): void;
-  _web_is_compiled(): number;
-  _web_finish(): number;
-  _web_configure(): void;
-  _web_point(x: number, y: number, gazeX: number, gazeY: number): void;
-  _web_drag(x: number, y: number, zoom: number): void;
-  _web_advance(seconds: number, light: boolean, reducedMotion: boolean, paused: boolean): number;
-  _web_draw(width: number, height: number): void;
-  _web_focus(aspect: number): Address;
-}
-
 /** The size of a job's message. */
 const TEXT_BYTES = 1024;
-const COMPILE_POLL_MS = 4;
-
-export function createContext(canvas: HTMLCanvasElement): WebGL2RenderingContext {
-  const gl = canvas.getContext('webgl2');
-  if (!gl) {
-    throw new Error('this browser has no WebGL 2');
-  }
-  return gl;
-}
 
 export class Renderer {
   readonly c: ViewerModule;
+  /** Told what becomes of the GPU. */
+  events: BackendEvents | undefined;
   readonly #memory: WebAssembly.Memory;
+  #isPrepared = false;
 
+  /** Starts compiling the shaders. */
   constructor(
     program: Program<ViewerModule>,
-    readonly gl: WebGL2RenderingContext,
+    readonly backend: Backend,
   ) {
     this.c = program.module;
     this.#memory = program.memory;
+    backend.events = {
+      onLost: () => {
+        this.#isPrepared = false;
+        this.c._web_unload();
+        this.events?.onLost();
+      },
+      onRestored: () => this.events?.onRestored(),
+      onFailure: (error) => this.events?.onFailure(error),
+    };
+    this.#prepare();
   }
 
-  /** Call for a new or restored context, which has no extensions enabled. */
-  adoptContext(): void {
-    const settings = { majorVersion: 2, enableExtensionsByDefault: true };
-    this.c.GL.makeContextCurrent(this.c.GL.registerContext(this.gl, settings));
+  /** Shrinks the pictures that are too large for this GPU. */
+  async fit({ images }: Scene): Promise<void> {
+    const { largestTexture } = this.backend;
+    for (const [name, image] of images) {
+      if (Math.max(image.width, image.height) > largestTexture) {
+        images.set(name, await shrink(image, largestTexture));
+      }
+    }
   }
 
   /** Replaces the scene. */
   fill({ meshes, images, numbers }: Scene): void {
+    const { bitmaps } = this.backend;
+    bitmaps.clear();
     this.c._web_clear();
     meshes.forEach((mesh) => this.#addMesh(mesh));
-    for (const [name, { width, height, data }] of images) {
+    for (const [name, image] of images) {
       this.#name(name);
-      this.#copy(this.#checked(this.c._web_add_image(width, height)), data);
+      if ('data' in image) {
+        this.#copy(this.#checked(this.c._web_add_image(image.width, image.height)), image.data);
+      } else {
+        bitmaps.set(this.#checked(this.c._web_add_bitmap(image.width, image.height)), image);
+      }
     }
     for (const [name, values] of numbers) {
       this.setNumbers(name, values);
@@ -75,17 +69,23 @@ export class Renderer {
     this.#copy(this.#checked(this.c._web_add_numbers(values.length)), new Float32Array(values));
   }
 
-  /** Makes the GL objects, and gives up if `isStale` comes true during the wait for shaders. */
+  /** Puts the scene on the GPU, and gives up if `isStale` comes true in the wait for shaders. */
   async upload(isStale: () => boolean): Promise<void> {
-    this.#checked(this.c._web_upload());
-    const canAsk = this.gl.getExtension('KHR_parallel_shader_compile');
-    while (canAsk && !this.c._web_is_compiled()) {
-      await new Promise((resume) => setTimeout(resume, COMPILE_POLL_MS));
-      if (isStale()) {
-        return;
-      }
+    if (this.#prepare()) {
+      this.#checked(this.c._web_upload());
+      await this.backend.compiled(this.c, isStale);
     }
-    this.#checked(this.c._web_finish());
+    if (!isStale()) {
+      this.#checked(this.c._web_finish(), Error);
+    }
+  }
+
+  #prepare(): boolean {
+    if (!this.#isPrepared && !this.backend.isLost) {
+      this.#checked(this.backend.prepare(this.c), Error);
+      this.#isPrepared = true;
+    }
+    return this.#isPrepared;
   }
 
   /** Where the point of interest lies, in clip space. */
@@ -113,10 +113,10 @@ export class Renderer {
     new TextEncoder().encodeInto(name, this.#text().fill(0).subarray(0, -1));
   }
 
-  #checked(result: number): number {
+  #checked(result: number, Failure: new (message: string) => Error = SceneError): number {
     if (!result) {
       const message = this.#text();
-      throw new Error(new TextDecoder().decode(message.slice(0, message.indexOf(0))));
+      throw new Failure(new TextDecoder().decode(message.slice(0, message.indexOf(0))));
     }
     return result;
   }

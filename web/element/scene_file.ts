@@ -52,6 +52,9 @@ interface Gltf {
   extras?: { quarry?: { version: number; kind: string; recipe?: unknown } };
 }
 
+/** The scene is at fault, so another back end would do no better. */
+export class SceneError extends Error {}
+
 function check(sound: unknown, complaint = 'the scene is damaged'): asserts sound {
   if (!sound) {
     throw new Error(complaint);
@@ -141,8 +144,15 @@ export class SceneFile {
     for (const node of nodes) {
       scene.meshes.push(await this.#mesh(node));
     }
+    // Each picture is decoded while the next is still arriving.
+    const decoding = new Map<string, Promise<ImageBitmap>>();
     for (const { name, bufferView } of images) {
-      scene.images.set(name, await decodeWebp(await this.#bytes(item(bufferViews, bufferView))));
+      const bitmap = decodeWebp(await this.#bytes(item(bufferViews, bufferView)));
+      bitmap.catch(() => undefined);
+      decoding.set(name, bitmap);
+    }
+    for (const [name, bitmap] of decoding) {
+      scene.images.set(name, await bitmap);
     }
     return scene;
   }

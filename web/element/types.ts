@@ -1,4 +1,9 @@
 // What the element and each kind of scene know of one another.
+import type { Program } from './wasm';
+
+type Address = number;
+
+export type BackendName = 'webgl' | 'webgpu';
 
 export interface Mesh {
   positions: Float32Array;
@@ -15,7 +20,7 @@ export type Numbers = Map<string, readonly number[]>;
 
 export interface Scene {
   meshes: Mesh[];
-  images: Map<string, ImageData>;
+  images: Map<string, ImageBitmap | ImageData>;
   numbers: Numbers;
   recipe: unknown;
 }
@@ -27,6 +32,51 @@ export type Glue<Module> = (settings: {
     done: (instance: WebAssembly.Instance) => void,
   ): object;
 }) => Promise<Module>;
+
+/** The exports of src/host/web/viewer_exports.c. */
+export interface ViewerModule {
+  _web_text(): Address;
+  _web_add_mesh(vertices: number, triangles: number): Address;
+  _web_add_pieces(): Address;
+  _web_clear(): void;
+  _web_add_image(width: number, height: number): Address;
+  _web_add_bitmap(width: number, height: number): Address;
+  _web_add_numbers(count: number): Address;
+  _web_prepare(): number;
+  _web_upload(): number;
+  _web_unload(): void;
+  _web_is_compiled(): number;
+  _web_finish(): number;
+  _web_configure(): void;
+  _web_point(x: number, y: number, gazeX: number, gazeY: number): void;
+  _web_drag(x: number, y: number, zoom: number): void;
+  _web_advance(seconds: number, light: boolean, reducedMotion: boolean, paused: boolean): number;
+  _web_draw(width: number, height: number): void;
+  _web_focus(aspect: number): Address;
+}
+
+export interface BackendEvents {
+  onLost(): void;
+  onRestored(): void;
+  onFailure(error: unknown): void;
+}
+
+/** A GPU API on a canvas. */
+export interface Backend {
+  readonly name: BackendName;
+  readonly canvas: HTMLCanvasElement;
+  readonly isLost: boolean;
+  readonly largestTexture: number;
+  /** Decoded pictures, by the address that stands for their pixels in C. */
+  readonly bitmaps: Map<Address, ImageBitmap>;
+  events: BackendEvents | undefined;
+  start(kind: Kind, code: WebAssembly.Module): Promise<Program<ViewerModule>>;
+  /** Starts compiling shaders on a new or restored GPU. Returns what `web_prepare` does. */
+  prepare(c: ViewerModule): number;
+  compiled(c: ViewerModule, isStale: () => boolean): Promise<void>;
+  /** Rejects if the GPU refused anything between `prepare` and now. */
+  confirm?(): Promise<void>;
+}
 
 /** A scene that is being shown, as its kind's own code sees it. */
 export interface View {
@@ -47,7 +97,9 @@ export interface View {
 /** The code of one kind of scene. A page fetches only the kinds that it shows. */
 export interface Kind {
   glue: Glue<unknown>;
-  wasm: URL;
+  wasm: Record<BackendName, URL>;
+  /** The same programs as Base64 in scripts, for a bundler that leaves the files behind. */
+  inlineWasm?: Record<BackendName, () => Promise<{ default: string }>>;
   /** Called once for each scene, just before its `load` event. */
   attach?(view: View): void;
 }

@@ -9,14 +9,29 @@ export interface Program<Module> {
 
 const compiled = new Map<string, Promise<WebAssembly.Module>>();
 
-/** Compiles each address once. It does so from bytes, because hosts often send the wrong type. */
-export function compileWasm(url: string | URL): Promise<WebAssembly.Module> {
+type InlineWasm = () => Promise<{ default: string }>;
+
+/** From bytes, because hosts often send the wrong type. */
+async function compileFile(url: string): Promise<WebAssembly.Module> {
+  const response = await fetchOk(url);
+  try {
+    return await WebAssembly.compile(await response.arrayBuffer());
+  } catch (cause) {
+    throw new Error(`${url} did not load as WebAssembly`, { cause });
+  }
+}
+
+async function compileInline(inline: InlineWasm): Promise<WebAssembly.Module> {
+  const bytes = Uint8Array.from(atob((await inline()).default), (letter) => letter.charCodeAt(0));
+  return WebAssembly.compile(bytes);
+}
+
+/** Compiles each address once. `inline` stands in for a file that is not there. */
+export function compileWasm(url: string | URL, inline?: InlineWasm): Promise<WebAssembly.Module> {
   const key = String(url);
   let code = compiled.get(key);
   if (!code) {
-    code = fetchOk(key)
-      .then((response) => response.arrayBuffer())
-      .then((bytes) => WebAssembly.compile(bytes));
+    code = compileFile(key).catch(inline && (() => compileInline(inline)));
     compiled.set(key, code);
     code.catch(() => compiled.delete(key));
   }

@@ -1,4 +1,4 @@
-// Turns a scene's WebP images into pixels, exactly as stored.
+// Decodes a scene's WebP images, exactly as stored.
 
 const LONGEST_SIDE = 4096;
 const SIDE_BITS = 14;
@@ -21,20 +21,22 @@ function longestSide(bytes: Uint8Array): number {
   }
 }
 
-/** A context whose pixels stay in main memory, where they are cheap to read. */
-export function scratchContext(width: number, height: number): CanvasRenderingContext2D {
-  const canvas = Object.assign(document.createElement('canvas'), { width, height });
-  return canvas.getContext('2d', { willReadFrequently: true }) as CanvasRenderingContext2D;
-}
+/** Pictures go to the GPU as they are: a canvas, asked for its pixels, may answer with noise. */
+const AS_STORED: ImageBitmapOptions = { colorSpaceConversion: 'none', premultiplyAlpha: 'none' };
 
-export async function decodeWebp(bytes: Uint8Array<ArrayBuffer>): Promise<ImageData> {
+export async function decodeWebp(bytes: Uint8Array<ArrayBuffer>): Promise<ImageBitmap> {
   if (longestSide(bytes) > LONGEST_SIDE) {
     throw new Error('an image of the scene is too large');
   }
-  const bitmap = await createImageBitmap(new Blob([bytes]), { colorSpaceConversion: 'none' });
-  const { width, height } = bitmap;
-  const context = scratchContext(width, height);
-  context.drawImage(bitmap, 0, 0);
-  bitmap.close();
-  return context.getImageData(0, 0, width, height);
+  return createImageBitmap(new Blob([bytes]), AS_STORED);
+}
+
+export function shrink(image: ImageBitmap | ImageData, side: number): Promise<ImageBitmap> {
+  const scale = side / Math.max(image.width, image.height);
+  return createImageBitmap(image, {
+    ...AS_STORED,
+    resizeWidth: Math.round(image.width * scale) || 1,
+    resizeHeight: Math.round(image.height * scale) || 1,
+    resizeQuality: 'high',
+  });
 }

@@ -10,6 +10,7 @@ extern const quarry_stage WEB_STAGE;
 static quarry_job job;
 static quarry_scene scene;
 static quarry_viewer *viewer;
+static bool has_scene;
 static quarry_input input;
 
 /* Names come in here, and messages go out. */
@@ -37,6 +38,7 @@ EMSCRIPTEN_KEEPALIVE quarry_piece_vertex *web_add_pieces(void) {
 }
 
 EMSCRIPTEN_KEEPALIVE void web_clear(void) {
+    has_scene = false;
     quarry_scene_release(&scene);
 }
 
@@ -45,15 +47,29 @@ EMSCRIPTEN_KEEPALIVE quarry_rgba *web_add_image(int width, int height) {
     return added ? added->image.pixels : NULL;
 }
 
+/* A picture that the browser holds. Returns the address that stands for its pixels. */
+EMSCRIPTEN_KEEPALIVE quarry_rgba *web_add_bitmap(int width, int height) {
+    quarry_scene_image *added = quarry_scene_add_image(&scene, web_text(), 1, 1, &job);
+    if (!added)
+        return NULL;
+    added->image.width = width;
+    added->image.height = height;
+    return added->image.pixels;
+}
+
 EMSCRIPTEN_KEEPALIVE float *web_add_numbers(size_t count) {
     return quarry_scene_add_numbers(&scene, web_text(), count, &job);
 }
 
+EMSCRIPTEN_KEEPALIVE bool web_prepare(void) {
+    if (!viewer)
+        viewer = quarry_viewer_create_empty(&WEB_STAGE, &scene, &job);
+    return viewer && quarry_viewer_prepare(viewer, &job);
+}
+
 EMSCRIPTEN_KEEPALIVE bool web_upload(void) {
-    if (viewer)
-        return quarry_viewer_prepare(viewer, &job) && quarry_viewer_upload(viewer, &job);
-    viewer = quarry_viewer_create(&WEB_STAGE, &scene, &job);
-    return viewer != NULL;
+    has_scene = quarry_viewer_upload(viewer, &job);
+    return has_scene;
 }
 
 EMSCRIPTEN_KEEPALIVE void web_unload(void) {
@@ -70,7 +86,7 @@ EMSCRIPTEN_KEEPALIVE bool web_finish(void) {
 }
 
 EMSCRIPTEN_KEEPALIVE void web_configure(void) {
-    if (viewer)
+    if (has_scene)
         quarry_viewer_configure(viewer);
 }
 

@@ -47,12 +47,12 @@ export default function ({ test, route, read, site, timesAsked }) {
   test(
     'when the network fails the poster stays, and a later try can succeed',
     async (page) => {
-      await assertFails(page, { src: 'missing.glb' }, /missing\.glb.*404/);
       route('quarry.wasm', { status: 503 });
-      await assertFails(page, {}, /503 for .*quarry\.wasm/);
+      await assertFails(page, {}, /^the server answered 503 for .*quarry\.wasm/);
       route('quarry.wasm', { body: '<!doctype html>' });
-      await assertFails(page, {}, /WebAssembly/);
+      await assertFails(page, {}, /^http\S*quarry\.wasm did not load as WebAssembly/);
       route('quarry.wasm', {});
+      await assertFails(page, { src: 'missing.glb' }, /missing\.glb.*404/);
       await page.context().setOffline(true);
       await assertFails(page, { poster: 'data:,' }, /scene\.glb: .*fetch/);
       await page.context().setOffline(false);

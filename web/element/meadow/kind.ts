@@ -4,6 +4,9 @@ import { followGestures } from './gestures';
 
 export const kind: Kind = {
   glue,
-  wasm: new URL('./quarry.wasm', import.meta.url),
+  wasm: {
+    webgl: new URL('./quarry.wasm', import.meta.url),
+    webgpu: new URL('./quarry-webgpu.wasm', import.meta.url),
+  },
   attach: (view) => followGestures(view, false),
 };

@@ -4,6 +4,9 @@
 
 #include <GLES3/gl3.h>
 #include <string.h>
+#ifdef __EMSCRIPTEN__
+#include <emscripten.h>
+#endif
 
 /* KHR_parallel_shader_compile */
 #define COMPLETION_STATUS 0x91B1
@@ -197,6 +200,20 @@ void quarry_gpu_update_buffer(quarry_gpu *gpu, quarry_gpu_buffer buffer, const v
     glBufferSubData(GL_ARRAY_BUFFER, 0, (GLsizeiptr)size, data);
 }
 
+#ifdef __EMSCRIPTEN__
+/* A browser keeps the pictures that it decodes, and `pixels` only stands for one. */
+/* clang-format off */
+EM_JS(bool, upload_bitmap, (const void *pixels, int format), {
+    var bitmap = Module['bitmaps'].get(pixels);
+    if (bitmap)
+        GLctx.texImage2D(GLctx.TEXTURE_2D, 0, format, GLctx.RGBA, GLctx.UNSIGNED_BYTE, bitmap);
+    return !!bitmap;
+})
+/* clang-format on */
+#else
+#define upload_bitmap(pixels, format) false
+#endif
+
 quarry_gpu_texture quarry_gpu_make_texture(quarry_gpu *gpu, const quarry_gpu_texture_def *def) {
     static const struct {
         GLint internal, min_filter, mag_filter;
@@ -220,8 +237,9 @@ quarry_gpu_texture quarry_gpu_make_texture(quarry_gpu *gpu, const quarry_gpu_tex
     glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_T, wrap);
     if (made.is_depth)
         glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_COMPARE_MODE, GL_COMPARE_REF_TO_TEXTURE);
-    glTexImage2D(GL_TEXTURE_2D, 0, formats[def->format].internal, def->width, def->height, 0,
-                 formats[def->format].channels, formats[def->format].type, def->pixels);
+    if (!upload_bitmap(def->pixels, formats[def->format].internal))
+        glTexImage2D(GL_TEXTURE_2D, 0, formats[def->format].internal, def->width, def->height, 0,
+                     formats[def->format].channels, formats[def->format].type, def->pixels);
     if (!def->pixels)
         glGenFramebuffers(1, &made.framebuffer);
     else if (formats[def->format].min_filter == GL_LINEAR_MIPMAP_LINEAR)

@@ -23,7 +23,7 @@ const float LEAF = 0.0, SEED_HEAD = 1.0, FLOWER = 2.0;
 struct blade {
     vec3 root;
     vec2 lean; /* of the tip, over the length */
-    float length, width;
+    float span, width; /* along it, and across */
     float kind;
     vec3 color, crown;
     float canopy; /* the height of the grass around it */
@@ -38,13 +38,13 @@ vec2 heading(float turns) {
 void grow_stalk(inout blade b, growth_state growth, vec4 random) {
     if (random.x < 0.003 + 0.035 * growth.dryness * growth.lushness) {
         b.kind = SEED_HEAD;
-        b.length = b.canopy * (1.3 + 0.7 * random.y) + 0.08;
+        b.span = b.canopy * (1.3 + 0.7 * random.y) + 0.08;
         b.color = grass_color(0.55 + 0.3 * random.z);
         b.crown = mix(vec3(0.5, 0.4, 0.2), vec3(0.33, 0.22, 0.14), random.w);
         b.lean *= 0.5;
     } else if (random.x > 0.9993 - 0.014 * growth.flowers) {
         b.kind = FLOWER;
-        b.length = b.canopy * (0.9 + 0.5 * random.y) + 0.04;
+        b.span = b.canopy * (0.9 + 0.5 * random.y) + 0.04;
         b.crown = random.z + 0.5 * growth.dryness < 0.62 ? DAISY : BUTTERCUP;
         b.lean *= 0.35;
     }
@@ -75,7 +75,7 @@ blade place_blade(int number) {
     float height_scale = clamp(pow(frame.unit, -0.35), 0.55, 1.15);
     b.canopy = height_scale * mix(0.09, 0.17, wild) * (0.55 + 0.9 * growth.lushness);
     float surplus = height_scale * (0.18 * tussock + 0.17 * shelter * sqrt(tussock));
-    b.length = (b.canopy + surplus) * (0.55 + 0.75 * own.z);
+    b.span = (b.canopy + surplus) * (0.55 + 0.75 * own.z);
     b.width = height_scale * (0.002 + 0.0025 * own.w);
     b.lean = outward * (0.25 + 0.55 * more.y) + (0.2 + 0.45 * more.y * more.y) * heading(more.z) +
              0.4 * (of_tuft.xy - 0.5) + 0.12 * WIND;
@@ -105,7 +105,7 @@ vec2 profile(blade b, float rung, float segments) {
     float share = rung / segments;
     if (b.kind == LEAF)
         return vec2(share * (1.25 - 0.25 * share), b.width * (1.0 - share * share * share));
-    float head = (b.kind == FLOWER ? 0.013 : 0.09) / b.length;
+    float head = (b.kind == FLOWER ? 0.013 : 0.09) / b.span;
     float from_tip = segments - rung;
     /* A blade with no segments to spare for a stalk is all head. */
     float stalk = segments > 2.5 ? rung / (segments - 2.0) : 1.0;
@@ -171,12 +171,12 @@ void main() {
 
     /* The tip's offset grows as the square of the height, and never reaches a stone. */
     vec2 sway = is_shadow ? vec2(0.0) : wind_at(b.root.xz, fract(5000.0 * b.width));
-    float freedom = min(0.75 * b.clear.gap / (b.length * (length(b.lean) + 0.4)), 1.0);
+    float freedom = min(0.75 * b.clear.gap / (b.span * (length(b.lean) + 0.4)), 1.0);
     vec2 lean = freedom * (b.lean + sway);
     float droop = min(0.55 * dot(lean, lean), 0.62);
-    vec3 curve = vec3(lean.x, -droop, lean.y) * b.length;
-    vec3 spine = b.root + vec3(0.0, b.length * share, 0.0) + curve * share * share;
-    vec3 along = normalize(vec3(0.0, b.length, 0.0) + 2.0 * share * curve);
+    vec3 curve = vec3(lean.x, -droop, lean.y) * b.span;
+    vec3 spine = b.root + vec3(0.0, b.span * share, 0.0) + curve * share * share;
+    vec3 along = normalize(vec3(0.0, b.span, 0.0) + 2.0 * share * curve);
 
     /* Blades are turned part of the way to the eye, so that none vanishes edge on. */
     vec3 across = normalize(vec3(-b.lean.y, 0.0, b.lean.x));
@@ -188,10 +188,10 @@ void main() {
 
     gl_Position = frame.to_clip * vec4(point, 1.0);
 
-    vec3 at_rest = spine - vec3(sway.x, 0.0, sway.y) * (freedom * b.length * share * share);
+    vec3 at_rest = spine - vec3(sway.x, 0.0, sway.y) * (freedom * b.span * share * share);
     /* A blade of few segments would be darkened all the way up by its root, which is lit higher. */
     float lift = rung == 0.0 ? 0.55 / (segments * segments) : 0.0;
-    at_rest.y += lift * b.length;
+    at_rest.y += lift * b.span;
     bool is_head = b.kind != LEAF && segments - rung < 1.5;
     vec3 light = shade_stone(b, at_rest, normal, share + lift, is_head, nearness) + NEAR_HAZE * distance;
     v_color = displayed(light) * vignette(gl_Position);

@@ -1,0 +1,126 @@
+/* global probe */
+// Both back ends in Chromium: the reference pictures, the choice between them, and a lost device.
+import assert from 'node:assert/strict';
+import { join } from 'node:path';
+import { after, test } from 'node:test';
+import { hostFolder, launchBrowser, openPage, SOFTWARE_WEBGPU } from '../support/browser.mjs';
+import { ROOT, temporaryFolder } from '../support/command.mjs';
+import { distanceFromReference, makeSites, REFERENCES, TOLERANCE } from '../support/references.mjs';
+
+/**
+ * WebGPU's samples lie mirrored within a pixel, which moves every edge and blade of grass a little,
+ * so blocks of this many pixels a side are compared.
+ */
+const BLOCKS = { statue: 4, meadow: 16 };
+const PROGRAMS = { webgl: ['quarry.wasm'], webgpu: ['quarry-webgpu.js', 'quarry-webgpu.wasm'] };
+
+const folder = temporaryFolder();
+makeSites(folder);
+const [browser, host] = await Promise.all([launchBrowser(SOFTWARE_WEBGPU), hostFolder(folder)]);
+after(async () => {
+  await browser.close();
+  host.close();
+});
+
+async function visit(context, kind, { query = '', script } = {}) {
+  host.requests.length = 0;
+  const body = `<!doctype html><link rel="icon" href="data:,"><body style="margin:0">
+    <script type="module" src="quarry.js"></script>`;
+  host.routes.set(`/${kind}/blank.html`, { body });
+  const page = await openPage(browser);
+  page.setDefaultTimeout(240_000);
+  context.after(() => Promise.all([page.close(), host.routes.clear()]));
+  await page.addInitScript({ path: join(ROOT, 'tests/web/probe.js') });
+  await page.addInitScript(script ?? '');
+  await page.goto(`${host.url}${kind}/blank.html${query}`);
+  return page;
+}
+
+function programsFetched() {
+  const names = host.requests.map((path) => path.split('/').pop());
+  return names.filter((name) => /wasm|webgpu/.test(name)).sort();
+}
+
+/** Runs in the page: does what `quarry render` does with the same flags. */
+async function pose({ renderer, flags }) {
+  const flag = (name) => (flags.includes(name) ? flags[flags.indexOf(name) + 1] : undefined);
+  const [width, height] = flag('--size').split('x');
+  const element = probe.add({ renderer, theme: flag('--theme') ?? 'dark' });
+  element.style.cssText = `width:${width}px;height:${height}px`;
+  document.body.style.background = flag('--background') ?? '';
+  element.lookAt(...(flag('--pointer')?.split(',').map(Number) ?? []));
+  await probe.outcome(element);
+  await probe.skip(element, Number(flag('--time')));
+  return element.backend;
+}
+
+for (const renderer of Object.keys(PROGRAMS)) {
+  for (const { name, scene, flags } of REFERENCES.filter((each) => each.scene in BLOCKS)) {
+    test(`on ${renderer}, ${name} looks like its reference picture`, async (context) => {
+      const page = await visit(context, scene);
+      assert.equal(await page.evaluate(pose, { renderer, flags }), renderer);
+      const path = process.env.QUARRY_SHOTS && join(process.env.QUARRY_SHOTS, `${name}-${renderer}.png`);
+      const clip = await page.locator('quarry-scene').boundingBox();
+      const shot = await page.screenshot({ clip, path });
+      const distance = distanceFromReference(name, shot, BLOCKS[scene]);
+      context.diagnostic(`${distance.toFixed(2)} away`);
+      assert.deepEqual([...page.problems, ...page.warnings], []);
+      assert.ok(distance < TOLERANCE, `it is ${distance} away`);
+      assert.deepEqual(programsFetched(), PROGRAMS[renderer]);
+    });
+  }
+}
+
+const TROUBLES = {
+  'WebGPU is missing': { script: 'delete Navigator.prototype.gpu' },
+  'no adapter is offered': { script: 'GPU.prototype.requestAdapter = async () => null' },
+  'its script is not on the server': { lacks: 'quarry-webgpu.js' },
+  'a WebGPU shader is refused': {
+    script: 'GPUDevice.prototype.createRenderPipelineAsync = () => Promise.reject(Error("no"))',
+  },
+  'the first WebGPU frame is invalid': {
+    script: 'GPURenderPassEncoder.prototype.setBindGroup = () => {}',
+  },
+  'WebGL 2 is missing': { first: 'webgl', query: '?without-webgl' },
+  'its program is not on the server': { first: 'webgl', lacks: 'quarry.wasm' },
+};
+
+for (const [trouble, { first = 'webgpu', lacks, ...settings }] of Object.entries(TROUBLES)) {
+  test(`${first} gives way to the other when ${trouble}`, async (context) => {
+    host.routes.set(`/statue/${lacks}`, { status: 404 });
+    const page = await visit(context, 'statue', settings);
+    const seen = await page.evaluate(async (renderer) => {
+      const element = await probe.mount({ renderer });
+      const ends = probe.events.map(({ type }) => type).filter((type) => type !== 'progress');
+      return { backend: element.backend, layers: probe.showing(element), ends };
+    }, first);
+    const backend = first === 'webgl' ? 'webgpu' : 'webgl';
+    assert.deepEqual(seen, { backend, layers: 'canvas', ends: ['load'] });
+    assert.equal(host.requests.filter((path) => path.endsWith('scene.glb')).length, 1);
+  });
+}
+
+test('a lost device shows the poster, and comes back with the same picture', async (context) => {
+  const page = await visit(context, 'statue');
+  await page.evaluate(async () => {
+    probe.only = await probe.mount({ renderer: 'webgpu', poster: 'poster.webp' });
+    probe.only.lookAt(1, 0);
+    await probe.frames(3, 400);
+    probe.only.paused = true;
+    await probe.frames(2);
+  });
+  const before = await page.screenshot();
+  const seen = await page.evaluate(async () => {
+    const layers = [];
+    const note = () => layers.push(probe.showing(probe.only));
+    const frame = probe.canvas(probe.only).parentElement;
+    new MutationObserver(note).observe(frame, { attributes: true });
+    probe.canvas(probe.only).getContext('webgpu').getConfiguration().device.destroy();
+    await probe.until(() => layers.includes('canvas'));
+    await probe.settle();
+    return { layers, loads: probe.events.filter(({ type }) => type === 'load').length };
+  });
+  assert.deepEqual(seen, { layers: ['poster', 'canvas'], loads: 1 });
+  assert.ok(before.equals(await page.screenshot()));
+  assert.deepEqual(page.problems, []);
+});
