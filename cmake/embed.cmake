@@ -19,7 +19,7 @@ function(quarry_embed_shaders target)
       add_custom_command(
         OUTPUT ${header}
         COMMAND node ${translator} ${whole} ${header}
-        DEPENDS ${whole} ${translator}
+        DEPENDS ${whole} ${translator} ${PROJECT_SOURCE_DIR}/cmake/minify_wgsl.mjs
         COMMENT "Translating ${name}"
         VERBATIM)
     endif()

@@ -9,9 +9,19 @@ import { execFileSync } from 'node:child_process';
 import { readFileSync, writeFileSync } from 'node:fs';
 import { basename } from 'node:path';
 import { parseSpirv, validate, writeWgsl } from 'naga-wasm';
+import { minifyWgsl } from './minify_wgsl.mjs';
 
 /** A fragment shader's inputs are numbered from here, until they are paired with a vertex shader. */
 const UNPAIRED = 100;
+
+/** spirv-opt's own sets inline every call, which doubles the download. */
+const PASSES = [
+  'eliminate-dead-functions',
+  'eliminate-local-single-block',
+  'eliminate-local-single-store',
+  'eliminate-dead-branches',
+  'eliminate-dead-code-aggressive',
+];
 
 /** Pass.x is -1 when drawing into a texture, whose rows then lie as in OpenGL; Pass.y the height. */
 const PASS_BLOCK = 'layout(std140) uniform Pass{vec2 pass_shape;};\n';
@@ -37,23 +47,34 @@ ${source.replaceAll('gl_FragCoord', 'opengl_frag_coord()')}`,
 
 /** WGSL has textures and samplers apart, so each name becomes two, joined where they are read. */
 function splitSamplers(source, bind) {
-  const names = new Set([...source.matchAll(/\bsampler2D\w* (\w+)/g)].map((match) => match[1]));
   const types = new Map();
-  const declaration = /(uniform )?(sampler2D\w*) (\w+)/.source;
-  const use = new RegExp(`${declaration}|\\b(texture\\w*\\(\\s*|texelFetch\\(\\s*)?(\\w+)`, 'g');
-  return source.replace(use, (text, isUniform, type, declared, reader, name) => {
-    if (declared) {
-      types.set(declared, type);
-      const sampler = `${type.replace('2D', '')} ${declared}_sampler`;
-      return isUniform
-        ? `${bind(declared)} texture2D ${declared};${bind(`${declared}.sampler`)} ${sampler}`
-        : `texture2D ${declared},${sampler}`;
+  const declare = (_, type, name) => {
+    types.set(name, type);
+    const sampler = `${type.replace('2D', '')} ${name}_sampler`;
+    return `${bind(name)} texture2D ${name};${bind(`${name}.sampler`)} ${sampler}`;
+  };
+  const read = (_, reader, name) => `${reader}${types.get(name)}(${name},${name}_sampler)`;
+  return source
+    .replace(/uniform (sampler2D\w*) (\w+)/g, declare)
+    .replace(/\b((?:texture(?:Lod|Grad|Size)?|texelFetch)\(\s*)(\w+)/g, read);
+}
+
+/** glslang passes a parameter by pointer, through a variable of its own, unless it is const. */
+function withConstParameters(source) {
+  const definition = /^((?:SHARED )?\w+ \w+\()([^(){};]+)(\) ?\{)/gm;
+  return source.replace(definition, (text, head, parameters, tail, start) => {
+    let end = start + text.length;
+    for (let depth = 1; depth > 0; end++) {
+      depth += { '{': 1, '}': -1 }[source[end]] ?? 0;
     }
-    if (!names.has(name)) {
-      return text;
-    }
-    const pair = `${name},${name}_sampler`;
-    return reader ? `${reader}${types.get(name)}(${pair})` : pair;
+    const body = source.slice(start + text.length, end);
+    const marked = parameters.split(',').map((parameter) => {
+      const [, name, ...more] = parameter.trim().split(' ');
+      const change = `(?<![.\\w])${name}(\\.\\w+|\\[\\w+\\])* ?(([-+*/&|^]|<<|>>)?=[^=]|\\+\\+|--)`;
+      const isRead = name && more.length === 0 && !new RegExp(change).test(body);
+      return isRead ? `const ${parameter}` : parameter;
+    });
+    return head + marked.join() + tail;
   });
 }
 
@@ -69,7 +90,7 @@ function asVulkanGlsl(source, stage, { bindings, varyings }) {
     return `layout(location=${group * UNPAIRED + varyings.push(name) - 1}) ${text}`;
   };
   const exact = source.replace(/\b(low|medium|high)p /g, '');
-  const body = splitSamplers(PASS_BLOCK + AS_OPENGL[stage](exact), bind)
+  const body = splitSamplers(PASS_BLOCK + AS_OPENGL[stage](withConstParameters(exact)), bind)
     .replace(/layout\(std140\) uniform (\w+)/g, (_, name) => `${bind(name, 'std140,')} ${name}`)
     .replace(/^(?:centroid )?(in|out) \w+ (\w+);/gm, locate);
   return `#version 450\n${body}`;
@@ -95,31 +116,26 @@ function toWgsl(glsl, stage, scratch) {
     execFileSync(program, args, { input, stdio: ['pipe', 'inherit', 'inherit'] });
   };
   run('glslangValidator', ['-V', '--quiet', '--stdin', '-S', stage, '-o', scratch], glsl);
-  // Not -Os: it drops a block's unused members, and naga then loses the others' offsets.
-  run('spirv-opt', ['-O', '--strip-debug', scratch, '-o', scratch]);
+  run('spirv-opt', [...PASSES.map((pass) => `--${pass}`), scratch, '-o', scratch]);
   const module = parseSpirv(withExactModulo(readFileSync(scratch)));
   return writeWgsl(module, validate(module), {});
 }
 
-/** Visitors download these strings. Names are handed out in order, which compresses best. */
-function minify(wgsl) {
-  const short = new Map();
-  const rename = (name) => {
-    return short.get(name) ?? short.set(name, `_${short.size.toString(36)}`).get(name);
+/** naga drops the qualifier. */
+function withCentroids(wgsl, glsl, stage) {
+  const declared = [...glsl.matchAll(/location=(\d+)\) centroid/g)].map((match) => match[1]);
+  const mark = (text, location) => {
+    return declared.includes(location) ? `${text}@interpolate(perspective,centroid)` : text;
   };
-  return wgsl
-    .replace(/\b(_e\d+|(phi|local|global|member|param|type|unnamed)(_\d+_?)*)\b/g, rename)
-    .replace(/\b(vec\d|mat\dx\d)<([fiu])32>/g, '$1$2')
-    .replace(/\s+/g, ' ')
-    .replace(/ ?([{}();,=*/:]) ?/g, '$1')
-    .replace(/ ([-+]) (?!-)/g, '$1');
+  const varyings = stage === 'vert' ? /struct VertexOutput[^}]*/ : /@fragment[^{]*/;
+  return wgsl.replace(varyings, (text) => text.replace(/@location\((\d+)\)/g, mark));
 }
 
 const [shader, header] = process.argv.slice(2);
 const stage = basename(shader).split('.').at(-2);
 const names = { bindings: [], varyings: [] };
 const glsl = asVulkanGlsl(readFileSync(shader, 'utf8'), stage, names);
-const wgsl = minify(toWgsl(glsl, stage, `${header}.spv`));
+const wgsl = withCentroids(minifyWgsl(toWgsl(glsl, stage, `${header}.spv`)), glsl, stage);
 
 const isUsed = (binding) => {
   const [, variable] = wgsl.match(`@binding\\(${binding}\\)var(?:<\\w+>)? (\\w+)`) ?? [];

@@ -16,6 +16,8 @@ const LICENCES = '/*! Quarry, with parts of meshoptimizer and Emscripten. All ar
 const ELEMENT = join(WEB, 'element');
 const PAGE = join(WEB, 'page');
 const WEBGPU_SCRIPT = { 'quarry-webgpu': join(ELEMENT, 'webgpu/backend.ts') };
+/** By the build tree that makes it. */
+const VIEWERS = { wasm: 'quarry.wasm', 'wasm-webgpu': 'quarry-webgpu.wasm' };
 const kinds = readdirSync(ELEMENT).filter((name) => existsSync(join(ELEMENT, name, 'kind.ts')));
 
 function readText(path) {
@@ -24,19 +26,6 @@ function readText(path) {
 
 async function minifyCss(text) {
   return (await transform(text, { loader: 'css', minify: true })).code.trim();
-}
-
-/** Resolves "glue:NAME", and puts that program's WebAssembly beside the bundle. */
-function gluePlugin(folder, outdir) {
-  const setup = (bundler) => {
-    bundler.onResolve({ filter: /^glue:/ }, ({ path }) => {
-      const program = join(folder, 'wasm/programs', path.slice('glue:'.length));
-      const wasm = readdirSync(program).find((name) => name.endsWith('.wasm'));
-      copyFileSync(join(program, wasm), join(outdir, wasm));
-      return { path: join(program, wasm.replace(/wasm$/, 'js')) };
-    });
-  };
-  return { name: 'glue', setup };
 }
 
 /** The WebGPU back end is a script of its own, beside the one that imports it. */
@@ -71,7 +60,7 @@ async function bundle(folder, place, entryPoints, settings = {}) {
     target: 'es2022',
     logLevel: 'error',
     banner: { js: LICENCES },
-    plugins: [gluePlugin(folder, outdir), webgpuApart, cssAsText],
+    plugins: [webgpuApart, cssAsText],
     ...settings,
   });
 }
@@ -93,13 +82,18 @@ async function bundleKind(folder, kind) {
   writeFileSync(join(folder, 'sites', kind, 'index.html'), await pageTemplate(kind));
   await bundle(folder, `package/${kind}`, { kind: join(ELEMENT, kind, 'kind.ts') });
 
-  const program = join(folder, 'wasm-webgpu/programs', kind, 'quarry-webgpu.wasm');
-  for (const place of ['sites', 'package']) {
-    copyFileSync(program, join(folder, place, kind, 'quarry-webgpu.wasm'));
-  }
-  for (const name of ['quarry.wasm', 'quarry-webgpu.wasm']) {
-    const path = join(folder, 'package', kind, name);
+  const place = (tree, program, name, destination) => {
+    const path = join(folder, destination, kind, name);
+    copyFileSync(join(folder, tree, 'programs', program, name), path);
+    return path;
+  };
+  for (const [tree, name] of Object.entries(VIEWERS)) {
+    place(tree, kind, name, 'sites');
+    const path = place(tree, kind, name, 'package');
     writeFileSync(`${path}.js`, `export default '${readFileSync(path, 'base64')}';\n`);
+  }
+  if (existsSync(worker)) {
+    place('wasm', 'carve', 'quarry-worker.wasm', 'sites');
   }
 }
 

@@ -3,8 +3,8 @@ import { fetchOk } from './download';
 import { Renderer } from './renderer';
 import { SceneError, SceneFile } from './scene_file';
 import type { Backend, BackendName, Kind, KindLoader, Scene } from './types';
-import { compileWasm } from './wasm';
-import { WebGlBackend } from './webgl';
+import { compileWasm, startWasm } from './wasm';
+import { WebGlBackend } from './webgl/backend';
 
 export interface LoadRequest {
   src: string;
@@ -86,9 +86,9 @@ async function startRenderer(
   guessed?.catch(() => undefined);
 
   const compiling = kindComing.then((kind) => (kind.wasm === guess?.wasm && guessed) || compile(kind));
-  const [kind, code, backend] = await Promise.all([kindComing, compiling, opening]);
+  const [code, backend] = await Promise.all([compiling, opening]);
   request.signal.throwIfAborted();
-  return new Renderer(await backend.start(kind, code), backend);
+  return new Renderer(await startWasm(code, backend.imports()), backend);
 }
 
 export async function load(request: LoadRequest): Promise<void> {

@@ -15,6 +15,7 @@ export class Renderer {
   events: BackendEvents | undefined;
   readonly #memory: WebAssembly.Memory;
   #isPrepared = false;
+  #hasScene = false;
 
   /** Starts compiling the shaders. */
   constructor(
@@ -22,7 +23,7 @@ export class Renderer {
     readonly backend: Backend,
   ) {
     this.c = program.module;
-    this.#memory = program.memory;
+    this.#memory = backend.memory = program.memory;
     backend.events = {
       onLost: () => {
         this.#isPrepared = false;
@@ -33,6 +34,15 @@ export class Renderer {
       onFailure: (error) => this.events?.onFailure(error),
     };
     this.#prepare();
+    void this.#warmUp();
+  }
+
+  /** Uses the wait for the scene, if there is one, to draw with each shader. */
+  async #warmUp(): Promise<void> {
+    const isStale = () => this.#hasScene || !this.#isPrepared || this.backend.isLost;
+    // A failure is reported when the scene has come.
+    await this.backend.compiled(this.c, isStale).catch(() => undefined);
+    setTimeout(() => isStale() || this.backend.warmUp?.(this.c));
   }
 
   /** Shrinks the pictures that are too large for this GPU. */
@@ -48,6 +58,7 @@ export class Renderer {
   /** Replaces the scene. */
   fill({ meshes, images, numbers }: Scene): void {
     const { bitmaps } = this.backend;
+    this.#hasScene = true;
     bitmaps.clear();
     this.c._web_clear();
     meshes.forEach((mesh) => this.#addMesh(mesh));

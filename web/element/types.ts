@@ -1,5 +1,4 @@
 // What the element and each kind of scene know of one another.
-import type { Program } from './wasm';
 
 type Address = number;
 
@@ -25,14 +24,6 @@ export interface Scene {
   recipe: unknown;
 }
 
-/** The function that Emscripten's glue exports. */
-export type Glue<Module> = (settings: {
-  instantiateWasm(
-    imports: WebAssembly.Imports,
-    done: (instance: WebAssembly.Instance) => void,
-  ): object;
-}) => Promise<Module>;
-
 /** The exports of src/host/web/viewer_exports.c. */
 export interface ViewerModule {
   _web_text(): Address;
@@ -43,6 +34,7 @@ export interface ViewerModule {
   _web_add_bitmap(width: number, height: number): Address;
   _web_add_numbers(count: number): Address;
   _web_prepare(): number;
+  _web_warm_up(): void;
   _web_upload(): number;
   _web_unload(): void;
   _web_is_compiled(): number;
@@ -70,10 +62,14 @@ export interface Backend {
   /** Decoded pictures, by the address that stands for their pixels in C. */
   readonly bitmaps: Map<Address, ImageBitmap>;
   events: BackendEvents | undefined;
-  start(kind: Kind, code: WebAssembly.Module): Promise<Program<ViewerModule>>;
+  /** Set once the program has started. */
+  memory: WebAssembly.Memory;
+  imports(): WebAssembly.Imports;
   /** Starts compiling shaders on a new or restored GPU. Returns what `web_prepare` does. */
   prepare(c: ViewerModule): number;
   compiled(c: ViewerModule, isStale: () => boolean): Promise<void>;
+  /** Has the driver do now what it would put off until the first frame. */
+  warmUp?(c: ViewerModule): void;
   /** Rejects if the GPU refused anything between `prepare` and now. */
   confirm?(): Promise<void>;
 }
@@ -96,7 +92,6 @@ export interface View {
 
 /** The code of one kind of scene. A page fetches only the kinds that it shows. */
 export interface Kind {
-  glue: Glue<unknown>;
   wasm: Record<BackendName, URL>;
   /** The same programs as Base64 in scripts, for a bundler that leaves the files behind. */
   inlineWasm?: Record<BackendName, () => Promise<{ default: string }>>;

@@ -1,6 +1,5 @@
 // Fetches and starts WebAssembly, in a page or in a worker.
 import { fetchOk } from './download';
-import type { Glue } from './types';
 
 export interface Program<Module> {
   module: Module;
@@ -38,25 +37,18 @@ export function compileWasm(url: string | URL, inline?: InlineWasm): Promise<Web
   return code;
 }
 
-/** Each program has a memory of its own, which goes when the program is dropped. */
+/**
+ * Each program has a memory of its own, which goes when the program is dropped. Its functions are
+ * named as Emscripten names them, with an underscore in front.
+ */
 export async function startWasm<Module>(
-  glue: Glue<unknown>,
   code: WebAssembly.Module,
+  imports: WebAssembly.Imports = {},
 ): Promise<Program<Module>> {
-  let exports: WebAssembly.Exports = {};
-  const module = await new Promise((started, failed) => {
-    glue({
-      instantiateWasm(imports, done) {
-        WebAssembly.instantiate(code, imports)
-          .then((instance) => {
-            exports = instance.exports;
-            done(instance);
-          })
-          .catch(failed);
-        return {};
-      },
-    }).then(started, failed);
-  });
-  const memory = Object.values(exports).find((value) => value instanceof WebAssembly.Memory);
-  return { module: module as Module, memory: memory as WebAssembly.Memory };
+  const env = { ...imports.env, emscripten_notify_memory_growth: () => undefined };
+  const { exports } = await WebAssembly.instantiate(code, { ...imports, env });
+  (exports._initialize as () => void)();
+  const named = Object.entries(exports).map(([name, value]) => [`_${name}`, value]);
+  const module = Object.fromEntries(named) as Module;
+  return { module, memory: exports.memory as WebAssembly.Memory };
 }

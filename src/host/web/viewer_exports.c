@@ -67,6 +67,11 @@ EMSCRIPTEN_KEEPALIVE bool web_prepare(void) {
     return viewer && quarry_viewer_prepare(viewer, &job);
 }
 
+EMSCRIPTEN_KEEPALIVE void web_warm_up(void) {
+    if (quarry_viewer_finish(viewer, &job))
+        quarry_viewer_warm_up(viewer);
+}
+
 EMSCRIPTEN_KEEPALIVE bool web_upload(void) {
     has_scene = quarry_viewer_upload(viewer, &job);
     return has_scene;

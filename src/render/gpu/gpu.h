@@ -5,7 +5,9 @@
  * coordinates and texture rows on both back ends. So that the build can translate them:
  *   - uniforms live in two std140 blocks, Frame and Draw;
  *   - a sampler or a varying has a declaration of its own, and its name means nothing else;
- *   - attributes have locations, and varyings are floats or vectors of them, never flat. */
+ *   - no function takes a sampler, and the only sampler2DShadow is shadow_map;
+ *   - attributes have locations, and varyings are floats or vectors of them, never flat;
+ *   - a varying is centroid in both shaders or in neither. */
 #pragma once
 
 #include "scene/scene.h"
@@ -44,6 +46,10 @@ bool quarry_gpu_is_compiled(const quarry_gpu *gpu);
 
 /* Fails with the compiler's words, or if memory ran out. */
 bool quarry_gpu_check(const quarry_gpu *gpu, quarry_job *job);
+
+/* Draws nothing with each pipeline, since GL drivers compile much of one at its first draw. The
+ * canvas is cleared, and buffers and textures are left for quarry_gpu_release_data. */
+void quarry_gpu_warm_up(quarry_gpu *gpu);
 
 /* In pixels; at least 2048. */
 int quarry_gpu_largest_texture(const quarry_gpu *gpu);

@@ -73,7 +73,7 @@ typedef enum {
 } texture_slot;
 
 static const char *const samplers[TEXTURE_COUNT + 1] = {
-    "u_normals", "u_cavity", "u_clearing", "u_noise", "u_litter", "u_shadows", "u_painted"};
+    "u_normals", "u_cavity", "u_clearing", "u_noise", "u_litter", "shadow_map", "u_painted"};
 
 typedef struct {
     quarry_meadow meadow;

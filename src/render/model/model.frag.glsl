@@ -26,7 +26,6 @@ uniform sampler2D metal_rough_map;
 uniform sampler2D normal_map;
 uniform sampler2D occlusion_map;
 uniform sampler2D emissive_map;
-uniform sampler2DShadow shadow_map;
 
 out vec4 screen_color;
 
@@ -69,7 +68,7 @@ float key_visibility(vec3 facet) {
     vec3 place = 0.5 + 0.5 * (to_shadow * vec4(lifted, 1.0)).xyz;
     vec3 plane = mat3(to_shadow) * facet;
     vec2 tilt = plane.xy / max(abs(plane.z), 0.2);
-    return soft_shadow(shadow_map, place, tilt, PENUMBRA, SHADOW_TAPS, pixel_noise(gl_FragCoord.xy));
+    return soft_shadow(place, tilt, PENUMBRA, SHADOW_TAPS, pixel_noise(gl_FragCoord.xy));
 }
 
 vec3 lit_by(Surface surface, vec3 to_light) {

@@ -49,6 +49,10 @@ bool quarry_viewer_prepare(quarry_viewer *viewer, quarry_job *job) {
     return viewer->gpu != NULL;
 }
 
+void quarry_viewer_warm_up(quarry_viewer *viewer) {
+    quarry_gpu_warm_up(viewer->gpu);
+}
+
 bool quarry_viewer_upload(quarry_viewer *viewer, quarry_job *job) {
     if (!quarry_scene_check(viewer->scene, job))
         return false;

@@ -39,6 +39,8 @@ quarry_viewer *quarry_viewer_create(const quarry_stage *stage, const quarry_scen
 quarry_viewer *quarry_viewer_create_empty(const quarry_stage *stage, const quarry_scene *scene,
                                           quarry_job *job);
 bool quarry_viewer_prepare(quarry_viewer *viewer, quarry_job *job);
+/* May fill the wait between the two, once the shaders have compiled. */
+void quarry_viewer_warm_up(quarry_viewer *viewer);
 /* Call again for new meshes or pictures. The motion is kept. */
 bool quarry_viewer_upload(quarry_viewer *viewer, quarry_job *job);
 

@@ -1,9 +1,7 @@
-import glue from 'glue:meadow';
 import type { Kind } from '../types';
 import { followGestures } from './gestures';
 
 export const kind: Kind = {
-  glue,
   wasm: {
     webgl: new URL('./quarry.wasm', import.meta.url),
     webgpu: new URL('./quarry-webgpu.wasm', import.meta.url),

@@ -1,6 +1,5 @@
 // WebGPU on a canvas. This is a script of its own, which only a page that draws with it fetches.
-import type { Backend, BackendEvents, Kind, ViewerModule } from '../types';
-import type { Program } from '../wasm';
+import type { Backend, BackendEvents, ViewerModule } from '../types';
 import { webgpuImports, type WebGpuHost } from './binding';
 
 /** A browser whose GPU process has crashed may have no adapter for a moment. */
@@ -40,14 +39,8 @@ export class WebGpuBackend implements Backend, WebGpuHost {
     return this.device.limits.maxTextureDimension2D;
   }
 
-  async start(_: Kind, code: WebAssembly.Module): Promise<Program<ViewerModule>> {
-    const env = { emscripten_notify_memory_growth: () => undefined };
-    const { exports } = await WebAssembly.instantiate(code, { env, webgpu: webgpuImports(this) });
-    this.memory = exports.memory as WebAssembly.Memory;
-    (exports._initialize as () => void)();
-    // Named as Emscripten's glue names them.
-    const named = Object.entries(exports).map(([name, value]) => [`_${name}`, value]);
-    return { module: Object.fromEntries(named) as ViewerModule, memory: this.memory };
+  imports(): WebAssembly.Imports {
+    return { webgpu: webgpuImports(this) };
   }
 
   prepare(c: ViewerModule): number {

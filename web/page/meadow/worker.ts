@@ -1,5 +1,4 @@
 // Carves meadows off the page's thread: a typed face for src/host/web/carve_exports.c.
-import glue from 'glue:carve';
 import type { Scene } from '../../element/types';
 import { compileWasm, startWasm, type Program } from '../../element/wasm';
 import { PRESETS, USUAL_ROUGHNESS, type Rock } from './rock';
@@ -25,7 +24,7 @@ export type CarveReply = { scene: Scene } | { failure: string };
 
 const NAME_BYTES = 40;
 const started = compileWasm(new URL('./quarry-worker.wasm', import.meta.url)).then((code) =>
-  startWasm<CarveModule>(glue, code),
+  startWasm<CarveModule>(code),
 );
 
 function* partsOf(buffer: ArrayBuffer, describe: (index: number) => Address): Generator<Part> {

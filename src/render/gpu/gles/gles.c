@@ -1,12 +1,9 @@
 /* The GPU layer on OpenGL ES 3 and WebGL 2. The canvas is whatever framebuffer the host has bound.
- */
+ * A browser has only the functions of web/element/webgl/binding.ts. */
 #include "render/gpu/gpu.h"
 
 #include <GLES3/gl3.h>
 #include <string.h>
-#ifdef __EMSCRIPTEN__
-#include <emscripten.h>
-#endif
 
 /* KHR_parallel_shader_compile */
 #define COMPLETION_STATUS 0x91B1
@@ -16,6 +13,7 @@ enum {
      */
     UNIFORM_RING = 32,
     STD140_ALIGNMENT = 16,
+    LARGEST_BLOCK = 16384, /* in bytes: the least that OpenGL ES promises */
 };
 
 typedef struct {
@@ -193,26 +191,11 @@ quarry_gpu_buffer quarry_gpu_make_buffer(quarry_gpu *gpu, quarry_gpu_buffer_kind
 
 void quarry_gpu_update_buffer(quarry_gpu *gpu, quarry_gpu_buffer buffer, const void *data,
                               size_t size) {
-    /* To WebGL, a length of 0 means all the rest of the memory. */
     if (size == 0)
         return;
     glBindBuffer(GL_ARRAY_BUFFER, resource_of(gpu, buffer.id).buffer);
     glBufferSubData(GL_ARRAY_BUFFER, 0, (GLsizeiptr)size, data);
 }
-
-#ifdef __EMSCRIPTEN__
-/* A browser keeps the pictures that it decodes, and `pixels` only stands for one. */
-/* clang-format off */
-EM_JS(bool, upload_bitmap, (const void *pixels, int format), {
-    var bitmap = Module['bitmaps'].get(pixels);
-    if (bitmap)
-        GLctx.texImage2D(GLctx.TEXTURE_2D, 0, format, GLctx.RGBA, GLctx.UNSIGNED_BYTE, bitmap);
-    return !!bitmap;
-})
-/* clang-format on */
-#else
-#define upload_bitmap(pixels, format) false
-#endif
 
 quarry_gpu_texture quarry_gpu_make_texture(quarry_gpu *gpu, const quarry_gpu_texture_def *def) {
     static const struct {
@@ -237,9 +220,8 @@ quarry_gpu_texture quarry_gpu_make_texture(quarry_gpu *gpu, const quarry_gpu_tex
     glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_T, wrap);
     if (made.is_depth)
         glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_COMPARE_MODE, GL_COMPARE_REF_TO_TEXTURE);
-    if (!upload_bitmap(def->pixels, formats[def->format].internal))
-        glTexImage2D(GL_TEXTURE_2D, 0, formats[def->format].internal, def->width, def->height, 0,
-                     formats[def->format].channels, formats[def->format].type, def->pixels);
+    glTexImage2D(GL_TEXTURE_2D, 0, formats[def->format].internal, def->width, def->height, 0,
+                 formats[def->format].channels, formats[def->format].type, def->pixels);
     if (!def->pixels)
         glGenFramebuffers(1, &made.framebuffer);
     else if (formats[def->format].min_filter == GL_LINEAR_MIPMAP_LINEAR)
@@ -393,4 +375,36 @@ void quarry_gpu_draw(quarry_gpu *gpu, quarry_gpu_pipeline pipeline, const quarry
         glDrawElementsInstanced(mode, count, GL_UNSIGNED_INT, (const void *)offset, instances);
     else
         glDrawArraysInstanced(mode, first, count, instances);
+}
+
+void quarry_gpu_warm_up(quarry_gpu *gpu) {
+    static uint8_t zeros[LARGEST_BLOCK];
+    quarry_gpu_texture_def dot = {1, 1, .pixels = zeros};
+    quarry_gpu_texture black = quarry_gpu_make_texture(gpu, &dot);
+    dot.pixels = NULL;
+    quarry_gpu_texture targets[] = {[QUARRY_GPU_ONTO_COLOR] = quarry_gpu_make_texture(gpu, &dot)};
+    dot.format = QUARRY_GPU_DEPTH;
+    targets[QUARRY_GPU_ONTO_DEPTH] = quarry_gpu_make_texture(gpu, &dot);
+    quarry_gpu_texture shadows = quarry_gpu_make_texture(gpu, &dot);
+    quarry_gpu_mesh mesh = {0};
+    for (int location = 0; location < QUARRY_GPU_MOST_ATTRIBUTES; location++)
+        mesh.attributes[location] =
+            quarry_gpu_make_buffer(gpu, QUARRY_GPU_VERTICES, zeros, 3 * sizeof(vec4s));
+
+    /* All the questions come first, since each would wait for the draws before it. */
+    for (size_t i = 0; i < gpu->pipeline_count; i++)
+        apply_pipeline(&gpu->pipelines[i]);
+    for (uint32_t i = 0; i < gpu->pipeline_count; i++) {
+        const quarry_gpu_pipeline_def *def = &gpu->pipelines[i].def;
+        quarry_gpu_texture textures[QUARRY_GPU_MOST_TEXTURES];
+        int count = 0;
+        for (; def->samplers && def->samplers[count]; count++)
+            textures[count] = strcmp(def->samplers[count], "shadow_map") == 0 ? shadows : black;
+        quarry_gpu_begin_pass(gpu, &(quarry_gpu_pass){targets[def->target], 1, 1, false});
+        for (int block = 0; block < QUARRY_GPU_BLOCKS; block++)
+            quarry_gpu_set_uniforms(gpu, block, zeros, sizeof zeros);
+        quarry_gpu_set_textures(gpu, textures, count);
+        quarry_gpu_draw(gpu, (quarry_gpu_pipeline){i + 1}, &mesh, 0, 3, 1);
+        quarry_gpu_end_pass(gpu);
+    }
 }

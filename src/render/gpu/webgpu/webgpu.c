@@ -53,6 +53,10 @@ bool quarry_gpu_check(const quarry_gpu *gpu, quarry_job *job) {
     return true;
 }
 
+/* A pipeline of WebGPU is whole when it is made. */
+void quarry_gpu_warm_up(quarry_gpu *gpu) {
+}
+
 int quarry_gpu_largest_texture(const quarry_gpu *gpu) {
     return webgpu_largestTexture();
 }

@@ -133,8 +133,8 @@ vec3 shade_stone(blade b, vec3 point, vec3 normal, float share, bool is_head, fl
     float depth = saturate((point.y - b.root.y) / (1.15 * b.canopy));
     float coverage = shadow_coverage(b.root.xz);
     vec3 place = shadow_place(point + 0.05 * frame.to_sun);
-    float unshaded = 0.5 * (textureLod(u_shadows, place + SHADOW_SPREAD, 0.0) +
-                            textureLod(u_shadows, place - SHADOW_SPREAD, 0.0));
+    float unshaded = 0.5 * (textureLod(shadow_map, place + SHADOW_SPREAD, 0.0) +
+                            textureLod(shadow_map, place - SHADOW_SPREAD, 0.0));
     float reached = mix(0.12 + 0.68 * depth * depth, (0.15 + 0.85 * depth) * unshaded, coverage);
     float open = mix(0.12, 1.0, depth) * b.clear.sky;
     vec3 shaded = color * (0.8 * SKY_LIGHT + FIELD_LIGHT) * open;

@@ -1,5 +1,6 @@
 /* What all of the meadow's shaders share. Lengths are in the meadow's units. */
 #include "render/shaders/lighting.glsl"
+#include "render/shaders/shadow.glsl"
 #include "render/shaders/tone.glsl"
 
 layout(std140) uniform Frame {
@@ -20,7 +21,6 @@ layout(std140) uniform Frame {
 const int ONTO_CANVAS = 0, ONTO_SHADOWS = 1, ONTO_ATLAS = 2;
 
 uniform sampler2D u_noise;
-uniform sampler2DShadow u_shadows;
 
 const float NOISE_SIZE = 128.0;
 const float EXPOSURE = 1.1;

@@ -2,7 +2,6 @@
 #include "base/c_glsl.glsl"
 #include "base/noise.glsl"
 #include "render/meadow/shaders/rock.glsl"
-#include "render/shaders/shadow.glsl"
 #include "rock/paint/paint.glsl"
 
 uniform sampler2D u_normals;
@@ -46,7 +45,7 @@ float unpack_cavity(float stored) {
 vec4 shade_stone(quarry_paint paint, vec3 normal, float cavity) {
     vec3 mesh_normal = normalize(v_surface.xyz);
     vec3 place = shadow_place(v_point + 0.03 * mesh_normal + 0.02 * frame.to_sun);
-    float sun = soft_shadow(u_shadows, place, vec2(0.0), 0.0011, 12, pixel_noise(gl_FragCoord.xy));
+    float sun = soft_shadow(place, vec2(0.0), 0.0011, 12, pixel_noise(gl_FragCoord.xy));
     sun *= smoothstep(-0.12, 0.12, dot(mesh_normal, frame.to_sun));
 
     /* Rough stone stays bright nearly to the edge of its shadow, and moss scatters light past it.

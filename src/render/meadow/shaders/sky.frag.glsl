@@ -1,5 +1,4 @@
 #include "render/meadow/shaders/meadow.glsl"
-#include "render/shaders/shadow.glsl"
 
 in vec3 v_direction;
 in vec2 v_place;

@@ -17,9 +17,9 @@ void main() {
     float tufts = texture(u_noise, NEXT_OCTAVE * v_ground * (2.5 / NOISE_SIZE)).x;
     /* Each leaf of the leaf litter looks for the sun a little apart, which frays the blades' shadows. */
     vec3 place = v_shadow.xyz + vec3(0.003 * litter.g - 0.0015, 0.008 * litter.r, 0.0);
-    float lit = textureLod(u_shadows, place + vec3(0.0011, 0.0, 0.0), 0.0) +
-                textureLod(u_shadows, place + vec3(-0.0011, 0.003, 0.0), 0.0) +
-                textureLod(u_shadows, place + vec3(0.0, 0.007, 0.0), 0.0);
+    float lit = textureLod(shadow_map, place + vec3(0.0011, 0.0, 0.0), 0.0) +
+                textureLod(shadow_map, place + vec3(-0.0011, 0.003, 0.0), 0.0) +
+                textureLod(shadow_map, place + vec3(0.0, 0.007, 0.0), 0.0);
     float sun = mix(0.4 + tufts, 0.37 * lit, v_shadow.w);
     clearing clear = clearing_at(v_ground);
     vec3 color = mix(v_shaded * (0.3 + 0.7 * clear.sky), v_sunlit, sun);

@@ -49,7 +49,7 @@ vec3 stream(int share, float age, float rise) {
     vec3 source = turned(about_up(rest_turn), emitters[share * EMITTERS_A_SHARE].xyz);
     if (wind != vec3(0.0)) {
         /* From the windward side it rises, and passes behind the head. */
-        float windward = smoothstep(0.05, -0.1, (source.x - neck_pivot.x) * sign(wind.x));
+        float windward = smoothstep(-0.05, 0.1, (neck_pivot.x - source.x) * sign(wind.x));
         vec3 blown = vec3(wind.x * mix(0.9, 0.3, windward), 0.3 + 0.7 * wind.y, -0.9 * windward);
         float out_of_stone = 0.05 * (1.0 - exp(-7.0 * age)) * sign(source.z - neck_pivot.z);
         return blown * rise * age * vec3(0.6 + 0.4 * age, 1.0, age) + vec3(0.0, 0.0, out_of_stone);

@@ -2,8 +2,6 @@
 #include "render/shaders/shadow.glsl"
 #include "render/shaders/tone.glsl"
 
-uniform sampler2DShadow shadow_map;
-
 in vec3 v_position;
 in vec3 v_rest;
 in vec4 v_turn;
@@ -24,7 +22,7 @@ float key_shadow(vec3 normal) {
     vec3 outside = v_position + normal * 0.003 + to_key * 0.0015;
     vec3 place = (to_shadow * vec4(outside, 1.0)).xyz * 0.5 + 0.5;
     vec2 tilt = (mat3(to_shadow) * normal).xy / (2.0 * shadow_scale * max(facing, 0.3));
-    return soft_shadow(shadow_map, place, tilt, PENUMBRA * shadow_scale, 18, 0.0);
+    return soft_shadow(place, tilt, PENUMBRA * shadow_scale, 18, 0.0);
 }
 
 /* An arm or a wing that leaves the frame fades on its way out. By its place in the picture, so that

@@ -16,7 +16,7 @@ centroid out vec4 v_diffuse;
 centroid out vec4 v_shade;
 /* On the skin: the distance to a crack, and its half width. On a wall: the distance into the core,
  * and the depth under the skin. Then the gap to the piece beyond. */
-centroid out vec3 v_break;
+out vec3 v_break;
 out vec3 v_piece; /* 1 on a wall, the head weight, and the height that fades it */
 
 const float THICKEST = 0.1;

@@ -3,8 +3,6 @@
 #include "render/shaders/shadow.glsl"
 #include "render/statue/shaders/studio.glsl"
 
-uniform sampler2DShadow shadow_map;
-
 /* How far light travels under the surface. Red travels farthest. */
 const float SCATTER = 0.016;
 const vec3 SCATTERED = vec3(1.0, 0.86, 0.7);
@@ -18,7 +16,7 @@ struct Gathered {
 float light_nearby(vec3 place, vec3 outward) {
     vec3 outside = place + (0.5 * outward + to_key) * SCATTER;
     vec3 in_map = (to_shadow * vec4(outside, 1.0)).xyz * 0.5 + 0.5;
-    return soft_shadow(shadow_map, in_map, vec2(0.0), SCATTER * shadow_scale, 10, 0.0);
+    return soft_shadow(in_map, vec2(0.0), SCATTER * shadow_scale, 10, 0.0);
 }
 
 /* The key light is a wide spot on the face and chest, so the figure sinks into shade below. */

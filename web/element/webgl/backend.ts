@@ -1,28 +1,20 @@
-// WebGL 2 on a canvas, through Emscripten's glue.
-import type { Backend, BackendEvents, Kind, ViewerModule } from './types';
-import { startWasm, type Program } from './wasm';
+// WebGL 2 on a canvas.
+import type { Backend, BackendEvents, ViewerModule } from '../types';
+import { webglImports, type WebGlHost } from './binding';
 
 const COMPILE_POLL_MS = 4;
 
-interface GlModule extends ViewerModule {
-  GL: {
-    registerContext(gl: WebGL2RenderingContext, settings: object): number;
-    makeContextCurrent(handle: number): void;
-  };
-}
-
-export class WebGlBackend implements Backend {
+export class WebGlBackend implements Backend, WebGlHost {
   readonly name = 'webgl';
   readonly bitmaps = new Map<number, ImageBitmap>();
   events: BackendEvents | undefined;
-  readonly #gl: WebGL2RenderingContext;
+  memory!: WebAssembly.Memory;
 
   constructor(
     readonly canvas: HTMLCanvasElement,
-    gl: WebGL2RenderingContext,
+    readonly gl: WebGL2RenderingContext,
     signal: AbortSignal,
   ) {
-    this.#gl = gl;
     // Browsers allow few contexts, and would keep this one until the next garbage collection.
     signal.addEventListener('abort', () => gl.getExtension('WEBGL_lose_context')?.loseContext());
     const onLost = (event: Event) => {
@@ -35,26 +27,22 @@ export class WebGlBackend implements Backend {
   }
 
   get isLost(): boolean {
-    return this.#gl.isContextLost();
+    return this.gl.isContextLost();
   }
 
   get largestTexture(): number {
-    return (this.#gl.getParameter(this.#gl.MAX_TEXTURE_SIZE) as number | null) ?? Infinity;
+    return (this.gl.getParameter(this.gl.MAX_TEXTURE_SIZE) as number | null) ?? Infinity;
   }
 
-  async start(kind: Kind, code: WebAssembly.Module): Promise<Program<ViewerModule>> {
-    const program = await startWasm<ViewerModule>(kind.glue, code);
-    Object.assign(program.module, { bitmaps: this.bitmaps });
-    return program;
+  imports(): WebAssembly.Imports {
+    return { env: webglImports(this) };
   }
 
   prepare(c: ViewerModule): number {
-    const { GL } = c as GlModule;
-    GL.makeContextCurrent(GL.registerContext(this.#gl, { majorVersion: 2 }));
     // Enabled first, since it lets the driver use threads.
     this.#canPoll();
     const result = c._web_prepare();
-    this.#gl.flush();
+    this.gl.flush();
     return result;
   }
 
@@ -64,7 +52,12 @@ export class WebGlBackend implements Backend {
     }
   }
 
+  warmUp(c: ViewerModule): void {
+    c._web_warm_up();
+    this.gl.flush();
+  }
+
   #canPoll(): unknown {
-    return this.#gl.getExtension('KHR_parallel_shader_compile');
+    return this.gl.getExtension('KHR_parallel_shader_compile');
   }
 }
