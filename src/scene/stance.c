@@ -5,6 +5,7 @@
 
 #define CLOUD_DISTANCE 0.22f /* more, as a share */
 #define CLOUD_LIFT 0.07f
+#define CLOUD_PAN 0.08f /* downwind */
 
 #define FIELD(group, name, count)                                                                  \
     { group "." #name, offsetof(quarry_stance, name), count }
@@ -43,11 +44,14 @@ vec3s quarry_stance_head_turn(const quarry_stance *stance, vec2s gaze) {
                        ROLL_SHARE * aside);
 }
 
-quarry_stance quarry_stance_at_damage(quarry_stance stance, float damage) {
-    float room = glm_smoothstep(0.05f, 1.0f, damage);
+quarry_stance quarry_stance_at_damage(quarry_stance stance, vec3s wind, float damage) {
+    float room = glm_smoothstep(0.0f, 0.9f, damage);
     stance.eye =
         quarry_along(stance.eye, glms_vec3_sub(stance.eye, stance.target), CLOUD_DISTANCE * room);
     stance.target.y += CLOUD_LIFT * room;
+    float pan = CLOUD_PAN * room * quarry_turned_about_y(wind, stance.turn).x;
+    stance.eye.x += pan;
+    stance.target.x += pan;
     return stance;
 }
 

@@ -36,7 +36,7 @@ bool quarry_stance_write(quarry_scene *scene, const quarry_stance *stance, quarr
 vec3s quarry_stance_head_turn(const quarry_stance *stance, vec2s gaze);
 
 /* As the statue becomes a cloud, the camera draws back and looks higher. */
-quarry_stance quarry_stance_at_damage(quarry_stance stance, float damage);
+quarry_stance quarry_stance_at_damage(quarry_stance stance, vec3s wind, float damage);
 
 /* The eye, carried round the target by `orbit`. */
 vec3s quarry_stance_eye(const quarry_stance *stance, float orbit);

@@ -15,7 +15,9 @@ quarry_statue_pieces quarry_statue_pieces_of(const quarry_scene *scene) {
     if (!list || !paths || count > QUARRY_MOST_PIECES ||
         paths->count != count * QUARRY_PATH_POINTS * 4)
         return (quarry_statue_pieces){0};
-    return (quarry_statue_pieces){count, (const void *)list->values, (const void *)paths->values};
+    const quarry_scene_numbers *erosion = quarry_scene_find_numbers(scene, QUARRY_PIECE_EROSION);
+    return (quarry_statue_pieces){count, (const void *)list->values, (const void *)paths->values,
+                                  erosion && erosion->count == count ? erosion->values : NULL};
 }
 
 /* It starts on its first point and ends on its last, and never leaves their hull, so pieces that
@@ -43,11 +45,15 @@ quarry_piece_pose quarry_piece_at(const quarry_statue_pieces *pieces, size_t num
     path = glms_vec4_scale(path, QUARRY_PIECE_UNIT);
     quarry_piece_pose pose = {glms_vec3_scale(piece->pivot, QUARRY_PIECE_UNIT), glms_vec3(path),
                               .turn = GLMS_QUAT_IDENTITY_INIT};
-    float distance = glms_vec3_norm(pose.offset);
+    float leaves = glm_clamp_zo(piece->leaves * QUARRY_PIECE_UNIT);
+    if (pieces->erosion)
+        pose.shrink = glm_clamp_zo(pieces->erosion[number] * QUARRY_PIECE_UNIT) *
+                      quarry_eroded_share(leaves, damage);
+    float distance = glms_vec3_norm(pose.offset) + pose.shrink * piece->radius * QUARRY_PIECE_UNIT;
     if (distance == 0.0f)
         return pose;
     pose.loose = glm_smoothstep(0.0f, LOOSE_DISTANCE, distance);
-    float since = damage - piece->leaves * QUARRY_PIECE_UNIT;
+    float since = damage - leaves;
     pose.opening = glm_smoothstep(0.0f, 0.015f, distance) *
                    glm_lerp(1.0f, 0.3f, glm_smoothstep(0.15f, 0.45f, since));
 

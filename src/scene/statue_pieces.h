@@ -13,9 +13,11 @@ enum {
     QUARRY_PATH_POINTS = 12,
 };
 
-/* Both lists hold thousandths, as whole numbers, which take less room in the file. */
+/* The lists hold thousandths, as whole numbers, which take less room in the file. */
 #define QUARRY_PIECES "pieces.list"
 #define QUARRY_PIECE_PATHS "pieces.paths"
+/* The share of its size that each piece loses once it is loose, which keeps air between them. */
+#define QUARRY_PIECE_EROSION "pieces.erosion"
 #define QUARRY_PIECE_UNIT 0.001f
 
 typedef struct {
@@ -32,15 +34,18 @@ typedef struct {
     size_t count;
     const quarry_stored_piece *pieces;
     const vec4s *paths;
+    const float *erosion; /* or NULL */
 } quarry_statue_pieces;
 
 /* A count of 0 for a statue that does not break. */
 quarry_statue_pieces quarry_statue_pieces_of(const quarry_scene *scene);
 
-/* In the figure at rest, before the rig poses it: the piece turns about its pivot, then shifts. */
+/* In the figure at rest, before the rig poses it: the piece turns and shrinks about its pivot, then
+ * shifts. */
 typedef struct {
     vec3s pivot, offset;
     versors turn;
+    float shrink;  /* its scale is 1 less this */
     float loose;   /* from 0, in its place, to 1, well clear of it */
     float opening; /* 1 while it comes away, and less before and after */
 } quarry_piece_pose;
@@ -48,6 +53,11 @@ typedef struct {
 /* The drift repeats after QUARRY_CYCLE_SECONDS. */
 quarry_piece_pose quarry_piece_at(const quarry_statue_pieces *pieces, size_t number, float damage,
                                   float seconds);
+
+/* How much of its erosion a piece has undergone. */
+static inline float quarry_eroded_share(float leaves, float damage) {
+    return glm_smoothstep(leaves, glm_min(leaves + 0.45f, 1.01f), damage);
+}
 
 /* The damage that control point `point` of a path stands for. */
 static inline float quarry_path_damage(int point) {

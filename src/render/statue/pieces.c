@@ -120,6 +120,7 @@ void quarry_statue_move_pieces(quarry_statue_body *body, quarry_gpu *gpu,
             .head = stored->head * QUARRY_PIECE_UNIT,
             .own_dark = stored->own_dark * QUARRY_PIECE_UNIT,
             .opening = pose.opening,
+            .shrink = pose.shrink,
         };
     }
     quarry_gpu_update_texture(gpu, body->piece_map, &body->table);

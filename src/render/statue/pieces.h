@@ -15,7 +15,7 @@ typedef struct {
     float loose;
     vec3s pivot;
     float radius;
-    float head, own_dark, opening, unused;
+    float head, own_dark, opening, shrink;
 } quarry_piece_row;
 
 typedef struct {

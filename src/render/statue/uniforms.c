@@ -32,7 +32,7 @@ typedef struct {
 
 static camera camera_for(const quarry_statue_data *statue, float orbit, float damage,
                          float aspect) {
-    quarry_stance stance = quarry_stance_at_damage(statue->stance, damage);
+    quarry_stance stance = quarry_stance_at_damage(statue->stance, statue->wind, damage);
     camera self = {.eye = quarry_stance_eye(&stance, orbit + glm_rad(statue->light.orbit))};
 
     float scale = glm_min(aspect / statue->framing.aspect, 1.0f) / QUARRY_TAN_HALF_VIEW;

@@ -6,8 +6,8 @@ CONSTANT float MENDED_WIDTH = 0.0009f; /* of the cracks that take a full bead of
 
 /* Facets and steps, too small for the triangles. */
 SHARED float relief_at(float3 place) {
-    return 0.0036f * noise_faceted(times3(place, make3(62.0f, 40.0f, 55.0f)), 1u) +
-           0.0011f * noise_faceted(scale3(noise_turn(place), 150.0f), 2u);
+    return 0.003f * noise_faceted(times3(place, make3(62.0f, 40.0f, 55.0f)), 1u) +
+           0.0013f * noise_faceted(scale3(noise_turn(place), 150.0f), 2u);
 }
 
 /* A broken face is sugar: facets of every size, down to the crystals. */
@@ -21,7 +21,7 @@ SHARED Surface wall_at(Spot spot, float into_core, float depth, float gap) {
                          relief_at(add3(spot.place, spot.up)) - relief);
     surface.normal = bump(unit3(mix3(spot.normal, facet, 0.5f)), spot.across, spot.up, slope);
     surface.normal = along3(surface.normal, noise_faceted3(scale3(spot.place, 520.0f), 3u),
-                            0.16f * saturated(1.5f - 900.0f * spot.pixel_size));
+                            0.22f * saturated(1.5f - 700.0f * spot.pixel_size));
     surface = with_crystals(surface, spot);
     surface.normal = unit3(surface.normal);
     surface.wall = 1.0f;
@@ -31,8 +31,8 @@ SHARED Surface wall_at(Spot spot, float into_core, float depth, float gap) {
     bool is_mended = UNIFORM(seam_width) > 0.0f;
     surface.inlay = is_mended ? 0.0f : saturated(into_core / spot.pixel_size + 0.5f);
     surface.glassy = ramp(0.0f, 0.02f, gap);
-    surface.glow = 0.6f * exp2f(min(into_core, 0.0f) / 0.005f) * ramp(-0.02f, -0.012f, into_core);
-    surface.inlay_normal = unit3(mix3(spot.normal, facet, 0.5f * surface.inlay));
+    surface.glow = 0.45f * ramp(-0.012f, 0.002f, into_core) + 0.3f * ramp(0.0f, 0.06f, depth);
+    surface.inlay_normal = unit3(mix3(spot.normal, facet, 0.2f * surface.inlay));
     return surface;
 }
 
@@ -67,7 +67,9 @@ SHARED Surface with_crack(Surface surface, Spot spot, float to_crack, float2 slo
         return surface;
     float3 chips = along3(noise_faceted3(scale3(spot.place, 85.0f), 4u),
                           noise_faceted3(scale3(spot.place, 260.0f), 5u), 0.45f);
-    half_width = min(half_width, 0.0012f + 0.35f * half_width) * max(1.0f + 0.9f * chips.x, 0.3f);
+    /* It starts as a hair, and stops widening before it looks like ink. */
+    half_width *= half_width / (0.0005f + half_width + 210.0f * half_width * half_width);
+    half_width *= max(1.0f + 1.1f * chips.x, 0.25f);
     float pixel_size = 1.2f * spot.pixel_size;
 
     /* Its lips have chipped away here and there. */

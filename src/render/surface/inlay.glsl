@@ -1,8 +1,8 @@
 /* The face of an inlay. Volcanic glass breaks in shallow scoops that meet in sharp ridges, and each
  * scoop is rippled in arcs. Both cut a highlight into slivers. Follows stone.glsl. */
 
-CONSTANT float SCOOPS_ACROSS = 54.0f; /* to the unit */
-CONSTANT float SCOOPS_ALONG = 26.0f;
+CONSTANT float SCOOPS_ACROSS = 38.0f; /* to the unit */
+CONSTANT float SCOOPS_ALONG = 19.0f;
 
 STRUCT(Scoop) {
     float3 normal;

@@ -38,6 +38,9 @@ static float clearance_at(const grower *grow, vec3s place) {
     float clear = place.y < grow->survey->lowest + 0.03f && lowest > 0.0f
                       ? place.y - lowest
                       : quarry_survey_clearance(grow->survey, place);
+    /* The face's piece is larger than the features. */
+    quarry_capsule face = grow->survey->face;
+    clear = glm_min(clear, quarry_capsule_distance(face, place) - 0.45f * face.radius);
     return glm_min(clear, quarry_layout_spared(grow->layout, place));
 }
 

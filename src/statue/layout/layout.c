@@ -11,15 +11,24 @@ float quarry_layout_spared(const quarry_layout *layout, vec3s point) {
     return least;
 }
 
+static vec3s to_floor(const quarry_wound *wound, vec3s point, vec3s normal) {
+    float height = glms_vec3_dot(glms_vec3_sub(point, wound->centre), wound->normal);
+    vec3s up = glms_vec3_normalize(quarry_along(wound->normal, normal, 0.5f));
+    return glms_vec3_scale(up, -glm_max(wound->depth, wound->bite + height));
+}
+
 quarry_wounding quarry_layout_wounding(const quarry_layout *layout, const quarry_survey *survey,
                                        vec3s point, vec3s normal) {
-    quarry_wounding found = {-1.0f, TRACED_DEPTH * survey->size, layout->traced.values != NULL};
+    float depth = TRACED_DEPTH * survey->size;
+    quarry_wounding found = {-1.0f, depth, glms_vec3_scale(normal, -depth),
+                             layout->traced.values != NULL};
     if (found.is_traced)
         found.inside = quarry_traced_inside(layout, survey, point, normal);
     for (int i = 0; i < layout->wound_count; i++) {
-        float inside = quarry_wound_inside(&layout->wounds[i], point);
+        const quarry_wound *wound = &layout->wounds[i];
+        float inside = quarry_wound_inside(wound, point);
         if (inside > found.inside)
-            found = (quarry_wounding){inside, layout->wounds[i].depth, false};
+            found = (quarry_wounding){inside, wound->depth, to_floor(wound, point, normal), false};
     }
     found.inside = glm_min(found.inside, quarry_layout_spared(layout, point));
     return found;
@@ -40,7 +49,7 @@ static bool add_spared(quarry_layout *layout, const quarry_survey *survey,
 static bool add_given_wounds(quarry_layout *layout, const quarry_survey *survey,
                              const quarry_statue_def *def, uint32_t seed, quarry_job *job) {
     quarry_direction given;
-    for (int i = 0; i < def->wounds.count; i++) {
+    for (int i = 0; i < def->wounds.count && !quarry_means_none(&def->wounds); i++) {
         if (!quarry_parse_direction(&given, QUARRY_DIRECT_WOUND, def->wounds.items[i], survey, job))
             return false;
         layout->wounds[layout->wound_count++] = layout->origins[layout->origin_count++] =
@@ -52,7 +61,7 @@ static bool add_given_wounds(quarry_layout *layout, const quarry_survey *survey,
 static bool add_given_cracks(quarry_layout *layout, const quarry_survey *survey,
                              const quarry_statue_def *def, quarry_job *job) {
     quarry_direction given;
-    for (int i = 0; i < def->crack_lines.count; i++) {
+    for (int i = 0; i < def->crack_lines.count && !quarry_means_none(&def->crack_lines); i++) {
         if (!quarry_parse_direction(&given, QUARRY_DIRECT_CRACK, def->crack_lines.items[i], survey,
                                     job))
             return false;
@@ -61,15 +70,43 @@ static bool add_given_cracks(quarry_layout *layout, const quarry_survey *survey,
     return true;
 }
 
-/* It blows away from the figure at its first wound, so that what leaves never crosses the face. */
+/* A large wound far out on the body leads best: its pieces have room to leave. */
+static int choose_lead(const quarry_layout *layout, const quarry_survey *survey) {
+    int lead = 0;
+    float most = 0.0f;
+    for (int i = 0; i < layout->origin_count; i++) {
+        const quarry_wound *origin = &layout->origins[i];
+        float claim = origin->size * (0.04f + fabsf(quarry_survey_aside(survey, origin->centre))) *
+                      (0.2f + origin->centre.y) *
+                      (quarry_survey_faces_away(survey, origin->normal) ? 0.1f : 1.0f);
+        lead = claim > most ? i : lead;
+        most = glm_max(most, claim);
+    }
+    return lead;
+}
+
+static vec3s find_temple(const quarry_layout *layout, const quarry_survey *survey) {
+    for (int i = 0; i < layout->origin_count; i++) {
+        vec3s centre = layout->origins[i].centre;
+        if (centre.y > survey->face.ends[1].y && quarry_survey_snap(survey, centre).head > 0.9f)
+            return centre;
+    }
+    vec3s place = quarry_along(survey->face.ends[1], GLMS_YUP, 0.45f * survey->head_height);
+    place = quarry_along(place, survey->right, 0.45f * layout->lee * survey->head_height);
+    place = quarry_along(place, survey->ahead, -0.12f * survey->head_height);
+    return quarry_survey_snap(survey, place).place;
+}
+
+/* It blows away from the figure at the leading wound, so that what leaves never crosses the face.
+ */
 static void choose_wind(quarry_layout *layout, const quarry_survey *survey, quarry_random *random,
                         float side) {
-    const quarry_wound *first = layout->origins;
-    for (int i = 1; i < layout->origin_count && layout->traced.values; i++)
-        first = layout->origins[i].size > first->size ? &layout->origins[i] : first;
-    float aside = layout->origin_count ? quarry_survey_aside(survey, first->centre) : 0.0f;
+    layout->lead = choose_lead(layout, survey);
+    const quarry_wound *lead = &layout->origins[layout->lead];
+    float aside = layout->origin_count ? quarry_survey_aside(survey, lead->centre) : 0.0f;
     layout->lee = copysignf(1.0f, fabsf(aside) > 0.02f ? aside : side);
-    float rise = quarry_random_between(random, 0.6f, 1.15f);
+    layout->temple = find_temple(layout, survey);
+    float rise = quarry_random_between(random, 0.6f, 1.05f);
     vec3s wind =
         quarry_along(quarry_vec3(0, sinf(rise), 0), survey->right, layout->lee * cosf(rise));
     layout->wind = glms_vec3_normalize(
@@ -94,7 +131,7 @@ quarry_layout *quarry_layout_make(const quarry_survey *survey, quarry_layout_req
     float side = quarry_random_below(&random, 2) ? 1.0f : -1.0f;
     if (layout->origin_count == 0) {
         quarry_choose_origins(layout, survey, seed, def->wear, side);
-        if (request.has_wounds && def->wear > 0.0f) {
+        if (request.has_wounds && def->wear > 0.0f && def->wounds.count == 0) {
             layout->wound_count = layout->origin_count;
             memcpy(layout->wounds, layout->origins, sizeof layout->wounds);
         }

@@ -9,14 +9,15 @@ enum {
     QUARRY_MOST_CRACKS = 64,
     QUARRY_MOST_CRACK_POINTS = 160,
     QUARRY_MOST_SPARED = 32,
-    QUARRY_WOUND_CORNERS = 11,
+    QUARRY_WOUND_CORNERS = 9,
 };
 
 typedef struct {
     vec3s centre, normal;
     vec3s along; /* its long axis */
     float size;  /* the radius of a disc of its area */
-    float depth;
+    float depth; /* at least, under the skin */
+    float bite;  /* of a flat floor under the centre, which takes a corner off a rounded form */
     vec2s corners[QUARRY_WOUND_CORNERS]; /* anticlockwise, with x on the long axis */
 } quarry_wound;
 
@@ -39,12 +40,14 @@ typedef struct {
     quarry_capsule spared[QUARRY_MOST_SPARED];
     int spared_count;
 
-    /* The ruin spreads from these, the largest fastest. Without wounds, they are where wounds would
+    /* The ruin spreads from these. Without wounds, they are where wounds would
      * have been. */
     quarry_wound origins[QUARRY_MOST_WOUNDS];
     int origin_count;
-    vec3s wind; /* a unit direction */
-    float lee;  /* 1 if it blows to the viewer's right, else -1 */
+    int lead;     /* the origin from which it sweeps across the figure */
+    vec3s temple; /* where the skull gives way first, if there is a head */
+    vec3s wind;   /* a unit direction */
+    float lee;    /* 1 if it blows to the viewer's right, else -1 */
 
     /* From front masks, and over the same square. The distance into the inlays that are wounds, in
      * units; then short stretches of the traced lines, each a pair of points. */
@@ -65,8 +68,9 @@ quarry_layout *quarry_layout_make(const quarry_survey *survey, quarry_layout_req
 void quarry_layout_free(quarry_layout *layout);
 
 typedef struct {
-    float inside; /* the distance into the nearest wound; below zero outside */
-    float depth;  /* of that wound */
+    float inside;   /* the distance into the nearest wound; below zero outside */
+    float depth;    /* of that wound */
+    vec3s to_floor; /* from the point */
     bool is_traced;
 } quarry_wounding;
 

@@ -16,9 +16,10 @@ const quarry_option quarry_layout_options[] = {
      .help = "How many wounds and cracks are chosen, and how large: 0 is pristine, and 1 a ruin."},
     {"wound", QUARRY_OPTION_LIST, MEMBER(wounds), .value_name = "X,Y,Z,SIZE",
      .help = "Put a wound of this radius here, in place of the automatic ones. A landmark's name "
-             "can stand for X,Y,Z."},
+             "can stand for X,Y,Z, and `none` gives no wounds."},
     {"crack-line", QUARRY_OPTION_LIST, MEMBER(crack_lines), .value_name = "X,Y,Z,X,Y,Z,...",
-     .help = "Run a crack through these points or landmarks, in place of the automatic ones."},
+     .help = "Run a crack through these points or landmarks, in place of the automatic ones; "
+             "`none` gives no cracks."},
     {"spare", QUARRY_OPTION_LIST, MEMBER(spared), .value_name = "X,Y,Z,RADIUS",
      .help = "Keep wounds and cracks off this place, and keep it in one piece."},
     {"pieces", QUARRY_OPTION_INTEGER, MEMBER(pieces), "200", .max = 1000, .value_name = "N",
@@ -82,6 +83,10 @@ static int read_numbers(float *values, int most, const char *text, const quarry_
     }
 }
 
+bool quarry_means_none(const quarry_text_list *list) {
+    return list->count == 1 && strcasecmp(list->items[0], "none") == 0;
+}
+
 bool quarry_parse_direction(quarry_direction *direction, quarry_direction_kind kind,
                             const char *text, const quarry_survey *survey, quarry_job *job) {
     static const char *const forms[] = {
@@ -122,6 +127,8 @@ bool quarry_layout_check(const quarry_statue_def *def, quarry_job *job) {
         if (list->count > kinds[kind].most)
             return quarry_fail(job, QUARRY_BAD_OPTION, "--%s can be given at most %d times",
                                kinds[kind].flag, kinds[kind].most);
+        if (kind != QUARRY_DIRECT_SPARE && quarry_means_none(list))
+            continue;
         for (int i = 0; i < list->count; i++)
             if (!quarry_parse_direction(&direction, (quarry_direction_kind)kind, list->items[i],
                                         NULL, job))

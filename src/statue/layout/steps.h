@@ -16,6 +16,9 @@ typedef enum {
     QUARRY_DIRECT_CRACK,
 } quarry_direction_kind;
 
+/* Whether the list is the word "none" alone. */
+bool quarry_means_none(const quarry_text_list *list);
+
 /* With no survey, names stand for the origin. */
 bool quarry_parse_direction(quarry_direction *direction, quarry_direction_kind kind,
                             const char *text, const quarry_survey *survey, quarry_job *job);

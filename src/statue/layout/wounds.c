@@ -2,33 +2,44 @@
 #include "statue/layout/steps.h"
 
 enum {
-    CANDIDATES = 1200,
+    ATTEMPTS = 4,
+    CANDIDATES = 1500,
     NEIGHBOURS = 4000,
 };
 
+#define LEAST_FIT 0.1f /* of a place for a wound at its full size, from 0 to 1 */
+
 /* For a waist-up man. */
-#define FINGER 0.022f
-#define BITE 0.034f
+#define FINGER 0.025f
+
+/* The most that a wound on the outline takes off, in its own sizes and in the limb's thickness. */
+#define BITE 0.55f
+#define BITE_OF_LIMB 0.36f
 
 static float between(quarry_random *random, float low, float high) {
     return quarry_random_between(random, low, high);
 }
 
-/* The mean normal within the radius, which is shorter the more the surface bends and folds. */
-static vec3s mean_normal(const quarry_survey *survey, vec3s place, float radius, float *worst) {
-    vec3s sum = GLMS_VEC3_ZERO;
-    float count = 1e-6f, fitness = 0.0f;
+/* The surface within some radius of a place. */
+typedef struct {
+    vec3s normal; /* the mean, which is shorter the more the surface bends */
+    float open;   /* the share that lies in no fold */
+    float stout;  /* the share that is thick enough to take a wound */
+} patch;
+
+static patch patch_round(const quarry_survey *survey, vec3s place, float radius) {
+    patch sum = {0};
+    float count = 1e-6f;
     for (size_t i = 0; i < NEIGHBOURS && i < survey->spot_count; i++) {
         const quarry_spot *spot = &survey->spots[i];
         if (glms_vec3_distance2(spot->place, place) > radius * radius)
             continue;
-        sum = glms_vec3_add(sum, spot->normal);
-        fitness += glm_smoothstep(0.45f, 0.95f, spot->sky) *
-                   glm_smoothstep(0.25f, 0.8f, spot->thickness / survey->size);
+        sum.normal = glms_vec3_add(sum.normal, spot->normal);
+        sum.open += glm_smoothstep(0.6f, 0.95f, spot->sky);
+        sum.stout += glm_smoothstep(0.25f, 0.8f, spot->thickness / survey->size);
         count++;
     }
-    *worst = fitness / count;
-    return glms_vec3_divs(sum, count);
+    return (patch){glms_vec3_divs(sum.normal, count), sum.open / count, sum.stout / count};
 }
 
 /* A splinter: long, pointed at both ends, with a ragged side and a straighter one. */
@@ -39,7 +50,7 @@ static void draw_outline(quarry_wound *wound, quarry_random *random) {
         bool is_tip = i == 0 || i == QUARRY_WOUND_CORNERS / 2;
         float angle = 2.0f * GLM_PIf * (i + (is_tip ? 0.0f : between(random, -0.3f, 0.3f))) /
                       QUARRY_WOUND_CORNERS;
-        float reach = is_tip ? between(random, 1.1f, 1.4f) : between(random, 0.55f, 1.2f);
+        float reach = is_tip ? between(random, 1.1f, 1.4f) : between(random, 0.5f, 1.2f);
         vec2s corner = quarry_vec2(reach * cosf(angle) * stretch, reach * sinf(angle) / stretch);
         corner.y += bend * corner.x * corner.x / (stretch * stretch);
         wound->corners[i] = corner;
@@ -58,8 +69,13 @@ static float outline_clearance(const quarry_survey *survey, const quarry_wound *
     for (int i = 0; i < QUARRY_WOUND_CORNERS; i++) {
         vec3s corner = quarry_along(quarry_along(wound->centre, wound->along, wound->corners[i].x),
                                     across, wound->corners[i].y);
-        corner = quarry_survey_snap(survey, corner).place;
-        least = glm_min(least, quarry_survey_clearance(survey, corner));
+        quarry_spot spot = quarry_survey_snap(survey, corner);
+        least = glm_min(least, quarry_survey_clearance(survey, spot.place));
+        /* Across the brow, a wound looks like a second mouth. */
+        float side = copysignf(1.0f, quarry_survey_aside(survey, wound->centre));
+        if (spot.head > 0.9f)
+            least = glm_min(least, 0.3f * (side * quarry_survey_aside(survey, spot.place) -
+                                           0.5f * survey->face.radius));
     }
     return least;
 }
@@ -68,14 +84,17 @@ quarry_wound quarry_wound_at(const quarry_survey *survey, vec3s place, float siz
                              int number) {
     quarry_random random = quarry_random_start(seed, 100 + (uint32_t)number);
     quarry_spot spot = quarry_survey_snap(survey, place);
-    float fitness;
-    vec3s normal =
-        quarry_along(mean_normal(survey, spot.place, size, &fitness), spot.normal, 0.05f);
+    vec3s normal = quarry_along(patch_round(survey, spot.place, size).normal, spot.normal, 0.05f);
     quarry_wound wound = {spot.place, glms_vec3_normalize(normal), .size = size};
     /* One that lies on the outline goes deeper, so that it bites. */
     float edge_on =
-        1.0f - glm_smoothstep(0.45f, 0.8f, fabsf(glms_vec3_dot(wound.normal, survey->ahead)));
-    wound.depth = glm_min(survey->size * glm_lerp(FINGER, BITE, edge_on), 0.008f + 0.6f * size);
+        1.0f - glm_smoothstep(0.7f, 0.95f, fabsf(glms_vec3_dot(wound.normal, survey->ahead)));
+    vec3s inward = glms_vec3_negate(wound.normal);
+    quarry_hit far_side =
+        quarry_rays_hit(survey->rays, quarry_along(spot.place, inward, 0.005f), inward, 1.0f);
+    float thickness = far_side.triangle == QUARRY_NO_INDEX ? 1.0f : far_side.distance;
+    wound.depth = glm_min(survey->size * FINGER, 0.008f + 0.5f * size);
+    wound.bite = glm_min(edge_on * BITE * size, BITE_OF_LIMB * thickness);
     draw_outline(&wound, &random);
 
     /* Slants are livelier than the level or the upright. */
@@ -88,7 +107,10 @@ quarry_wound quarry_wound_at(const quarry_survey *survey, vec3s place, float siz
     for (int turn = 0; turn < 6; turn++) {
         wound.along = glms_vec3_rotate(first, (float)turn * GLM_PIf / 6.0f, wound.normal);
         float clearance = outline_clearance(survey, &wound);
-        if (clearance > most) {
+        /* One that points at the camera is foreshortened to a blob. */
+        float end_on = fabsf(glms_vec3_dot(wound.along, survey->ahead));
+        clearance -= 0.004f * end_on;
+        if (clearance > most + 0.001f) {
             most = clearance;
             best = wound;
         }
@@ -148,27 +170,43 @@ static float suits_role(const quarry_survey *survey, const quarry_spot *spot, ve
                         role kind, float side) {
     float seen = glms_vec3_dot(normal, to_camera(survey, spot->place, kind));
     float on_head = glm_smoothstep(0.02f, 0.3f, spot->head);
+    /* What reaches out of the frame, or far above the shoulders, is a raised arm or a wing. */
+    float ceiling = survey->head_height > 0.0f ? survey->face.ends[0].y : 0.9f;
+    float central = glm_lerp(1.0f, 0.05f, glm_smoothstep(-0.05f, 0.1f, spot->place.y - ceiling)) *
+                    (1.0f - glm_smoothstep(0.36f, 0.5f,
+                                           fabsf(glms_vec3_dot(spot->place, survey->right)) /
+                                               glm_max(survey->figure->aspect, 1.0f)));
     float high = glm_smoothstep(survey->lowest, survey->lowest + (kind == ON_OUTLINE ? 0.3f : 0.1f),
                                 spot->place.y);
     float aside = glm_smoothstep(0.0f, 0.5f,
                                  side * (glms_vec3_dot(normal, survey->right) +
                                          2.0f * quarry_survey_aside(survey, spot->place)));
+    float half_width = 0.5f * quarry_box_size(survey->bounds).x;
+    float far_out = glm_smoothstep(0.15f, 0.55f,
+                                   side * quarry_survey_aside(survey, spot->place) /
+                                       glm_min(half_width, 0.45f * survey->size));
     if (kind == ON_SKULL)
-        return glm_smoothstep(0.9f, 1.0f, spot->head) * bump(seen, 0.62f, 0.2f) * aside *
+        return glm_smoothstep(0.9f, 1.0f, spot->head) * bump(seen, 0.68f, 0.15f) * aside *
+               glm_smoothstep(0.3f, 0.55f, side * glms_vec3_dot(normal, survey->right)) *
                glm_smoothstep(0.0f, 0.15f * survey->head_height,
                               spot->place.y - survey->face.ends[1].y);
     if (kind == ON_OUTLINE)
-        return (1.0f - on_head) * bump(seen, 0.62f, 0.17f) * aside * high *
-               glm_smoothstep(-0.5f, 0.5f, normal.y);
+        return (1.0f - on_head) * bump(seen, 0.62f, 0.17f) * aside * high * far_out * central *
+               glm_lerp(0.12f, 1.0f, glm_smoothstep(0.0f, 0.55f, normal.y));
     float facing = glm_smoothstep(0.55f, 0.9f, seen);
-    return (1.0f - 0.98f * on_head) * facing * high * glm_lerp(0.25f, 1.0f, aside);
+    return (1.0f - 0.98f * on_head) * facing * high * central * glm_lerp(0.25f, 1.0f, aside);
 }
 
-static float room_for(const chooser *choose, vec3s place, float size) {
+static float room_for(const chooser *choose, role kind, vec3s place, float size) {
     const quarry_layout *layout = choose->layout;
     float clear = glm_min(quarry_survey_clearance(choose->survey, place),
                           quarry_layout_spared(layout, place));
     float room = glm_smoothstep(0.55f * size, 1.1f * size, clear);
+    /* A wound in the neck is gory, and would twist with it. */
+    const quarry_landmarks *marks = &choose->survey->figure->landmarks;
+    if (kind != ON_SKULL && marks->neck_radius > 0.0f)
+        room *= glm_smoothstep(0.4f * size, 1.4f * size,
+                               glms_vec3_distance(place, marks->neck_pivot) - marks->neck_radius);
     for (int i = 0; i < layout->origin_count; i++) {
         const quarry_wound *other = &layout->origins[i];
         float apart = glms_vec3_distance(place, other->centre) / (size + other->size);
@@ -186,25 +224,29 @@ static bool is_in_view(const quarry_survey *survey, const quarry_spot *spot, rol
                                 INFINITY);
 }
 
-/* The best of a random few of the places that would do. It shrinks until one does. */
+/* The best of a random few of the places that would do. It shrinks until one does. Calm stone is
+ * preferred, but a figure that is all curls and folds still gets its wounds at full size. */
 static void place(chooser *choose, role kind, float side, float size) {
     const quarry_survey *survey = choose->survey;
     quarry_layout *layout = choose->layout;
-    for (int attempt = 0; attempt < 3; attempt++, size *= 0.75f) {
+    for (int attempt = 0; attempt < ATTEMPTS; attempt++, size *= 0.8f) {
         const quarry_spot *best = NULL;
-        float most = attempt < 2 ? 0.07f : 0.015f;
+        float most = 0.0f, least_fit = LEAST_FIT * (float)(ATTEMPTS - attempt) / ATTEMPTS;
         for (int i = 0; i < CANDIDATES && survey->spot_count > 0; i++) {
             const quarry_spot *spot =
                 &survey->spots[quarry_random_below(&choose->random, (uint32_t)survey->spot_count)];
-            float score = glm_pow2(between(&choose->random, 0.25f, 1.0f));
-            score *= room_for(choose, spot->place, size);
-            if (score <= most || suits_role(survey, spot, spot->normal, kind, side) < 0.02f)
+            float chance = between(&choose->random, 0.15f, 1.0f);
+            float fit = room_for(choose, kind, spot->place, size);
+            if (fit < least_fit || fit * chance <= most || spot->sky < 0.6f)
                 continue;
-            float fitness;
-            vec3s normal = mean_normal(survey, spot->place, 1.2f * size, &fitness);
-            score *= fitness * glm_smoothstep(0.35f, 0.8f, glms_vec3_norm(normal)) *
-                     suits_role(survey, spot, glms_vec3_normalize(normal), kind, side);
-            if (score > most && is_in_view(survey, spot, kind)) {
+            /* One on the front wants a broad plane round it, which a limb is not. */
+            float reach = kind == ON_FRONT ? glm_max(size, 0.085f * survey->size) : size;
+            patch round = patch_round(survey, spot->place, 1.1f * reach);
+            fit *= round.stout *
+                   suits_role(survey, spot, glms_vec3_normalize(round.normal), kind, side);
+            float score = fit * chance * powf(round.open, 3.0f) *
+                          powf(glms_vec3_norm(round.normal), kind == ON_FRONT ? 7.0f : 2.0f);
+            if (fit >= least_fit && score > most && is_in_view(survey, spot, kind)) {
                 most = score;
                 best = spot;
             }
@@ -224,25 +266,22 @@ void quarry_choose_origins(quarry_layout *layout, const quarry_survey *survey, u
     quarry_random *random = &choose.random;
     float unit = survey->size * glm_lerp(0.65f, 1.9f, wear);
     /* One wound leads, and the others are clearly smaller. */
-    bool front_leads = between(random, 0.0f, 1.0f) < 0.3f;
-    float large = unit * between(random, 0.06f, 0.082f),
-          less = unit * between(random, 0.036f, 0.05f);
+    bool front_leads = between(random, 0.0f, 1.0f) < 0.2f;
+    float large = unit * between(random, 0.068f, 0.09f),
+          less = unit * between(random, 0.045f, 0.058f);
     place(&choose, ON_OUTLINE, side, front_leads ? less : large);
 
-    float skull_side = between(random, 0.0f, 1.0f) < 0.65f ? side : -side;
-    float skull = survey->head_height * unit / survey->size * between(random, 0.1f, 0.14f);
-    bool has_skull = between(random, 0.0f, 0.97f) < 0.5f + wear;
+    float skull = survey->head_height * unit / survey->size * between(random, 0.135f, 0.17f);
+    bool has_skull = between(random, 0.1f, 0.39f) < wear;
     if (survey->head_height > 0.0f && has_skull)
-        place(&choose, ON_SKULL, skull_side, glm_min(skull, 1.15f * large));
+        place(&choose, ON_SKULL, side, glm_min(skull, 1.15f * large));
 
     int more = (int)(between(random, 0.5f, 2.0f) + 6.0f * wear * wear - 0.6f);
     more = quarry_max(more, front_leads || layout->origin_count < 2);
     for (int i = 0; i < more; i++) {
-        float size = i == 0 && front_leads ? large : unit * between(random, 0.026f, 0.046f);
+        float size = i == 0 && front_leads ? large : unit * between(random, 0.03f, 0.05f);
         float other_side = between(random, 0.0f, 1.0f) < 0.75f ? -side : side;
-        bool on_front = i % 2 == 0;
-        on_front ^= !front_leads && between(random, 0.0f, 1.0f) < 0.25f;
-        place(&choose, on_front ? ON_FRONT : ON_OUTLINE, other_side, size);
+        place(&choose, i % 2 == 0 ? ON_FRONT : ON_OUTLINE, other_side, size);
     }
     for (int i = 0; i <= (int)(2.5f * wear - 0.1f); i++)
         place(&choose, ON_BACK, i % 2 ? side : -side, unit * between(random, 0.04f, 0.07f));

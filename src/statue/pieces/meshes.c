@@ -7,8 +7,9 @@
 #include "geometry/mesh/normals.h"
 
 /* In units, for a waist-up man. */
-#define CRUST 0.0115f    /* of white stone over the core */
-#define CORE_REACH 0.04f /* from a wound's floor */
+#define CRUST 0.05f       /* of stone over the core */
+#define CORE_SWELL 0.04f  /* how far from a wound the core starts to rise to its floor */
+#define CORE_RANGE 0.012f /* only the distances near the core's edge are kept */
 #define SKY_REACH 0.3f
 
 enum {
@@ -93,15 +94,16 @@ static void fill_skin(quarry_scene_mesh *mesh, const gathering *from) {
     }
 }
 
-/* A lump of core lies under each wound's floor, and the crust over it is uneven. */
-static float into_core(const quarry_ruin *ruin, vec3s place, float depth) {
-    float nearest = INFINITY, size = ruin->survey->size;
-    for (size_t i = 0; i < ruin->sites.count; i++)
-        if (ruin->sites.roles[i] == RUIN_FLOOR)
-            nearest = glm_min(nearest, glms_vec3_distance2(place, ruin->sites.places[i]));
+/* The core fills the figure under an uneven crust, and rises to the floor of each wound. */
+static float into_core(const quarry_ruin *ruin, vec3s place, float depth,
+                       quarry_wounding wounding) {
+    float size = ruin->survey->size;
+    float at_rim = (wounding.is_traced ? 0.3f : 0.8f) * wounding.depth;
+    float crust =
+        glm_lerp(CRUST * size, at_rim, glm_smoothstep(-CORE_SWELL * size, 0.0f, wounding.inside));
+    crust *= 1.0f - 0.8f * glm_smoothstep(0.3f * wounding.depth, wounding.depth, wounding.inside);
     float uneven = noise_faceted(scale3(make3(place.x, place.y, place.z), 22.0f), ruin->def->seed);
-    return glm_min(depth - CRUST * size * (1.0f + 0.4f * uneven),
-                   CORE_REACH * size * (1.0f + 0.3f * uneven) - sqrtf(nearest));
+    return depth - crust * (1.0f + 0.25f * uneven);
 }
 
 static void fill_walls(quarry_scene_mesh *mesh, const gathering *from, quarry_job *job) {
@@ -119,10 +121,19 @@ static void fill_walls(quarry_scene_mesh *mesh, const gathering *from, quarry_jo
             (quarry_rgba){0, quarry_to_byte(roundf(depth / QUARRY_THICKEST * 25.0f) / 25.0f),
                           quarry_to_byte(skin.head), 128};
         uint32_t other = ruin->fracture.across[from->sources[i]];
+        quarry_wounding wounding =
+            quarry_layout_wounding(ruin->layout, ruin->survey, skin.place, skin.normal);
+        float core = into_core(ruin, place, depth, wounding);
+        /* A wound's floor mirrors as one calm face. Lit by its own facets, it would be a scab. */
+        if (ruin->pieces[other].role == RUIN_FLAKE &&
+            ruin->pieces[from->owners[i]].role != RUIN_FLAKE)
+            mesh->normals[i] = glms_vec3_normalize(
+                quarry_along(mesh->normals[i], glms_vec3_normalize(wounding.to_floor),
+                             -2.5f * glm_smoothstep(0.0f, 0.006f, core)));
         mesh->pieces[i] = (quarry_piece_vertex){
             ruin->pieces[from->owners[i]].number,
             ruin->pieces[other].number,
-            in_steps(glm_clamp(into_core(ruin, place, depth), -0.02f, 0.02f), QUARRY_CORE_STEP),
+            in_steps(glm_clamp(core, -CORE_RANGE, CORE_RANGE), QUARRY_CORE_STEP),
             QUARRY_LENGTH_ZERO,
         };
     }
@@ -155,7 +166,7 @@ static bool shade_wounds(quarry_scene *scene, quarry_job *job) {
             quarry_hit hit = quarry_rays_hit(rays, origin, way, SKY_REACH);
             open += hit.triangle == QUARRY_NO_INDEX || hit.back;
         }
-        walls->shade[i].r = quarry_to_byte(0.2f + 0.8f * (float)open / SKY_RAYS);
+        walls->shade[i].r = quarry_to_byte(0.35f + 0.65f * (float)open / SKY_RAYS);
     }
     quarry_rays_free(rays);
     return true;

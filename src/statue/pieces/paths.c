@@ -10,10 +10,15 @@ enum {
 };
 
 #define LAST_LEAVES 0.78f
-#define SWELL 0.34f /* of each piece's distance from the middle, at a damage of 1 */
-#define CARRY 0.46f /* how far the wind takes the first pieces */
-#define FRAME_SHARE 0.9f
-#define MARGIN 0.008f /* kept between loose pieces, for their drift */
+/* Of each piece's distance from the middle, at a damage of 1. Pieces that came far forward would
+ * hide the pose. */
+#define SWELL quarry_vec3(0.3f, 0.21f, 0.2f)
+#define SKULL_SWELL 0.3f /* more, from the face */
+#define EROSION 0.2f     /* of a small piece's size */
+#define CARRY 0.62f      /* how far the wind takes the first pieces */
+#define FACE_ROOM 1.6f   /* that passing pieces leave it, in its radii */
+#define FRAME_SHARE 0.94f
+#define MARGIN 0.013f /* kept between loose pieces, for their drift */
 
 typedef struct {
     uint32_t pieces[2];
@@ -103,7 +108,7 @@ static float wait_for(planner *plan, uint32_t number) {
     vec3s centre = centre_of(plan, number);
     if (piece->role == RUIN_FACE || piece->role == RUIN_PLINTH)
         return 100.0f + (float)(piece->role == RUIN_FACE);
-    float wait = quarry_ruin_remoteness(plan->ruin, centre) + 0.5f * piece->radius;
+    float wait = quarry_ruin_remoteness(plan->ruin, centre) + 0.35f * piece->radius;
     /* The neck bears the head for as long as it can. */
     float neck = piece->head > 0.02f && centre.y < survey->face.ends[0].y ? 0.2f : 0.0f;
     return (wait + neck) * quarry_random_between(&plan->random, 0.8f, 1.25f) +
@@ -144,19 +149,43 @@ static void order_pieces(planner *plan) {
     }
 }
 
-/* Squeezes a place softly into the room that the camera gives the cloud. */
-static vec3s within_frame(const quarry_figure *figure, vec3s from, vec3s offset, float radius) {
-    quarry_stance stance = quarry_stance_at_damage(figure->stance, 1.0f);
+static float soft_min(float length, float room) {
+    return room * tanhf(length / room);
+}
+
+/* Limits an offset to the room that the camera gives the cloud at that damage. */
+static vec3s within_frame(const quarry_ruin *ruin, vec3s from, vec3s offset, float radius,
+                          float damage, float (*limit)(float length, float room)) {
+    const quarry_figure *figure = ruin->survey->figure;
+    quarry_stance stance = quarry_stance_at_damage(figure->stance, ruin->layout->wind, damage);
     from = glms_vec3_sub(quarry_turned_about_y(from, stance.turn), stance.target);
     offset = quarry_turned_about_y(offset, stance.turn);
     float distance = glms_vec3_distance(stance.eye, stance.target) - from.z - 0.5f * offset.z;
     float half = FRAME_SHARE * QUARRY_TAN_HALF_VIEW * distance;
     const vec3s reach = {{half * figure->aspect - radius, half - radius, 0.45f}};
     for (int k = 0; k < 3; k++) {
-        float room = glm_max(reach.raw[k] - copysignf(1.0f, offset.raw[k]) * from.raw[k], 0.01f);
-        offset.raw[k] = room * tanhf(offset.raw[k] / room);
+        float room = glm_max(reach.raw[k] - copysignf(1.0f, offset.raw[k]) * from.raw[k], 0.02f);
+        offset.raw[k] = copysignf(limit(fabsf(offset.raw[k]), room), offset.raw[k]);
     }
     return quarry_turned_about_y(offset, -stance.turn);
+}
+
+/* As the camera sees it, and with the face's oval made round. */
+static vec3s from_face(const quarry_survey *survey, vec3s place) {
+    vec3s face = glms_vec3_center(survey->face.ends[0], survey->face.ends[1]);
+    return quarry_along(quarry_vec3(0.0f, 0.65f * (place.y - face.y), 0.0f), survey->right,
+                        quarry_survey_aside(survey, place));
+}
+
+/* The share of an offset that a piece can travel before it would close in on the face. */
+static float short_of_face(const quarry_survey *survey, vec3s from, vec3s offset, float radius) {
+    float room = glm_min(FACE_ROOM * survey->face.radius + radius,
+                         0.95f * glms_vec3_norm(from_face(survey, from)));
+    float share = 0.0f;
+    while (share < 1.0f &&
+           glms_vec3_norm(from_face(survey, quarry_along(from, offset, share + 0.0625f))) >= room)
+        share += 0.0625f;
+    return share;
 }
 
 static void choose_goal(planner *plan, uint32_t number) {
@@ -165,24 +194,36 @@ static void choose_goal(planner *plan, uint32_t number) {
     mover *move = &plan->movers[number];
     vec3s centre = centre_of(plan, number), middle = quarry_box_centre(survey->bounds);
     middle.y = survey->has_plinth ? 0.0f : 0.3f;
-    vec3s swell = glms_vec3_mul(glms_vec3_sub(centre, middle), quarry_vec3(1.0f, 0.55f, 1.0f));
+    vec3s swell = glms_vec3_mul(glms_vec3_sub(centre, middle), SWELL);
+    if (piece->head > 0.9f && piece->role == RUIN_STONE)
+        swell = quarry_along(swell, glms_vec3_sub(centre, survey->face.ends[0]), SKULL_SWELL);
     float light = 1.0f / (1.0f + glm_pow2(piece->radius / (0.075f * survey->size)));
     float early = 1.0f - glm_min(piece->leaves / LAST_LEAVES, 1.0f);
-    float carried = CARRY * (0.04f + early) * (0.3f + light);
+    float carried = CARRY * (0.01f + early * sqrtf(early)) * (0.1f + 1.3f * light);
     carried *= quarry_random_between(&plan->random, 0.45f, 1.55f);
     if (piece->role == RUIN_FACE || piece->role == RUIN_PLINTH)
         carried = 0.0f;
-    vec3s way = quarry_along(plan->ruin->layout->wind, move->way_out, 0.4f);
-    way = quarry_along(way, quarry_random_direction(&plan->random), 0.25f);
-    move->goal = quarry_along(glms_vec3_scale(swell, SWELL), way, carried);
+    vec3s way = quarry_along(plan->ruin->layout->wind, move->way_out, 0.22f);
+    way = quarry_along(way, quarry_random_direction(&plan->random), 0.36f);
+    carried *= short_of_face(survey, centre, glms_vec3_scale(way, carried), piece->radius);
+    move->goal = quarry_along(swell, way, carried);
     move->goal = piece->role == RUIN_PLINTH
                      ? GLMS_VEC3_ZERO
-                     : within_frame(survey->figure, centre, move->goal, piece->radius);
+                     : within_frame(plan->ruin, centre, move->goal, piece->radius, 1.0f, soft_min);
+
+    if (piece->role == RUIN_STONE) {
+        /* Lumps of the core would muddy the cloud, and wear down to splinters. */
+        bool is_inner = glms_vec3_norm2(piece->outward) == 0.0f;
+        piece->erosion = EROSION * (0.4f + 0.6f * light) + (is_inner ? 0.1f + 0.4f * early : 0.0f);
+        /* Some of what the wind takes wears down to grit. */
+        piece->erosion += light * early * glm_pow2(quarry_random_between(&plan->random, 0, 0.95f));
+        piece->erosion = glm_min(piece->erosion, 0.75f);
+    }
 
     /* It rolls the way it goes, as if hinged on the edge that let go last. */
     piece->axis = glms_vec3_normalize(quarry_along(glms_vec3_cross(piece->outward, way),
                                                    quarry_random_direction(&plan->random), 0.7f));
-    move->tumble = carried > 0.0f ? (0.04f + 1.7f * light * light * (0.08f + early)) *
+    move->tumble = carried > 0.0f ? (0.03f + 1.9f * light * light * early) *
                                         quarry_random_between(&plan->random, 0.5f, 1.4f)
                                   : 0.0f;
 }
@@ -190,9 +231,8 @@ static void choose_goal(planner *plan, uint32_t number) {
 /* Keeps a piece from hanging before the face. */
 static vec3s beside_face(const quarry_survey *survey, vec3s place, float radius) {
     vec3s face = glms_vec3_center(survey->face.ends[0], survey->face.ends[1]);
-    vec3s away = quarry_along(quarry_vec3(0.0f, 0.6f * (place.y - face.y), 0.0f), survey->right,
-                              quarry_survey_aside(survey, place));
-    float short_by = 1.15f * survey->face.radius + 0.7f * radius - glms_vec3_norm(away);
+    vec3s away = from_face(survey, place);
+    float short_by = 1.25f * survey->face.radius + 0.7f * radius - glms_vec3_norm(away);
     float before = glm_smoothstep(-0.5f * survey->face.radius, 0.0f,
                                   glms_vec3_dot(glms_vec3_sub(place, face), survey->ahead));
     return glms_vec3_scale(glms_vec3_normalize(away), glm_max(short_by, 0.0f) * before);
@@ -208,7 +248,7 @@ static void aim(planner *plan, uint32_t number, int point) {
     float since = quarry_path_damage(point) - piece->leaves - 0.05f;
     float progress = glm_clamp_zo(since / (0.95f - piece->leaves));
     progress = glm_lerp(progress, progress * (2.0f - progress), 1.0f - piece->leaves);
-    float clear = glm_min(0.04f * survey->size, 0.6f * glms_vec3_norm(move->goal));
+    float clear = glm_min(0.025f * survey->size, 0.4f * glms_vec3_norm(move->goal));
     float sliding = glm_smoothstep(0.0f, 0.35f, progress) * (1.0f - progress);
     move->offset =
         quarry_along(glms_vec3_scale(move->goal, progress), move->way_out, clear * sliding);
@@ -218,6 +258,9 @@ static void aim(planner *plan, uint32_t number, int point) {
             0.008f + piece->radius + 0.07f * survey->size * quarry_hash_unit(quarry_hash(number));
         vec3s lift =
             glms_vec3_normalize(quarry_along(move->way_out, plan->ruin->layout->wind, 1.2f));
+        /* There is no room over the head. */
+        lift.y = glm_min(lift.y, (1.0f - centre_of(plan, number).y) / height);
+        lift = glms_vec3_normalize(lift);
         move->offset = quarry_along(glms_vec3_scale(move->goal, 0.8f * progress), lift, height);
         angle += 0.5f;
         progress = glm_max(progress, 0.3f);
@@ -228,12 +271,14 @@ static void aim(planner *plan, uint32_t number, int point) {
         move->offset = quarry_along(move->offset, beside_face(survey, place, piece->radius), free);
     }
     move->progress = progress;
-    move->mobility = piece->role == RUIN_PLINTH ? 0.0f : progress / glm_pow2(piece->radius + 0.01f);
-    move->mobility *= piece->role == RUIN_FACE ? 0.2f : 1.0f;
+    bool is_anchor = piece->role == RUIN_FACE || piece->role == RUIN_PLINTH;
+    move->mobility = is_anchor ? 0.0f : progress / glm_pow2(piece->radius + 0.01f);
     piece->path[point].w = angle;
     mat3s turn = glms_quat_mat3(glms_quatv(angle, piece->axis));
+    float scale =
+        1.0f - piece->erosion * quarry_eroded_share(piece->leaves, quarry_path_damage(point));
     for (int k = 0; k < RUIN_HULL_POINTS; k++)
-        move->hull[k] = glms_mat3_mulv(turn, piece->hull[k]);
+        move->hull[k] = glms_vec3_scale(glms_mat3_mulv(turn, piece->hull[k]), scale);
 }
 
 static float reach_along(const vec3s *hull, vec3s way) {
@@ -305,6 +350,14 @@ static void push_apart(planner *plan) {
     }
 }
 
+static void keep_in_frame(planner *plan, float damage) {
+    for (uint32_t i = 0; i < plan->count; i++) {
+        mover *move = &plan->movers[i];
+        move->offset = within_frame(plan->ruin, centre_of(plan, i), move->offset,
+                                    plan->ruin->pieces[i].radius, damage, fminf);
+    }
+}
+
 static bool settle(planner *plan, int point, vec3s *detours, quarry_job *job) {
     /* Each piece starts with the detour that it needed at the point before, which keeps it smooth.
      */
@@ -320,6 +373,7 @@ static bool settle(planner *plan, int point, vec3s *detours, quarry_job *job) {
             return false;
         for (int push = 0; push < PUSHES; push++)
             push_apart(plan);
+        keep_in_frame(plan, quarry_path_damage(point));
     }
     for (uint32_t i = 0; i < plan->count; i++) {
         vec4s *stored = &plan->ruin->pieces[i].path[point];

@@ -3,9 +3,9 @@
 #include "statue/pieces/ruin.h"
 
 /* In units, for a waist-up man. */
-#define WAVELENGTH 0.075f
-#define DETAIL 0.0115f
-#define ROUGHNESS 0.85f
+#define WAVELENGTH 0.09f
+#define DETAIL 0.0135f
+#define ROUGHNESS 0.7f
 #define GRIT 0.009f /* the side of the smallest piece */
 
 enum {
@@ -83,7 +83,10 @@ static void hang_flakes(quarry_ruin *ruin) {
     const quarry_layout *layout = ruin->layout;
     for (int w = 0; w < layout->origin_count && ruin->def->pieces > 0; w++) {
         const quarry_wound *wound = &layout->origins[w];
-        int count = (int)(wound->size / (0.017f * ruin->survey->size));
+        int count = (int)(wound->size / (0.014f * ruin->survey->size));
+        /* Before the figure, flakes and their shadows read as blemishes. */
+        if (w != layout->lead && glms_vec3_dot(wound->normal, layout->wind) < 0.35f)
+            count = quarry_min(count, 1);
         for (; count > 0; count--) {
             ruin_piece *best = NULL;
             float most = -INFINITY;
@@ -140,7 +143,9 @@ static bool store_pieces(const quarry_ruin *ruin, quarry_scene *scene, size_t co
     float *list = quarry_scene_add_numbers(scene, QUARRY_PIECES, count * each, job);
     float *paths =
         list ? quarry_scene_add_numbers(scene, QUARRY_PIECE_PATHS, count * path, job) : NULL;
-    for (uint32_t i = 0; paths && i < ruin->fracture.piece_count; i++) {
+    float *erosion =
+        paths ? quarry_scene_add_numbers(scene, QUARRY_PIECE_EROSION, count, job) : NULL;
+    for (uint32_t i = 0; erosion && i < ruin->fracture.piece_count; i++) {
         const ruin_piece *piece = &ruin->pieces[i];
         if (piece->is_gone)
             continue;
@@ -149,8 +154,9 @@ static bool store_pieces(const quarry_ruin *ruin, quarry_scene *scene, size_t co
             own_darkness(ruin, i),           piece->leaves};
         store_thousandths(list + piece->number * each, (const float *)&stored, each);
         store_thousandths(paths + piece->number * path, (const float *)piece->path, path);
+        store_thousandths(erosion + piece->number, &piece->erosion, 1);
     }
-    return paths != NULL;
+    return erosion != NULL;
 }
 
 bool quarry_add_pieces(quarry_scene *scene, const quarry_survey *survey,

@@ -34,7 +34,7 @@ typedef struct {
     float radius, head;
     vec3s hull[RUIN_HULL_POINTS]; /* from its centre */
 
-    float leaves;
+    float leaves, erosion;
     vec3s axis;
     vec4s path[QUARRY_PATH_POINTS];
 } ruin_piece;
@@ -61,6 +61,6 @@ bool quarry_ruin_plan_paths(quarry_ruin *ruin, quarry_job *job);
 bool quarry_ruin_open_cracks(quarry_ruin *ruin, quarry_job *job);
 bool quarry_ruin_add_meshes(const quarry_ruin *ruin, quarry_scene *scene, quarry_job *job);
 
-/* How far the ruin has to spread to reach a point: the distance to the nearest origin's edge, and
- * more for a small one. */
+/* How far the ruin has to spread to reach a point: it sweeps across the figure from the leading
+ * wound, takes the side of the skull on its way, and only nibbles at the other wounds. */
 float quarry_ruin_remoteness(const quarry_ruin *ruin, vec3s point);

@@ -5,6 +5,7 @@
 /* In units. */
 #define ON_CRACK 0.005f /* a seam this near a crack of the layout is that crack */
 #define GOLD_REACH 0.007f
+#define SMALL_PIECE 0.06f
 #define FARTHEST 0.03f
 
 #define CHIP_REACH 2.5f /* in half widths of a crack */
@@ -32,9 +33,12 @@ typedef struct {
 static float pace_between(const quarry_ruin *ruin, uint32_t a, uint32_t b) {
     float chance = quarry_hash_unit(quarry_hash(ruin->def->seed + quarry_hash(a + b) + a * b));
     bool is_guarded = ruin->pieces[a].role >= RUIN_FACE || ruin->pieces[b].role >= RUIN_FACE;
-    return (is_guarded || chance > 0.3f ? 150.0f
-            : chance > 0.18f            ? 4.0f
-                                        : 1.5f) /
+    /* Cracks round the small pieces would close into loops, which look drawn. */
+    is_guarded |=
+        glm_min(ruin->pieces[a].radius, ruin->pieces[b].radius) < SMALL_PIECE * ruin->survey->size;
+    return (is_guarded || chance > 0.36f ? 150.0f
+            : chance > 0.2f              ? 4.0f
+                                         : 1.5f) /
            ruin->survey->size;
 }
 
@@ -129,7 +133,7 @@ static void start_cracks(network *net) {
         float opens =
             glm_min(ruin->pieces[edge->pieces[0]].leaves, ruin->pieces[edge->pieces[1]].leaves);
         net->arrivals[point] = glm_min(net->arrivals[point],
-                                       is_rim(ruin, edge) ? twigs : glm_max(opens + 0.04f, 0.05f));
+                                       is_rim(ruin, edge) ? twigs : glm_max(opens - 0.06f, 0.03f));
     }
 }
 

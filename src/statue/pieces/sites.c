@@ -20,17 +20,21 @@ enum {
 };
 
 /* In units, for a waist-up man. */
-#define OUTLINE_SPACING 0.018f
+#define OUTLINE_SPACING 0.021f
 #define TRACED_SPACING 0.009f
-#define FLOOR_SPACING 0.024f
+#define FLOOR_SPACING 0.028f
 #define FLAKE_SPACING 0.028f
 #define CRACK_STRADDLE 0.007f
 #define WHOLE_SPACING 0.035f /* over what stays in one piece */
 #define CLEAR_OF_PAIRS 0.022f
-#define FINEST_PIECE 0.05f
+#define FINEST_PIECE 0.06f
+
+/* The face's piece takes in this much more than the features, as a share of their radius. */
+#define FACE_MARGIN 0.22f
 
 /* A wound's wall leans outward by this much of its height, so that it shows from the front. */
-#define WALL_LEAN 0.7f
+#define SHEER_LEAN 0.45f
+#define SHELVING_LEAN 1.4f
 
 typedef struct {
     quarry_ruin *ruin;
@@ -42,23 +46,27 @@ typedef struct {
     size_t mark_count;
     quarry_random random;
     quarry_warp warp;
+    quarry_capsule brow; /* stays with the face */
 } planter;
 
 float quarry_ruin_remoteness(const quarry_ruin *ruin, vec3s point) {
     const quarry_layout *layout = ruin->layout;
-    float largest = 0.0f, least = layout->origin_count ? INFINITY : 1.0f - point.y;
-    for (int i = 0; i < layout->origin_count; i++)
-        largest = glm_max(largest, layout->origins[i].size);
+    const quarry_survey *survey = ruin->survey;
+    float least = layout->origin_count ? INFINITY : 1.0f - point.y;
     for (int i = 0; i < layout->origin_count; i++) {
         const quarry_wound *origin = &layout->origins[i];
-        float distance = glm_max(glms_vec3_distance(point, origin->centre) - origin->size, 0.0f);
-        /* What lies downwind goes first, and what faces away last. */
-        float sheltered = glm_smoothstep(
-            -0.04f, 0.12f, -layout->lee * quarry_survey_aside(ruin->survey, origin->centre));
-        float delay = (1.0f + 1.8f * sheltered) *
-                      (quarry_survey_faces_away(ruin->survey, origin->normal) ? 1.7f : 1.0f);
-        least = glm_min(least, (distance + 0.01f) * delay * sqrtf(largest / origin->size));
+        vec3s away = glms_vec3_sub(point, origin->centre);
+        /* It runs through the figure's depth, and downwind, sooner than against the wind. */
+        float downwind = glm_max(glms_vec3_dot(away, layout->wind), 0.0f);
+        away = quarry_along(away, survey->ahead, -0.35f * glms_vec3_dot(away, survey->ahead));
+        float distance = glm_max(glms_vec3_norm(away) - origin->size - 0.4f * downwind, 0.0f);
+        least = glm_min(least, i == layout->lead ? distance : 0.06f * survey->size + 4 * distance);
     }
+    if (survey->head_height > 0.0f)
+        least = glm_min(least, 0.025f * survey->size +
+                                   1.5f * glm_max(glms_vec3_distance(point, layout->temple) -
+                                                      0.2f * survey->head_height,
+                                                  0.0f));
     return least;
 }
 
@@ -114,7 +122,9 @@ static uint32_t whole_group(const planter *plant, vec3s place, float margin) {
     for (int i = 0; i < layout->spared_count; i++)
         if (quarry_capsule_distance(layout->spared[i], place) < margin + 0.005f)
             return SPARED_GROUP + (uint32_t)i;
-    if (quarry_capsule_distance(survey->face, place) < margin - 0.1f * survey->face.radius)
+    if (glm_min(quarry_capsule_distance(survey->face, place),
+                quarry_capsule_distance(plant->brow, place)) <
+        margin + FACE_MARGIN * survey->face.radius)
         return FACE_GROUP;
     return survey->has_plinth && place.y < 0.7f * survey->lowest ? PLINTH_GROUP : 0;
 }
@@ -163,12 +173,14 @@ static bool choose_centres(planter *plant, size_t count, quarry_job *job) {
         if (i >= CANDIDATES / 2)
             places[i] = quarry_along(spot->place, spot->normal, -0.012f * survey->size);
         float remote = quarry_ruin_remoteness(plant->ruin, places[i]) / survey->size;
-        float density = (spot->head > 0.9f && i >= CANDIDATES / 2 ? 2.5f : 0.6f) +
+        float density = (spot->head > 0.9f && i >= CANDIDATES / 2 ? 1.2f : 0.9f) +
                         0.025f / powf(FINEST_PIECE + remote, 3.0f);
         /* Nests of small pieces lie between the large ones. */
         float3 nest = scale3(make3(places[i].x, places[i].y, places[i].z), 7.0f / survey->size);
-        density *= 1.0f + 22.0f * ramp(0.42f, 0.6f, noise_smooth(nest, plant->ruin->def->seed)) /
+        density *= 1.0f + 10.0f * ramp(0.42f, 0.6f, noise_smooth(nest, plant->ruin->def->seed)) /
                               (1.0f + 0.1f * density);
+        density *= expf(2.6f * noise_smooth(scale3(nest, 1.9f), plant->ruin->def->seed + 1));
+        density *= i < CANDIDATES / 2 ? 0.45f : 1.0f;
         density *= places[i].y < survey->lowest ? 0.6f : 1.0f;
         keys[i] = -logf(quarry_random_between(&plant->random, 1e-6f, 1.0f)) / density;
         if (whole_group(plant, places[i], 0.015f))
@@ -214,9 +226,16 @@ static void straddle_outline(planter *plant, const quarry_spot *spot, quarry_wou
     if (!take(plant, edge, spacing * quarry_random_between(&plant->random, 0.6f, 1.2f)))
         return;
     /* Each stretch of wall is turned its own way, as flakes break off one by one. */
-    float turn = quarry_random_between(&plant->random, -0.22f, 0.22f);
-    inward = glms_vec3_rotate(inward, wounding.is_traced ? 0.4f * turn : turn, spot->normal);
-    float lean = WALL_LEAN * quarry_random_between(&plant->random, 0.3f, 1.7f);
+    float turn = quarry_random_between(&plant->random, -0.3f, 0.3f);
+    inward = glms_vec3_rotate(inward, wounding.is_traced ? 0.3f * turn : turn, spot->normal);
+    if (!wounding.is_traced)
+        edge = quarry_along(edge, inward,
+                            spacing * quarry_random_between(&plant->random, -0.2f, 0.2f));
+    /* Some stretches are sheer, and others shelve like the scar of a spall. */
+    float3 scar = scale3(make3(edge.x, edge.y, edge.z), 13.0f / plant->survey->size);
+    float shelves = wounding.is_traced ? 0.0f : ramp(-0.3f, 0.4f, noise_smooth(scar, 9));
+    float lean = glm_lerp(SHEER_LEAN, SHELVING_LEAN, shelves) *
+                 quarry_random_between(&plant->random, 0.85f, 1.15f);
     vec3s facing = glms_vec3_normalize(quarry_along(inward, spot->normal, lean));
     vec3s along = glms_vec3_scale(glms_vec3_cross(inward, spot->normal), 0.5f * spacing), pair[2];
     straddle_plane(plant, edge, along, facing, 0.33f * spacing, pair);
@@ -228,11 +247,15 @@ static void lay_floor(planter *plant, const quarry_spot *spot, quarry_wounding w
     float spacing = FLOOR_SPACING * plant->survey->size;
     if (!take(plant, spot->place, glm_min(spacing, 2.5f * wounding.inside)))
         return;
-    float depth = wounding.depth * quarry_random_between(&plant->random, 0.85f, 1.2f);
+    vec3s up = glms_vec3_negate(glms_vec3_normalize(wounding.to_floor));
+    float depth = glms_vec3_norm(wounding.to_floor) +
+                  wounding.depth * quarry_random_between(&plant->random, -0.08f, 0.12f);
+    /* The floor stays under the lean of the walls. */
+    depth = glm_min(depth, wounding.depth + 1.2f * wounding.inside);
     depth *= glm_lerp(0.8f, 1.0f, glm_smoothstep(0.0f, wounding.depth, wounding.inside));
     float half = glm_min(0.5f * depth, 0.01f);
-    vec3s floor = quarry_along(spot->place, spot->normal, -depth);
-    vec3s facing = quarry_along(spot->normal, quarry_random_direction(&plant->random), 0.3f);
+    vec3s floor = quarry_along(spot->place, up, -depth);
+    vec3s facing = quarry_along(up, quarry_random_direction(&plant->random), 0.18f);
     facing = glms_vec3_normalize(facing);
     vec3s pair[2];
     straddle_plane(plant, floor, glms_vec3_scale(quarry_tangent(GLMS_YUP, facing), 0.5f * spacing),
@@ -337,11 +360,33 @@ static void plant_wholes(planter *plant, size_t pair_sites) {
     }
 }
 
+/* On the side away from the temple, so that the face breaks off at a slant and not like a lid. */
+static quarry_capsule find_brow(const quarry_survey *survey, const quarry_layout *layout) {
+    vec3s start = survey->face.ends[1];
+    float side = copysignf(1.0f, quarry_survey_aside(survey, layout->temple));
+    vec3s end = quarry_along(start, GLMS_YUP, 0.3f * survey->head_height);
+    end = quarry_along(end, survey->right, -0.17f * side * survey->head_height);
+    end = quarry_along(end, survey->ahead, -0.1f * survey->head_height);
+    return (quarry_capsule){{start, end}, 0.6f * survey->face.radius};
+}
+
+static bool is_bitten_off(const planter *plant, vec3s place) {
+    quarry_spot skin = quarry_survey_snap(plant->survey, place);
+    quarry_wounding wounding =
+        quarry_layout_wounding(plant->ruin->layout, plant->survey, skin.place, skin.normal);
+    return wounding.inside > 0.0f &&
+           glms_vec3_distance(place, skin.place) < glms_vec3_norm(wounding.to_floor);
+}
+
 bool quarry_ruin_place_sites(quarry_ruin *ruin, int piece_count, quarry_job *job) {
     quarry_scratch scratch = {0};
     ruin_sites *sites = &ruin->sites;
-    planter plant = {ruin, ruin->survey, sites, .random = quarry_random_start(ruin->def->seed, 7),
-                     .warp = quarry_fracture_warp(&ruin->survey->figure->mesh, &ruin->cut)};
+    planter plant = {ruin,
+                     ruin->survey,
+                     sites,
+                     .random = quarry_random_start(ruin->def->seed, 7),
+                     .warp = quarry_fracture_warp(&ruin->survey->figure->mesh, &ruin->cut),
+                     .brow = find_brow(ruin->survey, ruin->layout)};
     bool ok = (sites->places = quarry_alloc(MOST_SITES, sizeof(vec3s), job)) &&
               (sites->groups = quarry_alloc(MOST_SITES, sizeof(uint32_t), job)) &&
               (sites->roles = quarry_alloc(MOST_SITES, 1, job)) &&
@@ -355,7 +400,8 @@ bool quarry_ruin_place_sites(quarry_ruin *ruin, int piece_count, quarry_job *job
         plant_wholes(&plant, pair_sites);
         for (uint32_t i = 0; i < plant.centre_count; i++)
             if (is_clear_of(sites->places, pair_sites, plant.centres[i],
-                            CLEAR_OF_PAIRS * ruin->survey->size))
+                            CLEAR_OF_PAIRS * ruin->survey->size) &&
+                !is_bitten_off(&plant, plant.centres[i]))
                 add_site(&plant, plant.centres[i], i, RUIN_STONE);
     }
     quarry_scratch_free(&scratch);

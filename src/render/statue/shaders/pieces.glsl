@@ -12,6 +12,7 @@ struct Piece {
     float head;
     float own_dark; /* the share of its occlusion that it takes along */
     float opening;
+    float shrink;
 };
 
 Piece piece_at(int number) {
@@ -19,11 +20,13 @@ Piece piece_at(int number) {
     vec4 pivot = texelFetch(piece_map, ivec2(2, number), 0);
     vec4 rest = texelFetch(piece_map, ivec2(3, number), 0);
     return Piece(texelFetch(piece_map, ivec2(0, number), 0), offset.xyz, offset.w, pivot.xyz, pivot.w,
-                 rest.x, rest.y, rest.z);
+                 rest.x, rest.y, rest.z, rest.w);
 }
 
 /* A piece in its place leaves the point exactly as it is, so that no seam shows. */
 vec3 moved(Piece piece, vec3 point) {
-    vec3 arm = point - piece.pivot;
-    return point + (piece.offset + 2.0 * cross(piece.turn.xyz, cross(piece.turn.xyz, arm) + piece.turn.w * arm));
+    vec3 worn = piece.shrink * (point - piece.pivot);
+    vec3 arm = point - piece.pivot - worn;
+    vec3 swung = 2.0 * cross(piece.turn.xyz, cross(piece.turn.xyz, arm) + piece.turn.w * arm);
+    return point + (piece.offset + swung - worn);
 }

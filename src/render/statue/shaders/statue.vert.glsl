@@ -20,7 +20,7 @@ out vec3 v_break;
 out vec3 v_piece; /* 1 on a wall, the head weight, and the height that fades it */
 
 const float THICKEST = 0.1;
-const float WALL_BOUNCE = 0.05;
+const float WALL_BOUNCE = 0.085;
 
 /* The baked occlusion holds while the stone round about is in its place. A hidden wall has none
  * baked, and sees as much of the sky as the slot that opens before it lets in. */
@@ -30,7 +30,7 @@ float open_sky(Placed placed) {
         return mix(shade.r, 1.0, 0.85 * freed);
     }
     float depth = THICKEST * shade.g;
-    float slot = mix(0.9, 1.0, placed.loose) * placed.gap / (placed.gap + 0.006 + 0.45 * depth);
+    float slot = mix(0.9, 1.0, placed.loose) * placed.gap / (placed.gap + 0.003 + 0.35 * depth);
     float freed = max(placed.loose, smoothstep(0.0, 0.5, damage));
     return shade.r > 0.0 && part == WALL ? mix(shade.r, slot, freed) : slot;
 }
@@ -56,6 +56,6 @@ void main() {
     v_diffuse = light.diffuse;
     /* Broken faces light each other. */
     if (part >= WALL)
-        v_diffuse.rgb += WALL_BOUNCE * baked.r * light.diffuse.a * key_color * wall_color;
+        v_diffuse.rgb += WALL_BOUNCE * baked.r * light.diffuse.a * mix(key_color, vec3(key_color.g), 0.8) * wall_color;
     v_shade = light.shade;
 }
