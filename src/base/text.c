@@ -76,3 +76,17 @@ void quarry_suggestion_offer(quarry_suggestion *suggestion, const char *candidat
         suggestion->distance = distance;
     }
 }
+
+size_t quarry_percent_decode(char *text) {
+    size_t length = 0;
+    for (const char *at = text; *at; at++) {
+        if (at[0] == '%' && isxdigit((unsigned char)at[1]) && isxdigit((unsigned char)at[2])) {
+            text[length++] = (char)strtol((char[]){at[1], at[2], '\0'}, NULL, 16);
+            at += 2;
+        } else {
+            text[length++] = *at;
+        }
+    }
+    text[length] = '\0';
+    return length;
+}

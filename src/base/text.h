@@ -14,6 +14,9 @@ int quarry_parse_numbers(const char *text, double *values, int most);
 /* Whether `text` ends in `ending`, in any letter case. */
 bool quarry_ends_with(const char *text, const char *ending);
 
+/* Undoes a URL's %XX in place. Returns the length, which passes any %00. */
+size_t quarry_percent_decode(char *text);
+
 /* Keeps the candidate that a mistyped word most likely meant. Starts as {.typed = word}. */
 typedef struct {
     const char *typed;

@@ -74,14 +74,26 @@ bool quarry_means_folder(const char *path) {
     return quarry_ends_with(path, "/") || quarry_is_folder(path);
 }
 
-bool quarry_path_is_inside(const char *path, const char *folder) {
-    char real_path[PATH_MAX];
+/* What is left of the real path after the real folder, or NULL if it lies elsewhere. */
+static const char *part_inside(char real_path[PATH_MAX], const char *path, const char *folder) {
     char real_folder[PATH_MAX];
     if (!realpath(path, real_path) || !realpath(folder, real_folder))
-        return false;
+        return NULL;
     size_t length = strcmp(real_folder, "/") == 0 ? 0 : strlen(real_folder);
-    return strncmp(real_path, real_folder, length) == 0 &&
-           (real_path[length] == '/' || real_path[length] == '\0');
+    bool is_inside = strncmp(real_path, real_folder, length) == 0 &&
+                     (real_path[length] == '/' || real_path[length] == '\0');
+    return is_inside ? real_path + length : NULL;
+}
+
+bool quarry_path_is_inside(const char *path, const char *folder) {
+    char real_path[PATH_MAX];
+    return part_inside(real_path, path, folder) != NULL;
+}
+
+bool quarry_path_is_visible_inside(const char *path, const char *folder) {
+    char real_path[PATH_MAX];
+    const char *part = part_inside(real_path, path, folder);
+    return part && !strstr(part, "/.");
 }
 
 static int compare_names(const void *a, const void *b) {

@@ -30,6 +30,8 @@ bool quarry_means_folder(const char *path);
 
 /* Whether `path` exists and, with every link followed, lies in or below `folder`. */
 bool quarry_path_is_inside(const char *path, const char *folder);
+/* The same, with no hidden name on the way down from `folder`. */
+bool quarry_path_is_visible_inside(const char *path, const char *folder);
 
 /* The names in a folder, without hidden ones, in the order of their bytes. */
 typedef struct {

@@ -18,6 +18,11 @@ function makeSite() {
   }
   symlinkSync(outside, join(site, 'way-out'));
   symlinkSync(`${site}-private/secret.txt`, join(site, 'link.txt'));
+  mkdirSync(join(site, '.git'));
+  writeFileSync(join(site, '.git/config'), 'secret');
+  symlinkSync('.env', join(site, 'settings.txt'));
+  symlinkSync('.git', join(site, 'history'));
+  symlinkSync('quarry.wasm', join(site, 'alias.wasm'));
   return site;
 }
 
@@ -27,13 +32,14 @@ describe('quarry serve', () => {
   let port;
 
   /** Sends the path as it is, where fetch would tidy it. */
-  function ask(path, method = 'GET') {
+  function ask(path, method = 'GET', headers = {}) {
     return new Promise((resolve, reject) => {
       const onResponse = async (response) => {
         const body = Buffer.concat(await response.toArray()).toString();
         resolve({ status: response.statusCode, headers: response.headers, body });
       };
-      request({ host: '127.0.0.1', port, path, method }, onResponse).on('error', reject).end();
+      const options = { host: '127.0.0.1', port, path, method, headers };
+      request(options, onResponse).on('error', reject).end();
     });
   }
 
@@ -46,7 +52,7 @@ describe('quarry serve', () => {
   it('gives files with their types, and the page of a folder', async () => {
     assert.equal((await ask('/?particles=none')).body, 'index.html');
     assert.equal((await ask('/quarry.wasm')).headers['content-type'], 'application/wasm');
-    assert.equal((await ask('/my%20art')).headers.location, './my art/');
+    assert.equal((await ask('/alias.wasm')).body, 'quarry.wasm');
     assert.equal((await ask('/my%20art/')).body, 'my art/index.html');
     assert.equal((await ask('/', 'HEAD')).headers['content-length'], '10');
     assert.equal((await ask('/', 'DELETE')).status, 405);
@@ -63,10 +69,31 @@ describe('quarry serve', () => {
       '/way-out/secret.txt',
       '/link.txt',
       '/.env',
+      '/%2eenv',
+      '/settings.txt',
+      '/history/config',
+      '/index.html%00.png',
       `/${'a'.repeat(5000)}`,
     ];
     for (const path of paths) {
       assert.equal((await ask(path)).status, 404, path);
+    }
+  });
+
+  it("keeps the query when it adds a folder's slash", async () => {
+    assert.equal((await ask('/my%20art')).headers.location, './my%20art/');
+    const query = '?damage=0.5&title=a%26b+c/d&bare';
+    assert.equal((await ask(`/my%20art${query}`)).headers.location, `./my%20art/${query}`);
+  });
+
+  it('answers only to a loopback Host', async () => {
+    const statusFor = async (host) => (await ask('/', 'GET', { host })).status;
+    for (const host of ['localhost', `LocalHost:${port}`, `[::1]:${port}`, 'site.localhost:80']) {
+      assert.equal(await statusFor(host), 200, host);
+    }
+    const others = ['site.test', 'localhost.site.test', '127.0.0.1.site.test', 'notlocalhost'];
+    for (const host of others) {
+      assert.equal(await statusFor(`${host}:${port}`), 403, host);
     }
   });
 

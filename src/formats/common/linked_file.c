@@ -1,11 +1,9 @@
 #include "formats/common/linked_file.h"
 
-#include "formats/common/limits.h"
+#include "base/text.h"
 
 #include <b64/cdecode.h>
-#include <ctype.h>
 #include <limits.h>
-#include <stdlib.h>
 #include <string.h>
 #include <strings.h>
 #include <unistd.h>
@@ -108,22 +106,6 @@ bool quarry_linked_file_read(quarry_bytes *bytes, const char *folder, quarry_spa
     return ok;
 }
 
-static void unescape(char *text) {
-    char *out = text;
-    for (; *text; text++) {
-        bool escaped =
-            text[0] == '%' && isxdigit((unsigned char)text[1]) && isxdigit((unsigned char)text[2]);
-        if (escaped) {
-            char digits[] = {text[1], text[2], '\0'};
-            *out++ = (char)strtol(digits, NULL, 16);
-            text += 2;
-        } else {
-            *out++ = *text;
-        }
-    }
-    *out = '\0';
-}
-
 #define BASE64_CHARACTERS "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/= \t\r\n"
 
 static bool decode_data(quarry_bytes *bytes, const char *uri, quarry_job *job) {
@@ -152,7 +134,7 @@ bool quarry_uri_read(quarry_bytes *bytes, const char *folder, const char *uri, q
     char *name = quarry_duplicate(uri, strlen(uri) + 1, 1, job);
     if (!name)
         return false;
-    unescape(name);
+    quarry_percent_decode(name);
     bool ok = read_named(bytes, folder, name, job);
     quarry_free(name);
     return ok;

@@ -16,9 +16,13 @@ typedef struct {
     char path[PATH_MAX]; /* of the file to send for 200, and the location for 302 */
 } quarry_answer;
 
-/* `url` is unescaped, and has no query. */
-void quarry_answer_request(quarry_answer *answer, const char *folder, const char *method,
-                           const char *url);
+typedef struct {
+    const char *method;
+    const char *host;   /* the header, or NULL */
+    const char *target; /* as it was sent: escaped, and with its query */
+} quarry_request;
+
+void quarry_answer_request(quarry_answer *answer, const char *folder, quarry_request request);
 
 /* On the loopback address. Returns NULL with errno set if the port can't be had. */
 quarry_file_server *quarry_listen(const char *folder, int port);

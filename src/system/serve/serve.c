@@ -8,12 +8,16 @@
 #include <errno.h>
 #include <stdio.h>
 #include <string.h>
+#include <strings.h>
 
 enum {
     HTTP_OK = 200,
     HTTP_FOUND = 302,
+    HTTP_FORBIDDEN = 403,
     HTTP_NOT_FOUND = 404,
     HTTP_METHOD_NOT_ALLOWED = 405,
+    HTTP_URI_TOO_LONG = 414,
+    LONGEST_HOST = 264,
 };
 
 static const char *media_type(const char *path) {
@@ -31,6 +35,8 @@ static const char *media_type(const char *path) {
         {".png", "image/png"},
         {".jpg", "image/jpeg"},
         {".jpeg", "image/jpeg"},
+        {".mp4", "video/mp4"},
+        {".webm", "video/webm"},
         {".svg", "image/svg+xml"},
         {".txt", "text/plain; charset=utf-8"},
     };
@@ -47,27 +53,58 @@ static bool is_hidden(const char *url) {
     return url[0] != '/' || strstr(url, "/.") || (quarry_is_windows() && strpbrk(url, "\\:~"));
 }
 
-void quarry_answer_request(quarry_answer *answer, const char *folder, const char *method,
-                           const char *url) {
-    *answer = (quarry_answer){.status = HTTP_METHOD_NOT_ALLOWED, .type = "text/plain"};
-    if (strcmp(method, "GET") != 0 && strcmp(method, "HEAD") != 0)
+/* Any site can point its own name at 127.0.0.1, and so read this one (DNS rebinding). The name
+ * that the browser was given is what tells them apart. */
+static bool is_loopback(const char *host) {
+    char name[LONGEST_HOST];
+    if (!host || snprintf(name, sizeof name, "%s", host) >= (int)sizeof name)
+        return false;
+    char *port = strrchr(name, ':');
+    if (port && port[1 + strspn(port + 1, "0123456789")] == '\0')
+        *port = '\0';
+    return strcmp(name, "127.0.0.1") == 0 || strcmp(name, "[::1]") == 0 ||
+           strcasecmp(name, "localhost") == 0 || quarry_ends_with(name, ".localhost");
+}
+
+/* Adds the slash that a folder's relative links need, and keeps the query. */
+static void add_slash(quarry_answer *answer, const char *target) {
+    const char *query = target + strcspn(target, "?"), *name = query;
+    while (name > target && name[-1] != '/')
+        name--;
+    int length = snprintf(answer->path, PATH_MAX, "./%.*s/%s", (int)(query - name), name, query);
+    answer->status = length < PATH_MAX ? HTTP_FOUND : HTTP_URI_TOO_LONG;
+}
+
+static void find_file(quarry_answer *answer, const char *folder, const char *target) {
+    answer->status = HTTP_NOT_FOUND;
+    char url[PATH_MAX];
+    int length = snprintf(url, sizeof url, "%.*s", (int)strcspn(target, "?"), target);
+    size_t decoded = quarry_percent_decode(url);
+    if (length >= PATH_MAX || decoded != strlen(url) || is_hidden(url))
         return;
 
     char *path = answer->path;
     bool is_index = quarry_ends_with(url, "/");
-    int length = snprintf(path, PATH_MAX, "%s/%s%s", folder, url, is_index ? "index.html" : "");
-    answer->status = HTTP_NOT_FOUND;
-    /* A link may lead out of the site. */
-    if (length >= PATH_MAX || is_hidden(url) || !quarry_path_is_inside(path, folder))
+    length = snprintf(path, PATH_MAX, "%s/%s%s", folder, url, is_index ? "index.html" : "");
+    /* A link may lead out of the site, or to a hidden file in it. */
+    if (length >= PATH_MAX || !quarry_path_is_visible_inside(path, folder))
         return;
     if (quarry_is_file(path)) {
         answer->status = HTTP_OK;
         answer->type = media_type(path);
     } else if (quarry_is_folder(path) && !is_index) {
-        /* Adds the slash that a folder's relative links need. */
-        answer->status = HTTP_FOUND;
-        snprintf(path, PATH_MAX, "./%s/", quarry_path_name(url));
+        add_slash(answer, target);
     }
+}
+
+void quarry_answer_request(quarry_answer *answer, const char *folder, quarry_request request) {
+    *answer = (quarry_answer){.type = "text/plain"};
+    if (!is_loopback(request.host))
+        answer->status = HTTP_FORBIDDEN;
+    else if (strcmp(request.method, "GET") != 0 && strcmp(request.method, "HEAD") != 0)
+        answer->status = HTTP_METHOD_NOT_ALLOWED;
+    else
+        find_file(answer, folder, request.target);
 }
 
 quarry_file_server *quarry_file_server_start(const char *folder, int port, quarry_job *job) {

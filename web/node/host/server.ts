@@ -3,7 +3,6 @@ import { once } from 'node:events';
 import { open } from 'node:fs/promises';
 import type { IncomingMessage, Server, ServerResponse } from 'node:http';
 import type { AddressInfo } from 'node:net';
-import { unescape } from 'node:querystring';
 import { pipeline } from 'node:stream/promises';
 import { type Heap, packTexts } from '../system/heap.js';
 import { Inbox } from './inbox.js';
@@ -21,7 +20,7 @@ async function respond(response: ServerResponse, status: number, type: string, p
     return pipeline(file.createReadStream(), response);
   }
   if (status === HTTP.found) {
-    return response.setHeader('Location', encodeURI(path)).end();
+    return response.setHeader('Location', path).end();
   }
   const { STATUS_CODES } = await import('node:http');
   response.setHeader('Content-Type', 'text/plain').end(STATUS_CODES[response.statusCode]);
@@ -44,8 +43,8 @@ export function serverService(heap: Heap): Service {
       async server_next(address, size, milliseconds) {
         const [request, response] = (await requests.take(milliseconds)) ?? [];
         present = response;
-        const url = unescape(request?.url?.split('?')[0] ?? '');
-        return request ? heap.putText(address, size, packTexts([request.method ?? '', url])) : 0;
+        const parts = [request?.method, request?.headers.host, request?.url];
+        return request ? heap.putText(address, size, packTexts(parts.map((part) => part ?? ''))) : 0;
       },
       server_answer(status, type, path) {
         const response = present as ServerResponse;

@@ -3,6 +3,7 @@
 #include <arpa/inet.h>
 #include <fcntl.h>
 #include <microhttpd.h>
+#include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
 #include <unistd.h>
@@ -45,12 +46,29 @@ static enum MHD_Result send_file(struct MHD_Connection *connection, const quarry
     return send_response(connection, MHD_HTTP_OK, response, answer->type);
 }
 
+/* The request's handler is told only the unescaped path, so the target is kept for it here. */
+static void *keep_target(void *user, const char *target, struct MHD_Connection *connection) {
+    (void)user, (void)connection;
+    return target ? strdup(target) : NULL;
+}
+
+static void drop_target(void *user, struct MHD_Connection *connection, void **target,
+                        enum MHD_RequestTerminationCode reason) {
+    (void)user, (void)connection, (void)reason;
+    free(*target);
+    *target = NULL;
+}
+
 static enum MHD_Result on_request(void *folder, struct MHD_Connection *connection, const char *url,
                                   const char *method, const char *version, const char *upload,
-                                  size_t *upload_size, void **request_state) {
-    (void)version, (void)upload, (void)upload_size, (void)request_state;
+                                  size_t *upload_size, void **target) {
+    (void)url, (void)version, (void)upload, (void)upload_size;
+    if (!*target)
+        return MHD_NO;
+    const char *host =
+        MHD_lookup_connection_value(connection, MHD_HEADER_KIND, MHD_HTTP_HEADER_HOST);
     quarry_answer answer;
-    quarry_answer_request(&answer, folder, method, url);
+    quarry_answer_request(&answer, folder, (quarry_request){method, host, *target});
     if (answer.status == MHD_HTTP_OK)
         return send_file(connection, &answer);
     if (answer.status == MHD_HTTP_FOUND)
@@ -65,7 +83,8 @@ quarry_file_server *quarry_listen(const char *folder, int port) {
     return (quarry_file_server *)MHD_start_daemon(
         MHD_USE_AUTO_INTERNAL_THREAD, (uint16_t)port, NULL, NULL, on_request, (void *)folder,
         MHD_OPTION_SOCK_ADDR, &address, MHD_OPTION_CONNECTION_TIMEOUT, QUARRY_IDLE_SECONDS,
-        MHD_OPTION_END);
+        MHD_OPTION_URI_LOG_CALLBACK, keep_target, NULL, MHD_OPTION_NOTIFY_COMPLETED, drop_target,
+        NULL, MHD_OPTION_END);
 }
 
 int quarry_file_server_port(const quarry_file_server *server) {

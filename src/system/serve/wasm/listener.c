@@ -13,8 +13,8 @@ struct quarry_file_server {
 
 /* Returns the port. */
 QUARRY_HOST_CALL(server_listen) int host_listen(int port, int idle_seconds);
-/* Writes the next request's method and URL, each ended by a zero, and returns the length of both:
- * 0 if none came in time. */
+/* Writes the next request's method, host and target, each ended by a zero, and returns the length
+ * of all: 0 if none came in time. */
 QUARRY_HOST_CALL(server_next) int host_next(char *request, size_t size, int milliseconds);
 QUARRY_HOST_CALL(server_answer)
 int host_answer(unsigned status, const char *type, const char *path);
@@ -34,12 +34,14 @@ int quarry_file_server_port(const quarry_file_server *server) {
 }
 
 void quarry_file_server_work(quarry_file_server *server) {
-    /* A URL that is cut short here is still too long for a path, and so is not found. */
+    /* A target that is cut short here is still too long for a path or a redirect. */
     char request[2 * PATH_MAX] = "";
-    if (host_next(request, sizeof request - 2, QUARRY_POLL_MILLISECONDS) <= 0)
+    if (host_next(request, sizeof request - 3, QUARRY_POLL_MILLISECONDS) <= 0)
         return;
+    const char *host = request + strlen(request) + 1;
     quarry_answer answer;
-    quarry_answer_request(&answer, server->folder, request, request + strlen(request) + 1);
+    quarry_answer_request(&answer, server->folder,
+                          (quarry_request){request, host, host + strlen(host) + 1});
     host_answer(answer.status, answer.type, answer.path);
 }
 
