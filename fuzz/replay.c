@@ -26,7 +26,7 @@ static void run_copy(const quarry_bytes *file, size_t size, quarry_random *damag
 static void replay(const char *path, quarry_job *job) {
     fprintf(stderr, "%s\n", path);
     quarry_bytes file;
-    REQUIRE(quarry_file_read(&file, path, QUARRY_MOST_FILE_BYTES, job));
+    REQUIRE(quarry_file_read(&file, path, QUARRY_ANY_SIZE, job));
     run_copy(&file, file.size, NULL);
     quarry_random random = quarry_random_start(1, 0);
     for (size_t i = 0; i < VARIANTS; i++) {

@@ -16,7 +16,8 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
         quarry_map_name name = quarry_map_name_parse(archive.files[i].path);
         REQUIRE(memchr(name.material, '\0', sizeof name.material) != NULL);
         quarry_bytes bytes = {0};
-        ok = quarry_archive_read(&bytes, &archive, &archive.files[i], MOST_UNPACKED_BYTES, &job);
+        ok = quarry_archive_read(&bytes, &archive, &archive.files[i],
+                                 (quarry_size_limit){MOST_UNPACKED_BYTES, "a map"}, &job);
         REQUIRE(bytes.size <= MOST_UNPACKED_BYTES);
         quarry_bytes_free(&bytes);
     }

@@ -1,7 +1,5 @@
 #include "system/archive.h"
 
-#include "system/file.h"
-
 #include <zip.h>
 
 #include <string.h>
@@ -96,13 +94,12 @@ static bool unpack(quarry_bytes *bytes, zip_file_t *stream, const quarry_archive
 }
 
 bool quarry_archive_read(quarry_bytes *bytes, const quarry_archive *archive,
-                         const quarry_archive_file *file, size_t limit, quarry_job *job) {
+                         const quarry_archive_file *file, quarry_size_limit limit,
+                         quarry_job *job) {
     if (!archive->zip)
         return quarry_file_read(bytes, file->path, limit, job);
-    if (file->size > limit)
-        return quarry_fail(job, QUARRY_TOO_LARGE,
-                           "%s: unpacks to more than %zu MiB: download a smaller size", file->path,
-                           limit >> 20);
+    if (!quarry_check_file_size(file->size, file->path, limit, job))
+        return false;
     zip_file_t *stream = zip_fopen_index(archive->zip, file->zip_index, 0);
     if (!stream)
         return fail_zip(job, file->path, zip_get_error(archive->zip));

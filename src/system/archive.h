@@ -1,7 +1,7 @@
 /* The files in a folder or a zip, read alike. Nothing is unpacked to disk. */
 #pragma once
 
-#include "base/bytes.h"
+#include "system/file.h"
 
 enum {
     QUARRY_MOST_ARCHIVE_FILES = 10000,
@@ -24,6 +24,6 @@ bool quarry_archive_open(quarry_archive *archive, const char *path, quarry_job *
 
 /* Fills the empty `bytes`, unless the file unpacks to more than `limit`. */
 bool quarry_archive_read(quarry_bytes *bytes, const quarry_archive *archive,
-                         const quarry_archive_file *file, size_t limit, quarry_job *job);
+                         const quarry_archive_file *file, quarry_size_limit limit, quarry_job *job);
 
 void quarry_archive_release(quarry_archive *archive);

@@ -5,9 +5,21 @@
 #include "system/file_log.h"
 #include "system/path.h"
 
-/* Fills `bytes`, which is {0} after a failure. Refuses an empty file, one of more than `limit`
- * bytes, and anything but a regular file. */
-bool quarry_file_read(quarry_bytes *bytes, const char *path, size_t limit, quarry_job *job);
+typedef struct {
+    size_t bytes;
+    const char *kind; /* what it is the limit for, such as "a recipe" */
+} quarry_size_limit;
+
+#define QUARRY_ANY_SIZE ((quarry_size_limit){SIZE_MAX - 1, "any file"})
+
+/* Fails with the limit's name. */
+bool quarry_check_file_size(uint64_t size, const char *path, quarry_size_limit limit,
+                            quarry_job *job);
+
+/* Fills `bytes`, which is {0} after a failure. Refuses, before reading it, an empty file, one past
+ * the limit, and anything but a regular file. */
+bool quarry_file_read(quarry_bytes *bytes, const char *path, quarry_size_limit limit,
+                      quarry_job *job);
 
 /* The same for no more than the first `size` bytes, of a file of any length. */
 bool quarry_file_read_start(quarry_bytes *bytes, const char *path, size_t size, quarry_job *job);

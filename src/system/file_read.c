@@ -8,13 +8,28 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#define MEGABYTE (1U << 20)
+
 static bool fail_to_read(const char *path, quarry_job *job) {
     if (errno == ENOENT)
         return quarry_fail(job, QUARRY_IO_ERROR, "%s: no such file; check the path", path);
     return quarry_fail(job, QUARRY_IO_ERROR, "%s: can't be read: %s", path, strerror(errno));
 }
 
-static bool check_readable(const struct stat *status, const char *path, size_t limit,
+bool quarry_check_file_size(uint64_t size, const char *path, quarry_size_limit limit,
+                            quarry_job *job) {
+    if (size <= limit.bytes)
+        return true;
+    bool is_small = limit.bytes < MEGABYTE;
+    uint64_t unit = is_small ? 1 : MEGABYTE;
+    const char *units = is_small ? "bytes" : "MB";
+    return quarry_fail(job, QUARRY_TOO_LARGE,
+                       "%s: its %ju %s are past the limit of %ju %s for %s; use a smaller one",
+                       path, (uintmax_t)((size - 1) / unit + 1), units,
+                       (uintmax_t)(limit.bytes / unit), units, limit.kind);
+}
+
+static bool check_readable(const struct stat *status, const char *path, quarry_size_limit limit,
                            quarry_job *job) {
     if (S_ISDIR(status->st_mode))
         return quarry_fail(job, QUARRY_IO_ERROR, "%s: is a folder; name a file in it", path);
@@ -24,15 +39,11 @@ static bool check_readable(const struct stat *status, const char *path, size_t l
     if (status->st_size == 0)
         return quarry_fail(job, QUARRY_BAD_FILE,
                            "%s: the file is empty; export or download it again", path);
-    if ((uintmax_t)status->st_size > limit)
-        return quarry_fail(job, QUARRY_TOO_LARGE,
-                           "%s: the file has %jd bytes, and the limit for its kind is %zu", path,
-                           (intmax_t)status->st_size, limit);
-    return true;
+    return quarry_check_file_size((uint64_t)status->st_size, path, limit, job);
 }
 
-static bool read_all(quarry_bytes *bytes, int file, const char *path, size_t limit, size_t wanted,
-                     quarry_job *job) {
+static bool read_all(quarry_bytes *bytes, int file, const char *path, quarry_size_limit limit,
+                     size_t wanted, quarry_job *job) {
     struct stat status;
     if (fstat(file, &status) != 0)
         return fail_to_read(path, job);
@@ -55,8 +66,8 @@ static bool read_all(quarry_bytes *bytes, int file, const char *path, size_t lim
     return true;
 }
 
-static bool open_and_read(quarry_bytes *bytes, const char *path, size_t limit, size_t wanted,
-                          quarry_job *job) {
+static bool open_and_read(quarry_bytes *bytes, const char *path, quarry_size_limit limit,
+                          size_t wanted, quarry_job *job) {
     *bytes = (quarry_bytes){0};
     /* Without O_NONBLOCK, opening a named pipe would wait for a writer. */
     int file = open(path, O_RDONLY | O_CLOEXEC | O_NONBLOCK);
@@ -73,16 +84,17 @@ static bool open_and_read(quarry_bytes *bytes, const char *path, size_t limit, s
     return ok;
 }
 
-bool quarry_file_read(quarry_bytes *bytes, const char *path, size_t limit, quarry_job *job) {
-    return open_and_read(bytes, path, limit, limit, job);
+bool quarry_file_read(quarry_bytes *bytes, const char *path, quarry_size_limit limit,
+                      quarry_job *job) {
+    return open_and_read(bytes, path, limit, limit.bytes, job);
 }
 
 bool quarry_file_read_start(quarry_bytes *bytes, const char *path, size_t size, quarry_job *job) {
-    return open_and_read(bytes, path, SIZE_MAX, size, job);
+    return open_and_read(bytes, path, QUARRY_ANY_SIZE, size, job);
 }
 
 bool quarry_file_peek(quarry_bytes *bytes, const char *path, size_t limit, quarry_job *job) {
     quarry_job aside = quarry_default_job();
-    quarry_file_read(bytes, path, limit, &aside);
+    quarry_file_read(bytes, path, (quarry_size_limit){limit, "an output"}, &aside);
     return aside.status != QUARRY_NO_MEMORY || quarry_fail_memory(job);
 }

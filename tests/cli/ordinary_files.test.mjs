@@ -1,6 +1,6 @@
 // Files as other people's programs write them, and flags that can do nothing.
 import assert from 'node:assert/strict';
-import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { mkdirSync, readFileSync, truncateSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import test from 'node:test';
 import { quarry, quarryFails, quarryJson, ROOT, temporaryFolder } from '../support/command.mjs';
@@ -103,5 +103,22 @@ test('a flag gets a warning if, and only if, it changes nothing', () => {
       const warns = stderr.includes(`--${flag.split('=')[0]} has no effect`);
       assert.equal(warns, bytes.equals(plain.bytes), `${output} ${base} --${flag}`);
     }
+  }
+});
+
+test("a file past a limit is refused by that limit's name, before it is read", () => {
+  const textured = { 'a.obj': TRIANGLE, 'a.mtl': 'newmtl stone\nmap_Kd map.png\n' };
+  const cases = [
+    ['a.obj', 4001, 'info a.obj', /4001 MB are past the limit of 4000 MB for a mesh file/],
+    ['a.gltf', 1001, 'info a.gltf', /limit of 1000 MB for a glTF's JSON/],
+    ['a.mtl', 65, 'info a.obj', /limit of 64 MB for an MTL/],
+    ['map.png', 1025, 'convert a.obj -o a.glb', /limit of 1024 MB for a picture/],
+    ['r.json', 2, 'rock --recipe r.json -o a.glb', /limit of 1 MB for a recipe/],
+  ];
+  for (const [name, megabytes, command, message] of cases) {
+    const here = folderWith({ ...textured, 'a.gltf': '{', 'map.png': '', 'r.json': '{' });
+    // The file is sparse, and takes no room on the disk.
+    truncateSync(join(here.cwd, name), megabytes * 2 ** 20);
+    assert.ok(quarryFails(command.split(' '), 1, message, here).stderr.includes(name));
   }
 });

@@ -165,7 +165,7 @@ TEST(the_extension_chooses_the_format_in_any_case) {
     for (size_t i = 0; i < QUARRY_COUNT(names); i++) {
         quarry_bytes file;
         assert_ok(quarry_image_write(&original, names[i], &job), &job);
-        assert_ok(quarry_file_read(&file, names[i], QUARRY_MOST_IMAGE_BYTES, &job), &job);
+        assert_ok(quarry_file_read(&file, names[i], QUARRY_ANY_SIZE, &job), &job);
         assert_int_equal(quarry_image_format_of(file.data, file.size), formats[i]);
         quarry_bytes_free(&file);
     }

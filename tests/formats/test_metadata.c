@@ -108,7 +108,7 @@ TEST(stripping_keeps_the_pixels_the_rotation_and_the_profile_alone) {
 
 static bool file_holds(const char *path, const char *text) {
     quarry_bytes file;
-    assert_ok(quarry_file_read(&file, path, SIZE_MAX, &job), &job);
+    assert_ok(quarry_file_read(&file, path, QUARRY_ANY_SIZE, &job), &job);
     bool found = holds(&file, text);
     quarry_bytes_free(&file);
     return found;
@@ -171,8 +171,8 @@ static int count_readable_cuts(const quarry_bytes *file) {
 TEST(a_jpeg_may_lack_its_end_marker_but_no_pixels) {
     quarry_bytes plain = encoded_waves(32, QUARRY_IMAGE_JPEG), progressive;
     assert_ok(quarry_file_read(&progressive,
-                               TESTS_FOLDER "/../fuzz/corpus/image/progressive_cmyk.jpg", SIZE_MAX,
-                               &job),
+                               TESTS_FOLDER "/../fuzz/corpus/image/progressive_cmyk.jpg",
+                               QUARRY_ANY_SIZE, &job),
               &job);
     assert_int_equal(count_readable_cuts(&plain), 2);
     assert_int_equal(count_readable_cuts(&progressive), 2);

@@ -72,8 +72,9 @@ TEST(a_page_of_the_last_release_is_replaced_unless_it_was_edited) {
     quarry_job job = quarry_default_job();
     quarry_site site = site_titled("title");
     quarry_bytes page;
-    assert_ok(quarry_file_read(&page, TESTS_FOLDER "/fixtures/version-1/page.txt", 1 << 16, &job),
-              &job);
+    assert_ok(
+        quarry_file_read(&page, TESTS_FOLDER "/fixtures/version-1/page.txt", QUARRY_ANY_SIZE, &job),
+        &job);
     enter_empty_folder();
     save_bytes("index.html", page.data, page.size);
     assert_ok(quarry_site_write(&site, ".", &job), &job);

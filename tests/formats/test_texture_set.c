@@ -115,14 +115,14 @@ TEST(a_zip_that_is_cut_off_too_large_or_lying_is_refused) {
     enter_empty_folder();
     save_bytes("color.png", (uint8_t[100000]){0}, 100000);
     save_zip("scan.zip", (const char *[]){"color.png", NULL});
-    assert_ok(quarry_file_read(&zip, "scan.zip", 1 << 20, &job), &job);
+    assert_ok(quarry_file_read(&zip, "scan.zip", QUARRY_ANY_SIZE, &job), &job);
 
     save_bytes("cut.zip", zip.data, zip.size / 2);
     assert_fails(quarry_texture_set_read(&maps, "cut.zip", &job), &job, QUARRY_BAD_FILE,
                  "download it again");
     save_with_declared_size("large.zip", &zip, 1U << 31);
     assert_fails(quarry_texture_set_read(&maps, "large.zip", &job), &job, QUARRY_TOO_LARGE,
-                 "512 MiB");
+                 "512 MB for a scan's map");
     save_with_declared_size("lying.zip", &zip, 100);
     assert_fails(quarry_texture_set_read(&maps, "lying.zip", &job), &job, QUARRY_BAD_FILE,
                  "lying.zip");

@@ -57,7 +57,7 @@ void save_png(const char *path, quarry_rgba color) {
 void assert_file_holds(const char *path, const char *text) {
     quarry_job job = quarry_default_job();
     quarry_bytes bytes;
-    assert_ok(quarry_file_read(&bytes, path, QUARRY_MOST_FILE_BYTES, &job), &job);
+    assert_ok(quarry_file_read(&bytes, path, QUARRY_ANY_SIZE, &job), &job);
     assert_string_equal(bytes.data, text);
     quarry_bytes_free(&bytes);
 }

@@ -32,13 +32,18 @@ TEST(what_cannot_be_read_is_named) {
     save_text("empty", "");
     save_text("folder/five", "12345");
     assert_int_equal(mkfifo("pipe", S_IRWXU), 0);
-    assert_fails(quarry_file_read(&bytes, "absent", 9, &job), &job, QUARRY_IO_ERROR,
+    assert_fails(quarry_file_read(&bytes, "absent", QUARRY_ANY_SIZE, &job), &job, QUARRY_IO_ERROR,
                  "absent: no such file");
-    assert_fails(quarry_file_read(&bytes, "empty", 9, &job), &job, QUARRY_BAD_FILE, "is empty");
-    assert_fails(quarry_file_read(&bytes, "empty/x", 9, &job), &job, QUARRY_IO_ERROR, "be read");
-    assert_fails(quarry_file_read(&bytes, "folder", 9, &job), &job, QUARRY_IO_ERROR, "a folder");
-    assert_fails(quarry_file_read(&bytes, "pipe", 9, &job), &job, QUARRY_IO_ERROR, "a pipe");
-    assert_fails(quarry_file_read(&bytes, "folder/five", 4, &job), &job, QUARRY_TOO_LARGE, "limit");
+    assert_fails(quarry_file_read(&bytes, "empty", QUARRY_ANY_SIZE, &job), &job, QUARRY_BAD_FILE,
+                 "is empty");
+    assert_fails(quarry_file_read(&bytes, "empty/x", QUARRY_ANY_SIZE, &job), &job, QUARRY_IO_ERROR,
+                 "be read");
+    assert_fails(quarry_file_read(&bytes, "folder", QUARRY_ANY_SIZE, &job), &job, QUARRY_IO_ERROR,
+                 "a folder");
+    assert_fails(quarry_file_read(&bytes, "pipe", QUARRY_ANY_SIZE, &job), &job, QUARRY_IO_ERROR,
+                 "a pipe");
+    assert_fails(quarry_file_read(&bytes, "folder/five", (quarry_size_limit){4, "a word"}, &job),
+                 &job, QUARRY_TOO_LARGE, "limit of 4 bytes for a word");
     assert_null(bytes.data);
 }
 

@@ -205,7 +205,7 @@ bool quarry_builder_read_texture(quarry_builder *builder, const char *folder, qu
     if (!quarry_builder_wants_textures(builder))
         return true;
     quarry_bytes encoded;
-    bool was_read = quarry_linked_file_read(&encoded, folder, name, job);
+    bool was_read = quarry_linked_file_read(&encoded, folder, name, QUARRY_PICTURE_LIMIT, job);
     return quarry_builder_add_texture(builder, was_read, &encoded, name, index, job);
 }
 

@@ -3,6 +3,7 @@
 #include "base/text.h"
 #include "formats/codecs/codec.h"
 #include "formats/common/bad_file.h"
+#include "formats/common/limits.h"
 #include "system/file.h"
 
 #include <string.h>
@@ -181,7 +182,7 @@ bool quarry_float_image_decode(quarry_float_image *field, int channel, const voi
 bool quarry_image_read(quarry_image *image, const char *path, quarry_job *job) {
     *image = (quarry_image){0};
     quarry_bytes file = {0};
-    bool ok = quarry_file_read(&file, path, QUARRY_MOST_IMAGE_BYTES, job) &&
+    bool ok = quarry_file_read(&file, path, QUARRY_PICTURE_LIMIT, job) &&
               (quarry_image_decode(image, file.data, file.size, job) || quarry_blame(job, path));
     quarry_bytes_free(&file);
     return ok;

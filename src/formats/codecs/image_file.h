@@ -8,7 +8,6 @@
 enum {
     QUARRY_MOST_IMAGE_SIDE = 32768,
     QUARRY_MOST_IMAGE_PIXELS = 1 << 27,
-    QUARRY_MOST_IMAGE_BYTES = 1 << 30,
 };
 
 typedef enum {

@@ -73,7 +73,8 @@ static bool check_found(const char *path, const char *stated, const char *folder
                        stated);
 }
 
-static bool read_named(quarry_bytes *bytes, const char *folder, char *name, quarry_job *job) {
+static bool read_named(quarry_bytes *bytes, const char *folder, char *name, quarry_size_limit limit,
+                       quarry_job *job) {
     if (strstr(name, "://") && strncasecmp(name, "file:", strlen("file:")) != 0)
         return quarry_fail(job, QUARRY_UNSUPPORTED,
                            "%.200s is a network address, which Quarry never follows; download the "
@@ -89,19 +90,19 @@ static bool read_named(quarry_bytes *bytes, const char *folder, char *name, quar
         return false;
     bool as_stated = quarry_is_file(stated) || strlen(name) >= PATH_MAX;
     char *path = as_stated ? quarry_path_join("", stated, job) : search(folder, name, job);
-    bool ok = path && check_found(path, stated, folder, job) &&
-              quarry_file_read(bytes, path, QUARRY_MOST_FILE_BYTES, job);
+    bool ok =
+        path && check_found(path, stated, folder, job) && quarry_file_read(bytes, path, limit, job);
     quarry_free(path);
     quarry_free(stated);
     return ok;
 }
 
 bool quarry_linked_file_read(quarry_bytes *bytes, const char *folder, quarry_span name,
-                             quarry_job *job) {
+                             quarry_size_limit limit, quarry_job *job) {
     *bytes = (quarry_bytes){0};
     quarry_bytes copy = {0};
     bool ok = quarry_bytes_append(&copy, name.data, name.size, job) &&
-              read_named(bytes, folder, (char *)copy.data, job);
+              read_named(bytes, folder, (char *)copy.data, limit, job);
     quarry_bytes_free(&copy);
     return ok;
 }
@@ -127,7 +128,8 @@ static bool decode_data(quarry_bytes *bytes, const char *uri, quarry_job *job) {
     return true;
 }
 
-bool quarry_uri_read(quarry_bytes *bytes, const char *folder, const char *uri, quarry_job *job) {
+bool quarry_uri_read(quarry_bytes *bytes, const char *folder, const char *uri,
+                     quarry_size_limit limit, quarry_job *job) {
     *bytes = (quarry_bytes){0};
     if (strncasecmp(uri, "data:", strlen("data:")) == 0)
         return decode_data(bytes, uri, job);
@@ -135,7 +137,7 @@ bool quarry_uri_read(quarry_bytes *bytes, const char *folder, const char *uri, q
     if (!name)
         return false;
     quarry_percent_decode(name);
-    bool ok = read_named(bytes, folder, name, job);
+    bool ok = read_named(bytes, folder, name, limit, job);
     quarry_free(name);
     return ok;
 }

@@ -3,15 +3,16 @@
 #pragma once
 
 #include "formats/common/bad_file.h"
-#include "system/file.h"
+#include "formats/common/limits.h"
 
 /* `name` may be spelt as on the author's machine: with backslashes, in another letter case or
  * Unicode form, or with a folder that only they have. A NULL `folder` allows nothing. */
 bool quarry_linked_file_read(quarry_bytes *bytes, const char *folder, quarry_span name,
-                             quarry_job *job);
+                             quarry_size_limit limit, quarry_job *job);
 
 /* The same for a glTF URI, which holds base64 data or an escaped name. */
-bool quarry_uri_read(quarry_bytes *bytes, const char *folder, const char *uri, quarry_job *job);
+bool quarry_uri_read(quarry_bytes *bytes, const char *folder, const char *uri,
+                     quarry_size_limit limit, quarry_job *job);
 
 /* Turns the job's failure to read `what` into a warning, unless memory or a limit was the cause. */
 bool quarry_go_on_without(const char *what, quarry_job *job);

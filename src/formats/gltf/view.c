@@ -25,7 +25,7 @@ static bool load_buffer(quarry_gltf *gltf, const json_t *index, quarry_span *byt
                quarry_fail_damaged(job, "buffers[%zu] has no data", place);
     }
     quarry_bytes *loaded = &gltf->buffers[place];
-    if (!loaded->data && !(quarry_uri_read(loaded, gltf->folder, uri, job) &&
+    if (!loaded->data && !(quarry_uri_read(loaded, gltf->folder, uri, QUARRY_MESH_LIMIT, job) &&
                            quarry_gltf_spend(gltf, loaded->size, job)))
         return false;
     *bytes = quarry_span_of(loaded);
@@ -138,7 +138,7 @@ bool quarry_gltf_image(quarry_gltf *gltf, const json_t *index, quarry_bytes *enc
         return false;
     const char *uri = quarry_gltf_text_at(image, "uri");
     quarry_span view;
-    bool ok = uri[0] ? quarry_uri_read(encoded, gltf->folder, uri, job)
+    bool ok = uri[0] ? quarry_uri_read(encoded, gltf->folder, uri, QUARRY_PICTURE_LIMIT, job)
                      : quarry_gltf_view(gltf, json_object_get(image, "bufferView"), &view, job) &&
                            quarry_bytes_append(encoded, view.data, view.size, job);
     if (ok && quarry_gltf_spend(gltf, encoded->size, job))

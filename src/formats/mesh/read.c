@@ -91,16 +91,18 @@ bool quarry_mesh_decode(quarry_mesh *mesh, quarry_point *origin, quarry_span fil
     return decode(mesh, origin, NULL, file, name, folder, job);
 }
 
-static void end_glb_after_json(quarry_bytes *glb) {
+/* Returns the size of the JSON. */
+static size_t end_glb_after_json(quarry_bytes *glb) {
     struct {
         glb_header file;
         glb_chunk_header json;
     } headers;
     if (glb->size < sizeof headers)
-        return;
+        return 0;
     memcpy(&headers, glb->data, sizeof headers);
     headers.file.size = (uint32_t)sizeof headers + headers.json.size;
     memcpy(glb->data, &headers, sizeof headers);
+    return headers.json.size;
 }
 
 /* Readers hold a header against the limits before they miss the data, so reading a large file's
@@ -113,8 +115,9 @@ static bool check_start(const char *path, bool has_selection, quarry_job *job) {
     if (!quarry_file_read_start(&start, path, HEADER_BYTES, job))
         return false;
     /* A GLB would be refused as cut off before its JSON was looked at. */
+    uint64_t json_size = quarry_is_gltf(quarry_span_of(&start)) ? (uint64_t)status.st_size : 0;
     if (quarry_span_starts_with(quarry_span_of(&start), "glTF"))
-        end_glb_after_json(&start);
+        json_size = end_glb_after_json(&start);
     quarry_job trial = quarry_default_job();
     quarry_selection everything = {0};
     quarry_builder builder = {.selection = has_selection ? &everything : NULL};
@@ -123,14 +126,13 @@ static bool check_start(const char *path, bool has_selection, quarry_job *job) {
     quarry_selection_release(&everything);
     quarry_bytes_free(&start);
     if (trial.status == QUARRY_OK || trial.status == QUARRY_BAD_FILE)
-        return true;
+        return quarry_check_file_size(json_size, path, QUARRY_JSON_LIMIT, job);
     return quarry_fail(job, trial.status, "%s: %s", path, trial.message);
 }
 
 bool quarry_mesh_file_read(quarry_bytes *file, const char *path, quarry_job *job) {
     *file = (quarry_bytes){0};
-    return check_start(path, false, job) &&
-           quarry_file_read(file, path, QUARRY_MOST_FILE_BYTES, job);
+    return check_start(path, false, job) && quarry_file_read(file, path, QUARRY_MESH_LIMIT, job);
 }
 
 bool quarry_is_gltf(quarry_span file) {
@@ -142,7 +144,7 @@ bool quarry_mesh_read_selection(quarry_mesh *mesh, quarry_point *origin,
     *mesh = (quarry_mesh){0};
     quarry_bytes file;
     if (!check_start(path, selection != NULL, job) ||
-        !quarry_file_read(&file, path, QUARRY_MOST_FILE_BYTES, job))
+        !quarry_file_read(&file, path, QUARRY_MESH_LIMIT, job))
         return false;
     char *folder = quarry_path_folder(path, job);
     bool ok = folder && decode(mesh, origin, selection, quarry_span_of(&file), path, folder, job);

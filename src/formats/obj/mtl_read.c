@@ -180,7 +180,7 @@ static bool parse_library(quarry_obj_materials *materials, quarry_span file, qua
 
 static bool read_library(quarry_obj_materials *materials, quarry_span name, quarry_job *job) {
     quarry_bytes file;
-    if (!quarry_linked_file_read(&file, materials->folder, name, job))
+    if (!quarry_linked_file_read(&file, materials->folder, name, QUARRY_MTL_LIMIT, job))
         return quarry_go_on_without("its materials", job);
     quarry_span text = quarry_span_of(&file);
     bool ok = quarry_check_not_utf16(text, job) && quarry_check_not_stand_in(text, job);

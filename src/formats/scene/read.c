@@ -218,7 +218,8 @@ bool quarry_scene_decode(quarry_scene *scene, const uint8_t *data, size_t size, 
 bool quarry_scene_read(quarry_scene *scene, const char *path, quarry_job *job) {
     *scene = (quarry_scene){0};
     quarry_bytes file;
-    if (!quarry_file_read(&file, path, QUARRY_SCENE_MOST_BYTES, job))
+    if (!quarry_file_read(&file, path, (quarry_size_limit){QUARRY_SCENE_MOST_BYTES, "a scene file"},
+                          job))
         return false;
     bool ok = quarry_scene_decode(scene, file.data, file.size, job) || quarry_blame(job, path);
     quarry_bytes_free(&file);
@@ -233,7 +234,8 @@ bool quarry_is_scene_file(const char *path) {
         glb_header header;
         glb_chunk_header json;
     } start;
-    bool is_glb = fread(&start, sizeof start, 1, file) == 1 && start.header.magic == GLB_MAGIC;
+    bool is_glb = fread(&start, sizeof start, 1, file) == 1 && start.header.magic == GLB_MAGIC &&
+                  start.json.size <= QUARRY_MOST_JSON_BYTES;
     json_t *root =
         is_glb ? json_loadf(file, JSON_DISABLE_EOF_CHECK | QUARRY_LENIENT_JSON, NULL) : NULL;
     bool is_scene = has_scene_data(root);

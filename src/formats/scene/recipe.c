@@ -136,7 +136,8 @@ bool quarry_recipe_read(const quarry_option_group *groups, const char *path, qua
     quarry_bytes folder = {0};
     quarry_bytes json = {0};
     bool ok = quarry_bytes_append(&folder, path, slash ? (size_t)(slash - path) + 1 : 0, job) &&
-              quarry_file_read(&json, path, QUARRY_MOST_RECIPE_BYTES, job) &&
+              quarry_file_read(&json, path,
+                               (quarry_size_limit){QUARRY_MOST_RECIPE_BYTES, "a recipe"}, job) &&
               (quarry_recipe_apply(groups, json.data, json.size, (char *)folder.data, texts, job) ||
                quarry_blame(job, path));
     quarry_bytes_free(&json);

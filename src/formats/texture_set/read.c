@@ -95,7 +95,8 @@ static bool read_map(quarry_texture_set *maps, const quarry_archive *archive, co
     quarry_bytes bytes = {0};
     bool ok =
         quarry_progress(job, "Reading the scan", (float)chosen->name.map / QUARRY_SET_OTHER) &&
-        quarry_archive_read(&bytes, archive, chosen->file, QUARRY_MOST_MAP_BYTES, job) &&
+        quarry_archive_read(&bytes, archive, chosen->file,
+                            (quarry_size_limit){QUARRY_MOST_MAP_BYTES, "a scan's map"}, job) &&
         (decode_map(maps, &chosen->name, &bytes, job) || quarry_blame(job, path));
     quarry_bytes_free(&bytes);
     return ok;

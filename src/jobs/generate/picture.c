@@ -39,7 +39,8 @@ static bool inspect(quarry_bytes *picture, quarry_image *image, quarry_job *job)
 }
 
 bool quarry_picture_for_upload(quarry_bytes *picture, const char *path, quarry_job *job) {
-    if (!quarry_file_read(picture, path, MOST_PICTURE_BYTES, job))
+    if (!quarry_file_read(picture, path,
+                          (quarry_size_limit){MOST_PICTURE_BYTES, "a picture to upload"}, job))
         return false;
     quarry_image image = {0};
     bool ok = quarry_image_decode(&image, picture->data, picture->size, job) &&

@@ -153,7 +153,8 @@ bool quarry_figure_file_read(quarry_figure *figure, const char *path, const quar
     *figure = (quarry_figure){0};
     quarry_bytes file = {0};
     uint64_t key;
-    if (!find_key(&key, def, job) || !quarry_file_read(&file, path, MOST_BYTES, job))
+    if (!find_key(&key, def, job) ||
+        !quarry_file_read(&file, path, (quarry_size_limit){MOST_BYTES, "a prepared figure"}, job))
         return false;
     header head = {0};
     quarry_span body = {0};

@@ -47,7 +47,9 @@ static bool stage_folder(staging *staged, const char *from, const char *to, quar
         if (ok && quarry_is_folder(source))
             ok = stage_folder(staged, source, copy, job);
         else if (ok)
-            ok = quarry_file_read(&bytes, source, MOST_FILE_BYTES, job) &&
+            ok = quarry_file_read(&bytes, source,
+                                  (quarry_size_limit){MOST_FILE_BYTES, "a file of the studio"},
+                                  job) &&
                  quarry_outputs_add_in(outputs, to, name, bytes.data, bytes.size, job);
         quarry_bytes_free(&bytes);
         quarry_free(copy);

@@ -124,8 +124,9 @@ static bool read_token_file(quarry_server *server, quarry_job *job) {
     bool ok = token_path(&path, job);
     const char *name = (const char *)path.data;
     if (ok && name && quarry_is_file(name))
-        ok = quarry_file_read(&text, name, QUARRY_TOKEN_SIZE, job) &&
-             (text.size == 0 || take_token(server, (const char *)text.data, name, job));
+        ok =
+            quarry_file_read(&text, name, (quarry_size_limit){QUARRY_TOKEN_SIZE, "a token"}, job) &&
+            (text.size == 0 || take_token(server, (const char *)text.data, name, job));
     quarry_bytes_free(&path);
     quarry_bytes_free(&text);
     return ok;
