@@ -5,7 +5,7 @@ import { dirname, join } from 'node:path';
 import test from 'node:test';
 import { quarry, quarryFails, quarryJson, ROOT, temporaryFolder } from '../support/command.mjs';
 import { floatRows, imageBytes, readGlb } from '../support/gltf.mjs';
-import { noisePng } from '../support/png.mjs';
+import { decodePicture, encodePng, noisePng } from '../support/png.mjs';
 
 const CORNERS = 'mtllib a.mtl\nv 0 0 0\nv 1 0 0\nv 0 1 0\nvt 0 0\nvt 1 0\nvt 0 1\n';
 const TRIANGLE = `${CORNERS}usemtl stone\nf 1/1 2/2 3/3\n`;
@@ -120,5 +120,38 @@ test("a file past a limit is refused by that limit's name, before it is read", (
     // The file is sparse, and takes no room on the disk.
     truncateSync(join(here.cwd, name), megabytes * 2 ** 20);
     assert.ok(quarryFails(command.split(' '), 1, message, here).stderr.includes(name));
+  }
+});
+
+test("an MTL's roughness, metal and opacity maps reach a GLB, and come back", () => {
+  const grey = (side, left, right) =>
+    encodePng(side, side, (x) => [...Array(3).fill(x < side / 2 ? left : right), 255]);
+  const here = folderWith({
+    'a.obj': `${TRIANGLE}usemtl twin\nf 1/1 3/3 2/2\n`,
+    'a.mtl': ['stone', 'twin']
+      .map((name) => `newmtl ${name}\nPr 0.5\nmap_d cut.png\nmap_Kd red.png\nmap_Pr r.png\nmap_Pm m.png\n`)
+      .join(''),
+    'red.png': encodePng(2, 2, () => [200, 10, 20, 255]),
+    'cut.png': grey(4, 0, 255),
+    'r.png': grey(4, 50, 150),
+    'm.png': grey(2, 255, 30),
+  });
+  const convertQuietly = (from, to) => assert.equal(quarry(['convert', from, '-o', to, '-q'], here).stderr, '');
+  convertQuietly('a.obj', 'first.glb');
+  convertQuietly('first.glb', 'back/b.obj');
+  convertQuietly('back/b.obj', 'second.glb');
+
+  for (const name of ['first.glb', 'second.glb']) {
+    const glb = readGlb(join(here.cwd, name));
+    const { materials, textures, images } = glb.json;
+    assert.deepEqual([images.length, ...materials.map((each) => each.name)], [2, 'stone', 'twin']);
+    const { alphaMode, pbrMetallicRoughness: pbr } = materials[1];
+    assert.deepEqual([alphaMode, pbr.roughnessFactor ?? 1, pbr.metallicFactor ?? 1], ['BLEND', 1, 1]);
+    const endsOfRow = ({ index }) => {
+      const pixels = decodePicture(imageBytes(glb, textures[index].source));
+      return [...pixels.subarray(0, 4), ...pixels.subarray(12, 16)];
+    };
+    assert.deepEqual(endsOfRow(pbr.baseColorTexture), [200, 10, 20, 0, 200, 10, 20, 255]);
+    assert.deepEqual(endsOfRow(pbr.metallicRoughnessTexture), [255, 50, 255, 255, 255, 150, 30, 255]);
   }
 });

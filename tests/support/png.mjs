@@ -1,4 +1,5 @@
-// Makes small PNG files for tests.
+// Makes small PNG files for tests, and reads them.
+import { execFileSync } from 'node:child_process';
 import { deflateSync, gzipSync } from 'node:zlib';
 
 const SIGNATURE = Buffer.from('89504e470d0a1a0a', 'hex');
@@ -45,4 +46,10 @@ export function noisePng(side, seed) {
 export function withPngText(png, text) {
   const end = chunk('IEND', Buffer.alloc(0));
   return Buffer.concat([png.subarray(0, -end.length), chunk('tEXt', Buffer.from(text)), end]);
+}
+
+/** The RGBA bytes of a picture file's contents. */
+export function decodePicture(input) {
+  const words = ['-v', 'error', '-i', '-', '-f', 'rawvideo', '-pix_fmt', 'rgba', '-'];
+  return execFileSync('ffmpeg', words, { input });
 }

@@ -25,9 +25,9 @@ bool quarry_is_fair_growth(size_t size, size_t lossy_size) {
     return size <= SMALL_FILE_BYTES || (double)size <= FAIR_GROWTH * (double)lossy_size;
 }
 
-static bool encode_lossy_again(quarry_bytes *encoded, const quarry_image *image, size_t lossy_size,
+bool quarry_encode_derived_map(quarry_bytes *encoded, const quarry_image *image, size_t lossy_size,
                                bool shows_alpha, quarry_job *job) {
-    if (shows_alpha && !quarry_image_is_opaque(image))
+    if (lossy_size == 0 || (shows_alpha && !quarry_image_is_opaque(image)))
         return quarry_image_encode(encoded, image, QUARRY_IMAGE_PNG, QUARRY_LOSSLESS, job);
     for (int quality = FINEST_QUALITY;; quality -= QUALITY_STEP) {
         if (!quarry_image_encode(encoded, image, QUARRY_IMAGE_JPEG, quality, job))
@@ -50,7 +50,7 @@ bool quarry_texture_portable_copy(quarry_bytes *encoded, const quarry_texture *t
              quarry_strip_metadata(encoded, job);
     else if (quarry_is_lossy(source))
         ok = quarry_texture_decode(&decoded, job) &&
-             encode_lossy_again(encoded, &decoded.image, source->size, shows_alpha, job);
+             quarry_encode_derived_map(encoded, &decoded.image, source->size, shows_alpha, job);
     else
         ok = quarry_texture_decode(&decoded, job) &&
              quarry_image_encode(encoded, &decoded.image, QUARRY_IMAGE_PNG, QUARRY_LOSSLESS, job);
@@ -90,8 +90,8 @@ bool quarry_encode_baked_maps(quarry_mesh *mesh, size_t lossy_size, quarry_job *
     for (uint32_t i = 0; ok && lossy_size > 0 && i < mesh->texture_count; i++) {
         quarry_texture *texture = &mesh->textures[i];
         if (texture->encoded.size == 0)
-            ok = encode_lossy_again(&texture->encoded, &texture->image, lossy_size,
-                                    quarry_shows_alpha(mesh, i), job);
+            ok = quarry_encode_derived_map(&texture->encoded, &texture->image, lossy_size,
+                                           quarry_shows_alpha(mesh, i), job);
     }
     return ok;
 }

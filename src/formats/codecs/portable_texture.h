@@ -19,6 +19,11 @@ bool quarry_is_fair_growth(size_t size, size_t lossy_size);
 /* The size of the largest colour map if all of them are lossy, and otherwise 0. */
 size_t quarry_lossy_color_size(const quarry_mesh *mesh);
 
+/* Appends a picture that was made from `lossy_size` bytes of lossy ones, as JPEG unless its
+ * transparency shows. With a size of 0, as PNG. */
+bool quarry_encode_derived_map(quarry_bytes *encoded, const quarry_image *image, size_t lossy_size,
+                               bool shows_alpha, quarry_job *job);
+
 /* Encodes maps that were baked from lossy ones as JPEG, since PNG would keep every artefact at
  * several times the size. Does nothing if `lossy_size` is 0. */
 bool quarry_encode_baked_maps(quarry_mesh *mesh, size_t lossy_size, quarry_job *job);

@@ -2,33 +2,20 @@
 
 #include "formats/codecs/portable_texture.h"
 #include "formats/common/linked_file.h"
-#include "formats/common/text_reader.h"
+#include "formats/obj/mtl_maps.h"
 
 enum {
     MOST_LIBRARIES = 256,
-    MOST_OPTION_NUMBERS = 3,
     LONGEST_QUOTE = 200,
 };
 
-static const json_t *look_up(const json_t *table, quarry_span name) {
-    return json_object_getn(table, (const char *)name.data, name.size);
-}
-
-static bool enter(json_t **table, quarry_span name, size_t value, quarry_job *job) {
-    if (!*table)
-        *table = json_object();
-    return json_object_setn_new_nocheck(*table, (const char *)name.data, name.size,
-                                        json_integer((json_int_t)value)) == 0 ||
-           quarry_fail_memory(job);
-}
-
 bool quarry_obj_use_material(quarry_obj_materials *materials, quarry_span name, quarry_job *job) {
     quarry_builder *builder = materials->builder;
-    if (!look_up(materials->materials, name) &&
-        !(enter(&materials->materials, name, builder->appearance.material_count, job) &&
+    if (!quarry_mtl_look_up(materials->materials, name) &&
+        !(quarry_mtl_enter(&materials->materials, name, builder->appearance.material_count, job) &&
           quarry_builder_add_material(builder, name, job)))
         return false;
-    uint32_t index = (uint32_t)json_integer_value(look_up(materials->materials, name));
+    uint32_t index = (uint32_t)json_integer_value(quarry_mtl_look_up(materials->materials, name));
     return quarry_builder_use_material(builder, index, job);
 }
 
@@ -36,64 +23,10 @@ bool quarry_obj_note_library(quarry_obj_materials *materials, quarry_span name, 
     if (json_object_size(materials->libraries) == MOST_LIBRARIES)
         return quarry_fail(job, QUARRY_TOO_LARGE, "it names more than the limit of %d MTL files",
                            MOST_LIBRARIES);
-    return name.size == 0 || enter(&materials->libraries, name, 0, job);
+    return name.size == 0 || quarry_mtl_enter(&materials->libraries, name, 0, job);
 }
-
-static quarry_span unquoted(quarry_span name) {
-    if (name.size >= 2 && name.data[0] == '"' && name.data[name.size - 1] == '"')
-        return (quarry_span){name.data + 1, name.size - 2};
-    return name;
-}
-
-typedef struct {
-    quarry_span name;
-    quarry_mtl_placement placement;
-} map_statement;
 
 static const quarry_mtl_placement unmoved = {.scale = {1, 1}};
-
-/* The file's name, which may hold blanks, follows options such as "-s 4 4 1" and "-clamp on". */
-static map_statement parse_map(quarry_text *text) {
-    map_statement map = {.placement = unmoved};
-    while (quarry_text_has_word(text) && *text->at == '-') {
-        quarry_span option = quarry_text_word(text);
-        double numbers[MOST_OPTION_NUMBERS];
-        int count = quarry_text_numbers(text, numbers, MOST_OPTION_NUMBERS);
-        if (count == 0)
-            quarry_text_word(text);
-        for (int axis = 0; axis < count && axis < 2 && isfinite((float)numbers[axis]); axis++) {
-            if (quarry_word_is(option, "-o"))
-                map.placement.offset[axis] = (float)numbers[axis];
-            if (quarry_word_is(option, "-s"))
-                map.placement.scale[axis] = (float)numbers[axis];
-        }
-    }
-    map.name = unquoted(quarry_text_rest(text));
-    return map;
-}
-
-static bool read_map(quarry_obj_materials *materials, size_t material, quarry_map kind,
-                     map_statement stated, quarry_job *job) {
-    uint32_t *map = &materials->builder->appearance.materials[material].maps[kind];
-    const json_t *known = look_up(materials->textures, stated.name);
-    if (stated.name.size == 0 || *map != QUARRY_NO_INDEX)
-        return true;
-    materials->placements[material][kind] = stated.placement;
-    if (known)
-        *map = (uint32_t)json_integer_value(known);
-    return known || (quarry_builder_read_texture(materials->builder, materials->folder, stated.name,
-                                                 map, job) &&
-                     enter(&materials->textures, stated.name, *map, job));
-}
-
-/* Exporters put both heights and normals under "bump", and only the name tells which. */
-static bool names_normal_map(quarry_span name) {
-    for (size_t i = 0; i + strlen("nor") <= name.size; i++) {
-        if (quarry_word_is((quarry_span){name.data + i, strlen("nor")}, "nor"))
-            return true;
-    }
-    return false;
-}
 
 static float unit(double value) {
     return value > 0 ? (float)fmin(value, 1) : 0.0f;
@@ -120,62 +53,28 @@ static void read_factors(quarry_material *material, quarry_span key, quarry_text
         material->metallic = color.x;
 }
 
-/* Warns once a file of each kind of map that a glTF material has no place for. */
-static bool leave_out(quarry_obj_materials *materials, quarry_span key, quarry_span name,
-                      quarry_job *job) {
-    if (name.size == 0 || look_up(materials->left_out, key) ||
-        !quarry_builder_wants_textures(materials->builder))
-        return true;
-    quarry_warn(
-        job,
-        "going on without %.*s (%.*s): Quarry reads colour, emission and normal maps from an MTL",
-        quarry_min((int)name.size, LONGEST_QUOTE), (const char *)name.data,
-        quarry_min((int)key.size, LONGEST_QUOTE), (const char *)key.data);
-    return enter(&materials->left_out, key, 0, job);
-}
-
-static bool read_statement(quarry_obj_materials *materials, size_t index, quarry_text *text,
-                           quarry_job *job) {
-    quarry_material *material = &materials->builder->appearance.materials[index];
-    quarry_span key = quarry_text_word(text);
-    bool is_bump = quarry_word_is(key, "map_Bump") || quarry_word_is(key, "bump");
-    if (!is_bump && !quarry_word_is(key, "norm") && !quarry_word_is(key, "disp") &&
-        !(key.size > 4 && quarry_word_is((quarry_span){key.data, 4}, "map_"))) {
-        read_factors(material, key, text);
-        return true;
-    }
-    map_statement map = parse_map(text);
-    if (quarry_word_is(key, "map_Kd"))
-        return read_map(materials, index, QUARRY_MAP_COLOR, map, job);
-    if (quarry_word_is(key, "map_Ke"))
-        return read_map(materials, index, QUARRY_MAP_EMISSIVE, map, job);
-    if (quarry_word_is(key, "norm") || (is_bump && names_normal_map(map.name)))
-        return read_map(materials, index, QUARRY_MAP_NORMAL, map, job);
-    const json_t *known = look_up(materials->textures, map.name);
-    bool is_color_map = known && json_integer_value(known) == material->maps[QUARRY_MAP_COLOR];
-    /* Leaves and fences name their colour map again, for its alpha. */
-    if (quarry_word_is(key, "map_d") && is_color_map)
-        material->alpha_mode = QUARRY_ALPHA_BLEND;
-    /* An ambient map is nearly always the colour map again. */
-    return is_color_map || quarry_word_is(key, "map_Ka") ||
-           leave_out(materials, key, map.name, job);
-}
-
 static bool parse_library(quarry_obj_materials *materials, quarry_span file, quarry_job *job) {
     quarry_text text = quarry_text_start(file);
-    const json_t *index = NULL;
+    const json_t *used = NULL;
+    size_t index = 0;
+    quarry_mtl_maps maps = {0};
     bool ok = true;
     while (ok && quarry_text_find_line(&text)) {
-        if (quarry_text_accept(&text, "newmtl")) {
+        quarry_span key = quarry_text_word(&text);
+        if (quarry_word_is(key, "newmtl")) {
             quarry_span name = quarry_text_rest(&text);
-            index = look_up(materials->materials, name);
-            ok = enter(&materials->defined, name, 0, job);
-        } else if (index) {
-            ok = read_statement(materials, (size_t)json_integer_value(index), &text, job);
+            ok = (!used || quarry_mtl_read_maps(&maps, materials, index, job)) &&
+                 quarry_mtl_enter(&materials->defined, name, 0, job);
+            used = quarry_mtl_look_up(materials->materials, name);
+            index = (size_t)json_integer_value(used);
+        } else if (used && quarry_is_mtl_map_key(key)) {
+            ok = quarry_mtl_note_map(&maps, materials, key, &text, job);
+        } else if (used) {
+            read_factors(&materials->builder->appearance.materials[index], key, &text);
         }
         quarry_text_skip_line(&text);
     }
-    return ok;
+    return ok && (!used || quarry_mtl_read_maps(&maps, materials, index, job));
 }
 
 static bool read_library(quarry_obj_materials *materials, quarry_span name, quarry_job *job) {
@@ -201,7 +100,7 @@ static bool read_libraries(quarry_obj_materials *materials, quarry_span names, q
     quarry_text text = quarry_text_start(names);
     bool ok = true;
     while (ok && quarry_text_has_word(&text)) {
-        quarry_span name = unquoted(quarry_text_rest(&text));
+        quarry_span name = quarry_mtl_unquoted(quarry_text_rest(&text));
         const uint8_t *parting = memmem(name.data, name.size, ".mtl ", strlen(".mtl "));
         if (parting) {
             text.at = parting + strlen(".mtl");
@@ -212,19 +111,11 @@ static bool read_libraries(quarry_obj_materials *materials, quarry_span names, q
     return ok;
 }
 
-/* In the tools that write MTL, a map takes the place of its colour rather than tinting it. */
 static void settle(quarry_material *material) {
-    if (material->maps[QUARRY_MAP_COLOR] != QUARRY_NO_INDEX)
-        material->color = glms_vec4(glms_vec3_one(), material->color.w);
     if (material->maps[QUARRY_MAP_EMISSIVE] != QUARRY_NO_INDEX)
         material->emissive = glms_vec3_one();
     if (material->color.w < 1)
         material->alpha_mode = QUARRY_ALPHA_BLEND;
-}
-
-static bool is_same_placement(const quarry_mtl_placement *a, const quarry_mtl_placement *b) {
-    return glm_vec2_eqv((float *)a->offset, (float *)b->offset) &&
-           glm_vec2_eqv((float *)a->scale, (float *)b->scale);
 }
 
 /* A mesh has one set of UVs, which takes the placement of a material's first map. That is left
@@ -236,7 +127,7 @@ static void choose_placement(quarry_mtl_placement *placements, quarry_material *
         if (material->maps[map] == QUARRY_NO_INDEX)
             continue;
         chosen = chosen ? chosen : &placements[map];
-        if (is_same_placement(chosen, &placements[map]))
+        if (quarry_is_same_placement(chosen, &placements[map]))
             continue;
         quarry_warn(job,
                     "going on without the %s map of %s, whose -o or -s needs a second set of UVs",
@@ -278,7 +169,7 @@ static bool place_maps(const quarry_obj_materials *materials, quarry_job *job) {
     bool ok = moved != NULL;
     for (size_t run = 0; ok && run < runs->count; run++) {
         uint32_t material = runs->items[run].value;
-        if (is_same_placement(materials->placements[material], &unmoved))
+        if (quarry_is_same_placement(materials->placements[material], &unmoved))
             continue;
         size_t end = run + 1 < runs->count ? 3 * (size_t)runs->items[run + 1].first : SIZE_MAX;
         for (size_t i = 3 * (size_t)runs->items[run].first; ok && i < end && i < uvs->corner_count;

@@ -2,13 +2,15 @@
 
 #include "formats/codecs/image_file.h"
 #include "formats/codecs/portable_texture.h"
+#include "formats/common/limits.h"
 #include "formats/obj/mtl_read.h"
+#include "formats/obj/packed_maps.h"
 #include "system/ownership.h"
 
 #include <limits.h>
 #include <stdio.h>
 
-/* MTL has no place for the other maps. Importers differ in which key they take for normals. */
+/* Importers differ in which key they take for normals. */
 static const struct {
     const char *key;
     quarry_map map;
@@ -19,13 +21,30 @@ static const struct {
     {"norm", QUARRY_MAP_NORMAL},
 };
 
+enum {
+    CHANNELS = 3
+};
+
+/* Red, green and blue of glTF's packed maps, each of which becomes a grey picture. */
+static const struct {
+    const char *key, *part;
+    quarry_map map;
+} channel_keys[CHANNELS] = {
+    {"map_ao", "occlusion", QUARRY_MAP_OCCLUSION},
+    {"map_Pr", "roughness", QUARRY_MAP_METAL_ROUGH},
+    {"map_Pm", "metal", QUARRY_MAP_METAL_ROUGH},
+};
+
 typedef char file_name[NAME_MAX + 1];
+typedef char material_name[sizeof((quarry_material *)0)->name];
 
 typedef struct {
     const quarry_mesh_target *target;
     char *folder;
     char stem[NAME_MAX / 2];
-    file_name *map_names; /* for each texture; empty until it is staged */
+    file_name *map_names;      /* for each texture; empty until it is staged */
+    file_name *unpacked_names; /* for each material and channel */
+    bool is_numbered;
     quarry_bytes text;
 } mtl_writer;
 
@@ -37,15 +56,33 @@ static void make_one_word(char *text) {
     }
 }
 
-bool quarry_mtl_append_name(quarry_bytes *file, const char *key, const quarry_mesh *mesh,
-                            size_t material, quarry_job *job) {
-    char name[sizeof mesh->materials->name] = "material";
-    if (mesh->materials[material].name[0])
-        memcpy(name, mesh->materials[material].name, sizeof name);
+static void name_material(material_name name, const quarry_material *material) {
+    snprintf(name, sizeof(material_name), "%s", material->name[0] ? material->name : "material");
     make_one_word(name);
-    if (mesh->material_count == 1)
-        return quarry_bytes_print(file, job, "%s %s\n", key, name);
-    return quarry_bytes_print(file, job, "%s %s_%zu\n", key, name, material + 1);
+}
+
+bool quarry_mtl_needs_numbers(const quarry_mesh *mesh) {
+    uint64_t digests[QUARRY_MOST_MATERIALS];
+    if (mesh->material_count > QUARRY_COUNT(digests))
+        return true;
+    for (size_t i = 0; i < mesh->material_count; i++) {
+        material_name name;
+        name_material(name, &mesh->materials[i]);
+        digests[i] = quarry_digest(QUARRY_EMPTY_DIGEST, name, strlen(name));
+        for (size_t other = 0; other < i; other++) {
+            if (digests[other] == digests[i])
+                return true;
+        }
+    }
+    return false;
+}
+
+bool quarry_mtl_append_name(quarry_bytes *file, const char *key, const quarry_mesh *mesh,
+                            size_t material, bool is_numbered, quarry_job *job) {
+    material_name name;
+    name_material(name, &mesh->materials[material]);
+    return is_numbered ? quarry_bytes_print(file, job, "%s %s_%zu\n", key, name, material + 1)
+                       : quarry_bytes_print(file, job, "%s %s\n", key, name);
 }
 
 static void make_name(file_name name, const mtl_writer *writer, const char *part, int number,
@@ -83,18 +120,48 @@ static bool choose_name(mtl_writer *writer, file_name name, const char *part, co
     }
 }
 
+/* Frees `encoded`. */
+static bool stage_picture(mtl_writer *writer, file_name name, const char *part,
+                          quarry_bytes *encoded, quarry_job *job) {
+    const char *extension =
+        quarry_image_extension(quarry_image_format_of(encoded->data, encoded->size));
+    bool ok = choose_name(writer, name, part, extension, job) &&
+              quarry_outputs_add_in(writer->target->outputs, writer->folder, name, encoded->data,
+                                    encoded->size, job);
+    quarry_bytes_free(encoded);
+    return ok;
+}
+
 static bool stage_map(mtl_writer *writer, uint32_t texture, quarry_map map, quarry_job *job) {
     quarry_bytes encoded;
     const quarry_mesh *mesh = writer->target->mesh;
-    if (!quarry_texture_portable_copy(&encoded, &mesh->textures[texture],
-                                      quarry_shows_alpha(mesh, texture), job))
-        return false;
-    const char *extension =
-        quarry_image_extension(quarry_image_format_of(encoded.data, encoded.size));
-    char *name = writer->map_names[texture];
-    bool ok = choose_name(writer, name, quarry_map_name(map), extension, job) &&
-              quarry_outputs_add_in(writer->target->outputs, writer->folder, name, encoded.data,
-                                    encoded.size, job);
+    return quarry_texture_portable_copy(&encoded, &mesh->textures[texture],
+                                        quarry_shows_alpha(mesh, texture), job) &&
+           stage_picture(writer, writer->map_names[texture], quarry_map_name(map), &encoded, job);
+}
+
+static float factor_of(const quarry_material *material, int channel) {
+    return (float[CHANNELS]){1.0f, material->roughness, material->metallic}[channel];
+}
+
+/* A map in an MTL takes the place of its factor, so the factor is baked into it. */
+static bool append_unpacked(mtl_writer *writer, size_t index, int channel, quarry_job *job) {
+    const quarry_mesh *mesh = writer->target->mesh;
+    quarry_map map = channel_keys[channel].map;
+    uint32_t texture = mesh->materials[index].maps[map];
+    float factor = factor_of(&mesh->materials[index], channel);
+    if (texture == QUARRY_NO_INDEX || factor == 0.0f)
+        return true;
+    size_t first = 0;
+    while (first < index && (mesh->materials[first].maps[map] != texture ||
+                             factor_of(&mesh->materials[first], channel) != factor))
+        first++;
+    char *name = writer->unpacked_names[CHANNELS * first + channel];
+    quarry_bytes encoded = {0};
+    bool ok =
+        (name[0] || (quarry_unpack_map(&encoded, &mesh->textures[texture], channel, factor, job) &&
+                     stage_picture(writer, name, channel_keys[channel].part, &encoded, job))) &&
+        quarry_bytes_print(&writer->text, job, "%s %s\n", channel_keys[channel].key, name);
     quarry_bytes_free(&encoded);
     return ok;
 }
@@ -102,17 +169,18 @@ static bool stage_map(mtl_writer *writer, uint32_t texture, quarry_map map, quar
 static bool append_material(mtl_writer *writer, size_t index, quarry_job *job) {
     const quarry_mesh *mesh = writer->target->mesh;
     const quarry_material *material = &mesh->materials[index];
-    /* These factors scale a map that is left out; alone they would make stone look like metal. */
-    bool lost_map = material->maps[QUARRY_MAP_METAL_ROUGH] != QUARRY_NO_INDEX;
+    /* To a reader that takes the factor without its map, stone would look like metal. */
+    bool has_metal_map = material->maps[QUARRY_MAP_METAL_ROUGH] != QUARRY_NO_INDEX;
     float smoothness = 1 - material->roughness;
-    bool ok = quarry_mtl_append_name(&writer->text, "\nnewmtl", mesh, index, job) &&
-              quarry_bytes_print(
-                  &writer->text, job, "Kd %g %g %g\nKe %g %g %g\nd %g\nNs %g\nPr %g\nPm %g\n",
-                  material->color.x, material->color.y, material->color.z, material->emissive.x,
-                  material->emissive.y, material->emissive.z,
-                  material->alpha_mode == QUARRY_ALPHA_OPAQUE ? 1 : material->color.w,
-                  QUARRY_MTL_SHARPEST * smoothness * smoothness, material->roughness,
-                  lost_map ? 0 : material->metallic);
+    bool ok =
+        quarry_mtl_append_name(&writer->text, "\nnewmtl", mesh, index, writer->is_numbered, job) &&
+        quarry_bytes_print(&writer->text, job,
+                           "Kd %g %g %g\nKe %g %g %g\nd %g\nNs %g\nPr %g\nPm %g\n",
+                           material->color.x, material->color.y, material->color.z,
+                           material->emissive.x, material->emissive.y, material->emissive.z,
+                           material->alpha_mode == QUARRY_ALPHA_OPAQUE ? 1 : material->color.w,
+                           QUARRY_MTL_SHARPEST * smoothness * smoothness, material->roughness,
+                           has_metal_map ? 0 : material->metallic);
     for (size_t i = 0; ok && mesh->uvs && i < QUARRY_COUNT(map_keys); i++) {
         uint32_t texture = material->maps[map_keys[i].map];
         if (texture == QUARRY_NO_INDEX)
@@ -124,16 +192,9 @@ static bool append_material(mtl_writer *writer, size_t index, quarry_job *job) {
             material->alpha_mode != QUARRY_ALPHA_OPAQUE)
             ok = quarry_bytes_print(&writer->text, job, "map_d %s\n", name);
     }
+    for (int channel = 0; ok && mesh->uvs && channel < CHANNELS; channel++)
+        ok = append_unpacked(writer, index, channel, job);
     return ok;
-}
-
-static void warn_of_lost_maps(const quarry_mesh *mesh, quarry_job *job) {
-    bool is_any_lost = false;
-    for (size_t i = 0; i < mesh->material_count; i++)
-        is_any_lost |= mesh->materials[i].maps[QUARRY_MAP_METAL_ROUGH] != QUARRY_NO_INDEX ||
-                       mesh->materials[i].maps[QUARRY_MAP_OCCLUSION] != QUARRY_NO_INDEX;
-    if (is_any_lost)
-        quarry_warn(job, "OBJ holds no metal-roughness or occlusion maps; GLB keeps them");
 }
 
 bool quarry_mtl_stage(quarry_bytes *obj, const quarry_mesh_target *target, quarry_job *job) {
@@ -142,11 +203,14 @@ bool quarry_mtl_stage(quarry_bytes *obj, const quarry_mesh_target *target, quarr
     snprintf(writer.stem, sizeof writer.stem, "%.*s",
              (int)(quarry_path_extension(obj_name) - obj_name), obj_name);
     make_one_word(writer.stem);
+    writer.is_numbered = quarry_mtl_needs_numbers(target->mesh);
     writer.map_names = quarry_alloc(target->mesh->texture_count, sizeof(file_name), job);
+    writer.unpacked_names =
+        quarry_alloc(CHANNELS * target->mesh->material_count, sizeof(file_name), job);
 
-    warn_of_lost_maps(target->mesh, job);
     file_name name;
-    bool ok = writer.folder && writer.map_names && choose_name(&writer, name, "", ".mtl", job) &&
+    bool ok = writer.folder && writer.map_names && writer.unpacked_names &&
+              choose_name(&writer, name, "", ".mtl", job) &&
               quarry_bytes_print(&writer.text, job, QUARRY_OBJ_MARK);
     for (size_t i = 0; ok && i < target->mesh->material_count; i++)
         ok = append_material(&writer, i, job);
@@ -155,6 +219,7 @@ bool quarry_mtl_stage(quarry_bytes *obj, const quarry_mesh_target *target, quarr
                                writer.text.size, job);
     quarry_bytes_free(&writer.text);
     quarry_free(writer.map_names);
+    quarry_free(writer.unpacked_names);
     quarry_free(writer.folder);
     return ok;
 }

@@ -9,6 +9,9 @@
 /* Stages the files, and appends the mtllib line to `obj`. */
 bool quarry_mtl_stage(quarry_bytes *obj, const quarry_mesh_target *target, quarry_job *job);
 
-/* Appends a line of `key` and a name that no other of the mesh's materials has. */
+/* Whether materials would share a name, so that all must be numbered. */
+bool quarry_mtl_needs_numbers(const quarry_mesh *mesh);
+
+/* Appends a line of `key` and the material's name. */
 bool quarry_mtl_append_name(quarry_bytes *file, const char *key, const quarry_mesh *mesh,
-                            size_t material, quarry_job *job);
+                            size_t material, bool is_numbered, quarry_job *job);

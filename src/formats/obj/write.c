@@ -108,11 +108,12 @@ static bool append_face(quarry_bytes *file, const quarry_mesh *mesh, size_t tria
 
 static bool append_faces(quarry_bytes *file, const quarry_mesh *mesh, quarry_job *job) {
     uint32_t current = QUARRY_NO_INDEX;
+    bool is_numbered = quarry_mtl_needs_numbers(mesh);
     bool ok = true;
     for (size_t i = 0; ok && i < mesh->triangle_count; i++) {
         uint32_t material = mesh->triangle_materials ? mesh->triangle_materials[i] : 0;
         if (material != current && material < mesh->material_count)
-            ok = quarry_mtl_append_name(file, "usemtl", mesh, material, job);
+            ok = quarry_mtl_append_name(file, "usemtl", mesh, material, is_numbered, job);
         current = material;
         ok = ok && append_face(file, mesh, i, job);
     }

@@ -1,0 +1,231 @@
+#include "formats/obj/mtl_maps.h"
+
+#include "formats/common/linked_file.h"
+#include "formats/obj/packed_maps.h"
+
+enum {
+    MOST_OPTION_NUMBERS = 3,
+    LONGEST_QUOTE = 200,
+};
+
+/* Exporters put several kinds of map under some keys, and then only the file's name tells which. */
+static const struct {
+    const char *key, *in_name;
+    quarry_mtl_role role;
+} roles[] = {
+    {"map_Kd", "", QUARRY_MTL_COLOR},        {"map_d", "", QUARRY_MTL_OPACITY},
+    {"map_Pr", "", QUARRY_MTL_ROUGHNESS},    {"map_Ns", "rough", QUARRY_MTL_ROUGHNESS},
+    {"map_Pm", "", QUARRY_MTL_METAL},        {"map_refl", "metal", QUARRY_MTL_METAL},
+    {"refl", "metal", QUARRY_MTL_METAL},     {"norm", "", QUARRY_MTL_NORMAL},
+    {"map_Bump", "nor", QUARRY_MTL_NORMAL},  {"bump", "nor", QUARRY_MTL_NORMAL},
+    {"map_ao", "", QUARRY_MTL_OCCLUSION},    {"map_Ka", "occlusion", QUARRY_MTL_OCCLUSION},
+    {"map_Ka", "_ao", QUARRY_MTL_OCCLUSION}, {"map_Ke", "", QUARRY_MTL_EMISSIVE},
+};
+
+const json_t *quarry_mtl_look_up(const json_t *table, quarry_span name) {
+    return json_object_getn(table, (const char *)name.data, name.size);
+}
+
+bool quarry_mtl_enter(json_t **table, quarry_span name, size_t value, quarry_job *job) {
+    if (!*table)
+        *table = json_object();
+    return json_object_setn_new_nocheck(*table, (const char *)name.data, name.size,
+                                        json_integer((json_int_t)value)) == 0 ||
+           quarry_fail_memory(job);
+}
+
+quarry_span quarry_mtl_unquoted(quarry_span name) {
+    if (name.size >= 2 && name.data[0] == '"' && name.data[name.size - 1] == '"')
+        return (quarry_span){name.data + 1, name.size - 2};
+    return name;
+}
+
+bool quarry_is_same_placement(const quarry_mtl_placement *a, const quarry_mtl_placement *b) {
+    return glm_vec2_eqv((float *)a->offset, (float *)b->offset) &&
+           glm_vec2_eqv((float *)a->scale, (float *)b->scale);
+}
+
+/* The file's name, which may hold blanks, follows options such as "-s 4 4 1" and "-clamp on". */
+static quarry_mtl_map parse_map(quarry_span key, quarry_text *text) {
+    quarry_mtl_map map = {key, .placement.scale = {1, 1}};
+    while (quarry_text_has_word(text) && *text->at == '-') {
+        quarry_span option = quarry_text_word(text);
+        double numbers[MOST_OPTION_NUMBERS];
+        int count = quarry_text_numbers(text, numbers, MOST_OPTION_NUMBERS);
+        if (count == 0)
+            quarry_text_word(text);
+        for (int axis = 0; axis < count && axis < 2 && isfinite((float)numbers[axis]); axis++) {
+            if (quarry_word_is(option, "-o"))
+                map.placement.offset[axis] = (float)numbers[axis];
+            if (quarry_word_is(option, "-s"))
+                map.placement.scale[axis] = (float)numbers[axis];
+        }
+    }
+    map.name = quarry_mtl_unquoted(quarry_text_rest(text));
+    return map;
+}
+
+static bool contains(quarry_span name, const char *part) {
+    for (size_t i = 0; i + strlen(part) <= name.size; i++) {
+        if (quarry_word_is((quarry_span){name.data + i, strlen(part)}, part))
+            return true;
+    }
+    return false;
+}
+
+bool quarry_is_mtl_map_key(quarry_span key) {
+    return (key.size > 4 && quarry_word_is((quarry_span){key.data, 4}, "map_")) ||
+           quarry_word_is(key, "bump") || quarry_word_is(key, "norm") ||
+           quarry_word_is(key, "disp") || quarry_word_is(key, "refl");
+}
+
+static bool is_same_name(const quarry_mtl_map *a, const quarry_mtl_map *b) {
+    return a->name.size > 0 && a->name.size == b->name.size &&
+           memcmp(a->name.data, b->name.data, a->name.size) == 0;
+}
+
+/* Warns once a file for each key. */
+static bool leave_out(quarry_obj_materials *materials, const quarry_mtl_map *map,
+                      const char *reason, quarry_job *job) {
+    if (quarry_mtl_look_up(materials->left_out, map->key))
+        return true;
+    quarry_warn(job, "going on without %.*s (%.*s): %s",
+                quarry_min((int)map->name.size, LONGEST_QUOTE), (const char *)map->name.data,
+                quarry_min((int)map->key.size, LONGEST_QUOTE), (const char *)map->key.data, reason);
+    return quarry_mtl_enter(&materials->left_out, map->key, 0, job);
+}
+
+bool quarry_mtl_note_map(quarry_mtl_maps *maps, quarry_obj_materials *materials, quarry_span key,
+                         quarry_text *text, quarry_job *job) {
+    quarry_mtl_map map = parse_map(key, text);
+    if (map.name.size == 0 || !quarry_builder_wants_textures(materials->builder))
+        return true;
+    for (size_t i = 0; i < QUARRY_COUNT(roles); i++) {
+        if (!quarry_word_is(key, roles[i].key) || !contains(map.name, roles[i].in_name))
+            continue;
+        if (maps->of[roles[i].role].name.size == 0)
+            maps->of[roles[i].role] = map;
+        return true;
+    }
+    /* An ambient map is nearly always the colour map again. */
+    return is_same_name(&map, &maps->of[QUARRY_MTL_COLOR]) || quarry_word_is(key, "map_Ka") ||
+           leave_out(materials, &map, "a metallic-roughness material has no such map", job);
+}
+
+typedef struct {
+    quarry_obj_materials *materials;
+    quarry_material *material;
+    quarry_mtl_placement *placements;
+} target;
+
+static bool read_plain(const target *into, quarry_map kind, const quarry_mtl_map *stated,
+                       quarry_job *job) {
+    quarry_obj_materials *materials = into->materials;
+    uint32_t *map = &into->material->maps[kind];
+    if (stated->name.size == 0 || *map != QUARRY_NO_INDEX)
+        return true;
+    into->placements[kind] = stated->placement;
+    const json_t *known = quarry_mtl_look_up(materials->textures, stated->name);
+    if (known)
+        *map = (uint32_t)json_integer_value(known);
+    return known || (quarry_builder_read_texture(materials->builder, materials->folder,
+                                                 stated->name, map, job) &&
+                     quarry_mtl_enter(&materials->textures, stated->name, *map, job));
+}
+
+static bool make_packed(uint32_t *map, quarry_obj_materials *materials, quarry_packing packing,
+                        const quarry_mtl_map pair[2], quarry_job *job) {
+    quarry_bytes sources[2] = {0}, packed = {0};
+    bool ok = true;
+    for (int i = 0; ok && i < 2; i++)
+        ok = pair[i].name.size == 0 ||
+             quarry_linked_file_read(&sources[i], materials->folder, pair[i].name,
+                                     QUARRY_PICTURE_LIMIT, job);
+    if (ok && !quarry_pack_maps(&packed, packing, sources, job))
+        ok = quarry_blame(job, packing == QUARRY_PACK_CUT_OUT ? "a colour or opacity map"
+                                                              : "a roughness or metal map");
+    quarry_bytes_free(&sources[0]);
+    quarry_bytes_free(&sources[1]);
+    return quarry_builder_add_texture(materials->builder, ok, &packed, pair[1].name, map, job);
+}
+
+/* Packs two maps into one, which materials that name the same two share. */
+static bool read_packed(const target *into, quarry_packing packing, quarry_mtl_map pair[2],
+                        quarry_job *job) {
+    quarry_obj_materials *materials = into->materials;
+    quarry_map kind = packing == QUARRY_PACK_CUT_OUT ? QUARRY_MAP_COLOR : QUARRY_MAP_METAL_ROUGH;
+    uint32_t *map = &into->material->maps[kind];
+    if (pair[0].name.size + pair[1].name.size == 0 || *map != QUARRY_NO_INDEX)
+        return true;
+    into->placements[kind] = pair[pair[0].name.size == 0].placement;
+
+    quarry_bytes key = {0};
+    bool ok = quarry_bytes_print(&key, job, "%d", (int)packing);
+    for (int i = 0; ok && i < 2; i++)
+        ok = quarry_bytes_append(&key, "\n", 1, job) &&
+             quarry_bytes_append(&key, pair[i].name.data, pair[i].name.size, job);
+    const json_t *known = ok ? quarry_mtl_look_up(materials->textures, quarry_span_of(&key)) : NULL;
+    if (known)
+        *map = (uint32_t)json_integer_value(known);
+    ok = ok && (known || (make_packed(map, materials, packing, pair, job) &&
+                          quarry_mtl_enter(&materials->textures, quarry_span_of(&key), *map, job)));
+    quarry_bytes_free(&key);
+    return ok;
+}
+
+/* Two maps can share a picture only if they lie alike. */
+static bool check_pair(quarry_obj_materials *materials, quarry_mtl_map pair[2], quarry_job *job) {
+    if (pair[0].name.size == 0 || pair[1].name.size == 0 ||
+        quarry_is_same_placement(&pair[0].placement, &pair[1].placement))
+        return true;
+    bool ok = leave_out(materials, &pair[1], "its -o or -s needs a second set of UVs", job);
+    pair[1].name.size = 0;
+    return ok;
+}
+
+static bool read_color(const target *into, quarry_mtl_map pair[2], quarry_job *job) {
+    /* Leaves and fences name their colour map again, for its alpha. */
+    bool has_own_alpha = is_same_name(&pair[0], &pair[1]);
+    if (!has_own_alpha &&
+        !(check_pair(into->materials, pair, job) &&
+          (pair[1].name.size == 0 || read_packed(into, QUARRY_PACK_CUT_OUT, pair, job))))
+        return false;
+    bool is_packed =
+        pair[1].name.size > 0 && into->material->maps[QUARRY_MAP_COLOR] != QUARRY_NO_INDEX;
+    if (has_own_alpha || is_packed)
+        into->material->alpha_mode = QUARRY_ALPHA_BLEND;
+    if (!read_plain(into, QUARRY_MAP_COLOR, &pair[0], job))
+        return false;
+    if (pair[0].name.size > 0 && into->material->maps[QUARRY_MAP_COLOR] != QUARRY_NO_INDEX)
+        into->material->color = glms_vec4(glms_vec3_one(), into->material->color.w);
+    return true;
+}
+
+static bool read_metal_rough(const target *into, quarry_mtl_map pair[2], quarry_job *job) {
+    if (!check_pair(into->materials, pair, job))
+        return false;
+    /* One picture for both is packed already. */
+    bool ok = is_same_name(&pair[0], &pair[1])
+                  ? read_plain(into, QUARRY_MAP_METAL_ROUGH, &pair[0], job)
+                  : read_packed(into, QUARRY_PACK_METAL_ROUGH, pair, job);
+    quarry_material *material = into->material;
+    if (material->maps[QUARRY_MAP_METAL_ROUGH] != QUARRY_NO_INDEX) {
+        material->roughness = pair[0].name.size > 0 ? 1.0f : material->roughness;
+        material->metallic = pair[1].name.size > 0 ? 1.0f : material->metallic;
+    }
+    return ok;
+}
+
+/* In the tools that write MTL, a map takes the place of its factor rather than scaling it. */
+bool quarry_mtl_read_maps(quarry_mtl_maps *maps, quarry_obj_materials *materials, size_t material,
+                          quarry_job *job) {
+    target into = {materials, &materials->builder->appearance.materials[material],
+                   materials->placements[material]};
+    bool ok = read_color(&into, &maps->of[QUARRY_MTL_COLOR], job) &&
+              read_metal_rough(&into, &maps->of[QUARRY_MTL_ROUGHNESS], job) &&
+              read_plain(&into, QUARRY_MAP_NORMAL, &maps->of[QUARRY_MTL_NORMAL], job) &&
+              read_plain(&into, QUARRY_MAP_OCCLUSION, &maps->of[QUARRY_MTL_OCCLUSION], job) &&
+              read_plain(&into, QUARRY_MAP_EMISSIVE, &maps->of[QUARRY_MTL_EMISSIVE], job);
+    *maps = (quarry_mtl_maps){0};
+    return ok;
+}

@@ -1,0 +1,77 @@
+#include "formats/obj/packed_maps.h"
+
+#include "formats/codecs/codec.h"
+#include "formats/codecs/portable_texture.h"
+
+static const quarry_rgba white = {255, 255, 255, 255};
+
+/* The nearest pixel to that of a picture of the size of `grid`. */
+static quarry_rgba sample(const quarry_image *image, const quarry_image *grid, size_t x, size_t y) {
+    if (!image->pixels)
+        return white;
+    return image
+        ->pixels[y * image->height / grid->height * image->width + x * image->width / grid->width];
+}
+
+static void combine(quarry_image *packed, quarry_packing packing, const quarry_image images[2]) {
+    /* Opacity is the picture's alpha if it has one, and else its grey. */
+    bool is_grey = quarry_image_is_opaque(&images[1]);
+    quarry_rgba *pixel = packed->pixels;
+    for (int y = 0; y < packed->height; y++) {
+        for (int x = 0; x < packed->width; x++) {
+            quarry_rgba first = sample(&images[0], packed, x, y);
+            quarry_rgba second = sample(&images[1], packed, x, y);
+            first.a = is_grey ? second.g : second.a;
+            *pixel++ =
+                packing == QUARRY_PACK_CUT_OUT ? first : (quarry_rgba){255, first.g, second.g, 255};
+        }
+    }
+}
+
+bool quarry_pack_maps(quarry_bytes *encoded, quarry_packing packing, const quarry_bytes sources[2],
+                      quarry_job *job) {
+    *encoded = (quarry_bytes){0};
+    quarry_image images[2] = {0}, packed = {0};
+    bool ok = true, is_lossy = true;
+    for (int i = 0; ok && i < 2; i++) {
+        if (sources[i].size == 0)
+            continue;
+        ok = quarry_image_decode(&images[i], sources[i].data, sources[i].size, job);
+        is_lossy &= quarry_is_lossy(&sources[i]);
+    }
+    const quarry_image *larger =
+        &images[quarry_image_area(&images[1]) > quarry_image_area(&images[0])];
+    ok = ok && quarry_image_create(&packed, larger->width, larger->height, job);
+    if (ok)
+        combine(&packed, packing, images);
+    ok = ok && quarry_encode_derived_map(encoded, &packed,
+                                         is_lossy ? sources[0].size + sources[1].size : 0,
+                                         packing == QUARRY_PACK_CUT_OUT, job);
+    if (!ok)
+        quarry_bytes_free(encoded);
+    quarry_image_free(&packed);
+    quarry_image_free(&images[0]);
+    quarry_image_free(&images[1]);
+    return ok;
+}
+
+bool quarry_unpack_map(quarry_bytes *encoded, const quarry_texture *packed, int channel,
+                       float factor, quarry_job *job) {
+    *encoded = (quarry_bytes){0};
+    quarry_texture decoded = *packed;
+    quarry_image grey = {0};
+    bool ok = quarry_texture_decode(&decoded, job) &&
+              quarry_image_create(&grey, decoded.image.width, decoded.image.height, job);
+    for (size_t i = 0; ok && i < quarry_image_area(&grey); i++) {
+        quarry_rgba pixel = decoded.image.pixels[i];
+        const uint8_t levels[] = {pixel.r, pixel.g, pixel.b};
+        uint8_t level = (uint8_t)lroundf(factor * (float)levels[channel]);
+        grey.pixels[i] = (quarry_rgba){level, level, level, 255};
+    }
+    size_t lossy_size = quarry_is_lossy(&packed->encoded) ? packed->encoded.size : 0;
+    ok = ok && quarry_encode_derived_map(encoded, &grey, lossy_size, false, job);
+    if (decoded.image.pixels != packed->image.pixels)
+        quarry_image_free(&decoded.image);
+    quarry_image_free(&grey);
+    return ok;
+}

@@ -1,0 +1,18 @@
+/* An MTL has a grey picture for each of roughness, metal and opacity, where glTF packs them into
+ * channels. Each call fills `encoded` with a PNG, or a JPEG if its sources were lossy. */
+#pragma once
+
+#include "geometry/mesh/mesh.h"
+
+typedef enum {
+    QUARRY_PACK_METAL_ROUGH, /* of roughness, then metal */
+    QUARRY_PACK_CUT_OUT,     /* of colour, then opacity */
+} quarry_packing;
+
+/* The two sources may differ in size, and one may be empty, which counts as white. */
+bool quarry_pack_maps(quarry_bytes *encoded, quarry_packing packing, const quarry_bytes sources[2],
+                      quarry_job *job);
+
+/* One channel (0 to 2: red, green, blue), times `factor`, as a grey picture. */
+bool quarry_unpack_map(quarry_bytes *encoded, const quarry_texture *packed, int channel,
+                       float factor, quarry_job *job);
