@@ -65,13 +65,21 @@ typedef struct {
     quarry_mesh result; /* of a document, only if it is wanted */
 } file_cleaning;
 
+/* A result that failed its check is written too, but a later folder run must not take it as done.
+ */
+static bool note_outcome(const file_cleaning *work, quarry_job *job) {
+    if (job->file_log && !work->report->passed)
+        job->file_log->source = 0;
+    return true;
+}
+
 static bool clean_as_document(file_cleaning *work, bool wants_mesh, quarry_job *job) {
     quarry_mesh_source *source = &work->source;
     quarry_document document;
     bool ok = quarry_source_document(&document, source, job) &&
               (quarry_clean_document(&document, work->def, work->report, job) ||
                quarry_blame(job, source->path)) &&
-              quarry_write_document(&document, source, job);
+              note_outcome(work, job) && quarry_write_document(&document, source, job);
     quarry_document_release(&document);
     quarry_job silent = quarry_default_job();
     return ok &&
@@ -86,7 +94,7 @@ static bool clean_as_mesh(file_cleaning *work, quarry_job *job) {
     return quarry_source_mesh(&work->result, &origin, &work->source, job) &&
            (quarry_clean_read_mesh(&work->result, origin, work->def, work->report, job) ||
             quarry_blame(job, work->source.path)) &&
-           quarry_progress(job, "Writing", 0.0f) &&
+           note_outcome(work, job) && quarry_progress(job, "Writing", 0.0f) &&
            quarry_mesh_write_local(&work->result,
                                    isnan(work->def->print) ? origin : (quarry_point){0},
                                    work->source.output, job);
