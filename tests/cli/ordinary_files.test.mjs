@@ -155,3 +155,17 @@ test("an MTL's roughness, metal and opacity maps reach a GLB, and come back", ()
     assert.deepEqual(endsOfRow(pbr.metallicRoughnessTexture), [255, 50, 255, 255, 255, 150, 30, 255]);
   }
 });
+
+test('what an OBJ or a PLY has beyond one mesh is named, also under -q', () => {
+  const said = (obj) => convert({ 'a.obj': `v 0 0 0\nv 1 0 0\nv 0 1 0\n${obj}` }).stderr;
+  assert.match(said('o hat\nf 1 2 3\no coat\nf 3 2 1\n'), /out\.glb goes without .* named objects/);
+  assert.match(said('f 1 2 3\nl 1 2\n'), /points and lines/);
+  assert.equal(said('g default\no hat\ng felt\nf 1 2 3\ng felt\nf 3 2 1\n'), '');
+
+  const ply = (names, rows) =>
+    `ply\nformat ascii 1.0\nelement vertex 3\n${names.map((name) => `property float ${name}\n`).join('')}` +
+    `element face 1\nproperty list uchar int vertex_indices\nend_header\n${rows}\n3 0 1 2\n`;
+  const measured = ply(['x', 'y', 'z', 'quality'], '0 0 0 5\n1 0 0 6\n0 1 0 7');
+  assert.match(convert({ 'a.ply': measured }, 'a.ply').stderr, /properties other than/);
+  assert.equal(convert({ 'a.ply': ply([...'xyz'], '0 0 0\n1 0 0\n0 1 0') }, 'a.ply').stderr, '');
+});

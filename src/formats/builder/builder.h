@@ -38,6 +38,14 @@ typedef struct {
     size_t count, capacity;
 } quarry_triangle_runs;
 
+/* What a file has that a mesh has no place for. */
+typedef enum {
+    QUARRY_LOST_NAMES,
+    QUARRY_LOST_LINES,
+    QUARRY_LOST_PROPERTIES,
+    QUARRY_LOSS_COUNT,
+} quarry_loss;
+
 /* Starts as {0}. */
 typedef struct {
     quarry_channel channels[QUARRY_CHANNEL_COUNT];
@@ -46,6 +54,7 @@ typedef struct {
     size_t material_capacity, texture_capacity, texture_bytes;
     bool shares_no_points;       /* equal points are to be joined */
     quarry_selection *selection; /* NULL: the whole file is read */
+    bool losses[QUARRY_LOSS_COUNT];
 } quarry_builder;
 
 static inline bool quarry_builder_wants_textures(const quarry_builder *builder) {

@@ -72,8 +72,7 @@ bool quarry_warn_of_flattening(quarry_span file, const char *output, quarry_job 
         quarry_json_walk(gltf.root, find_loss, &found) &&
         (count_named_meshes(json_object_get(gltf.root, "nodes")) < 2 || add(&found, "named nodes"));
     if (ok && found.list.size > 0)
-        quarry_warn(job, "%s is one plain mesh, without the input's %s", output,
-                    (const char *)found.list.data);
+        quarry_warn(job, "%s goes without the input's %s", output, (const char *)found.list.data);
     quarry_bytes_free(&found.list);
     quarry_gltf_release(&gltf);
     return ok;

@@ -29,6 +29,11 @@ bool quarry_is_gltf(quarry_span file);
 bool quarry_mesh_decode(quarry_mesh *mesh, quarry_point *origin, quarry_span file, const char *name,
                         const char *folder, quarry_job *job);
 
+/* The same on the way to `output`, with warnings of what an OBJ or a PLY has beyond one mesh. */
+bool quarry_mesh_decode_for(quarry_mesh *mesh, quarry_point *origin, quarry_span file,
+                            const char *name, const char *folder, const char *output,
+                            quarry_job *job);
+
 /* Whether the name ends as that of a file that quarry_mesh_read takes. */
 bool quarry_is_mesh_name(const char *path);
 

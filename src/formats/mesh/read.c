@@ -73,13 +73,28 @@ static bool read_into(quarry_builder *builder, quarry_span file, const char *nam
     return read(builder, file, folder, job);
 }
 
+static void warn_of_losses(const quarry_builder *builder, const char *output, quarry_job *job) {
+    static const char *const names[QUARRY_LOSS_COUNT] = {
+        [QUARRY_LOST_NAMES] = "division into named objects and groups",
+        [QUARRY_LOST_LINES] = "points and lines",
+        [QUARRY_LOST_PROPERTIES] = "properties other than positions, normals, UVs and colours",
+    };
+    for (int loss = 0; loss < QUARRY_LOSS_COUNT; loss++) {
+        if (builder->losses[loss])
+            quarry_warn(job, "%s goes without the input's %s", output, names[loss]);
+    }
+}
+
 static bool decode(quarry_mesh *mesh, quarry_point *origin, quarry_selection *selection,
-                   quarry_span file, const char *name, const char *folder, quarry_job *job) {
+                   quarry_span file, const char *name, const char *folder, const char *output,
+                   quarry_job *job) {
     *mesh = (quarry_mesh){0};
     quarry_builder builder = {.selection = selection};
     bool ok = read_into(&builder, file, name, folder, job) &&
               quarry_builder_finish(&builder, mesh, origin, job) &&
               (!selection || quarry_builder_finish_skeleton(&builder, *origin, job));
+    if (ok && output)
+        warn_of_losses(&builder, output, job);
     quarry_builder_release(&builder);
     if (!ok)
         quarry_mesh_release(mesh);
@@ -88,7 +103,13 @@ static bool decode(quarry_mesh *mesh, quarry_point *origin, quarry_selection *se
 
 bool quarry_mesh_decode(quarry_mesh *mesh, quarry_point *origin, quarry_span file, const char *name,
                         const char *folder, quarry_job *job) {
-    return decode(mesh, origin, NULL, file, name, folder, job);
+    return decode(mesh, origin, NULL, file, name, folder, NULL, job);
+}
+
+bool quarry_mesh_decode_for(quarry_mesh *mesh, quarry_point *origin, quarry_span file,
+                            const char *name, const char *folder, const char *output,
+                            quarry_job *job) {
+    return decode(mesh, origin, NULL, file, name, folder, output, job);
 }
 
 /* Returns the size of the JSON. */
@@ -147,7 +168,8 @@ bool quarry_mesh_read_selection(quarry_mesh *mesh, quarry_point *origin,
         !quarry_file_read(&file, path, QUARRY_MESH_LIMIT, job))
         return false;
     char *folder = quarry_path_folder(path, job);
-    bool ok = folder && decode(mesh, origin, selection, quarry_span_of(&file), path, folder, job);
+    bool ok =
+        folder && decode(mesh, origin, selection, quarry_span_of(&file), path, folder, NULL, job);
     quarry_free(folder);
     quarry_bytes_free(&file);
     return ok;

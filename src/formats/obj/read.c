@@ -16,6 +16,7 @@ typedef struct {
     quarry_obj_materials materials;
     uint32_t corners[CORNER_PARTS][QUARRY_MOST_POLYGON_CORNERS];
     bool skips_object, skips_group;
+    quarry_span first_names[2]; /* of a group and of an object */
 } obj_reader;
 
 static bool read_point(obj_reader *reader, quarry_job *job) {
@@ -111,6 +112,12 @@ static bool is_garbled(quarry_span key) {
 static bool begin_part(obj_reader *reader, bool is_object, quarry_job *job) {
     quarry_selection *selection = reader->builder->selection;
     quarry_span name = quarry_text_rest(&reader->text);
+    quarry_span *first = &reader->first_names[is_object];
+    if (quarry_builder_triangles(reader->builder) == 0)
+        *first = name;
+    else if (name.size > 0 &&
+             (name.size != first->size || memcmp(name.data, first->data, name.size) != 0))
+        reader->builder->losses[QUARRY_LOST_NAMES] = true;
     bool is_excluded = quarry_selection_excludes(selection, name);
     reader->skips_object = is_object ? is_excluded : reader->skips_object;
     reader->skips_group = !is_object && is_excluded;
@@ -136,6 +143,8 @@ static bool read_statement(obj_reader *reader, quarry_job *job) {
         return quarry_obj_use_material(&reader->materials, quarry_text_rest(text), job);
     if (quarry_word_is(key, "mtllib"))
         return quarry_obj_note_library(&reader->materials, quarry_text_rest(text), job);
+    if (quarry_word_is(key, "l") || quarry_word_is(key, "p"))
+        reader->builder->losses[QUARRY_LOST_LINES] = true;
     if (quarry_word_is(key, "surf"))
         return quarry_fail(job, QUARRY_UNSUPPORTED,
                            "it holds NURBS surfaces; export it again as polygons");

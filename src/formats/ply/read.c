@@ -285,6 +285,17 @@ static bool add_textures(ply_reader *reader, const char *folder, quarry_job *job
     return quarry_builder_use_material(reader->builder, 0, job);
 }
 
+static bool has_unread_data(const ply_header *header) {
+    for (const ply_element *element = header->elements;
+         element < header->elements + header->element_count; element++) {
+        for (size_t i = 0; element->count > 0 && i < element->property_count; i++) {
+            if (element->kind == PLY_OTHER || element->properties[i].role == PLY_IGNORED)
+                return true;
+        }
+    }
+    return false;
+}
+
 bool quarry_read_ply(quarry_builder *builder, quarry_span file, const char *folder,
                      quarry_job *job) {
     ply_reader *reader = quarry_alloc(1, sizeof *reader, job);
@@ -298,6 +309,7 @@ bool quarry_read_ply(quarry_builder *builder, quarry_span file, const char *fold
         ok = read_element(reader, &reader->header.elements[i], job);
     if (ok && reader->header.encoding == PLY_TEXT)
         quarry_text_warn_of_surplus(&reader->text, job);
+    builder->losses[QUARRY_LOST_PROPERTIES] = has_unread_data(&reader->header);
     quarry_free(reader);
     return ok;
 }

@@ -6,9 +6,15 @@
 
 bool quarry_mesh_source_open(quarry_mesh_source *source, const char *input, const char *output,
                              quarry_job *job) {
+    *source = (quarry_mesh_source){0};
+    return quarry_check_mesh_output(output, input, job) &&
+           quarry_mesh_source_read(source, input, output, job);
+}
+
+bool quarry_mesh_source_read(quarry_mesh_source *source, const char *input, const char *output,
+                             quarry_job *job) {
     *source = (quarry_mesh_source){.path = input, .output = output};
-    return quarry_check_mesh_output(output, input, job) && quarry_progress(job, "Reading", 0) &&
-           quarry_mesh_file_read(&source->file, input, job) &&
+    return quarry_progress(job, "Reading", 0) && quarry_mesh_file_read(&source->file, input, job) &&
            (source->folder = quarry_path_folder(input, job));
 }
 
@@ -42,7 +48,8 @@ bool quarry_write_document(quarry_document *document, quarry_mesh_source *source
 bool quarry_source_mesh(quarry_mesh *mesh, quarry_point *origin, quarry_mesh_source *source,
                         quarry_job *job) {
     quarry_span file = quarry_span_of(&source->file);
-    bool ok = quarry_mesh_decode(mesh, origin, file, source->path, source->folder, job) &&
+    bool ok = quarry_mesh_decode_for(mesh, origin, file, source->path, source->folder,
+                                     source->output, job) &&
               (!quarry_is_gltf(file) || quarry_warn_of_flattening(file, source->output, job));
     quarry_bytes_free(&source->file);
     return ok;

@@ -1,4 +1,5 @@
-/* The file that `convert` or `clean` starts from. Every failure's message begins with a path. */
+/* The file that `convert`, `clean` or `shatter` starts from. Every failure's message begins with a
+ * path. */
 #pragma once
 
 #include "formats/builder/point.h"
@@ -13,6 +14,9 @@ typedef struct {
 
 /* Checks the output, then reads the input's bytes. */
 bool quarry_mesh_source_open(quarry_mesh_source *source, const char *input, const char *output,
+                             quarry_job *job);
+/* The same for an output that the caller has checked. */
+bool quarry_mesh_source_read(quarry_mesh_source *source, const char *input, const char *output,
                              quarry_job *job);
 void quarry_mesh_source_release(quarry_mesh_source *source);
 

@@ -1,1 +1,1 @@
-quarry_module(USES formats/pieces geometry/boolean geometry/clean)
+quarry_module(USES formats/pieces geometry/boolean geometry/clean jobs/mesh)

@@ -1,11 +1,11 @@
 #include "jobs/shatter/shatter_file.h"
 
 #include "formats/codecs/image_file.h"
-#include "formats/mesh/mesh_file.h"
 #include "formats/pieces/piece_files.h"
 #include "geometry/clean/clean.h"
 #include "geometry/mesh/measure.h"
 #include "geometry/rays/crossings.h"
+#include "jobs/mesh/source.h"
 
 /* Of the mesh's size: what is no thicker than this is a flat sheet, with rounding. */
 static const double FLAT = 1e-5;
@@ -88,14 +88,25 @@ bool quarry_shatter_mesh(quarry_pieces *pieces, quarry_shatter_report *report, q
     return true;
 }
 
+static bool read_mesh(quarry_mesh *mesh, quarry_point *origin, const char *input,
+                      const char *output, quarry_job *job) {
+    *mesh = (quarry_mesh){0};
+    quarry_mesh_source source;
+    bool ok = quarry_mesh_source_read(&source, input, output, job) &&
+              quarry_source_mesh(mesh, origin, &source, job);
+    quarry_mesh_source_release(&source);
+    if (!ok)
+        quarry_mesh_release(mesh);
+    return ok;
+}
+
 bool quarry_shatter_file(quarry_shatter_report *report, const char *input, const char *output,
                          const quarry_shatter_def *def, quarry_job *job) {
     quarry_mesh mesh;
     quarry_point origin;
     if (!quarry_check_not_input(output, input, job) ||
         !quarry_check_pieces_output(output, def->engine, job) ||
-        !quarry_progress(job, "Reading", 0.0f) ||
-        !quarry_mesh_read_local(&mesh, &origin, input, job))
+        !read_mesh(&mesh, &origin, input, output, job))
         return false;
     quarry_shatter_def local = *def;
     for (int axis = 0; axis < def->impact.count; axis++)
