@@ -1,5 +1,6 @@
 # The settings of the command's WebAssembly build. Its modules are those of the native command.
 include(cmake/makers/flags.cmake)
+set(QUARRY_WEBGPU ON)
 set(CMAKE_POSITION_INDEPENDENT_CODE OFF)
 set(CMAKE_CXX_FLAGS_RELEASE ${CMAKE_C_FLAGS_RELEASE})
 

@@ -32,4 +32,28 @@ function(quarry_embed_web_runtime target)
     COMMENT "Building the web runtime"
     VERBATIM)
   target_sources(${target} PRIVATE ${folder}/site_files.c)
+  add_custom_target(web_runtime DEPENDS ${folder}/site_files.c)
+  add_dependencies(${target} web_runtime)
+  quarry_add_makers(${folder})
+endfunction()
+
+# quarry_add_makers(FOLDER)
+# The targets browser_makers and node_makers, which compile the command itself to WebAssembly, into
+# FOLDER/makers.
+function(quarry_add_makers folder)
+  set(patterns web/build/* web/element/* web/node/* cmake/* include/* src/*)
+  list(TRANSFORM patterns PREPEND ${PROJECT_SOURCE_DIR}/)
+  file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${patterns})
+  set(parts browser node)
+  set(targets_before web_runtime browser_makers)
+  foreach(part before IN ZIP_LISTS parts targets_before)
+    add_custom_command(
+      OUTPUT ${folder}/makers/${part}.js
+      COMMAND ${NODE} ${PROJECT_SOURCE_DIR}/web/build/makers.mjs ${folder} ${part}
+      DEPENDS ${sources} ${folder}/site_files.c
+      COMMENT "Compiling the command to WebAssembly (${part})"
+      VERBATIM)
+    add_custom_target(${part}_makers DEPENDS ${folder}/makers/${part}.js)
+    add_dependencies(${part}_makers ${before})
+  endforeach()
 endfunction()

@@ -2,14 +2,14 @@
 
 build_packages=(
     ca-certificates cmake ninja-build pkg-config gcc g++ make nodejs npm emscripten
-    glslang-tools spirv-tools
+    glslang-tools spirv-tools dpkg-dev
     libcglm-dev libjansson-dev libpopt-dev libcmocka-dev
     libsuitesparse-dev libmeshoptimizer-dev libdraco-dev libqhull-dev
     libpng-dev libjpeg-dev libwebp-dev libzip-dev libfast-float-dev libb64-dev libutf8proc-dev
     libcurl4-openssl-dev libmicrohttpd-dev
     libegl-dev libgles-dev libegl-mesa0 libgl1-mesa-dri libsdl2-dev
 )
-test_packages=(chromium ffmpeg xvfb xauth xdotool fonts-dejavu-core)
+test_packages=(chromium libvulkan1 ffmpeg xvfb xauth xdotool fonts-dejavu-core)
 
 as_root() {
     if ((EUID == 0)); then "$@"; else sudo "$@"; fi

@@ -50,7 +50,9 @@ function cacheKey() {
 /** Lists the sources of the Debian archives that this machine uses. Returns apt's arguments. */
 function listSources(work) {
   const format = 'deb-src $(REPO_URI) $(RELEASE) $(COMPONENT)';
-  const targets = run('apt-get', 'indextargets', '--format', format, 'Origin: Debian');
+  const list = (...filters) => run('apt-get', 'indextargets', '--format', format, ...filters);
+  // Container images come with no lists, and then apt doesn't know an archive's origin.
+  const targets = list('Origin: Debian') || list('--no-release-info', 'Component: main');
   writeFileSync(join(work, 'sources.list'), [...new Set(targets.split('\n'))].join('\n'));
   mkdirSync(join(work, 'lists/partial'), { recursive: true });
   const settings = [

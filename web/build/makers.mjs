@@ -1,12 +1,13 @@
-// Usage: makers.mjs FOLDER, after runtime.mjs FOLDER. Builds the whole command as WebAssembly, and
-// fills FOLDER/makers with the command and the API as the npm package holds them.
+// Usage: makers.mjs FOLDER [browser|node], after runtime.mjs FOLDER. Builds the whole command as
+// WebAssembly, and fills FOLDER/makers as the npm package holds it. The part for browsers has one
+// thread. That for Node has threads and the command, and comes second.
 import { build } from 'esbuild';
-import { chmodSync, cpSync, mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { chmodSync, cpSync, readFileSync, writeFileSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { needLibraries } from './libraries.mjs';
 import { optionTypes } from './option_types.mjs';
-import { buildWasm, ROOT } from './tools.mjs';
+import { buildWasm, ROOT, run } from './tools.mjs';
 
 const SOURCE = join(ROOT, 'web/node');
 const BANNER = '/*! Quarry, MIT-licensed. The licences of its libraries are in licences/. */';
@@ -41,11 +42,7 @@ async function readTables() {
 }
 
 /** `entries` maps the names of scripts to their sources. */
-function bundle(platform, entries, tables) {
-  const setup = (bundler) => {
-    bundler.onResolve({ filter: /^makers:tables$/ }, ({ path }) => ({ path, namespace: 'makers' }));
-    bundler.onLoad({ filter: /./, namespace: 'makers' }, () => ({ contents: tables, loader: 'json' }));
-  };
+function bundle(platform, entries) {
   return build({
     entryPoints: entries,
     absWorkingDir: SOURCE,
@@ -57,26 +54,49 @@ function bundle(platform, entries, tables) {
     external: ['webgpu'],
     logLevel: 'error',
     banner: { js: BANNER },
-    plugins: [{ name: 'tables', setup }],
+    alias: { 'makers:tables': join(tree, 'tables.json') },
   });
 }
 
-const libraries = needLibraries();
-buildWasm(ROOT, tree, {
-  CMAKE_BUILD_TYPE: 'Release',
-  QUARRY_MAKERS: libraries,
-  QUARRY_SITE_FILES: join(folder, 'site_files.c'),
-});
-const tables = await readTables();
-
-rmSync(outdir, { recursive: true, force: true });
-mkdirSync(outdir);
-for (const name of ['makers.wasm', 'makers-threads.wasm']) {
-  cpSync(join(tree, name), join(outdir, name));
+function link(program) {
+  const libraries = needLibraries();
+  const settings = {
+    CMAKE_BUILD_TYPE: 'Release',
+    QUARRY_MAKERS: libraries,
+    QUARRY_SITE_FILES: join(folder, 'site_files.c'),
+  };
+  buildWasm(ROOT, tree, settings, program);
+  cpSync(join(libraries, 'licences'), join(outdir, 'licences'), { recursive: true });
+  cpSync(join(tree, `${program}.wasm`), join(outdir, `${program}.wasm`));
 }
-cpSync(join(libraries, 'licences'), join(outdir, 'licences'), { recursive: true });
-writeFileSync(join(outdir, 'options.d.ts'), optionTypes(JSON.parse(tables)));
-const forNode = { node: 'host/index.ts', quarry: 'host/command.ts', thread: 'host/thread.ts' };
-await bundle('node', forNode, tables);
-await bundle('browser', { browser: 'browser/index.ts', 'makers-worker': 'browser/worker.ts' }, tables);
-chmodSync(join(outdir, 'quarry.js'), 0o755);
+
+async function buildForBrowsers() {
+  link('makers');
+  const tables = await readTables();
+  writeFileSync(join(tree, 'tables.json'), tables);
+  writeFileSync(join(outdir, 'options.d.ts'), optionTypes(JSON.parse(tables)));
+  await bundle('browser', { browser: 'browser/index.ts', 'makers-worker': 'browser/worker.ts' });
+}
+
+async function buildWindow() {
+  run('cmake', '--build', join(folder, 'wasm'), '--target', 'window');
+  cpSync(join(folder, 'wasm/programs/window/window.wasm'), join(outdir, 'window/window.wasm'));
+  cpSync(join(SOURCE, 'window/index.html'), join(outdir, 'window/index.html'));
+  await bundle('browser', { 'window/page': 'window/page.ts' });
+}
+
+async function buildForNode() {
+  link('makers-threads');
+  await buildWindow();
+  const entries = { node: 'host/index.ts', quarry: 'host/command.ts', thread: 'host/thread.ts' };
+  await bundle('node', entries);
+  chmodSync(join(outdir, 'quarry.js'), 0o755);
+}
+
+const part = process.argv[3];
+if (part !== 'node') {
+  await buildForBrowsers();
+}
+if (part !== 'browser') {
+  await buildForNode();
+}

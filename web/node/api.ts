@@ -1,10 +1,9 @@
 // The typed API, on whichever way the host has to launch the command.
-import type * as Typed from './options.js';
+import { flags, pathOf } from './flags.js';
 import type { Invocation } from './system/program.js';
 import type { Message } from './system/records.js';
 import { commands } from './tables.js';
-import { type Bytes, type Files, type Input, type Made, type Options } from './types.js';
-import { QuarryError, type Result, type Settings, type Value } from './types.js';
+import { type Api, type Bytes, QuarryError, type Result, type Settings } from './types.js';
 
 export interface Task extends Invocation {
   files: Record<string, Uint8Array>;
@@ -23,18 +22,6 @@ export type Launcher = (
   signal: AbortSignal,
 ) => Promise<Outcome>;
 
-export interface Api {
-  /** Runs any command line, such as `['convert', 'in.obj', '-o', 'out.glb']`, on `files`. */
-  run(args: readonly string[], settings?: Settings): Promise<Result>;
-  /** Runs any command by its name. */
-  make(command: string, inputs: Input[], options?: Options, settings?: Settings): Promise<Made>;
-  statue(figure: Input, options?: Typed.StatueOptions, settings?: Settings): Promise<Made>;
-  clean(mesh: Input, options?: Typed.CleanOptions, settings?: Settings): Promise<Made>;
-  shatter(mesh: Input, options?: Typed.ShatterOptions, settings?: Settings): Promise<Made>;
-  rock(options?: Typed.RockOptions, settings?: Settings): Promise<Made>;
-  info(file: Input, options?: Typed.InfoOptions, settings?: Settings): Promise<Made['report']>;
-}
-
 const BAD_OPTION = 2;
 
 async function toArray(bytes: Bytes): Promise<Uint8Array> {
@@ -42,42 +29,6 @@ async function toArray(bytes: Bytes): Promise<Uint8Array> {
     return new Uint8Array(bytes.buffer, bytes.byteOffset, bytes.byteLength);
   }
   return new Uint8Array('arrayBuffer' in bytes ? await bytes.arrayBuffer() : bytes);
-}
-
-/** Bytes are added to the files, under their own name if they have one that is free. */
-function pathOf(input: Input, fallback: string, files: Files, taken?: string): string {
-  if (typeof input === 'string') {
-    return input;
-  }
-  let name = (input as { name?: string }).name || fallback;
-  while (name === taken || (Object.hasOwn(files, name) && files[name] !== input)) {
-    name = `_${name}`;
-  }
-  files[name] = input;
-  return name;
-}
-
-function flagsOf(name: string, value: Value, isList: boolean, files: Files): string[] {
-  if (value === undefined || value === null) {
-    return [];
-  }
-  if (typeof value === 'boolean') {
-    return [value ? `--${name}` : `--no-${name}`];
-  }
-  if (Array.isArray(value)) {
-    const hasItems = isList && typeof value[0] !== 'number';
-    return (hasItems ? value : [value.join() || 'none']).map((item) => `--${name}=${item}`);
-  }
-  return [`--${name}=${typeof value === 'number' ? value : pathOf(value as Input, name, files)}`];
-}
-
-/** The flags that stand for `options`. Those that are bytes are added to `files`. */
-export function flags(command: string, options: Options, files: Files = {}): string[] {
-  return Object.entries(options).flatMap(([name, value]) => {
-    const kind = commands[command]?.options.find((option) => option.name === name)?.kind;
-    const isSize = kind === 'size' && Array.isArray(value);
-    return flagsOf(name, isSize ? value.join('x') : value, kind === 'list', files);
-  });
 }
 
 async function runTask(launch: Launcher, args: readonly string[], settings: Settings) {

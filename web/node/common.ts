@@ -1,5 +1,5 @@
 // What the API exports in both Node and a browser, besides its functions.
-export { flags } from './api.js';
+export { flags } from './flags.js';
 export type * from './options.js';
 export * from './tables.js';
 export * from './types.js';

@@ -1,3 +1,5 @@
+import type * as Typed from './options.js';
+
 export type Bytes = Uint8Array | ArrayBuffer | Blob;
 
 /** By their paths, with forward slashes. */
@@ -38,6 +40,18 @@ export interface Made extends Result {
   bytes: Uint8Array;
   /** What the command prints under `--json`. */
   report: Record<string, unknown>;
+}
+
+export interface Api {
+  /** Runs any command line, such as `['convert', 'in.obj', '-o', 'out.glb']`, on `files`. */
+  run(args: readonly string[], settings?: Settings): Promise<Result>;
+  /** Runs any command by its name. */
+  make(command: string, inputs: Input[], options?: Options, settings?: Settings): Promise<Made>;
+  statue(figure: Input, options?: Typed.StatueOptions, settings?: Settings): Promise<Made>;
+  clean(mesh: Input, options?: Typed.CleanOptions, settings?: Settings): Promise<Made>;
+  shatter(mesh: Input, options?: Typed.ShatterOptions, settings?: Settings): Promise<Made>;
+  rock(options?: Typed.RockOptions, settings?: Settings): Promise<Made>;
+  info(file: Input, options?: Typed.InfoOptions, settings?: Settings): Promise<Made['report']>;
 }
 
 /** The message is the command's own sentence. */

@@ -8,7 +8,8 @@ target_link_libraries(makers_runtime PRIVATE quarry_cli)
 # The compiler chooses what OpenMP's calls are given.
 set_property(SOURCE openmp.c PROPERTY COMPILE_OPTIONS -Wno-unused-parameter)
 
-set(wrapped malloc calloc realloc aligned_alloc posix_memalign free __errno_location flock)
+set(wrapped malloc calloc realloc aligned_alloc posix_memalign free __errno_location flock
+            mktime localtime localtime_r)
 list(TRANSFORM wrapped PREPEND -Wl,--wrap=)
 
 function(quarry_makers name)
@@ -18,6 +19,7 @@ function(quarry_makers name)
     -O2 --oformat=bare -Wno-experimental ${QUARRY_WASM_EXCEPTIONS} -sFILESYSTEM=0
     -sIMPORTED_MEMORY -sALLOW_MEMORY_GROWTH -sINITIAL_MEMORY=32MB -sMAXIMUM_MEMORY=4GB
     -sTOTAL_STACK=8MB -sERROR_ON_UNDEFINED_SYMBOLS=0 ${wrapped}
+    -Wl,--unresolved-symbols=ignore-all # the names of critical sections: see openmp.c
     -Wl,--strip-all,--export=__stack_pointer,--export=__wasm_call_ctors ${ARGN})
   set_target_properties(${name} PROPERTIES
     SUFFIX .wasm RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
@@ -26,4 +28,4 @@ endfunction()
 quarry_makers(makers)
 # The C library is the single-threaded one, which heap.c makes safe to share.
 quarry_makers(makers-threads
-  -Wl,--shared-memory,--no-check-features,--export=__wasm_init_tls)
+  -Wl,--shared-memory,--no-check-features,--export=__wasm_init_tls,--export=__tls_size)

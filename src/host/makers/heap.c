@@ -3,6 +3,7 @@
 #include "futex.h"
 
 #include <errno.h>
+#include <malloc.h>
 #include <stdbool.h>
 #include <string.h>
 
@@ -16,7 +17,6 @@ static atomic_int lock;
 
 void *__real_malloc(size_t size);
 void *__real_realloc(void *memory, size_t size);
-void *__real_memalign(size_t alignment, size_t size);
 void __real_free(void *memory);
 
 void *__wrap_malloc(size_t size) {
@@ -41,7 +41,7 @@ void *__wrap_realloc(void *memory, size_t size) {
 
 void *__wrap_aligned_alloc(size_t alignment, size_t size) {
     futex_lock(&lock);
-    void *memory = __real_memalign(alignment, size);
+    void *memory = memalign(alignment, size);
     futex_unlock(&lock);
     return memory;
 }

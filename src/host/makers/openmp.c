@@ -1,6 +1,7 @@
 /* The OpenMP runtime that Clang's code calls (LLVM's kmp.h), on threads that the host starts.
  * Emscripten has none. As with GCC's by default, a region inside another gets one thread. */
 #include "futex.h"
+#include "thread_storage.h"
 
 #include "base/host_call.h"
 #include "base/maths.h"
@@ -99,9 +100,8 @@ __attribute__((export_name("makers_help"))) void makers_help(int id) {
 
 /* Returns how many threads there are to use, which is fewer if memory is short. */
 static int hire(int wanted) {
-    size_t storage = (__builtin_wasm_tls_size() / STACK_ALIGNMENT + 1) * STACK_ALIGNMENT;
     for (; pool.count < wanted; pool.count++) {
-        char *stack = aligned_alloc(STACK_ALIGNMENT, STACK_BYTES + storage);
+        char *stack = aligned_alloc(STACK_ALIGNMENT, STACK_BYTES + THREAD_STORAGE_BYTES);
         if (!stack || host_start_thread(pool.count, stack + STACK_BYTES, stack + STACK_BYTES) < 0) {
             free(stack);
             break;
@@ -176,22 +176,48 @@ void __kmpc_barrier(void *where, int thread) {
     futex_wake(&region->barriers_passed);
 }
 
-void __kmpc_critical(void *where, int thread, atomic_int *lock) {
-    futex_lock(lock);
+/* Clang makes each section's lock a common symbol, which WebAssembly's objects can't hold. So all
+ * sections share one lock, which a thread may take again. Outside a team no other thread runs. */
+static atomic_int critical_lock;
+static _Thread_local int critical_depth;
+
+void __kmpc_critical(void *where, int thread, void *name) {
+    if (is_in_team && critical_depth++ == 0)
+        futex_lock(&critical_lock);
 }
 
-void __kmpc_end_critical(void *where, int thread, atomic_int *lock) {
-    futex_unlock(lock);
+void __kmpc_end_critical(void *where, int thread, void *name) {
+    if (is_in_team && --critical_depth == 0)
+        futex_unlock(&critical_lock);
 }
 
 int __kmpc_reduce_nowait(void *where, int thread, int count, size_t size, void *values,
-                         void *combine, atomic_int *lock) {
-    futex_lock(lock);
+                         void *combine, void *name) {
+    if (omp_get_num_threads() > 1)
+        __kmpc_critical(where, thread, name);
     return REDUCE_UNDER_LOCK;
 }
 
-void __kmpc_end_reduce_nowait(void *where, int thread, atomic_int *lock) {
-    futex_unlock(lock);
+void __kmpc_end_reduce_nowait(void *where, int thread, void *name) {
+    if (omp_get_num_threads() > 1)
+        __kmpc_end_critical(where, thread, name);
+}
+
+int __kmpc_reduce(void *where, int thread, int count, size_t size, void *values, void *combine,
+                  void *name) {
+    return __kmpc_reduce_nowait(where, thread, count, size, values, combine, name);
+}
+
+/* Clang calls the barrier that follows by itself. */
+void __kmpc_end_reduce(void *where, int thread, void *name) {
+    __kmpc_end_reduce_nowait(where, thread, name);
+}
+
+int __kmpc_master(void *where, int thread) {
+    return omp_get_thread_num() == 0;
+}
+
+void __kmpc_end_master(void *where, int thread) {
 }
 
 int __kmpc_single(void *where, int thread) {

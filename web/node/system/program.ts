@@ -23,13 +23,14 @@ export interface Invocation {
 export interface Exports {
   __indirect_function_table: WebAssembly.Table;
   __stack_pointer: WebAssembly.Global;
+  __tls_size?: WebAssembly.Global;
   __wasm_call_ctors(): void;
   __wasm_init_tls?(address: number): void;
   makers_alloc(size: number): number;
   makers_run(text: number, wordCount: number, variableCount: number): number;
   makers_help(id: number): void;
   makers_describe(): number;
-  makers_main_storage(): number;
+  makers_main_storage(size: number): number;
 }
 
 export function createMemory(shared: boolean, mostBytes = MOST_BYTES): WebAssembly.Memory {
@@ -90,7 +91,7 @@ export function instantiate(module: WebAssembly.Module, memory: WebAssembly.Memo
 
 /** Does what must be done once, on the main thread, before anything else. */
 export function start(exports: Exports): void {
-  exports.__wasm_init_tls?.(exports.makers_main_storage());
+  exports.__wasm_init_tls?.(exports.makers_main_storage(exports.__tls_size?.value));
   exports.__wasm_call_ctors();
 }
 
