@@ -27,3 +27,14 @@ foreach(kind statue meadow)
   target_link_libraries(${kind} PRIVATE quarry_render_${kind} quarry_render_gpu_${back_end})
   target_compile_definitions(${kind} PRIVATE WEB_STAGE=quarry_${kind}_stage)
 endforeach()
+
+# Every stage, for the page that the npm package's `quarry view` opens.
+if(NOT QUARRY_WEBGPU)
+  quarry_add_modules(render/model)
+  quarry_web_program(window window window_exports.c)
+  target_sources(window PRIVATE viewer_exports.c)
+  target_link_libraries(window PRIVATE quarry_render_statue quarry_render_meadow quarry_render_model
+                                       quarry_render_gpu_gles)
+  target_compile_definitions(window PRIVATE WEB_STAGE=web_chosen_stage)
+  set_target_properties(window PROPERTIES EXCLUDE_FROM_ALL ON)
+endif()

@@ -1,6 +1,8 @@
 /* The viewer as web/element/renderer.ts calls it. Each element has an instance of the program to
  * itself, and drops it whole, so there is one scene and nothing to free. A call that fails returns
  * 0, and leaves its message in the text. */
+#include "viewer_exports.h"
+
 #include "render/viewer/viewer.h"
 
 #include <emscripten.h>
@@ -12,6 +14,14 @@ static quarry_scene scene;
 static quarry_viewer *viewer;
 static bool has_scene;
 static quarry_input input;
+
+quarry_scene *web_scene(void) {
+    return &scene;
+}
+
+quarry_job *web_job(void) {
+    return &job;
+}
 
 /* Names come in here, and messages go out. */
 EMSCRIPTEN_KEEPALIVE char *web_text(void) {

@@ -1,14 +1,19 @@
 #!/usr/bin/env node
 // The command `quarry`.
 import { homedir } from 'node:os';
+import { sep } from 'node:path';
+import { fileURLToPath } from 'node:url';
 import type { Streams } from '../system/file_calls.js';
 import { QuarryError } from '../types.js';
 import { childService } from './child.js';
 import { diskFiles } from './disk_files.js';
+import { gpuService } from './gpu.js';
 import { httpService } from './http.js';
 import { serverService } from './server.js';
 import { runOnThreads, type Service } from './threads.js';
+import { windowService } from './window.js';
 
+const SERVICES = [childService, gpuService, httpService, serverService, windowService];
 const SIGNALS = ['SIGINT', 'SIGTERM'] as const;
 
 const streamOf = (number: number) => (number === 1 ? process.stdout : process.stderr);
@@ -54,14 +59,16 @@ process.stderr.on('error', () => {});
 const args = process.argv.slice(2);
 const status = await runOnThreads({
   args,
-  env: { ...(process.platform === 'win32' && { HOME: homedir() }), ...process.env },
+  env: {
+    ...(process.platform === 'win32' && { HOME: homedir() }),
+    ...process.env,
+    QUARRY_PACKAGE: fileURLToPath(new URL('.', import.meta.url)).replaceAll(sep, '/'),
+  },
   files: diskFiles(args),
   streams,
   services: (heap, interrupt) => [
     signalService(interrupt),
-    httpService(heap),
-    serverService(heap),
-    childService(heap),
+    ...SERVICES.map((service) => service(heap)),
   ],
 }).catch((error: unknown) => {
   console.error(error instanceof QuarryError ? `quarry: ${error.message}` : error);

@@ -2,6 +2,7 @@
 import { createApi, type Launcher } from '../api.js';
 import { MemoryFiles } from '../system/memory_files.js';
 import { recordStreams } from '../system/records.js';
+import { gpuService } from './gpu.js';
 import { httpService } from './http.js';
 import { compile, runOnThreads } from './threads.js';
 
@@ -18,7 +19,7 @@ const launch: Launcher = async (task, hear, signal) => {
     ...task,
     files,
     streams: recordStreams(hear),
-    services: (heap) => [httpService(heap)],
+    services: (heap) => [gpuService(heap), httpService(heap)],
     signal,
   });
   return { status, files: files.written() };
