@@ -37,3 +37,21 @@ foreach(script ${scripts})
   add_test(NAME ${name} COMMAND ${NODE} --test ${CMAKE_CURRENT_SOURCE_DIR}/${script})
   set_tests_properties(${name} PROPERTIES ENVIRONMENT "${environment}" TIMEOUT 600 LABELS script)
 endforeach()
+
+if(NOT TARGET node_makers)
+  return()
+endif()
+add_custom_target(test_makers ALL DEPENDS node_makers)
+
+# `ctest -C wasm -L wasm` runs the command's tests again on the npm package's command. Its WebGPU
+# rejects Mesa's software driver, and takes Chromium's.
+list(FILTER scripts INCLUDE REGEX "^(cli|jobs|render|rock/asset)/|meadow_command|web/serve")
+list(FILTER scripts EXCLUDE REGEX "cli/manual")
+set(environment QUARRY=${PROJECT_BINARY_DIR}/web/makers/quarry.js
+                VK_ICD_FILENAMES=/usr/lib/chromium/vk_swiftshader_icd.json)
+foreach(script ${scripts})
+  string(REGEX REPLACE "(.*)\\.test\\.mjs" "wasm/\\1" name ${script})
+  add_test(NAME ${name} COMMAND ${NODE} --test ${CMAKE_CURRENT_SOURCE_DIR}/${script}
+           CONFIGURATIONS wasm)
+  set_tests_properties(${name} PROPERTIES ENVIRONMENT "${environment}" TIMEOUT 1200 LABELS wasm)
+endforeach()

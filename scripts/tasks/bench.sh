@@ -20,7 +20,7 @@ need_peer_python() {
 need_peer_python
 {
     need_packages time "${test_packages[@]}"
-    build_preset release quarry benchmarks
+    build_preset release quarry node_makers benchmarks
     need_demo_figure
 } >&2
 node bench/run.mjs "$@"

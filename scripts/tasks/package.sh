@@ -1,4 +1,5 @@
-# Build the libraries and the manual page too, and make build/quarry_VERSION_ARCH.deb.
-need_packages "${build_packages[@]}" dpkg-dev file
+# Make build/quarry_VERSION_ARCH.deb, and the npm package build/quarry-scene-VERSION.tgz.
+need_packages "${build_packages[@]}" file
 build_preset release installable
 (cd build && cpack)
+QUARRY_WEB_BUILD=build/web npm pack --silent --pack-destination build

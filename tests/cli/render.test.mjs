@@ -3,7 +3,7 @@ import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { test } from 'node:test';
 
-import { quarry, quarryFails, temporaryFolder, visibleFiles } from '../support/command.mjs';
+import { IS_WASM, quarry, quarryFails, temporaryFolder, visibleFiles } from '../support/command.mjs';
 import { writeFigure } from '../support/figures.mjs';
 
 const home = temporaryFolder();
@@ -35,7 +35,9 @@ test('a missing, empty or cut-off scene is named, and nothing is written', () =>
 
 test('with no usable GL it says so, and nothing is written', () => {
   const cwd = temporaryFolder();
-  const env = { __EGL_VENDOR_LIBRARY_FILENAMES: join(home, 'no-driver.json') };
-  quarryFails(['render', scene, '-o', 'a.png'], 1, /no usable OpenGL ES 3/, { cwd, env });
+  const driver = join(home, 'no-driver.json');
+  const env = { __EGL_VENDOR_LIBRARY_FILENAMES: driver, VK_ICD_FILENAMES: driver };
+  const lack = IS_WASM ? /needs WebGPU, but .*no GPU adapter/ : /no usable OpenGL ES 3/;
+  quarryFails(['render', scene, '-o', 'a.png'], 1, lack, { cwd, env });
   assert.deepEqual(readdirSync(cwd), []);
 });

@@ -8,6 +8,7 @@ import { pathToFileURL } from 'node:url';
 import { quarry, ROOT, temporaryFolder } from '../support/command.mjs';
 import { writeFigure } from '../support/figures.mjs';
 import { assertStatueMoves } from './moves.mjs';
+import { TARBALL } from './tarball.mjs';
 
 const env = { ...process.env, ASTRO_TELEMETRY_DISABLED: '1', NEXT_TELEMETRY_DISABLED: '1' };
 const work = temporaryFolder();
@@ -37,6 +38,8 @@ async function checkExample(name, source, output) {
   run(folder, 'npm', 'run', 'build');
   const html = readFileSync(join(folder, output, 'index.html'), 'utf8');
   assert.match(html, /<quarry-scene[^>]*><img[^>]*poster\.webp/, 'the server renders the poster');
+  const files = readdirSync(join(folder, output), { recursive: true });
+  assert.doesNotMatch(files.join('\n'), /makers/, 'the element brings none of the command');
   await assertStatueMoves(join(folder, output));
 }
 
@@ -55,9 +58,7 @@ async function checkGitInstall() {
 quarry(['statue', writeFigure(join(work, 'bust.ply'), 'bust'), '-o', `${statue}/`]);
 await assertStatueMoves(copyExample('html', 'statue'));
 
-run(ROOT, 'npm', 'pack', '--silent', '--pack-destination', work);
-const tarball = readdirSync(work).find((name) => name.endsWith('.tgz'));
-await checkExample('astro', join(work, tarball), 'dist');
-await checkExample('next', join(work, tarball), 'out');
+await checkExample('astro', TARBALL, 'dist');
+await checkExample('next', TARBALL, 'out');
 await checkGitInstall();
 console.log('The npm package works in plain HTML, Astro and Next.js.');

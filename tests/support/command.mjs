@@ -9,6 +9,9 @@ import { fileURLToPath } from 'node:url';
 
 export const ROOT = fileURLToPath(new URL('../..', import.meta.url));
 export const QUARRY = resolve(process.env.QUARRY ?? join(ROOT, 'build/quarry'));
+/** Whether the command is the npm package's, which lies in the build's web/makers. */
+export const IS_WASM = QUARRY.endsWith('.js');
+export const BUILD = resolve(QUARRY, IS_WASM ? '../../..' : '..');
 
 const scratch = mkdtempSync(join(tmpdir(), 'quarry-test-'));
 process.on('exit', () => rmSync(scratch, { recursive: true, force: true }));

@@ -1,6 +1,7 @@
 // Synthetic people as files, from the same code that the C tests use.
 import { execFileSync } from 'node:child_process';
-import { dirname, join } from 'node:path';
+import { join } from 'node:path';
+import { BUILD } from './command.mjs';
 
 /**
  * Writes a figure to `path` in the format that its ending names, and returns the path. With no
@@ -8,6 +9,6 @@ import { dirname, join } from 'node:path';
  * 'bust' and 'beard'.
  */
 export function writeFigure(path, ...words) {
-  execFileSync(join(dirname(process.env.QUARRY), 'tests', 'write_figure'), [path, ...words]);
+  execFileSync(join(BUILD, 'tests/write_figure'), [path, ...words]);
   return path;
 }

@@ -3,8 +3,10 @@
 import { execFileSync } from 'node:child_process';
 import { cpSync, rmSync } from 'node:fs';
 
-const FOLDER = 'build/npm';
+// ./run package has built all of it already, and says where.
+const FOLDER = process.env.QUARRY_WEB_BUILD ?? 'build/npm';
 const PUBLIC_TYPES = ['index.d.ts', 'react.d.ts', 'element/element.d.ts'];
+const MAKERS_TYPES = ['browser/index', 'common', 'flags', 'tables', 'types'];
 
 function node(...args) {
   execFileSync(process.execPath, args, { stdio: 'inherit' });
@@ -13,11 +15,16 @@ function node(...args) {
 // npm also runs it after `npm ci`, which is only meant to fetch the tools.
 if (process.env.npm_command !== 'ci') {
   node('web/build/runtime.mjs', FOLDER);
+  node('web/build/makers.mjs', FOLDER);
   const emit = ['--noEmit', 'false', '--declaration', '--emitDeclarationOnly', '--stripInternal'];
   node('node_modules/typescript/bin/tsc', ...emit, '--outDir', `${FOLDER}/types`);
   rmSync('dist', { recursive: true, force: true });
   cpSync(`${FOLDER}/package`, 'dist', { recursive: true });
   for (const name of PUBLIC_TYPES) {
     cpSync(`${FOLDER}/types/${name}`, `dist/${name}`);
+  }
+  cpSync(`${FOLDER}/makers`, 'dist/makers', { recursive: true });
+  for (const name of MAKERS_TYPES) {
+    cpSync(`${FOLDER}/types/node/${name}.d.ts`, `dist/makers/${name}.d.ts`);
   }
 }
