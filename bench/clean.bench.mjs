@@ -1,27 +1,11 @@
 // Cleaning a leaky shell of the demo's man, beside trimesh on Embree, and how the cost grows.
 import assert from 'node:assert/strict';
-import { existsSync, renameSync } from 'node:fs';
-import { dirname, join } from 'node:path';
-import { fileURLToPath } from 'node:url';
+import { shell } from './shell.mjs';
 import { measure, median, peer, python, quarry, row, run, scratch } from './support.mjs';
 
-const FIGURE = join(dirname(quarry), 'demo/man.off');
-const TWIN_WALL = fileURLToPath(new URL('twin_wall.py', import.meta.url));
 const PEER = 'trimesh on Embree, 48 rays a triangle';
-const PUNCTURES = 12;
 const RUNS = 3;
 const MEGABYTE = 1e6;
-
-/** A shell with a wall of two voxels, whose triangles are quartered `splits` times. */
-function shell(resolution, splits = 0) {
-  const path = scratch(`shell-${resolution}-${splits}.ply`);
-  if (!existsSync(path)) {
-    const unfinished = scratch('shell-unfinished.ply');
-    run(python, [TWIN_WALL, FIGURE, unfinished, ...[resolution, PUNCTURES, splits].map(String)]);
-    renameSync(unfinished, path);
-  }
-  return path;
-}
 
 function timed(args) {
   const runs = Array.from({ length: RUNS }, () => measure(quarry, [...args, '--json']));

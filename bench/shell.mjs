@@ -1,0 +1,19 @@
+import { existsSync, renameSync } from 'node:fs';
+import { dirname, join } from 'node:path';
+import { fileURLToPath } from 'node:url';
+import { python, quarry, run, scratch } from './support.mjs';
+
+export const FIGURE = join(dirname(quarry), 'demo/man.off');
+const TWIN_WALL = fileURLToPath(new URL('twin_wall.py', import.meta.url));
+const PUNCTURES = 12;
+
+/** A shell with a wall of two voxels, whose triangles are quartered `splits` times. */
+export function shell(resolution, splits = 0) {
+  const path = scratch(`shell-${resolution}-${splits}.ply`);
+  if (!existsSync(path)) {
+    const unfinished = scratch('shell-unfinished.ply');
+    run(python, [TWIN_WALL, FIGURE, unfinished, ...[resolution, PUNCTURES, splits].map(String)]);
+    renameSync(unfinished, path);
+  }
+  return path;
+}
