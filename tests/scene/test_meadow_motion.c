@@ -54,11 +54,30 @@ TEST(reduced_motion_and_pausing_still_the_wind_but_not_the_hand) {
     }
 }
 
+TEST(in_a_loop_the_wind_repeats_and_the_clouds_go_back_a_lap) {
+    quarry_meadow_motion motion = started();
+    quarry_input input = {.loop_seconds = 3.0};
+    quarry_meadow_step(&motion, &input, false);
+    quarry_meadow_wind start = quarry_meadow_wind_of(&motion);
+    for (int step = 0; step < (int)lround(input.loop_seconds / QUARRY_STEP); step++)
+        quarry_meadow_step(&motion, &input, false);
+    quarry_meadow_wind end = quarry_meadow_wind_of(&motion);
+    assert_near(end.gust, start.gust, 1e-4);
+    assert_near(end.ripple, start.ripple, 1e-4);
+    assert_near(end.flutter, start.flutter, 1e-4);
+    assert_near(end.clouds, start.clouds + 0.03, 1e-4);
+
+    input.paused = input.is_lap_before = true;
+    quarry_meadow_step(&motion, &input, false);
+    assert_near(quarry_meadow_wind_of(&motion).clouds, start.clouds, 1e-4);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_drag_to_the_right_moves_the_near_side_to_the_right),
         cmocka_unit_test(the_camera_stays_above_the_grass_and_clear_of_the_rock),
         cmocka_unit_test(reduced_motion_and_pausing_still_the_wind_but_not_the_hand),
+        cmocka_unit_test(in_a_loop_the_wind_repeats_and_the_clouds_go_back_a_lap),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
