@@ -167,5 +167,7 @@ test('what an OBJ or a PLY has beyond one mesh is named, also under -q', () => {
     `element face 1\nproperty list uchar int vertex_indices\nend_header\n${rows}\n3 0 1 2\n`;
   const measured = ply(['x', 'y', 'z', 'quality'], '0 0 0 5\n1 0 0 6\n0 1 0 7');
   assert.match(convert({ 'a.ply': measured }, 'a.ply').stderr, /properties other than/);
+  const garbled = folderWith({ 'a.ply': measured.replace(' float quality', '\u00a0float quality') });
+  quarryFails(['info', 'a.ply'], 1, /line 7 .*a keyword and a blank/, garbled);
   assert.equal(convert({ 'a.ply': ply([...'xyz'], '0 0 0\n1 0 0\n0 1 0') }, 'a.ply').stderr, '');
 });

@@ -142,6 +142,12 @@ static void pass_one_line_end(quarry_text *text) {
     text->line++;
 }
 
+/* Such as "property" before a no-break space. Passing over it would shift every column. */
+static bool is_garbled(quarry_text text) {
+    quarry_span word = quarry_text_word(&text);
+    return quarry_span_starts_with(word, "property") || quarry_span_starts_with(word, "element");
+}
+
 bool quarry_ply_read_header(ply_header *header, quarry_text *text, quarry_job *job) {
     quarry_text_find_line(text);
     if (!quarry_text_accept(text, "ply"))
@@ -160,6 +166,8 @@ bool quarry_ply_read_header(ply_header *header, quarry_text *text, quarry_job *j
             ok = read_property(header, text, job);
         else if (quarry_text_accept(text, "comment"))
             ok = read_comment(header, text, job);
+        else if (is_garbled(*text))
+            ok = quarry_text_fail(text, "a keyword and a blank", job);
         else if (!quarry_text_accept(text, "obj_info"))
             quarry_warn(job, "ignored line %zu of the header, which is not PLY", text->line);
         quarry_text_skip_line(text);
