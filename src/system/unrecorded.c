@@ -66,7 +66,8 @@ static bool is_own_mesh(const char *path, const quarry_bytes *bytes) {
 /* Whether every material has the lines that Quarry writes, in their order, and no others. */
 static bool has_own_mtl_lines(const char *text) {
     static const char *const keys[] = {"\n", "newmtl ", "Kd ", "Ke ", "d ", "Ns ", "Pr ", "Pm "};
-    static const char *const map_keys[] = {"map_Kd ", "map_Ke ", "map_Bump ", "norm "};
+    static const char *const map_keys[] = {"map_Kd ", "map_d ",  "map_Ke ", "map_Bump ",
+                                           "norm ",   "map_ao ", "map_Pr ", "map_Pm "};
     for (text = strchr(text, '\n'); text && text[1];) {
         for (size_t i = 0; i < QUARRY_COUNT(keys); i++, text = strchr(text + 1, '\n')) {
             if (!text || strncmp(text + 1, keys[i], strlen(keys[i])) != 0)

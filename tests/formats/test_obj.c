@@ -106,7 +106,8 @@ static void save_textured_model(void) {
 TEST(materials_are_found_as_their_authors_spelt_them) {
     save_textured_model();
     quarry_mesh mesh = read_mesh("model.obj");
-    assert_string_equal(job_notes(), "");
+    assert_string_equal(job_notes(), "warning: going on without height.png (bump): a "
+                                     "metallic-roughness material has no such map\n");
     assert_int_equal(mesh.material_count, 3);
     const quarry_material *stone = &mesh.materials[mesh.triangle_materials[1]];
     const quarry_material *glass = &mesh.materials[mesh.triangle_materials[2]];
@@ -121,6 +122,7 @@ TEST(materials_are_found_as_their_authors_spelt_them) {
     assert_near(glass->color.z, 0.5, 0);
     assert_near(glass->metallic, 1, 0);
     quarry_mesh_release(&mesh);
+    save_text("b.mtl", "newmtl glass\nmap_Pr stone_normal.png\nmap_d stone_normal.png\n");
     assert_survives_no_memory(attempt_to_read_mesh, "model.obj");
 }
 

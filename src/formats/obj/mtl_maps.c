@@ -95,21 +95,34 @@ static bool leave_out(quarry_obj_materials *materials, const quarry_mtl_map *map
     return quarry_mtl_enter(&materials->left_out, map->key, 0, job);
 }
 
-bool quarry_mtl_note_map(quarry_mtl_maps *maps, quarry_obj_materials *materials, quarry_span key,
-                         quarry_text *text, quarry_job *job) {
+void quarry_mtl_note_map(quarry_mtl_maps *maps, quarry_span key, quarry_text *text) {
     quarry_mtl_map map = parse_map(key, text);
-    if (map.name.size == 0 || !quarry_builder_wants_textures(materials->builder))
-        return true;
+    if (map.name.size == 0)
+        return;
     for (size_t i = 0; i < QUARRY_COUNT(roles); i++) {
         if (!quarry_word_is(key, roles[i].key) || !contains(map.name, roles[i].in_name))
             continue;
         if (maps->of[roles[i].role].name.size == 0)
             maps->of[roles[i].role] = map;
-        return true;
+        return;
     }
     /* An ambient map is nearly always the colour map again. */
-    return is_same_name(&map, &maps->of[QUARRY_MTL_COLOR]) || quarry_word_is(key, "map_Ka") ||
-           leave_out(materials, &map, "a metallic-roughness material has no such map", job);
+    if (!quarry_word_is(key, "map_Ka") && maps->other_count < QUARRY_COUNT(maps->others))
+        maps->others[maps->other_count++] = map;
+}
+
+/* Exporters name one picture under several keys, for readers that know only one of them. */
+static bool warn_of_others(const quarry_mtl_maps *maps, quarry_obj_materials *materials,
+                           quarry_job *job) {
+    bool ok = true;
+    for (size_t i = 0; ok && i < maps->other_count; i++) {
+        bool is_used = false;
+        for (int role = 0; role < QUARRY_MTL_MAP_COUNT; role++)
+            is_used |= is_same_name(&maps->others[i], &maps->of[role]);
+        ok = is_used || leave_out(materials, &maps->others[i],
+                                  "a metallic-roughness material has no such map", job);
+    }
+    return ok;
 }
 
 typedef struct {
@@ -219,9 +232,12 @@ static bool read_metal_rough(const target *into, quarry_mtl_map pair[2], quarry_
 /* In the tools that write MTL, a map takes the place of its factor rather than scaling it. */
 bool quarry_mtl_read_maps(quarry_mtl_maps *maps, quarry_obj_materials *materials, size_t material,
                           quarry_job *job) {
+    if (!quarry_builder_wants_textures(materials->builder))
+        *maps = (quarry_mtl_maps){0};
     target into = {materials, &materials->builder->appearance.materials[material],
                    materials->placements[material]};
-    bool ok = read_color(&into, &maps->of[QUARRY_MTL_COLOR], job) &&
+    bool ok = warn_of_others(maps, materials, job) &&
+              read_color(&into, &maps->of[QUARRY_MTL_COLOR], job) &&
               read_metal_rough(&into, &maps->of[QUARRY_MTL_ROUGHNESS], job) &&
               read_plain(&into, QUARRY_MAP_NORMAL, &maps->of[QUARRY_MTL_NORMAL], job) &&
               read_plain(&into, QUARRY_MAP_OCCLUSION, &maps->of[QUARRY_MTL_OCCLUSION], job) &&

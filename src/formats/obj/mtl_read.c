@@ -68,7 +68,7 @@ static bool parse_library(quarry_obj_materials *materials, quarry_span file, qua
             used = quarry_mtl_look_up(materials->materials, name);
             index = (size_t)json_integer_value(used);
         } else if (used && quarry_is_mtl_map_key(key)) {
-            ok = quarry_mtl_note_map(&maps, materials, key, &text, job);
+            quarry_mtl_note_map(&maps, key, &text);
         } else if (used) {
             read_factors(&materials->builder->appearance.materials[index], key, &text);
         }
