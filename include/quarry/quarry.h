@@ -9,6 +9,7 @@
 
 #include <quarry/asset.h>
 #include <quarry/clean.h>
+#include <quarry/export.h>
 #include <quarry/mesh.h>
 #include <quarry/picture.h>
 #include <quarry/render.h>

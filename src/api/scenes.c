@@ -7,6 +7,7 @@
 #include "jobs/scene/input.h"
 #include "jobs/scene/model_scene.h"
 #include "jobs/scene/output.h"
+#include "jobs/statue/export_file.h"
 #include "jobs/statue/statue.h"
 #include "rock/meadow/meadow.h"
 
@@ -71,6 +72,21 @@ bool quarry_scene_save(const quarry_scene *scene, const char *path, const quarry
         return quarry_fail(job, QUARRY_UNSUPPORTED,
                            "%s: a plain mesh is saved with quarry_mesh_save, not as a scene", path);
     return quarry_scene_output(scene, path, &own, job);
+}
+
+quarry_export_def quarry_default_export_def(void) {
+    quarry_export_def def = {0};
+    quarry_options_reset(quarry_export_options, &def);
+    return def;
+}
+
+bool quarry_export(const quarry_scene *statue, const char *path, const quarry_export_def *def,
+                   quarry_job *job) {
+    quarry_export_def own = def ? *def : quarry_default_export_def();
+    quarry_export_report report;
+    return quarry_begin(statue, "scene", job) && quarry_begin(path, "path", job) &&
+           quarry_options_check(quarry_export_options, &own, job) &&
+           quarry_export_scene(&report, statue, path, &own, job);
 }
 
 void quarry_scene_free(quarry_scene *scene) {

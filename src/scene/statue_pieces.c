@@ -38,8 +38,8 @@ static float wave(float seconds, float turns_a_cycle, float phase) {
     return sinf(2.0f * GLM_PIf * turns_a_cycle * seconds / (float)QUARRY_CYCLE_SECONDS + phase);
 }
 
-quarry_piece_pose quarry_piece_at(const quarry_statue_pieces *pieces, size_t number, float damage,
-                                  float seconds) {
+static quarry_piece_pose pose_at(const quarry_statue_pieces *pieces, size_t number, float damage,
+                                 float seconds, bool drifts) {
     const quarry_stored_piece *piece = &pieces->pieces[number];
     vec4s path = along_path(pieces->paths + number * QUARRY_PATH_POINTS, damage);
     path = glms_vec4_scale(path, QUARRY_PIECE_UNIT);
@@ -62,11 +62,22 @@ quarry_piece_pose quarry_piece_at(const quarry_statue_pieces *pieces, size_t num
     vec3s current = quarry_vec3(wave(seconds, 71.0f, -7.0f * at.y + 3.0f * at.z),
                                 wave(seconds, 97.0f, 8.0f * at.x + 4.0f * at.z),
                                 0.6f * wave(seconds, 53.0f, 6.0f * (at.x + at.y)));
-    pose.offset = quarry_along(pose.offset, current, DRIFT * pose.loose);
+    float adrift = drifts ? pose.loose : 0.0f;
+    pose.offset = quarry_along(pose.offset, current, DRIFT * adrift);
     float sway = glm_min(SWAY / glm_max(piece->radius * QUARRY_PIECE_UNIT, 1e-3f), MOST_SWAY);
     float angle =
-        path.w + pose.loose * sway * wave(seconds, (float)(60 + number * 7 % 41), (float)number);
+        path.w + adrift * sway * wave(seconds, (float)(60 + number * 7 % 41), (float)number);
     vec3s axis = glms_vec3_scale(glms_vec3_normalize(piece->axis), sinf(0.5f * angle));
     pose.turn = glms_quat_init(axis.x, axis.y, axis.z, sinf(0.5f * angle + GLM_PI_2f));
     return pose;
+}
+
+quarry_piece_pose quarry_piece_at(const quarry_statue_pieces *pieces, size_t number, float damage,
+                                  float seconds) {
+    return pose_at(pieces, number, damage, seconds, true);
+}
+
+quarry_piece_pose quarry_piece_on_path(const quarry_statue_pieces *pieces, size_t number,
+                                       float damage) {
+    return pose_at(pieces, number, damage, 0.0f, false);
 }

@@ -50,6 +50,10 @@ typedef struct {
     float opening; /* 1 while it comes away, and less before and after */
 } quarry_piece_pose;
 
+/* Without the drift. */
+quarry_piece_pose quarry_piece_on_path(const quarry_statue_pieces *pieces, size_t number,
+                                       float damage);
+
 /* The drift repeats after QUARRY_CYCLE_SECONDS. */
 quarry_piece_pose quarry_piece_at(const quarry_statue_pieces *pieces, size_t number, float damage,
                                   float seconds);
@@ -71,6 +75,10 @@ static inline float quarry_path_damage(int point) {
 #define QUARRY_WIDTH_STEP 0.0001f
 #define QUARRY_CORE_STEP 0.001f
 #define QUARRY_LENGTH_ZERO 64
+
+static inline float quarry_piece_length(uint16_t steps, float step) {
+    return ((float)steps - QUARRY_LENGTH_ZERO) * step;
+}
 
 /* How much wider a crack grows on each side, from a damage of 0 to 1. */
 #define QUARRY_CRACK_GROWTH 0.003f

@@ -32,6 +32,9 @@ TEST(definitions_are_checked_and_a_job_can_be_used_again) {
     render.width = -1;
     assert_fails(quarry_render(scene, &render, &job), &job, QUARRY_BAD_OPTION, "size");
     assert_fails(quarry_scene_save(scene, "x.glb", NULL, &job), &job, QUARRY_UNSUPPORTED, "mesh");
+    assert_fails(quarry_export(scene, "x.glb", NULL, &job), &job, QUARRY_UNSUPPORTED, "mesh");
+    assert_fails(quarry_export(scene, "x.glb", &(quarry_export_def){0}, &job), &job,
+                 QUARRY_BAD_OPTION, "texture");
     quarry_scene_free(scene);
     quarry_mesh_free(mesh);
 }

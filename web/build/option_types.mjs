@@ -1,6 +1,6 @@
 // Writes the types of the API's options, from the command's tables.
 
-const TYPED_COMMANDS = ['statue', 'clean', 'shatter', 'rock', 'info'];
+const TYPED_COMMANDS = ['statue', 'export', 'clean', 'shatter', 'rock', 'info'];
 /** The API sets these itself, or has no use for them. */
 const LEFT_OUT = ['output', 'force', 'json', 'quiet', 'help'];
 

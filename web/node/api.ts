@@ -95,6 +95,7 @@ export function createApi(launch: Launcher): Api {
     run,
     make,
     statue: (figure, options, settings) => make('statue', [figure], options, settings),
+    exportStatue: (scene, options, settings) => make('export', [scene], options, settings),
     clean: (mesh, options, settings) => make('clean', [mesh], options, settings),
     shatter: (mesh, options, settings) => make('shatter', [mesh], options, settings),
     rock: (options, settings) => make('rock', [], options, settings),

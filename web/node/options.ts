@@ -3,6 +3,7 @@ import type { Options } from './types.js';
 
 export type StatueOptions = Options;
 export type CleanOptions = Options;
+export type ExportOptions = Options;
 export type ShatterOptions = Options;
 export type RockOptions = Options;
 export type InfoOptions = Options;

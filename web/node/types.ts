@@ -48,6 +48,7 @@ export interface Api {
   /** Runs any command by its name. */
   make(command: string, inputs: Input[], options?: Options, settings?: Settings): Promise<Made>;
   statue(figure: Input, options?: Typed.StatueOptions, settings?: Settings): Promise<Made>;
+  exportStatue(scene: Input, options?: Typed.ExportOptions, settings?: Settings): Promise<Made>;
   clean(mesh: Input, options?: Typed.CleanOptions, settings?: Settings): Promise<Made>;
   shatter(mesh: Input, options?: Typed.ShatterOptions, settings?: Settings): Promise<Made>;
   rock(options?: Typed.RockOptions, settings?: Settings): Promise<Made>;

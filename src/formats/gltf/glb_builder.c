@@ -9,8 +9,6 @@
 #define MESHOPT "EXT_meshopt_compression"
 
 enum {
-    VERTEX_TARGET = 34962,
-    INDEX_TARGET = 34963,
     FLOAT_DIGITS = 9,
     DOUBLE_DIGITS = 17,
 };
@@ -209,10 +207,39 @@ int quarry_glb_add_attribute(quarry_glb *glb, quarry_glb_array array, quarry_job
     json_t *view = store_vertices(glb, packed ? packed : array.data, array.count, stride, job);
     quarry_free(packed);
 
-    int index = add_accessor(glb, view, VERTEX_TARGET, &array, job);
+    int index = add_accessor(glb, view, GLB_VERTEX_TARGET, &array, job);
     if (index < 0 || !quarry_json_put(view, "byteStride", json_integer((json_int_t)stride), job))
         return -1;
     return index;
+}
+
+bool quarry_glb_filter_last_view(quarry_glb *glb, const char *filter, quarry_job *job) {
+    const json_t *views = json_object_get(glb->root, "bufferViews");
+    const json_t *view = json_array_get(views, json_array_size(views) - 1);
+    return quarry_json_put(quarry_gltf_extension(view, MESHOPT), "filter", json_string(filter),
+                           job);
+}
+
+/* The exponential filter, with one exponent for all: then neighbours differ only in their low
+ * bytes, and the stream is as short as one of whole numbers. */
+int quarry_glb_add_floats(quarry_glb *glb, float *values, size_t count, int width, int bits,
+                          quarry_job *job) {
+    const float most = (1 << 23) - 1, steps_a_unit = (float)(1 << bits);
+    size_t stride = width * sizeof *values;
+    if (!glb->compress)
+        return quarry_glb_add_view(glb, values, count * stride, job);
+    uint32_t *words = quarry_alloc(count, stride, job);
+    if (!words)
+        return -1;
+    for (size_t i = 0; i < count * width; i++) {
+        int32_t steps = (int32_t)lrintf(glm_clamp(values[i] * steps_a_unit, -most, most));
+        values[i] = (float)steps / steps_a_unit;
+        words[i] = ((uint32_t)steps & 0xffffff) | (uint32_t)-bits << 24;
+    }
+    json_t *view = store_vertices(glb, (const uint8_t *)words, count, stride, job);
+    quarry_free(words);
+    int index = quarry_glb_add(glb, "bufferViews", view, job);
+    return index >= 0 && quarry_glb_filter_last_view(glb, "EXPONENTIAL", job) ? index : -1;
 }
 
 int quarry_glb_add_corners(quarry_glb *glb, const uint32_t *indices, size_t count,
@@ -225,7 +252,7 @@ int quarry_glb_add_corners(quarry_glb *glb, const uint32_t *indices, size_t coun
     array.type = highest < UINT16_MAX ? QUARRY_GLTF_UINT16 : QUARRY_GLTF_UINT32;
     json_t *view =
         store_indices(glb, indices, array.count, highest, quarry_gltf_type_size(array.type), job);
-    return add_accessor(glb, view, INDEX_TARGET, &array, job);
+    return add_accessor(glb, view, GLB_INDEX_TARGET, &array, job);
 }
 
 int quarry_glb_add_indices(quarry_glb *glb, const uint32_t *indices, size_t triangle_count,

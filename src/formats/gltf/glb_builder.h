@@ -25,6 +25,10 @@ bool quarry_glb_finish(quarry_glb *glb, quarry_bytes *file, quarry_job *job);
  * reported as a lack of memory, so json_pack's result can be passed as it is. */
 int quarry_glb_add(quarry_glb *glb, const char *list, json_t *item, quarry_job *job);
 
+static inline json_t *quarry_glb_item(const quarry_glb *glb, const char *list, int index) {
+    return json_array_get(json_object_get(glb->root, list), (size_t)index);
+}
+
 /* Lists an extension as used and, if asked, as required. The builder declares meshopt compression
  * itself; KHR_mesh_quantization is the caller's to declare. */
 bool quarry_glb_declare(quarry_glb *glb, const char *extension, bool required, quarry_job *job);
@@ -44,6 +48,14 @@ typedef struct {
 
 /* An accessor in a view of its own, where each element is padded to a multiple of four bytes. */
 int quarry_glb_add_attribute(quarry_glb *glb, quarry_glb_array array, quarry_job *job);
+
+/* A view, with no target, of `count` elements of `width` floats. Compression first rounds `values`,
+ * in place, to multiples of 2 to the minus `bits`. */
+int quarry_glb_add_floats(quarry_glb *glb, float *values, size_t count, int width, int bits,
+                          quarry_job *job);
+
+/* Names the meshopt filter that the data of the newest view, a compressed one, went through. */
+bool quarry_glb_filter_last_view(quarry_glb *glb, const char *filter, quarry_job *job);
 
 /* An accessor with no view. The array's data gives only its bounds. */
 int quarry_glb_add_bare_accessor(quarry_glb *glb, quarry_glb_array array, quarry_job *job);

@@ -8,6 +8,8 @@ enum {
     GLB_MAGIC = 0x46546c67,
     GLB_JSON_CHUNK = 0x4e4f534a,
     GLB_BINARY_CHUNK = 0x004e4942,
+    GLB_VERTEX_TARGET = 34962,
+    GLB_INDEX_TARGET = 34963,
 };
 
 typedef struct {

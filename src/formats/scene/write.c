@@ -99,13 +99,6 @@ static bool add_attribute(quarry_glb *glb, json_t *attributes, const char *name,
     return accessor >= 0 && quarry_json_put(attributes, name, json_integer(accessor), job);
 }
 
-static bool mark_last_view_octahedral(quarry_glb *glb, quarry_job *job) {
-    const json_t *views = json_object_get(glb->root, "bufferViews");
-    const json_t *view = json_array_get(views, json_array_size(views) - 1);
-    return quarry_json_put(quarry_gltf_extension(view, "EXT_meshopt_compression"), "filter",
-                           json_string("OCTAHEDRAL"), job);
-}
-
 static bool add_attributes(quarry_glb *glb, json_t *attributes, const packed_mesh *mesh,
                            quarry_job *job) {
     quarry_glb_array positions = {.data = mesh->positions,
@@ -131,7 +124,7 @@ static bool add_attributes(quarry_glb *glb, json_t *attributes, const packed_mes
                                .components = 4};
     return add_attribute(glb, attributes, "POSITION", positions, job) &&
            add_attribute(glb, attributes, "NORMAL", normals, job) &&
-           mark_last_view_octahedral(glb, job) &&
+           quarry_glb_filter_last_view(glb, "OCTAHEDRAL", job) &&
            add_attribute(glb, attributes, mesh->shade_name, shade, job) &&
            (!mesh->pieces || add_attribute(glb, attributes, "_PIECE", pieces, job));
 }

@@ -1,1 +1,1 @@
-quarry_module(USES formats/texture_set jobs/generate jobs/scene statue/surface statue/trace)
+quarry_module(USES export formats/texture_set jobs/generate jobs/scene statue/surface statue/trace)

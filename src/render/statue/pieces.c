@@ -46,10 +46,6 @@ quarry_gpu_texture quarry_statue_make_piece_map(quarry_statue_body *body, quarry
     return body->piece_map = quarry_gpu_make_texture(gpu, &body->table);
 }
 
-static float length_of(uint16_t steps, float step) {
-    return ((float)steps - QUARRY_LENGTH_ZERO) * step;
-}
-
 /* A number that the table lacks becomes -1, which is no piece. */
 static bool upload_pieces(quarry_gpu_mesh *uploaded, quarry_gpu *gpu, const quarry_scene_mesh *mesh,
                           bool is_wall, int rows, quarry_job *job) {
@@ -61,8 +57,8 @@ static bool upload_pieces(quarry_gpu_mesh *uploaded, quarry_gpu *gpu, const quar
         values[i] = (vec4s){{
             stored.own < rows ? (float)stored.own : 0.0f,
             stored.other < rows ? (float)stored.other : -1.0f,
-            length_of(stored.distance, is_wall ? QUARRY_CORE_STEP : QUARRY_DISTANCE_STEP),
-            length_of(stored.width, QUARRY_WIDTH_STEP),
+            quarry_piece_length(stored.distance, is_wall ? QUARRY_CORE_STEP : QUARRY_DISTANCE_STEP),
+            quarry_piece_length(stored.width, QUARRY_WIDTH_STEP),
         }};
     }
     uploaded->attributes[PIECE_ATTRIBUTE] = quarry_gpu_make_buffer(

@@ -42,4 +42,5 @@ const launch: Launcher = async (task, hear, signal) => {
   }).finally(() => worker.terminate());
 };
 
-export const { run, make, statue, clean, shatter, rock, info } = createApi(launch);
+export const { run, make, statue, exportStatue, clean, shatter, rock, info } = createApi(launch);
+export { exportStatue as export };

@@ -25,4 +25,5 @@ const launch: Launcher = async (task, hear, signal) => {
   return { status, files: files.written() };
 };
 
-export const { run, make, statue, clean, shatter, rock, info } = createApi(launch);
+export const { run, make, statue, exportStatue, clean, shatter, rock, info } = createApi(launch);
+export { exportStatue as export };
