@@ -12,6 +12,8 @@ target_link_libraries(test_support PUBLIC ${modules} PkgConfig::cmocka)
 
 add_executable(write_figure tools/write_figure.c)
 target_link_libraries(write_figure PRIVATE test_support)
+add_executable(pose_statue tools/pose_statue.c)
+target_link_libraries(pose_statue PRIVATE test_support)
 
 # Tests run side by side, so an idle thread must sleep rather than spin.
 set(environment OMP_WAIT_POLICY=passive QUARRY=$<TARGET_FILE:quarry>)
@@ -30,6 +32,9 @@ set(render ${PROJECT_SOURCE_DIR}/src/render)
 quarry_embed_shaders(test_render_statue_shaders
   FILES render/*.glsl ${render}/shaders/depth.frag.glsl ${render}/statue/shaders/shard.frag.glsl
   INCLUDES base scene render/shaders render/statue/shaders render/surface)
+
+quarry_embed_shaders(pose_statue FILES tools/pose_statue.vert.glsl
+  INCLUDES base render/shaders render/statue/shaders render/surface)
 
 file(GLOB_RECURSE scripts CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} *.test.mjs)
 foreach(script ${scripts})

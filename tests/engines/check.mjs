@@ -6,17 +6,11 @@ import { join } from 'node:path';
 import { test } from 'node:test';
 import { quarry, quarryJson, ROOT, temporaryFolder } from '../support/command.mjs';
 import { assertValidGlb, readGlb } from '../support/gltf.mjs';
+import { resultOf } from './result.mjs';
 
 const ROCK = ['--seed', '7', '--size', '2'];
 const PICTURES = join(ROOT, 'build/engines');
 const GODOT_IMPORT_MS = 30_000;
-
-function resultOf(program, args, env = {}) {
-  const run = spawnSync(program, args, { encoding: 'utf8', env: { ...process.env, ...env } });
-  const line = run.stdout?.match(/^RESULT (.*)/m);
-  assert.ok(line, `${program} gave no result: ${run.error ?? run.stdout + run.stderr}`);
-  return JSON.parse(line[1]);
-}
 
 /** An attribute of floats, of the named mesh, as an array for each vertex. */
 function attributeOf(path, meshName, attribute) {

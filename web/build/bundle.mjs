@@ -109,6 +109,13 @@ async function bundlePackage(folder) {
   await bundle(folder, 'package', entries, { external: ['react', './index.js'], plugins });
 }
 
+/** quarry-scene/three and quarry-scene/fiber, which hold nobody else's code. */
+export async function bundleThree(folder) {
+  const entries = { index: join(WEB, 'three/index.ts'), fiber: join(WEB, 'three/fiber.ts') };
+  const external = ['three', 'react', '@react-three/fiber', './index.js'];
+  await bundle(folder, 'package/three', entries, { external, banner: {} });
+}
+
 function siteFilesSource(folder) {
   const files = kinds.flatMap((kind) => {
     const site = join(folder, 'sites', kind);
@@ -130,5 +137,6 @@ export async function bundleAll(folder) {
     rmSync(join(folder, old), { recursive: true, force: true });
   }
   await Promise.all([...kinds.map((kind) => bundleKind(folder, kind)), bundlePackage(folder)]);
+  await bundleThree(folder);
   writeFileSync(join(folder, 'site_files.c'), siteFilesSource(folder));
 }

@@ -5,7 +5,8 @@ import { cpSync, rmSync } from 'node:fs';
 
 // ./run package has built all of it already, and says where.
 const FOLDER = process.env.QUARRY_WEB_BUILD ?? 'build/npm';
-const PUBLIC_TYPES = ['index.d.ts', 'react.d.ts', 'element/element.d.ts'];
+const THREE_TYPES = ['index', 'extras', 'fiber'].map((name) => `three/${name}.d.ts`);
+const PUBLIC_TYPES = ['index.d.ts', 'react.d.ts', 'element/element.d.ts', ...THREE_TYPES];
 const MAKERS_TYPES = ['browser/index', 'common', 'flags', 'tables', 'types'];
 
 function node(...args) {
