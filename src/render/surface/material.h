@@ -44,5 +44,5 @@ typedef struct {
 } quarry_surface_material;
 
 /* Any number of threads may call it at once. */
-quarry_surface_material quarry_statue_material_at(const quarry_statue_surface *surface,
+quarry_surface_material quarry_statue_material_at(const quarry_statue_surface *statue,
                                                   const quarry_surface_point *point);
