@@ -33,6 +33,14 @@ test('a concept of quite another shape is warned of', () => {
   assert.match(result.stderr, /fits the figure poorly.*--align/s);
 });
 
+test('a refused picture is still explained', () => {
+  const bar = encodePng(300, 100, (x, y) => (Math.abs(x / 3 - y) < 6 ? [240, 240, 240, 255] : [20, 20, 20, 255]));
+  writeFileSync(join(cwd, 'bar.png'), bar);
+  const args = ['trace', figure, 'bar.png', '-o', 'bar-masks.png', '--explain', 'refused', ...UPRIGHT];
+  quarryFails(args, 1, /bar\.png: no figure.*--explain/s, { cwd });
+  assert.match(readdirSync(join(cwd, 'refused')).join(), /trace-alignment/);
+});
+
 test('bad pictures and outputs are named, and nothing is written', () => {
   const blank = encodePng(64, 64, () => [40, 40, 40, 255]);
   writeFileSync(join(cwd, 'blank.png'), blank);

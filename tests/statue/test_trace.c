@@ -39,7 +39,7 @@ static tracing trace(test_concept_def concept_def, quarry_statue_def def, quarry
 static void assert_true_to_the_art(tracing *result) {
     test_mask_score score = test_score_masks(&result->masks, &studio.truth);
     quarry_image_free(&result->masks);
-    assert_between(score.inlay_iou, 0.85, 1.0);
+    assert_between(score.inlay_iou, 0.9, 1.0);
     assert_between(score.vein_recall, 0.85, 1.0);
     assert_between(score.false_veins, 0.0, 0.1);
     assert_int_equal(result->report.inlays, 1);
@@ -109,6 +109,32 @@ TEST(a_concept_of_another_shape_before_a_glow_is_bent_to_fit) {
     quarry_job job = quarry_default_job();
     tracing result = trace((test_concept_def){TEST_BACKDROP_GLOW, .wobble = 16}, defaults(), &job);
     assert_true_to_the_art(&result);
+}
+
+TEST(a_shadow_that_the_mesh_does_not_explain_is_no_inlay) {
+    skip_if_sanitized();
+    quarry_job job = quarry_default_job();
+    tracing result = trace((test_concept_def){.shadows = true}, defaults(), &job);
+    assert_int_equal(result.report.inlays, 1);
+    assert_between(test_score_masks(&result.masks, &studio.truth).inlay_iou, 0.9, 1.0);
+    quarry_image_free(&result.masks);
+
+    result = trace((test_concept_def){.shadows = true, .no_inlays = true}, defaults(), &job);
+    assert_int_equal(result.report.inlays, 0);
+    quarry_image_free(&result.masks);
+}
+
+TEST(golden_seams_are_traced_as_lines_and_warm_shadows_are_not) {
+    quarry_job job = quarry_default_job();
+    quarry_statue_def def = defaults();
+    def.inlay = QUARRY_INLAY_GOLD;
+    tracing result = trace((test_concept_def){.shadows = true, .seams = true}, def, &job);
+    test_mask_score score = test_score_masks(&result.masks, &studio.truth);
+    assert_int_equal(result.report.inlays, 0);
+    assert_between(score.vein_recall, 0.85, 1.0);
+    assert_between(score.false_veins, 0.0, 0.05);
+    assert_true(blue_across(&result.masks, 600, TEST_LEADING_VEIN_ROW) > 2 * 255);
+    quarry_image_free(&result.masks);
 }
 
 TEST(an_alignment_by_hand_is_kept_and_a_box_is_left_out) {
@@ -201,6 +227,8 @@ int main(void) {
         cmocka_unit_test(a_pale_padded_tinted_and_noisy_concept_is_traced),
         cmocka_unit_test(a_small_transparent_concept_of_gold_is_traced),
         cmocka_unit_test(a_concept_of_another_shape_before_a_glow_is_bent_to_fit),
+        cmocka_unit_test(a_shadow_that_the_mesh_does_not_explain_is_no_inlay),
+        cmocka_unit_test(golden_seams_are_traced_as_lines_and_warm_shadows_are_not),
         cmocka_unit_test(an_alignment_by_hand_is_kept_and_a_box_is_left_out),
         cmocka_unit_test(a_picture_with_no_figure_is_refused),
         cmocka_unit_test(bad_boxes_are_refused),

@@ -82,6 +82,18 @@ static float backdrop_at(test_backdrop backdrop, vec2s shares) {
     return backdrop == TEST_BACKDROP_GRADED ? 0.8f + 0.18f * shares.y : 0.1f;
 }
 
+/* Each has a hard upper edge, as under a fold, and fades out on its other sides. */
+static float shadow_at(vec2s place) {
+    static const vec2s tops[] = {{{640, 720}}, {{370, 815}}};
+    float light = 1.0f;
+    for (size_t i = 0; i < QUARRY_COUNT(tops); i++) {
+        float distance = glms_vec2_distance(place, tops[i]);
+        if (place.y > tops[i].y)
+            light *= glm_lerp(i ? 0.3f : 0.05f, 1.0f, glm_smoothstep(35.0f, 90.0f, distance));
+    }
+    return light;
+}
+
 /* The eyes are painted black, as art often has them, and the inlay has a glint. */
 static vec3s stone_at(const test_studio *studio, const test_concept_def *def, vec2s place,
                       size_t at) {
@@ -90,7 +102,10 @@ static vec3s stone_at(const test_studio *studio, const test_concept_def *def, ve
     vec2s from_eye = glms_vec2_sub(quarry_vec2(512 - fabsf(place.x - 512), place.y), TEST_EYE);
     if (glms_vec2_norm(glms_vec2_div(from_eye, quarry_vec2(20, 8))) < 1.0f)
         return glms_vec3_fill(0.03f);
-    float light = studio->shading.values[at];
+    float light = studio->shading.values[at] * (def->shadows ? shadow_at(place) : 1.0f);
+    if (def->seams)
+        return truth.g > 127 ? quarry_vec3(1.0f, 0.85f, 0.35f)
+                             : quarry_vec3(powf(light, 0.9f), light, powf(light, 1.35f));
     if (truth.r < 128 || def->no_inlays || glms_vec2_distance(place, TEST_GLINT) < 6.0f)
         return glms_vec3_fill(light * (1.0f - 0.4f * truth.g / 255.0f));
     return def->gold ? glms_vec3_scale(quarry_vec3(1.0f, 0.8f, 0.3f), light)

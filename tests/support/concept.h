@@ -14,6 +14,8 @@ typedef enum {
 typedef struct {
     test_backdrop backdrop;
     bool gold, no_inlays;
+    bool shadows; /* black ones that the mesh does not explain, one across the inlay */
+    bool seams;   /* the veins are bright gold, and the stone is warmer in the shade */
     int size;     /* of the square picture, without its border; 0 means 900 */
     int border;   /* pixels of white padding */
     float noise;  /* the most that is added to or taken from a channel of 0 to 255 */

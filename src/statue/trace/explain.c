@@ -76,8 +76,8 @@ bool quarry_explain_alignment(const quarry_projection *projection, const quarry_
     }
     draw_silhouette(&picture, &projection->placement);
     char caption[96];
-    snprintf(caption, sizeof caption, "green: the mesh; amber: the picture; fit %.0f%%",
-             100.0f * projection->fit);
+    snprintf(caption, sizeof caption, "green: the mesh; amber: the picture; fit %.0f%%%s",
+             100.0f * projection->fit, projection->placement.is_found ? "" : ", refused");
     return hand_over(&picture, "trace-alignment", caption, job);
 }
 
@@ -90,7 +90,7 @@ bool quarry_explain_masks(const quarry_image *masks, const quarry_inlays *inlays
         {"trace-inlays", "red: inlays; amber: rejected as shadow; blue: the mesh's hollows",
          QUARRY_RED},
         {"trace-veins", "green: veins", {0, 255, 64, 255}},
-        {"trace-continuations", "blue: continuations", {0, 64, 255, 255}},
+        {"trace-continuations", "blue: continuations and golden seams", {0, 64, 255, 255}},
     };
     for (size_t c = 0; c < QUARRY_COUNT(channels); c++) {
         quarry_image picture;

@@ -4,6 +4,7 @@
 #include "image/resize.h"
 #include "statue/trace/continuations.h"
 #include "statue/trace/explain.h"
+#include "statue/trace/seams.h"
 #include "statue/trace/veins.h"
 
 #include <string.h>
@@ -75,6 +76,15 @@ static bool exclude_boxes(quarry_byte_image *set, const quarry_text_list *boxes,
     return true;
 }
 
+static bool check_found(const quarry_placement *placement, quarry_job *job) {
+    return placement->is_found ||
+           quarry_fail(job, QUARRY_BAD_IMAGE,
+                       "no figure %s: use a front view on a plain or transparent background, or "
+                       "look at --explain and say where the figure is with --align",
+                       placement->has_silhouette ? "in the picture is shaped like the mesh"
+                                                 : "stands out from the picture's background");
+}
+
 static void report_fit(quarry_trace_report *report, const quarry_projection *projection,
                        const quarry_gbuffer *gbuffer, const quarry_statue_def *def,
                        quarry_job *job) {
@@ -103,7 +113,7 @@ static void report_fit(quarry_trace_report *report, const quarry_projection *pro
 }
 
 static bool compose(quarry_image *masks, quarry_trace_report *report, const quarry_inlays *inlays,
-                    const quarry_veins *veins, const quarry_float_image *gold, quarry_job *job) {
+                    const quarry_veins *veins, const quarry_gold_seams *seams, quarry_job *job) {
     if (!quarry_image_create(masks, inlays->set.width, inlays->set.height, job))
         return false;
     for (size_t i = 0; i < quarry_image_area(masks); i++)
@@ -113,16 +123,13 @@ static bool compose(quarry_image *masks, quarry_trace_report *report, const quar
         return false;
     for (size_t i = 0; i < quarry_image_area(masks); i++) {
         masks->pixels[i].r = inlays->level.values[i];
-        /* A seam of gold is drawn in gold, whether or not it leads to an inlay. */
-        uint8_t vein = veins->level.values[i];
-        uint8_t seam =
-            gold->values ? (uint8_t)(vein * glm_percentc(0.2f, 0.6f, gold->values[i])) : 0;
-        masks->pixels[i].g = vein - seam;
-        masks->pixels[i].b = (uint8_t)quarry_max(masks->pixels[i].b, seam);
+        masks->pixels[i].g = veins->level.values[i];
+        masks->pixels[i].b = (uint8_t)quarry_max(masks->pixels[i].b, seams->level.values[i]);
     }
     report->inlays = inlays->count;
     report->shadows = inlays->shadow_count;
-    report->vein_length = (float)quarry_byte_image_count(&veins->skeleton) / (float)masks->height;
+    report->vein_length =
+        (float)quarry_byte_image_count(&veins->skeleton) / (float)masks->height + seams->length;
     return true;
 }
 
@@ -142,20 +149,22 @@ bool quarry_trace(quarry_image *masks, quarry_trace_report *report, const quarry
     quarry_gbuffer gbuffer;
     quarry_projection projection;
     quarry_inlays inlays;
+    quarry_gold_seams seams;
     quarry_veins veins;
     bool ok = quarry_trace_check(def, job) && quarry_progress(job, "Tracing", 0.0f) &&
               quarry_gbuffer_render(&gbuffer, figure, &scratch, job) &&
               quarry_project(&projection, concept_art, &gbuffer, def, &scratch, job) &&
               exclude_boxes(&projection.visible, &def->exclude, job);
-    if (ok)
+    if (ok && projection.placement.is_found)
         report_fit(report, &projection, &gbuffer, def, job);
     ok = ok && (!job->explain || quarry_explain_alignment(&projection, &gbuffer, job)) &&
-         quarry_progress(job, "Tracing", 0.6f) &&
+         check_found(&projection.placement, job) && quarry_progress(job, "Tracing", 0.6f) &&
          quarry_inlays_find(&inlays, &projection, &gbuffer, &scratch, job) &&
-         quarry_veins_find(&veins, &projection, &inlays, &gbuffer, &scratch, job) &&
-         compose(masks, report, &inlays, &veins, &projection.gold, job) &&
+         quarry_gold_seams_find(&seams, &projection, &inlays, &scratch, job) &&
+         quarry_veins_find(&veins, &projection, &inlays, &seams, &gbuffer, &scratch, job) &&
+         compose(masks, report, &inlays, &veins, &seams, job) &&
          (!job->explain || quarry_explain_masks(masks, &inlays, &projection, job));
-    if (ok && report->inlays == 0)
+    if (ok && report->inlays == 0 && seams.length == 0.0f)
         note_no_inlays(def, job);
     if (!ok)
         quarry_image_free(masks);

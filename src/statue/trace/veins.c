@@ -23,13 +23,25 @@ static const float FAINT_CONTRAST = 0.06f, CLEAR_CONTRAST = 0.15f, FULL_CONTRAST
 static const float FOLD_CONTRAST = 0.25f, SLIT_CONTRAST = 1.2f;
 static const float DIMMEST_STONE = 0.3f; /* of the typical; in deeper shade noise rules */
 
+/* The contrast that carving can have: for each unit of that which the mesh has in this light, and
+ * for each share of its brightness by which the stone around a line varies. */
+static const float OF_MESH_LINES = 1.15f, OF_UNEVEN_LIGHT = 0.2f;
+/* The second, where the picture has carving that the mesh has not. */
+static const float OF_STRANGE_LIGHT = 0.36f;
+/* A vein that is proven somewhere is doubted this much less along the rest, as it crosses folds. */
+static const float CARVING_ALONG = 0.5f;
+static const float MANY_SEAMS = 0.5f; /* heights of the figure */
+
 typedef struct {
     const quarry_projection *projection;
     quarry_float_image smooth;
     quarry_float_image contrast, excess; /* the second is without what a crease explains */
+    quarry_float_image proof;            /* and this without all that carving could */
     quarry_byte_image stone, grey, depth, lines;
     quarry_byte_image creases[QUARRY_LINE_DIRECTIONS];
+    quarry_byte_image carving; /* the contrast that shading alone may have */
     float faint, clear;
+    int radius; /* of the widest vein */
 } finder;
 
 static bool widen_creases(finder *work, const quarry_gbuffer *gbuffer, quarry_scratch *scratch,
@@ -44,10 +56,12 @@ static bool widen_creases(finder *work, const quarry_gbuffer *gbuffer, quarry_sc
     return true;
 }
 
-static bool find_stone(finder *work, const quarry_inlays *inlays, quarry_job *job) {
+static bool find_stone(finder *work, const quarry_inlays *inlays, const quarry_gold_seams *seams,
+                       quarry_job *job) {
     quarry_byte_image *stone = &work->stone;
     for (size_t i = 0; i < quarry_byte_image_area(stone); i++)
-        stone->values[i] = inlays->set.values[i] | inlays->shadows.values[i];
+        stone->values[i] = inlays->set.values[i] | inlays->shadows.values[i] |
+                           (seams->level.values[i] ? QUARRY_ON : 0);
     if (!quarry_dilate(stone, stone, INLAY_MARGIN, job))
         return false;
     quarry_byte_image_invert(stone);
@@ -76,16 +90,13 @@ static bool measure_contrast(finder *work, float black, quarry_job *job) {
     const quarry_projection *projection = work->projection;
     quarry_float_image *smooth = &work->smooth;
     size_t area = quarry_float_image_area(smooth);
-    for (size_t i = 0; i < area; i++) {
-        float gold = projection->gold.values ? projection->gold.values[i] : 0.0f;
-        smooth->values[i] = (projection->luma.values[i] - black) * (1.0f - gold);
-    }
+    for (size_t i = 0; i < area; i++)
+        smooth->values[i] = projection->luma.values[i] - black;
     if (!quarry_float_image_blur(smooth, smooth, GRAIN_SIGMA, QUARRY_EDGES_CLAMP, job))
         return false;
     quarry_byte_image_from_field(&work->grey, smooth);
     quarry_byte_image_intersect(&work->grey, &projection->visible);
-    int radius = VEIN_RADIUS + (int)glm_min(0.4f * projection->softness, 2.0f);
-    if (!quarry_black_top_hat(&work->depth, &work->grey, radius, job))
+    if (!quarry_black_top_hat(&work->depth, &work->grey, work->radius, job))
         return false;
 
     float dimmest = set_thresholds(work);
@@ -93,6 +104,43 @@ static bool measure_contrast(finder *work, float black, quarry_job *job) {
         float depth = work->depth.values[i] & work->stone.values[i];
         work->contrast.values[i] = depth / glm_max(depth + work->grey.values[i], dimmest);
     }
+    return true;
+}
+
+/* A vein crosses evenly lit stone, whereas a fold or a curl has a lit side and a shaded one. */
+static bool measure_unevenness(finder *work, quarry_job *job) {
+    quarry_byte_image *brightest = &work->carving, *dimmest = &work->lines;
+    size_t area = quarry_byte_image_area(brightest);
+    for (size_t i = 0; i < area; i++) {
+        brightest->values[i] = work->grey.values[i] + work->depth.values[i];
+        dimmest->values[i] = brightest->values[i] | ~work->stone.values[i];
+    }
+    if (!quarry_dilate(brightest, brightest, 2 * work->radius, job) ||
+        !quarry_erode(dimmest, dimmest, 2 * work->radius, job))
+        return false;
+    float factor = work->projection->is_other_shape ? OF_STRANGE_LIGHT : OF_UNEVEN_LIGHT;
+    for (size_t i = 0; i < area; i++) {
+        float swing = 1.0f - dimmest->values[i] / (brightest->values[i] + 1.0f);
+        work->carving.values[i] = quarry_to_byte(factor * swing);
+    }
+    return true;
+}
+
+static bool measure_carving(finder *work, const quarry_inlays *inlays, quarry_job *job) {
+    quarry_byte_image *lit = &work->grey, *lines = &work->lines;
+    if (!measure_unevenness(work, job))
+        return false;
+    quarry_byte_image_from_field(lit, &inlays->expected);
+    if (!quarry_black_top_hat(lines, lit, work->radius, job))
+        return false;
+    for (size_t i = 0; i < quarry_byte_image_area(lit); i++)
+        lines->values[i] =
+            work->stone.values[i] & quarry_to_byte(OF_MESH_LINES * lines->values[i] /
+                                                   (lines->values[i] + lit->values[i] + 1.0f));
+    if (!quarry_dilate(lines, lines, work->projection->slack, job))
+        return false;
+    for (size_t i = 0; i < quarry_byte_image_area(lit); i++)
+        work->carving.values[i] = (uint8_t)quarry_max(work->carving.values[i], lines->values[i]);
     return true;
 }
 
@@ -121,7 +169,10 @@ static void discount_creases(finder *work) {
             continue;
         int direction = direction_across(&work->smooth, (int)(i % width), (int)(i / width));
         float crease = work->creases[direction].values[i] / 255.0f;
-        work->excess.values[i] = contrast - crease * glm_lerp(FOLD_CONTRAST, SLIT_CONTRAST, crease);
+        float carving = work->carving.values[i] / 255.0f;
+        float of_crease = crease * glm_lerp(FOLD_CONTRAST, SLIT_CONTRAST, crease);
+        work->excess.values[i] = contrast - glm_max(of_crease, CARVING_ALONG * carving);
+        work->proof.values[i] = contrast - glm_max(of_crease, carving);
     }
 }
 
@@ -131,7 +182,7 @@ static bool keep_lines(quarry_byte_image *lines, const finder *work, quarry_job 
     quarry_byte_image_above(lines, &work->excess, work->faint);
     if (!quarry_components_find(&parts, lines, QUARRY_JOIN_CORNERS, QUARRY_EDGES_CLAMP, job))
         return false;
-    quarry_components_keep_peaks(&parts, &work->excess, work->clear);
+    quarry_components_keep_peaks(&parts, &work->proof, work->clear);
     for (size_t i = 0; i < parts.count; i++)
         parts.items[i].keep &= parts.items[i].major > SHORTEST_VEIN;
     quarry_components_draw(lines, &parts);
@@ -188,22 +239,29 @@ static bool draw_veins(quarry_veins *veins, const quarry_inlays *inlays, finder 
 }
 
 bool quarry_veins_find(quarry_veins *veins, const quarry_projection *projection,
-                       const quarry_inlays *inlays, const quarry_gbuffer *gbuffer,
-                       quarry_scratch *scratch, quarry_job *job) {
+                       const quarry_inlays *inlays, const quarry_gold_seams *seams,
+                       const quarry_gbuffer *gbuffer, quarry_scratch *scratch, quarry_job *job) {
     int width = gbuffer->width, height = gbuffer->height;
+    if (!quarry_scratch_byte_image(scratch, &veins->level, width, height, job) ||
+        !quarry_scratch_byte_image(scratch, &veins->skeleton, width, height, job))
+        return false;
+    /* Where the cracks are golden and the mesh is not the picture's, dark lines are its carving. */
+    if (seams->length > MANY_SEAMS && projection->is_other_shape)
+        return true;
     quarry_scratch own = {0};
-    finder work = {.projection = projection};
-    bool ok = quarry_scratch_byte_image(scratch, &veins->level, width, height, job) &&
-              quarry_scratch_byte_image(scratch, &veins->skeleton, width, height, job) &&
+    finder work = {.projection = projection,
+                   .radius = VEIN_RADIUS + (int)glm_min(0.4f * projection->softness, 2.0f)};
+    bool ok = quarry_scratch_byte_image(&own, &work.carving, width, height, job) &&
               quarry_scratch_float_image(&own, &work.smooth, width, height, job) &&
               quarry_scratch_float_image(&own, &work.contrast, width, height, job) &&
+              quarry_scratch_float_image(&own, &work.proof, width, height, job) &&
               quarry_scratch_float_image(&own, &work.excess, width, height, job) &&
               quarry_scratch_byte_image(&own, &work.stone, width, height, job) &&
               quarry_scratch_byte_image(&own, &work.lines, width, height, job) &&
               quarry_scratch_byte_image(&own, &work.grey, width, height, job) &&
               quarry_scratch_byte_image(&own, &work.depth, width, height, job) &&
-              widen_creases(&work, gbuffer, &own, job) && find_stone(&work, inlays, job) &&
-              measure_contrast(&work, inlays->black, job);
+              widen_creases(&work, gbuffer, &own, job) && find_stone(&work, inlays, seams, job) &&
+              measure_contrast(&work, inlays->black, job) && measure_carving(&work, inlays, job);
     if (ok)
         discount_creases(&work);
     ok = ok && keep_lines(&work.lines, &work, job) && draw_veins(veins, inlays, &work, job);

@@ -199,6 +199,7 @@ static bool try_threshold(search *work, const quarry_float_image *evidence, floa
     shapes pair = {work->mesh, quarry_proportions_of(&trial->silhouette.set)};
     if (pair.seen.top == pair.seen.bottom)
         return true;
+    bool is_first = !work->has_silhouette;
     work->has_silhouette = true;
     if (!work->given) {
         guess_alignment(trial, work->gbuffer, &pair);
@@ -207,7 +208,7 @@ static bool try_threshold(search *work, const quarry_float_image *evidence, floa
     }
     float trial_score = work->given ? quarry_placement_agreement(trial, work->gbuffer).overlap
                                     : score(trial, work->gbuffer, &pair);
-    if (trial_score > work->best_score) {
+    if (is_first || trial_score > work->best_score) {
         quarry_placement beaten = work->best;
         work->best = *trial;
         work->best_score = trial_score;
@@ -236,6 +237,11 @@ static bool try_backdrops(search *work, quarry_backdrop *backdrop, quarry_job *j
            (quarry_backdrop_flood(backdrop, job) && try_thresholds(work, backdrop, job));
 }
 
+static quarry_alignment whole_picture(const quarry_gbuffer *gbuffer) {
+    return (quarry_alignment){.across = {{1.0f / (float)gbuffer->width, 0.0f}},
+                              .down = {{0.0f, 1.0f / (float)gbuffer->height}}};
+}
+
 bool quarry_placement_find(quarry_placement *placement, const quarry_image *picture,
                            const quarry_gbuffer *gbuffer, const quarry_alignment *given,
                            quarry_scratch *scratch, quarry_job *job) {
@@ -244,20 +250,16 @@ bool quarry_placement_find(quarry_placement *placement, const quarry_image *pict
         return false;
     search work = {gbuffer, given, quarry_proportions_of(&gbuffer->solid), .frame = backdrop.frame};
     int width = backdrop.difference.width, height = backdrop.difference.height;
-    if (given)
-        work.trial.alignment = work.best.alignment = *given;
+    work.trial.alignment = work.best.alignment = given ? *given : whole_picture(gbuffer);
     if (!quarry_scratch_byte_image(scratch, &work.trial.silhouette.set, width, height, job) ||
         !quarry_scratch_byte_image(scratch, &work.best.silhouette.set, width, height, job) ||
         !try_backdrops(&work, &backdrop, job))
         return false;
 
     *placement = work.best;
-    if (given || (work.best_score > LEAST_SCORE &&
-                  quarry_placement_agreement(placement, gbuffer).overlap > LEAST_OVERLAP))
-        return true;
-    return quarry_fail(job, QUARRY_BAD_IMAGE,
-                       "no figure %s: use a front view on a plain or transparent background, or "
-                       "say where the figure is with --align",
-                       work.has_silhouette ? "in the picture is shaped like the mesh"
-                                           : "stands out from the picture's background");
+    placement->has_silhouette = work.has_silhouette;
+    placement->is_found =
+        given || (work.best_score > LEAST_SCORE &&
+                  quarry_placement_agreement(placement, gbuffer).overlap > LEAST_OVERLAP);
+    return true;
 }

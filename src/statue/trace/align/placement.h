@@ -8,11 +8,13 @@
 typedef struct {
     quarry_silhouette silhouette;
     quarry_alignment alignment;
+    bool is_found;       /* or else this is the best of bad guesses */
+    bool has_silhouette; /* something stands out from the backdrop */
 } quarry_placement;
 
 /* No one threshold suits every backdrop, so several are tried, and the silhouette that is most like
  * the mesh's is kept. It belongs to the scratch. With a `given` alignment, only the silhouette is
- * looked for; without one, a picture with no figure in it is a failure. */
+ * looked for. */
 bool quarry_placement_find(quarry_placement *placement, const quarry_image *picture,
                            const quarry_gbuffer *gbuffer, const quarry_alignment *given,
                            quarry_scratch *scratch, quarry_job *job);

@@ -1,9 +1,9 @@
 #include "statue/trace/align/projection.h"
 
 #include "image/components.h"
-#include "image/levels.h"
 #include "image/morphology.h"
 #include "image/resize.h"
+#include "statue/trace/align/gold.h"
 #include "statue/trace/align/refinement.h"
 
 #include <string.h>
@@ -13,7 +13,7 @@ enum {
     OUTLINE_BAND = 3,
 };
 
-static const float PURE_GOLD = 0.32f; /* yellowness over brightness */
+static const float SAME_SHAPE_FIT = 0.95f; /* a mesh's own picture overlaps it by more */
 
 /* x = a u + b v + c and y = d u + e v + f, where v runs up the masks. Four numbers are a box. */
 static quarry_alignment alignment_from_numbers(const quarry_numbers *numbers,
@@ -41,9 +41,8 @@ static float luma_of(vec3s color) {
     return glms_vec3_dot(color, quarry_vec3(0.299f, 0.587f, 0.114f));
 }
 
-static float yellowness_of(vec3s color) {
-    const float dimmest = 0.25f; /* below this, colour is mostly noise */
-    return (0.5f * (color.r + color.g) - color.b) / glm_max(luma_of(color), dimmest);
+static float chroma_of(vec3s color) {
+    return 0.5f * (color.r + color.g) - color.b;
 }
 
 /* One quality of each pixel, no finer than the masks can hold. */
@@ -106,21 +105,17 @@ static bool find_visible(quarry_projection *projection, const quarry_gbuffer *gb
     return true;
 }
 
-/* Warm light makes all of the stone yellow, so gold is what is yellower still. */
 static bool project_gold(quarry_projection *projection, const quarry_image *picture,
                          quarry_scratch *scratch, quarry_job *job) {
-    quarry_float_image yellowness = {0}, *gold = &projection->gold;
-    bool ok = measure_picture(&yellowness, picture, yellowness_of, projection->softness, job) &&
+    quarry_float_image chroma = {0}, *gold = &projection->gold;
+    bool ok = measure_picture(&chroma, picture, chroma_of, projection->softness, job) &&
               quarry_scratch_float_image(scratch, gold, projection->luma.width,
                                          projection->luma.height, job);
     if (ok) {
-        quarry_alignment_warp(gold, &yellowness, &projection->placement.alignment, job);
-        float stone = quarry_float_image_quantile(gold, &projection->visible, 0.5f);
-        float pure = stone + PURE_GOLD * glm_clamp(1.0f - stone, 0.5f, 1.0f);
-        for (size_t i = 0; i < quarry_float_image_area(gold); i++)
-            gold->values[i] = glm_percentc(stone, pure, gold->values[i]);
+        quarry_alignment_warp(gold, &chroma, &projection->placement.alignment, job);
+        quarry_measure_gold(gold, &projection->luma, &projection->visible);
     }
-    quarry_float_image_free(&yellowness);
+    quarry_float_image_free(&chroma);
     return ok;
 }
 
@@ -150,15 +145,18 @@ bool quarry_project(quarry_projection *projection, const quarry_image *picture,
     projection->softness = 1.0f / glms_vec2_norm(glms_vec2_mul(placement->alignment.down, size));
 
     quarry_float_image luma = {0};
-    bool ok = quarry_progress(job, "Tracing", 0.3f) &&
-              measure_picture(&luma, picture, luma_of, projection->softness, job) &&
-              (is_given || quarry_placement_refine(placement, &projection->slack, &luma, gbuffer,
-                                                   scratch, job)) &&
-              quarry_scratch_float_image(scratch, &projection->luma, gbuffer->width,
-                                         gbuffer->height, job);
+    bool ok =
+        quarry_progress(job, "Tracing", 0.3f) &&
+        measure_picture(&luma, picture, luma_of, projection->softness, job) &&
+        (is_given || !placement->is_found ||
+         quarry_placement_refine(placement, &projection->slack, &luma, gbuffer, scratch, job)) &&
+        quarry_scratch_float_image(scratch, &projection->luma, gbuffer->width, gbuffer->height,
+                                   job);
     if (ok)
         quarry_alignment_warp(&projection->luma, &luma, &placement->alignment, job);
     quarry_float_image_free(&luma);
+    projection->is_other_shape =
+        is_given ? projection->fit < SAME_SHAPE_FIT : placement->alignment.bend[0].values != NULL;
     return ok && find_visible(projection, gbuffer, scratch, job) &&
            (!quarry_is_gold(def->inlay) || project_gold(projection, picture, scratch, job));
 }
