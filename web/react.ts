@@ -19,6 +19,7 @@ export interface QuarrySceneProps extends DivProps {
   theme?: 'dark' | 'light' | 'auto';
   particles?: string;
   paused?: boolean;
+  damage?: number | 'scroll';
   style?: CSSProperties & Record<`--quarry-${string}`, string | number>;
   onLoad?: (event: QuarrySceneEvents['load']) => void;
   onProgress?: (event: QuarrySceneEvents['progress']) => void;

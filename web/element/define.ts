@@ -1,3 +1,4 @@
+import { registerDamage } from './damage';
 import { QuarrySceneElement } from './element';
 import type { KindLoader } from './types';
 
@@ -13,6 +14,7 @@ export function defineElement(kinds: Record<string, KindLoader>): void {
     (defined ?? QuarrySceneElement).kinds.set(name, loader);
   }
   if (!defined) {
+    registerDamage();
     customElements.define(TAG, QuarrySceneElement);
   }
 }

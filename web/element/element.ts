@@ -1,4 +1,5 @@
 // <quarry-scene>: its attributes, its events, and when it loads and lets go of a scene.
+import { askedDamage, parseDamage } from './damage';
 import styleText from './element.css';
 import { load, messageOf, type LoadRequest } from './load';
 import { parseParticles, StyleProbes } from './look';
@@ -35,6 +36,7 @@ export class QuarrySceneElement extends Base {
     'theme',
     'particles',
     'paused',
+    'damage',
   ];
   /** @internal Shared by every copy of the script on a page. */
   static readonly kinds = new Map<string, KindLoader>();
@@ -57,7 +59,7 @@ export class QuarrySceneElement extends Base {
   declare particles: string;
 
   static {
-    for (const name of this.observedAttributes.filter((each) => each !== 'paused')) {
+    for (const name of this.observedAttributes.filter((each) => !Object.hasOwn(this.prototype, each))) {
       Object.defineProperty(this.prototype, name, {
         configurable: true,
         get(this: HTMLElement) {
@@ -102,6 +104,24 @@ export class QuarrySceneElement extends Base {
 
   set paused(paused: boolean) {
     this.toggleAttribute('paused', Boolean(paused));
+  }
+
+  /**
+   * How far a statue has fallen apart, from 0 to 1; or "scroll". Without the attribute it reads as
+   * the damage on show, so that a tween can start from it.
+   */
+  get damage(): number | 'scroll' {
+    const resting = this.#player?.scene.numbers.get('damage')?.[0] ?? 0;
+    return parseDamage(this.getAttribute('damage')) ?? askedDamage(this) ?? resting;
+  }
+
+  set damage(damage: number | string | null | undefined) {
+    setOrRemove(this, 'damage', `${damage ?? ''}`);
+  }
+
+  /** Whether the scene on show has pieces for `damage` to move. */
+  get breakable(): boolean {
+    return this.#player?.scene.numbers.has('pieces.list') ?? false;
   }
 
   /** Whether the current `src` has had its `load` event. */
@@ -216,7 +236,9 @@ export class QuarrySceneElement extends Base {
     const { signal } = session;
     const { src, wasm } = this;
     const onProgress = (share: number) => {
-      this.#emit('progress', { totalProgress: share * DOWNLOAD_SHARE }, signal);
+      if (!this.loaded) {
+        this.#emit('progress', { totalProgress: share * DOWNLOAD_SHARE }, signal);
+      }
     };
     // The session stays in place, so that a failed address is not tried again and again.
     const onFailure = (sourceError: unknown) => {

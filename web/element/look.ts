@@ -56,6 +56,8 @@ export class StyleProbes {
     for (const [name, probe] of this.#angles) {
       probe.style.rotate = `var(--quarry-${name})`;
     }
+    // Each frame reads the damage by itself. This probe only wakes a picture that stands still.
+    this.#addProbe().style.rotate = 'calc(var(--quarry-damage) * 90deg)';
     this.container.addEventListener('transitionrun', onChange);
     this.container.addEventListener('animationstart', onChange);
   }

@@ -1,4 +1,5 @@
 // Keeps one scene moving on its canvas: the clock, the canvas's size and the GPU's life.
+import { askedDamage } from './damage';
 import type { Overrides } from './look';
 import { Pointer } from './pointer';
 import type { Renderer } from './renderer';
@@ -72,6 +73,7 @@ export class Player implements View {
     };
     document.addEventListener('visibilitychange', this.#wake, { signal });
     addEventListener('resize', this.#wake, { signal });
+    addEventListener('scroll', this.#wake, { signal, passive: true, capture: true });
     signal.addEventListener('abort', () => this.#sleep());
   }
 
@@ -82,6 +84,16 @@ export class Player implements View {
     this.#applied.clear();
     this.update(this.#conditions);
     await this.#upload();
+    this.#addLateMeshes(scene).catch(this.#host.onFailure);
+  }
+
+  async #addLateMeshes({ readLate, numbers }: Scene): Promise<void> {
+    const meshes = await readLate?.();
+    if (meshes?.length && numbers === this.scene.numbers && !this.signal.aborted) {
+      this.#renderer.addMeshes(meshes);
+      this.#needsDrawing ||= askedDamage(this.element) !== undefined;
+      this.#wake();
+    }
   }
 
   /** Draws a frame as well, even if the scene is paused or off screen. */
@@ -178,6 +190,7 @@ export class Player implements View {
     if (gaze) {
       c._web_point(gaze[0], gaze[1], gaze[0], gaze[1]);
     }
+    c._web_damage(askedDamage(this.element) ?? NaN);
     const moved = c._web_advance(seconds, lightTheme, reducedMotion, paused);
     const resized = this.#fitCanvas();
     if (!moved && !resized && !this.#needsDrawing) {

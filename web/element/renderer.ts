@@ -75,6 +75,14 @@ export class Renderer {
     }
   }
 
+  /** Adds to a scene that is being shown. */
+  addMeshes(meshes: readonly Mesh[]): void {
+    meshes.forEach((mesh) => this.#addMesh(mesh));
+    if (this.#isPrepared && !this.backend.isLost) {
+      this.#checked(this.c._web_upload());
+    }
+  }
+
   setNumbers(name: string, values: readonly number[]): void {
     this.#name(name);
     this.#copy(this.#checked(this.c._web_add_numbers(values.length)), new Float32Array(values));

@@ -33,6 +33,7 @@ interface GltfNode {
   mesh: number;
   translation: number[];
   scale: number[];
+  extras?: { late?: boolean };
 }
 
 interface Primitive {
@@ -141,9 +142,8 @@ export class SceneFile {
         gatherNumbers(scene.numbers, name, value);
       }
     }
-    for (const node of nodes) {
-      scene.meshes.push(await this.#mesh(node));
-    }
+    scene.meshes = await this.#meshes(nodes.filter((node) => !node.extras?.late));
+    scene.readLate = () => this.#meshes(nodes.filter((node) => node.extras?.late));
     // Each picture is decoded while the next is still arriving.
     const decoding = new Map<string, Promise<ImageBitmap>>();
     for (const { name, bufferView } of images) {
@@ -171,6 +171,14 @@ export class SceneFile {
     await MeshoptDecoder.ready;
     MeshoptDecoder.decodeGltfBuffer(unpacked, count, stride, packed, stream.mode, stream.filter);
     return unpacked.buffer;
+  }
+
+  async #meshes(nodes: readonly GltfNode[]): Promise<Mesh[]> {
+    const meshes = [];
+    for (const node of nodes) {
+      meshes.push(await this.#mesh(node));
+    }
+    return meshes;
   }
 
   async #mesh({ mesh, translation, scale }: GltfNode): Promise<Mesh> {

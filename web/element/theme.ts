@@ -11,7 +11,7 @@ export function asTheme(text: string | null | undefined): Theme | undefined {
 }
 
 /** Nearest first, and through shadow roots. */
-function ancestors(element: Element): Element[] {
+export function ancestors(element: Element): Element[] {
   const parent = element.parentElement ?? (element.getRootNode() as Partial<ShadowRoot>).host;
   return parent ? [parent, ...ancestors(parent)] : [];
 }

@@ -22,6 +22,8 @@ export interface Scene {
   images: Map<string, ImageBitmap | ImageData>;
   numbers: Numbers;
   recipe: unknown;
+  /** Waits for the meshes that the first frame does without. */
+  readLate?: () => Promise<Mesh[]>;
 }
 
 /** The exports of src/host/web/viewer_exports.c. */
@@ -42,6 +44,7 @@ export interface ViewerModule {
   _web_configure(): void;
   _web_point(x: number, y: number, gazeX: number, gazeY: number): void;
   _web_drag(x: number, y: number, zoom: number): void;
+  _web_damage(damage: number): void;
   _web_advance(seconds: number, light: boolean, reducedMotion: boolean, paused: boolean): number;
   _web_draw(width: number, height: number): void;
   _web_focus(aspect: number): Address;

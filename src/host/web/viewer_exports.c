@@ -116,6 +116,12 @@ EMSCRIPTEN_KEEPALIVE void web_drag(float x, float y, float zoom) {
     input.zoom += zoom;
 }
 
+/* NaN leaves a statue as its scene rests. */
+EMSCRIPTEN_KEEPALIVE void web_damage(float damage) {
+    input.has_damage = !isnan(damage);
+    input.damage = damage;
+}
+
 EMSCRIPTEN_KEEPALIVE bool web_advance(double seconds, bool light_theme, bool reduced_motion,
                                       bool paused) {
     input.light_theme = light_theme;

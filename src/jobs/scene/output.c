@@ -7,6 +7,7 @@
 #include "host/native/offscreen_render.h"
 #include "jobs/scene/plain_poster.h"
 #include "scene/framing.h"
+#include "scene/statue_pieces.h"
 
 enum {
     /* The side of a square poster. Another shape gets as many pixels. */
@@ -88,6 +89,8 @@ static bool write_site(const quarry_scene *scene, const char *folder, const quar
               quarry_scene_encode(&file, scene, job) && make_poster(&poster, scene, job);
     if (ok) {
         quarry_site site = default_words[scene->kind];
+        if (quarry_statue_pieces_of(scene).count > 0)
+            site.lead = "It turns to watch your pointer. Scroll, and it falls apart.";
         site.runtime = quarry_site_files;
         site.kind = quarry_scene_kind_name(scene->kind);
         site.scene = quarry_span_of(&file);

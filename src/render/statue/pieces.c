@@ -76,7 +76,8 @@ bool quarry_statue_body_upload(quarry_statue_body *body, quarry_gpu *gpu, const 
         if (i > 0 && !mesh->pieces)
             break;
         body->meshes[i] = quarry_gpu_upload_mesh(gpu, mesh);
-        body->is_late[i] = mesh->is_late;
+        /* No light was baked on them. */
+        body->is_buried[i] = i > 0 && mesh->vertex_count > 0 && mesh->shade[0].r == 0;
         body->mesh_count++;
         if (mesh->pieces &&
             !upload_pieces(&body->meshes[i], gpu, mesh, i > 0, body->table.height, job))
@@ -135,7 +136,7 @@ void quarry_statue_body_draw(const quarry_statue_body *body, quarry_gpu *gpu,
                              quarry_gpu_target target, float damage) {
     draw_part(body, gpu, target, 0, body->has_pieces ? BROKEN_SKIN : WHOLE_SKIN);
     for (size_t i = 1; i < body->mesh_count; i++)
-        if (damage > 0.0f || !body->is_late[i]) {
+        if (damage > 0.0f || !body->is_buried[i]) {
             draw_part(body, gpu, target, i, WALL);
             draw_part(body, gpu, target, i, WALL_TURNED_OVER);
         }

@@ -22,7 +22,7 @@ typedef struct {
     quarry_gpu_pipeline pipelines[2]
                                  [2]; /* onto the canvas or the depth; as stored or turned over */
     quarry_gpu_mesh meshes[QUARRY_STATUE_MESHES];
-    bool is_late[QUARRY_STATUE_MESHES];
+    bool is_buried[QUARRY_STATUE_MESHES]; /* walls that only damage uncovers */
     size_t mesh_count;
     bool has_pieces;
     quarry_gpu_texture piece_map;

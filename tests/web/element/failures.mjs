@@ -66,7 +66,7 @@ export default function ({ test, route, read, site, timesAsked }) {
     const cases = [
       ['', /cut off/],
       ['<!doctype html><title>Not found</title>', /not a GLB/],
-      [whole.subarray(0, whole.length / 2), /cut off/],
+      [whole.subarray(0, whole.length / 4), /cut off/],
       [Buffer.from(whole).fill(0xff, 8, 12), /too large/],
       [Buffer.from(whole).fill('?', 20, 30), /JSON/],
       [edited(({ data }) => (data.version = 3)), /newer version/],

@@ -1,7 +1,10 @@
 // The quarry.js of a statue's site.
 import { defineElement } from '../../element/define';
+import type { QuarrySceneElement } from '../../element/element';
 import { startPage } from '../page';
 import { kind } from '../../element/statue/kind';
 
-startPage();
+// The page makes room to scroll in only once there is a statue to fall apart.
+const scene = startPage() as QuarrySceneElement | null;
+scene?.addEventListener('load', () => (scene.damage = scene.breakable ? 'scroll' : null));
 defineElement({ statue: () => kind });
