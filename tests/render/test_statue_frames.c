@@ -160,6 +160,51 @@ TEST(the_shadow_moves_with_the_head) {
     assert_between(middle_of(&turned, is_shadow).x - middle_of(&still, is_shadow).x, 5.0, 18.0);
 }
 
+/* The head becomes a piece, which moves to the right by `shift` thousandths. */
+static void loosen_head(float shift) {
+    quarry_scene_mesh *mesh = &scene.meshes[0];
+    assert_ok(quarry_scene_mesh_add_pieces(mesh, &job), &job);
+    for (size_t i = 0; i < mesh->vertex_count; i++) {
+        uint16_t number = mesh->positions[i].z > 0.0f;
+        mesh->pieces[i] = (quarry_piece_vertex){number, number, UINT8_MAX, 0};
+    }
+    quarry_scene_add_numbers(&scene, QUARRY_PIECES, 2 * sizeof(quarry_stored_piece) / sizeof(float),
+                             &job);
+    vec4s *paths =
+        (vec4s *)quarry_scene_add_numbers(&scene, QUARRY_PIECE_PATHS, 8 * QUARRY_PATH_POINTS, &job);
+    for (int i = 0; i < QUARRY_PATH_POINTS; i++)
+        paths[QUARRY_PATH_POINTS + i].x = shift * quarry_path_damage(i);
+    restart();
+}
+
+static quarry_input held_at(float damage) {
+    return (quarry_input){.has_damage = true, .damage = damage, .paused = true};
+}
+
+TEST(the_shadow_moves_with_a_piece) {
+    float places[2];
+    for (int i = 0; i < 2; i++) {
+        show(0, 0);
+        loosen_head(i ? 300.0f : 0.0f);
+        frame picture = frame_after(held_at(0.3f), 0.1);
+        places[i] = middle_of(&picture, is_shadow).x;
+    }
+    assert_between(places[1] - places[0], 6.0, 16.0);
+}
+
+TEST(the_way_back_gives_the_same_frames) {
+    show(0, ALL_PARTICLES);
+    loosen_head(300.0f);
+    frame out[4];
+    for (int i = 0; i < 4; i++)
+        out[i] = frame_after(held_at((float)i / 3.0f), 0.1);
+    for (int i = 2; i >= 0; i--) {
+        frame back = frame_after(held_at((float)i / 3.0f), 0.1);
+        assert_memory_equal(&back, &out[i], sizeof back);
+        assert_true(pixels_that_differ(&back, &out[i + 1], 20) > 200);
+    }
+}
+
 TEST(the_stone_does_not_swim) {
     show(255, 0);
     frame ahead = frame_after((quarry_input){.pointer_active = true}, 5.5);
@@ -252,6 +297,8 @@ TEST(uploading_anew_restores_the_frame) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_shadow_moves_with_the_head),
+        cmocka_unit_test(the_shadow_moves_with_a_piece),
+        cmocka_unit_test(the_way_back_gives_the_same_frames),
         cmocka_unit_test(the_stone_does_not_swim),
         cmocka_unit_test(a_frame_is_the_same_at_any_frame_rate),
         cmocka_unit_test(the_borders_are_clear_and_no_channel_is_above_alpha),
