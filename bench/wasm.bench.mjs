@@ -29,5 +29,5 @@ for (const [job, words] of Object.entries(jobs)) {
 
 const startMs = medianMs(() => run(command, ['--version']));
 row({ what: '`--version` in WebAssembly', quarry: startMs, unit: 'ms', limit: 300 });
-const gzipped = gzipSync(readFileSync(join(makers, 'makers-threads.wasm')), { level: 9 });
+const gzipped = gzipSync(readFileSync(join(makers, 'makers.wasm')), { level: 9 });
 row({ what: "the makers' WebAssembly, gzipped", quarry: gzipped.length / 1e6, unit: 'MB', limit: 1.5 });

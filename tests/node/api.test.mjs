@@ -83,8 +83,6 @@ test('work too large for the memory names the native build', async () => {
 });
 
 test("the makers' WebAssembly is small", () => {
-  for (const name of ['makers.wasm', 'makers-threads.wasm']) {
-    const size = gzipSync(readFileSync(join(MAKERS, name))).length;
-    assert.ok(size <= MOST_GZIPPED_BYTES, `${name} has ${size} bytes gzipped`);
-  }
+  const size = gzipSync(readFileSync(join(MAKERS, 'makers.wasm'))).length;
+  assert.ok(size <= MOST_GZIPPED_BYTES, `it has ${size} bytes gzipped`);
 });

@@ -1,6 +1,6 @@
 // Usage: makers.mjs FOLDER [browser|node], after runtime.mjs FOLDER. Builds the whole command as
-// WebAssembly, and fills FOLDER/makers as the npm package holds it. The part for browsers has one
-// thread. That for Node has threads and the command, and comes second.
+// WebAssembly, and fills FOLDER/makers as the npm package holds it. The part for Node adds to that
+// for browsers.
 import { build } from 'esbuild';
 import { chmodSync, cpSync, readFileSync, writeFileSync } from 'node:fs';
 import { join, resolve } from 'node:path';
@@ -35,7 +35,7 @@ async function readTables() {
   const { createMemory, Heap, instantiate, start } = await import(pathToFileURL(outfile));
   const module = await WebAssembly.compile(readFileSync(join(tree, 'makers.wasm')));
   checkImports(module);
-  const memory = createMemory(false);
+  const memory = createMemory(true);
   const program = instantiate(module, memory, () => 0);
   start(program);
   return new Heap(memory).text(program.makers_describe());
@@ -58,20 +58,20 @@ function bundle(platform, entries) {
   });
 }
 
-function link(program) {
+function link() {
   const libraries = needLibraries();
   const settings = {
     CMAKE_BUILD_TYPE: 'Release',
     QUARRY_MAKERS: libraries,
     QUARRY_SITE_FILES: join(folder, 'site_files.c'),
   };
-  buildWasm(ROOT, tree, settings, program);
+  buildWasm(ROOT, tree, settings);
   cpSync(join(libraries, 'licences'), join(outdir, 'licences'), { recursive: true });
-  cpSync(join(tree, `${program}.wasm`), join(outdir, `${program}.wasm`));
+  cpSync(join(tree, 'makers.wasm'), join(outdir, 'makers.wasm'));
 }
 
 async function buildForBrowsers() {
-  link('makers');
+  link();
   const tables = await readTables();
   writeFileSync(join(tree, 'tables.json'), tables);
   writeFileSync(join(outdir, 'options.d.ts'), optionTypes(JSON.parse(tables)));
@@ -86,7 +86,6 @@ async function buildWindow() {
 }
 
 async function buildForNode() {
-  link('makers-threads');
   await buildWindow();
   const entries = { node: 'host/index.ts', quarry: 'host/command.ts', thread: 'host/thread.ts' };
   await bundle('node', entries);

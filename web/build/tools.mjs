@@ -36,7 +36,7 @@ export function run(program, ...args) {
 }
 
 /** Builds a CMake project with Emscripten. `settings` maps its variables to their values. */
-export function buildWasm(source, folder, settings, target = 'all') {
+export function buildWasm(source, folder, settings) {
   const defines = Object.entries(settings).map(([name, value]) => `-D${name}=${value}`);
   const stamp = join(folder, 'settings.txt');
   if (!existsSync(stamp) || readFileSync(stamp, 'utf8') !== defines.join()) {
@@ -44,7 +44,7 @@ export function buildWasm(source, folder, settings, target = 'all') {
     run('emcmake', 'cmake', '-G', 'Ninja', '-S', source, '-B', folder, ...defines);
     writeFileSync(stamp, defines.join());
   }
-  run('cmake', '--build', folder, '--target', target, '--', '--quiet', '-k0');
+  run('cmake', '--build', folder, '--', '--quiet', '-k0');
 }
 
 function packagesOf(lockFile) {

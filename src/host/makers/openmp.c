@@ -1,7 +1,6 @@
 /* The OpenMP runtime that Clang's code calls (LLVM's kmp.h), on threads that the host starts.
  * Emscripten has none. As with GCC's by default, a region inside another gets one thread. */
 #include "futex.h"
-#include "thread_storage.h"
 
 #include "base/host_call.h"
 #include "base/maths.h"
@@ -100,8 +99,9 @@ __attribute__((export_name("makers_help"))) void makers_help(int id) {
 
 /* Returns how many threads there are to use, which is fewer if memory is short. */
 static int hire(int wanted) {
+    size_t storage = (__builtin_wasm_tls_size() / STACK_ALIGNMENT + 1) * STACK_ALIGNMENT;
     for (; pool.count < wanted; pool.count++) {
-        char *stack = aligned_alloc(STACK_ALIGNMENT, STACK_BYTES + THREAD_STORAGE_BYTES);
+        char *stack = aligned_alloc(STACK_ALIGNMENT, STACK_BYTES + storage);
         if (!stack || host_start_thread(pool.count, stack + STACK_BYTES, stack + STACK_BYTES) < 0) {
             free(stack);
             break;

@@ -1,6 +1,4 @@
 /* What web/node calls to run the command, and to learn its options as the package is built. */
-#include "thread_storage.h"
-
 #include "cli/flags.h"
 
 #include <stdio.h>
@@ -16,9 +14,9 @@ void *EXPORT(makers_alloc)(size_t size) {
 }
 
 /* Room for the main thread's own variables, which malloc already needs. */
-void *EXPORT(makers_main_storage)(size_t size) {
-    static _Alignas(max_align_t) char storage[THREAD_STORAGE_BYTES];
-    if (size > sizeof storage)
+void *EXPORT(makers_main_storage)(void) {
+    static _Alignas(max_align_t) char storage[1 << 16];
+    if (__builtin_wasm_tls_size() > sizeof storage)
         __builtin_trap();
     return storage;
 }

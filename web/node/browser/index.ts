@@ -1,6 +1,7 @@
 // The API for a page or a worker. Each run has a worker to itself, with one thread, so that the
 // page needs no special headers and an abort can simply end the worker.
 import { createApi, type Launcher, type Outcome } from '../api.js';
+import { compileUnshared } from '../system/program.js';
 import type { Message } from '../system/records.js';
 import { QuarryError } from '../types.js';
 
@@ -14,7 +15,7 @@ async function compile(): Promise<WebAssembly.Module> {
   if (!response.ok) {
     throw new QuarryError(`${url}: can't be fetched (HTTP ${response.status})`, 1);
   }
-  return WebAssembly.compile(await response.arrayBuffer());
+  return compileUnshared(new Uint8Array(await response.arrayBuffer()));
 }
 
 /** Fetches and compiles the makers now, rather than at the first call. */

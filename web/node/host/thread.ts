@@ -29,7 +29,7 @@ try {
     tell({ status: runMain(exports, new Heap(memory), work) });
   } else {
     exports.__stack_pointer.value = work.stackTop;
-    exports.__wasm_init_tls?.(work.storage);
+    exports.__wasm_init_tls(work.storage);
     exports.makers_help(work.id);
   }
 } catch (error) {

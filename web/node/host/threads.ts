@@ -43,7 +43,7 @@ export interface Run extends Invocation {
 let compiled: Promise<WebAssembly.Module> | undefined;
 
 export function compile(): Promise<WebAssembly.Module> {
-  const url = new URL('./makers-threads.wasm', import.meta.url);
+  const url = new URL('./makers.wasm', import.meta.url);
   return (compiled ??= readFile(url).then((bytes) => WebAssembly.compile(bytes as BufferSource)));
 }
 

@@ -5,6 +5,9 @@ import { Heap, packTexts } from './heap.js';
 const PAGE_BYTES = 1 << 16;
 const FIRST_PAGES = 512;
 export const MOST_BYTES = 2 ** 32;
+/** In the binary format: two names, the kind "memory", and next its flags. */
+const MEMORY_IMPORT = new TextEncoder().encode('\x03env\x06memory\x02');
+const LIMITED_AND_UNSHARED = 1;
 
 type Answer = number | undefined;
 
@@ -23,19 +26,28 @@ export interface Invocation {
 export interface Exports {
   __indirect_function_table: WebAssembly.Table;
   __stack_pointer: WebAssembly.Global;
-  __tls_size?: WebAssembly.Global;
   __wasm_call_ctors(): void;
-  __wasm_init_tls?(address: number): void;
+  __wasm_init_tls(address: number): void;
   makers_alloc(size: number): number;
   makers_run(text: number, wordCount: number, variableCount: number): number;
   makers_help(id: number): void;
   makers_describe(): number;
-  makers_main_storage(size: number): number;
+  makers_main_storage(): number;
 }
 
 export function createMemory(shared: boolean, mostBytes = MOST_BYTES): WebAssembly.Memory {
   const maximum = Math.max(FIRST_PAGES, Math.floor(Math.min(mostBytes, MOST_BYTES) / PAGE_BYTES));
   return new WebAssembly.Memory({ initial: FIRST_PAGES, maximum, shared });
+}
+
+/**
+ * Compiles the program for memory that is not shared, which a page can have with no special headers.
+ * Only one bit of the memory's import differs, so one file serves both.
+ */
+export function compileUnshared(bytes: Uint8Array<ArrayBuffer>): Promise<WebAssembly.Module> {
+  const start = bytes.findIndex((_, at) => MEMORY_IMPORT.every((byte, i) => bytes[at + i] === byte));
+  bytes[start + MEMORY_IMPORT.length] = LIMITED_AND_UNSHARED;
+  return WebAssembly.compile(bytes);
 }
 
 /** WASI's calls return the error's number, and all others its negative. */
@@ -91,7 +103,7 @@ export function instantiate(module: WebAssembly.Module, memory: WebAssembly.Memo
 
 /** Does what must be done once, on the main thread, before anything else. */
 export function start(exports: Exports): void {
-  exports.__wasm_init_tls?.(exports.makers_main_storage(exports.__tls_size?.value));
+  exports.__wasm_init_tls(exports.makers_main_storage());
   exports.__wasm_call_ctors();
 }
 
