@@ -191,6 +191,24 @@ test('a folder run skips only what the same bytes, textures and options made', (
   assert.deepEqual([outcome(), outcome()], ['cleaned', 'skipped']);
 });
 
+test('a result that failed its check is not skipped the next time', () => {
+  const here = workshop();
+  // A tangle of sheets, which so coarse a grid can't follow.
+  let state = 1;
+  const random = () => (state = (state * 48271) % 2147483647) / 2147483647;
+  const scrap = () => {
+    const centre = [random(), random(), random()];
+    const corner = () => `v ${centre.map((x) => x + 0.6 * random()).join(' ')}\n`;
+    return `${corner()}${corner()}${corner()}f -1 -2 -3\n`;
+  };
+  here.write('in/scraps.obj', Array.from({ length: 300 }, scrap).join(''));
+  const words = ['clean', 'in', '-o', 'out/', '--remesh', '--depth', '4'];
+  for (let run = 0; run < 2; run++) {
+    quarryFails(words, 1, /no method passed/, { cwd: here.at('.') });
+    assert.ok(fs.existsSync(here.at('out/scraps.obj')));
+  }
+});
+
 test('no two results share a name or an MTL', () => {
   const here = workshop();
   const width = (name) => here.json('info', name).bounds[1][0];
