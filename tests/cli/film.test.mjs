@@ -18,7 +18,8 @@ function decode(path, decoder = []) {
   const words = ['-v', 'error', ...decoder, '-i', path, '-f', 'rawvideo', '-pix_fmt', 'rgba', '-'];
   const all = execFileSync('ffmpeg', words);
   const size = 4 * SIDE * SIDE;
-  return Array.from({ length: all.length / size }, (_, i) => all.subarray(i * size, (i + 1) * size));
+  const frame = (_, i) => all.subarray(i * size, (i + 1) * size);
+  return Array.from({ length: all.length / size }, frame);
 }
 
 function framesOf(flags, input) {
@@ -41,8 +42,12 @@ function seam(frames) {
 
 test('pointer, orbit and damage run from their starts to their ends', () => {
   const frames = framesOf('--seconds 1.5 --fps 2 --orbit -30,50 --damage 0,1');
-  const stills = ['0 --orbit -30 --damage 0', '0.5 --orbit 10 --damage 0.5', '1 --orbit 50 --damage 1'];
-  assert.deepEqual(frames, stills.flatMap((flags) => framesOf(`--time ${flags}`)));
+  const stills = [
+    '--time 0 --orbit -30 --damage 0',
+    '--time 0.5 --orbit 10 --damage 0.5',
+    '--time 1 --orbit 50 --damage 1',
+  ];
+  assert.deepEqual(frames, stills.flatMap((flags) => framesOf(flags)));
 
   const calm = '--particles none --zoom 2 --center 0,0.4';
   const glance = framesOf(`${calm} --frames 2 --fps 0.05 --pointer -1,0,1,0`);
@@ -57,7 +62,7 @@ test('a loop closes, where the same film without --loop jumps', () => {
     const flags = `--seconds 2 --fps 5 ${moves}`;
     const closed = seam(framesOf(`${flags} --loop`));
     const open = seam(framesOf(flags));
-    assert.ok(closed < 1.25 && open > 1.5 * closed, `${flags}: ${closed} with --loop, and ${open} without`);
+    assert.ok(closed < 1.25 && open > 1.5 * closed, `${flags}: ${closed} against ${open}`);
   }
 });
 
@@ -108,7 +113,8 @@ test('WebP needs no ffmpeg, has alpha, and repeats if it is a loop', () => {
     const [header, animation, ...frames] = chunks;
     assert.ok(header.data[0] & ALPHA);
     assert.equal(animation.data.readUInt16LE(4), plays);
-    assert.deepEqual(frames.map(({ name, data }) => `${name} ${data.readUIntLE(12, 3)} ms`), Array(4).fill('ANMF 250 ms'));
+    const lengths = frames.map(({ name, data }) => `${name} ${data.readUIntLE(12, 3)} ms`);
+    assert.deepEqual(lengths, Array(4).fill('ANMF 250 ms'));
   }
 });
 

@@ -126,17 +126,17 @@ test("a file past a limit is refused by that limit's name, before it is read", (
 test("an MTL's roughness, metal and opacity maps reach a GLB, and come back", () => {
   const grey = (side, left, right) =>
     encodePng(side, side, (x) => [...Array(3).fill(x < side / 2 ? left : right), 255]);
+  const lines = 'Pr 0.5\nmap_d cut.png\nmap_Kd red.png\nmap_Pr r.png\nmap_Pm m.png\n';
   const here = folderWith({
     'a.obj': `${TRIANGLE}usemtl twin\nf 1/1 3/3 2/2\n`,
-    'a.mtl': ['stone', 'twin']
-      .map((name) => `newmtl ${name}\nPr 0.5\nmap_d cut.png\nmap_Kd red.png\nmap_Pr r.png\nmap_Pm m.png\n`)
-      .join(''),
+    'a.mtl': `newmtl stone\n${lines}newmtl twin\n${lines}`,
     'red.png': encodePng(2, 2, () => [200, 10, 20, 255]),
     'cut.png': grey(4, 0, 255),
     'r.png': grey(4, 50, 150),
     'm.png': grey(2, 255, 30),
   });
-  const convertQuietly = (from, to) => assert.equal(quarry(['convert', from, '-o', to, '-q'], here).stderr, '');
+  const convertQuietly = (from, to) =>
+    assert.equal(quarry(['convert', from, '-o', to, '-q'], here).stderr, '');
   convertQuietly('a.obj', 'first.glb');
   convertQuietly('first.glb', 'back/b.obj');
   convertQuietly('back/b.obj', 'second.glb');
@@ -146,13 +146,15 @@ test("an MTL's roughness, metal and opacity maps reach a GLB, and come back", ()
     const { materials, textures, images } = glb.json;
     assert.deepEqual([images.length, ...materials.map((each) => each.name)], [2, 'stone', 'twin']);
     const { alphaMode, pbrMetallicRoughness: pbr } = materials[1];
-    assert.deepEqual([alphaMode, pbr.roughnessFactor ?? 1, pbr.metallicFactor ?? 1], ['BLEND', 1, 1]);
+    assert.equal(alphaMode, 'BLEND');
+    assert.deepEqual([pbr.roughnessFactor ?? 1, pbr.metallicFactor ?? 1], [1, 1]);
     const endsOfRow = ({ index }) => {
       const pixels = decodePicture(imageBytes(glb, textures[index].source));
       return [...pixels.subarray(0, 4), ...pixels.subarray(12, 16)];
     };
     assert.deepEqual(endsOfRow(pbr.baseColorTexture), [200, 10, 20, 0, 200, 10, 20, 255]);
-    assert.deepEqual(endsOfRow(pbr.metallicRoughnessTexture), [255, 50, 255, 255, 255, 150, 30, 255]);
+    const packed = endsOfRow(pbr.metallicRoughnessTexture);
+    assert.deepEqual(packed, [255, 50, 255, 255, 255, 150, 30, 255]);
   }
 });
 
@@ -163,11 +165,12 @@ test('what an OBJ or a PLY has beyond one mesh is named, also under -q', () => {
   assert.equal(said('g default\no hat\ng felt\nf 1 2 3\ng felt\nf 3 2 1\n'), '');
 
   const ply = (names, rows) =>
-    `ply\nformat ascii 1.0\nelement vertex 3\n${names.map((name) => `property float ${name}\n`).join('')}` +
+    'ply\nformat ascii 1.0\nelement vertex 3\n' +
+    names.map((name) => `property float ${name}\n`).join('') +
     `element face 1\nproperty list uchar int vertex_indices\nend_header\n${rows}\n3 0 1 2\n`;
   const measured = ply(['x', 'y', 'z', 'quality'], '0 0 0 5\n1 0 0 6\n0 1 0 7');
   assert.match(convert({ 'a.ply': measured }, 'a.ply').stderr, /properties other than/);
-  const garbled = folderWith({ 'a.ply': measured.replace(' float quality', '\u00a0float quality') });
+  const garbled = folderWith({ 'a.ply': measured.replace(' float q', '\u00a0float q') });
   quarryFails(['info', 'a.ply'], 1, /line 7 .*a keyword and a blank/, garbled);
   assert.equal(convert({ 'a.ply': ply([...'xyz'], '0 0 0\n1 0 0\n0 1 0') }, 'a.ply').stderr, '');
 });
