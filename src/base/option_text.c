@@ -41,11 +41,13 @@ static bool print_numbers(quarry_bytes *text, const quarry_numbers *numbers, qua
     return true;
 }
 
-static bool print_color(quarry_bytes *text, const quarry_numbers *color, quarry_job *job) {
-    long packed = 0;
-    for (int i = 0; i < 3; i++)
-        packed = packed << 8 | lroundf(color->values[i] * 255.0f);
-    return quarry_bytes_print(text, job, "#%06lx", packed);
+static bool print_colors(quarry_bytes *text, const quarry_numbers *colors, quarry_job *job) {
+    bool ok = true;
+    for (int i = 0; ok && i < colors->count; i++) {
+        const char *start = i == 0 ? "#" : (i % 3 == 0 ? ",#" : "");
+        ok = quarry_bytes_print(text, job, "%s%02lx", start, lroundf(colors->values[i] * 255.0f));
+    }
+    return ok;
 }
 
 bool quarry_option_format(quarry_bytes *text, const quarry_option *option, const void *def,
@@ -65,7 +67,7 @@ bool quarry_option_format(quarry_bytes *text, const quarry_option *option, const
     case QUARRY_OPTION_NUMBERS:
         return print_numbers(text, member, job);
     case QUARRY_OPTION_COLOR:
-        return print_color(text, member, job);
+        return print_colors(text, member, job);
     case QUARRY_OPTION_SIZE:
         return quarry_bytes_print(text, job, "%dx%d", *(const int *)member,
                                   ((const int *)member)[1]);
@@ -92,6 +94,8 @@ static bool describe_kind(quarry_bytes *text, const quarry_option *option, quarr
         [QUARRY_OPTION_PATH] = "a path",
         [QUARRY_OPTION_LIST] = "up to 32 values, one with each use",
     };
+    if (option->type == QUARRY_OPTION_COLOR && option->count > 1)
+        return quarry_bytes_print(text, job, "1 to %d colours such as #c98,#753", option->count);
     switch (option->type) {
     case QUARRY_OPTION_NUMBERS:
         return (!option->fewest || quarry_bytes_print(text, job, "%d to ", option->fewest)) &&

@@ -38,18 +38,24 @@ static bool parse_set(const quarry_option *option, const char *text, uint32_t *b
     return *bits != 0;
 }
 
-static bool parse_color(const char *text, quarry_numbers *color) {
-    text += *text == '#';
-    int digits = (int)strspn(text, "0123456789abcdefABCDEF");
-    if (text[digits] || (digits != 3 && digits != 6))
-        return false;
-    unsigned long packed = strtoul(text, NULL, 16);
-    int bits = 4 * digits / 3;
-    unsigned long full = (1UL << bits) - 1;
-    color->count = 3;
-    for (int i = 0; i < 3; i++)
-        color->values[i] = (float)(packed >> (2 - i) * bits & full) / (float)full;
-    return true;
+static bool parse_colors(const char *text, quarry_numbers *colors) {
+    for (colors->count = 0; colors->count + 3 <= (int)QUARRY_COUNT(colors->values); text++) {
+        text += strspn(text, " ");
+        text += *text == '#';
+        int digits = (int)strspn(text, "0123456789abcdefABCDEF");
+        if ((text[digits] && text[digits] != ',') || (digits != 3 && digits != 6))
+            return false;
+        unsigned long packed = strtoul(text, NULL, 16);
+        int bits = 4 * digits / 3;
+        unsigned long full = (1UL << bits) - 1;
+        for (int i = 0; i < 3; i++)
+            colors->values[colors->count++] =
+                (float)(packed >> (2 - i) * bits & full) / (float)full;
+        text += digits;
+        if (!*text)
+            return true;
+    }
+    return false;
 }
 
 static bool parse_list_of_numbers(const char *text, quarry_numbers *numbers) {
@@ -101,7 +107,7 @@ static bool parse(const quarry_option *option, void *member, const char *text) {
     case QUARRY_OPTION_NUMBERS:
         return parse_list_of_numbers(text, member);
     case QUARRY_OPTION_COLOR:
-        return parse_color(text, member);
+        return parse_colors(text, member);
     case QUARRY_OPTION_SIZE:
         return parse_size(text, member);
     case QUARRY_OPTION_CHOICE:
@@ -158,9 +164,13 @@ static void set_auto(const quarry_option *option, void *member) {
 }
 
 static bool are_valid_numbers(const quarry_option *option, const quarry_numbers *numbers) {
-    static const quarry_option color = {.max = 1.0, .count = 3};
-    if (option->type == QUARRY_OPTION_COLOR)
-        option = &color;
+    quarry_option colors = {
+        .max = 1.0, .count = option->count ? 3 * option->count : 3, .fewest = 3};
+    if (option->type == QUARRY_OPTION_COLOR) {
+        if (numbers->count % 3 != 0)
+            return false;
+        option = &colors;
+    }
     int fewest = option->fewest ? option->fewest : option->count;
     if (numbers->count < fewest || numbers->count > option->count)
         return false;

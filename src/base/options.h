@@ -27,7 +27,7 @@ typedef struct {
     size_t offset;          /* of the member in the definition */
     const char *fallback;   /* the default as typed. With none, the option may also be "auto" */
     double min, max;        /* of each number; both 0 allow any */
-    int count;              /* of NUMBERS */
+    int count;              /* of NUMBERS; the most of COLOR, if it takes a list */
     int fewest;             /* if NUMBERS may be fewer than `count`; 1 if a SET can't be "none" */
     const char *choices;    /* parted by '|' */
     const char *value_name; /* stands for the value in the help */
