@@ -15,9 +15,16 @@ typedef enum quarry_engine {
     QUARRY_ENGINE_GODOT,
     QUARRY_ENGINE_UNITY,
     QUARRY_ENGINE_UNREAL,
+    QUARRY_ENGINE_UNITYGLTF,
 } quarry_engine;
 
-/* The members are flags of `quarry rock`, which the reference describes. */
+typedef enum quarry_rock_style {
+    QUARRY_STYLE_TEXTURED,
+    QUARRY_STYLE_FLAT,
+} quarry_rock_style;
+
+/* The members are flags of `quarry rock`, which the reference describes. -1 leaves the
+ * triangles or the texture to suit the rock. */
 typedef struct quarry_asset_def {
 
     int triangles;
@@ -25,6 +32,8 @@ typedef struct quarry_asset_def {
     int texture;
     quarry_engine engine;
     int pieces;
+    quarry_rock_style style;
+    bool mask_maps;
 } quarry_asset_def;
 
 QUARRY_API quarry_asset_def quarry_default_asset_def(void);
@@ -40,14 +49,20 @@ QUARRY_API quarry_rock *quarry_rock_build(const quarry_rock_def *rock,
 QUARRY_API const quarry_mesh *quarry_rock_lod(const quarry_rock *rock, int level);
 /* The farthest that the sculpt lies from the level; NaN past the last. */
 QUARRY_API float quarry_rock_lod_error(const quarry_rock *rock, int level);
+/* One convex hull round the whole rock. */
 QUARRY_API const quarry_mesh *quarry_rock_collider(const quarry_rock *rock);
+/* Convex hulls that together hold the rock and leave its openings clear: one at least, and NULL
+ * past the last. */
+QUARRY_API const quarry_mesh *quarry_rock_collider_part(const quarry_rock *rock, int index);
 
 typedef enum quarry_rock_map_kind {
     QUARRY_ROCK_COLOR,   /* sRGB */
     QUARRY_ROCK_NORMAL,  /* tangent space, Y up */
     QUARRY_ROCK_SURFACE, /* occlusion, roughness and metal */
+    QUARRY_ROCK_MASKS,   /* moss, cavity and edges */
 } quarry_rock_map_kind;
 
+/* NULL for a map that was not made. */
 QUARRY_API const quarry_picture *quarry_rock_map(const quarry_rock *rock,
                                                  quarry_rock_map_kind kind);
 

@@ -63,7 +63,7 @@ static inline quarry_job quarry_default_job(void) {
 /* An option of several numbers. A count of 0 leaves the choice to Quarry. */
 typedef struct quarry_numbers {
     int count;
-    float values[6];
+    float values[9];
 } quarry_numbers;
 
 /* An option that can be given more than once, each item spelt as on the command line. */

@@ -1,4 +1,4 @@
-/* A picture that Quarry made. */
+/* A picture in memory. */
 #ifndef QUARRY_PICTURE_H
 #define QUARRY_PICTURE_H
 
@@ -8,7 +8,6 @@
 extern "C" {
 #endif
 
-/* Only the library makes these, so a later release may add members. */
 typedef struct quarry_picture {
     int width, height;
     const uint8_t *rgba; /* four bytes a pixel with straight alpha, top row first */

@@ -1,7 +1,8 @@
-# Import rocks into Blender and Godot and a statue into Blender, and check the meshes of 200 seeds.
+# Import rocks into Blender and Godot and a statue into Blender, and check the meshes of many seeds.
 need_packages blender python3-numpy godot3-server
-build_preset release quarry write_figure test_rock_asset_meshes
+build_preset release quarry write_figure test_rock_asset_meshes test_rock_asset_volumes
 QUARRY=$PWD/build/quarry node --test tests/engines/check.mjs tests/engines/statue.mjs
-build/tests/test_asset_meshes 200
+build/tests/test_rock_asset_meshes 200
+build/tests/test_rock_asset_volumes 72
 echo "To compare by eye: build/engines/blender.png and build/engines/meadow.png"
 echo "and build/engines/statue-*.png"

@@ -45,13 +45,17 @@ quarry_mesh *quarry_clean(const quarry_mesh *mesh, const quarry_clean_def *def,
 bool quarry_rock_save(quarry_rock *rock, const char *path, quarry_job *job) {
     if (!quarry_begin(rock, "rock", job) || !quarry_begin(path, "path", job))
         return false;
-    if (!quarry_prepare_rock_material(&rock->asset, &rock->rock_def, job))
+    quarry_rock_order order = {.rock = rock->rock_def, .asset = rock->asset_def};
+    if (!quarry_finish_rock_material(&rock->asset, &order, job))
         return false;
-    if (!quarry_ends_with(path, ".glb"))
-        return quarry_mesh_write(&rock->asset.lods[0], path, job);
+    const quarry_mesh *finest = rock->asset.lods;
+    quarry_engine_rock member = {&rock->asset, .name = quarry_name_rock(&order)};
+    quarry_engine_file file = {order.asset.engine, &member, 1, .look = finest};
     quarry_outputs outputs = {0};
-    bool ok = quarry_stage_engine_files(&outputs, NULL, &rock->asset, rock->asset_def.engine,
-                                        quarry_name_rock(&rock->rock_def).text, path, job) &&
+    bool ok = (quarry_ends_with(path, ".glb")
+                   ? quarry_stage_engine_files(&outputs, NULL, &file, path, job)
+                   : quarry_stage_rock_mesh(&outputs, finest, path, job)) &&
+              quarry_stage_masks(&outputs, NULL, finest, path, job) &&
               quarry_outputs_commit(&outputs, job);
     quarry_outputs_release(&outputs);
     return ok;

@@ -15,6 +15,8 @@ static const quarry_scene_binding bindings[] = {
     {"meadow.height", offsetof(quarry_meadow, height), 1},
     {"meadow.rocks", offsetof(quarry_meadow, rocks),
      QUARRY_MEADOW_ROCKS * sizeof(quarry_meadow_rock) / sizeof(float)},
+    {"meadow.finish", offsetof(quarry_meadow, finish),
+     sizeof(quarry_meadow_finish) / sizeof(float)},
     {0},
 };
 
@@ -23,7 +25,11 @@ bool quarry_meadow_store(quarry_scene *scene, const quarry_meadow *meadow, quarr
 }
 
 quarry_meadow quarry_meadow_of(const quarry_scene *scene) {
-    quarry_meadow meadow = {0};
+    /* The colours of a scene that names none. */
+    quarry_meadow meadow = {.finish = {.moss_color = {{0.08f, 0.1f, 0.024f}},
+                                       .dust_color = {{0.25f, 0.19f, 0.12f}},
+                                       .lichen_color = {{0.55f, 0.56f, 0.47f}},
+                                       .fleck_color = {{0.52f, 0.33f, 0.05f}}}};
     quarry_scene_get(scene, bindings, &meadow);
     meadow.height = glm_clamp(meadow.height, 0.0f, CAMERA_DISTANCE);
     return meadow;

@@ -19,6 +19,9 @@ enum {
  * projection: its normals in its own frame, and its cavity. */
 #define QUARRY_MEADOW_NORMALS "normals"
 #define QUARRY_MEADOW_CAVITY "cavity"
+/* A scanned stone, which repeats: its colour, and its normals with roughness in place of blue. */
+#define QUARRY_MEADOW_SCAN_COLOR "scan-color"
+#define QUARRY_MEADOW_SCAN_RELIEF "scan-relief"
 /* The ground around the hero, from above, with +X to the right and +Z down. Red is the square root
  * of the distance in units to the nearest stone, and green is the share of the sky in view. */
 #define QUARRY_MEADOW_CLEARING "clearing"
@@ -46,13 +49,35 @@ typedef struct {
     vec3s bedding;
     float strata;
     float lichen, moss, dust, roughness;
-    float relief, upright, unused[2];
+    float relief, upright, top, unused;
 } quarry_meadow_rock;
+
+/* The paint that all the rocks share, likewise. */
+typedef struct {
+    vec3s moss_color;
+    float snow;
+    vec3s dust_color;
+    float wet;
+    vec3s lichen_color;
+    float film;
+    vec3s fleck_color;
+    float steps;
+    vec3s snow_color;
+    float scoops;
+    vec3s wet_color;
+    float octave;
+    vec3s foliation;
+    /* Above 0 if the rocks are volumes. These have no discs, and dense meshes in their place. */
+    float wavelength;
+    vec2s scan_repeats; /* in a metre; 0 without a scan */
+    float unused[2];
+} quarry_meadow_finish;
 
 typedef struct {
     float unit;   /* metres */
     float height; /* of the hero above the ground, in units */
     quarry_meadow_rock rocks[QUARRY_MEADOW_ROCKS];
+    quarry_meadow_finish finish;
 } quarry_meadow;
 
 bool quarry_meadow_store(quarry_scene *scene, const quarry_meadow *meadow, quarry_job *job);

@@ -39,6 +39,6 @@ test('the manual page and the completions have every flag of the help', () => {
 
 test('bash completes commands and choices, and leaves file names to itself', () => {
   assert.equal(completions('stat'), 'statue');
-  assert.equal(completions('rock', '--engine', 'un'), 'unity unreal');
+  assert.equal(completions('rock', '--engine', 'un'), 'unity unreal unitygltf');
   assert.equal(completions('statue', ''), '');
 });

@@ -31,7 +31,7 @@ const reach = (points, direction) => Math.max(...points.map((point) => dot(point
 
 test('full-sized rocks are valid in every profile', async () => {
   const folder = temporaryFolder();
-  for (const engine of ['gltf', 'godot', 'unity', 'unreal']) {
+  for (const engine of ['gltf', 'godot', 'unity', 'unitygltf', 'unreal']) {
     const { files } = quarryJson([
       'rock',
       ...ROCK,
@@ -101,7 +101,7 @@ test('Godot makes one mesh, and one convex shape that is the whole hull', (t) =>
   );
 
   // This version fits a hull of its own to the one that it is given.
-  const corners = attributeOf(rock, 'boulder_7-convcolonly', 'POSITION');
+  const corners = attributeOf(rock, 'boulder_7_collider-convcolonly', 'POSITION');
   const misses = attributeOf(rock, 'boulder_7', 'NORMAL').map((direction) =>
     Math.abs(reach(shapes[0].points, direction) - reach(corners, direction)),
   );

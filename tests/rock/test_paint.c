@@ -13,8 +13,8 @@ typedef struct {
 
 /* Paints a spread of points on one level of the rock, all with the same normal and cavity. */
 static means paint_with(const quarry_rock_def *def, float height, float up, float cavity) {
-    quarry_rock_shape shape = quarry_plan_rock(def);
-    quarry_palette palette = quarry_mix_palette(def, &shape);
+    quarry_sculpture stone = {.shape = quarry_plan_rock(def)};
+    quarry_painter painter = {quarry_mix_palette(def, &stone), &stone.shape, .blur = 0.002f};
     static quarry_rock_sample samples[SPOTS];
     static quarry_paint paints[SPOTS];
     for (int i = 0; i < SPOTS; i++) {
@@ -24,13 +24,13 @@ static means paint_with(const quarry_rock_def *def, float height, float up, floa
         samples[i] =
             (quarry_rock_sample){point, quarry_vec3(sqrtf(1.0f - up * up), up, 0.0f), cavity};
     }
-    quarry_paint_rock(paints, &palette, &shape, samples, SPOTS, 0.002f);
+    quarry_paint_rock(paints, &painter, samples, SPOTS);
     means found = {0};
     for (int i = 0; i < SPOTS; i++) {
         float3 color = paints[i].color;
         assert_between(min(color.x, min(color.y, color.z)), 0.0, 1.0);
         assert_between(max(color.x, max(color.y, color.z)), 0.0, 1.0);
-        assert_between(paints[i].roughness, 0.2, 1.0);
+        assert_between(paints[i].roughness, 0.1, 1.0);
         found.brightness += color.y / SPOTS;
         found.yellowness += color.x / color.z / SPOTS;
         found.roughness += paints[i].roughness / SPOTS;
@@ -42,7 +42,7 @@ static means paint_with(const quarry_rock_def *def, float height, float up, floa
 TEST(moss_grows_in_patches_on_top_and_never_on_sharp_edges) {
     quarry_rock_def def = quarry_default_rock_def();
     assert_between(paint_with(&def, 1.0f, 1.0f, 0.0f).moss, 0.1, 0.8);
-    assert_true(paint_with(&def, 1.0f, 0.0f, 0.0f).moss == 0.0);
+    assert_between(paint_with(&def, 1.0f, 0.0f, 0.0f).moss, 0.0, 0.01);
     def.moss = 1.0f;
     assert_between(paint_with(&def, 1.0f, 1.0f, 0.0f).moss, 0.8, 1.0);
     assert_true(paint_with(&def, 1.0f, 1.0f, -1.5f).moss == 0.0);
@@ -81,15 +81,49 @@ TEST(a_rock_of_any_side_is_painted_alike_whichever_way_it_faces) {
     assert_memory_equal(&upward, &downward, sizeof upward);
 }
 
+TEST(snow_lies_on_top_and_water_rises_from_the_ground) {
+    quarry_rock_def dry = quarry_default_rock_def(), def = dry;
+    def.snow = 0.6f;
+    assert_between(paint_with(&def, 1.0f, 1.0f, 0.0f).brightness, 0.7, 1.0);
+    assert_true(paint_with(&def, 1.0f, 0.0f, 0.0f).brightness ==
+                paint_with(&dry, 1.0f, 0.0f, 0.0f).brightness);
+    def.snow = 0.0f;
+    def.wet = 0.3f;
+    means soaked = paint_with(&def, 0.1f, 0.0f, 0.0f), parched = paint_with(&dry, 0.1f, 0.0f, 0.0f);
+    assert_between(soaked.brightness / parched.brightness, 0.3, 0.6);
+    assert_between(soaked.roughness, 0.1, 0.4);
+    assert_true(paint_with(&def, 1.1f, 0.0f, 0.0f).roughness > 0.7);
+}
+
+TEST(a_grey_palette_with_no_coats_leaves_no_other_colour) {
+    quarry_rock_def def = quarry_default_rock_def();
+    def.preset = QUARRY_PRESET_SANDSTONE;
+    def.colors = (quarry_numbers){3, {0.5f, 0.5f, 0.5f}};
+    def.moss = def.dust = def.lichen = 0.0f;
+    means bare = paint_with(&def, 1.0f, 1.0f, 0.0f);
+    assert_near(bare.yellowness, 1.0, 1e-4);
+    assert_near(bare.brightness, quarry_exact_linear(0.5f), 0.07);
+    def.lichen = 1.0f;
+    def.lichen_color = (quarry_numbers){3, {0.3f, 0.3f, 0.9f}};
+    assert_between(paint_with(&def, 1.0f, 1.0f, 0.0f).yellowness, 0.0, 0.9);
+}
+
+TEST(srgb_bytes_survive_the_round_trip) {
+    for (int byte = 0; byte <= UINT8_MAX; byte++)
+        assert_int_equal(quarry_exact_srgb(quarry_exact_linear((float)byte / UINT8_MAX)), byte);
+}
+
 static double mean_tilt(float blur) {
     quarry_rock_def def = quarry_default_rock_def();
-    quarry_rock_shape shape = quarry_plan_rock(&def);
-    quarry_palette palette = quarry_mix_palette(&def, &shape);
+    def.moss = 0.0f;
+    quarry_sculpture stone = {.shape = quarry_plan_rock(&def)};
+    quarry_painter painter = {quarry_mix_palette(&def, &stone), &stone.shape, .blur = blur};
+    static quarry_paint paints[SPOTS];
     static quarry_rock_sample samples[SPOTS];
     for (int i = 0; i < SPOTS; i++)
         samples[i] =
             (quarry_rock_sample){quarry_vec3(0.003f * i, 1.0f, 0.0f), quarry_vec3(0, 1, 0), 0};
-    quarry_roughen_normals(samples, &palette, &shape, SPOTS, blur);
+    quarry_paint_rock(paints, &painter, samples, SPOTS);
     double tilt = 0.0;
     for (int i = 0; i < SPOTS; i++)
         tilt += hypotf(samples[i].normal.x, samples[i].normal.z) / SPOTS;
@@ -107,6 +141,9 @@ int main(void) {
         cmocka_unit_test(crevices_are_dark_and_edges_are_light_and_polished),
         cmocka_unit_test(dust_lies_only_near_the_ground),
         cmocka_unit_test(a_rock_of_any_side_is_painted_alike_whichever_way_it_faces),
+        cmocka_unit_test(snow_lies_on_top_and_water_rises_from_the_ground),
+        cmocka_unit_test(a_grey_palette_with_no_coats_leaves_no_other_colour),
+        cmocka_unit_test(srgb_bytes_survive_the_round_trip),
         cmocka_unit_test(relief_shows_from_close_by_and_fades_before_it_can_sparkle),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -6,6 +6,7 @@ import { QUARRY, quarry, temporaryFolder } from '../support/command.mjs';
 import { readGlb } from '../support/gltf.mjs';
 
 const PRESETS = ['boulder', 'slab', 'river', 'crag', 'sandstone'];
+const VOLUMES = ['weathered', 'limestone', 'basalt', 'cliff'];
 
 function arraysOf(path) {
   const { json, binary } = readGlb(path);
@@ -28,10 +29,10 @@ function arraysOf(path) {
 test('WebAssembly and the command sculpt the same bytes', async () => {
   const carver = await startCarver(QUARRY);
   const path = join(temporaryFolder(), 'rock.glb');
-  for (const [preset, name] of PRESETS.entries()) {
+  for (const [preset, name] of [...PRESETS, ...VOLUMES].entries()) {
     for (const [seed, level] of [
       [preset, 3],
-      [2 ** 32 - 1 - preset, 5],
+      [2 ** 32 - 1 - preset, VOLUMES.includes(name) ? 1 : 5],
     ]) {
       quarry(['rock', '--bare', '--preset', name, '--seed', seed, '--detail', level, '-o', path]);
       const web = carver.sculpt({ seed, preset, level });

@@ -2,7 +2,7 @@
 
 #include "api/rock/boundary.h"
 #include "rock/sculpt/options.h"
-#include "rock/sculpt/sculpt.h"
+#include "rock/volume/sculpture.h"
 
 quarry_rock_def quarry_default_rock_def(void) {
     quarry_rock_def def = {0};
@@ -33,9 +33,12 @@ quarry_mesh *quarry_rock_sculpt(const quarry_rock_def *def, quarry_job *job) {
     quarry_rock_def own;
     if (!quarry_take_rock_def(&own, def, job))
         return NULL;
-    quarry_rock_shape shape = quarry_plan_rock(&own);
+    quarry_sculpture sculpture;
     quarry_mesh *mesh = quarry_alloc(1, sizeof *mesh, job);
-    return quarry_keep_if(mesh && quarry_sculpt_rock(mesh, &shape, own.detail, job), mesh);
+    bool ok = mesh && quarry_sculpture_create(&sculpture, &own, own.detail, job);
+    if (ok)
+        *mesh = sculpture.mesh;
+    return quarry_keep_if(ok, mesh);
 }
 
 quarry_rock *quarry_rock_build(const quarry_rock_def *rock, const quarry_asset_def *asset,
@@ -46,8 +49,9 @@ quarry_rock *quarry_rock_build(const quarry_rock_def *rock, const quarry_asset_d
               take_asset_def(&made->asset_def, asset, job) &&
               quarry_make_asset(&made->asset, &made->rock_def, &made->asset_def, job);
     for (int map = 0; ok && map < QUARRY_ASSET_MAP_COUNT; map++) {
-        const quarry_image *image = &made->asset.lods[0].textures[map].image;
-        made->maps[map] = (quarry_picture){image->width, image->height, &image->pixels->r};
+        const quarry_image *image = quarry_asset_map_of(&made->asset, map);
+        if (image)
+            made->maps[map] = (quarry_picture){image->width, image->height, &image->pixels->r};
     }
     return quarry_keep_if(ok, made);
 }
@@ -64,16 +68,13 @@ const quarry_mesh *quarry_rock_collider(const quarry_rock *rock) {
     return &rock->asset.collider;
 }
 
+const quarry_mesh *quarry_rock_collider_part(const quarry_rock *rock, int index) {
+    return index >= 0 && index < rock->asset.part_count ? &rock->asset.parts[index] : NULL;
+}
+
 const quarry_picture *quarry_rock_map(const quarry_rock *rock, quarry_rock_map_kind kind) {
-    switch (kind) {
-    case QUARRY_ROCK_COLOR:
-        return &rock->maps[QUARRY_ASSET_COLOR];
-    case QUARRY_ROCK_NORMAL:
-        return &rock->maps[QUARRY_ASSET_NORMAL];
-    case QUARRY_ROCK_SURFACE:
-        return &rock->maps[QUARRY_ASSET_SURFACE];
-    }
-    return NULL;
+    bool is_made = (unsigned)kind < QUARRY_ASSET_MAP_COUNT && rock->maps[kind].rgba;
+    return is_made ? &rock->maps[kind] : NULL;
 }
 
 void quarry_rock_free(quarry_rock *rock) {

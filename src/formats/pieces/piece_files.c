@@ -51,6 +51,7 @@ static bool add_collider(const piece_writer *w, json_t *node, json_t *facts, siz
         [QUARRY_ENGINE_GODOT] = {"", "_collider-convcolonly"},
         [QUARRY_ENGINE_UNITY] = {"", "_collider"},
         [QUARRY_ENGINE_UNREAL] = {"UCX_", "_00"},
+        [QUARRY_ENGINE_UNITYGLTF] = {"", "_collider"},
     };
     quarry_engine engine = w->pieces->engine;
     piece_name name = name_of(affixes[engine][0], number, affixes[engine][1]);

@@ -18,8 +18,9 @@ const quarry_option quarry_shatter_options[] = {
      .help = "Where it is struck, in the mesh's coordinates. Pieces are smallest there."},
     {"roughness", QUARRY_OPTION_NUMBER, MEMBER(roughness), "0.5", 0, 1, .value_name = "AMOUNT",
      .help = "How uneven the broken faces are. 0 makes them flat, with far fewer triangles."},
-    {"engine", QUARRY_OPTION_CHOICE, MEMBER(engine), "gltf", .choices = "gltf|godot|unity|unreal",
-     .value_name = "NAME", .help = "How a GLB names and arranges the colliders."},
+    {"engine", QUARRY_OPTION_CHOICE, MEMBER(engine), "gltf",
+     .choices = "gltf|godot|unity|unreal|unitygltf", .value_name = "NAME",
+     .help = "How a GLB names and arranges the colliders."},
     {0},
 };
 

@@ -1,6 +1,6 @@
 /* The sculpt as web/page/meadow/worker.ts calls it. What a call makes lasts until the next. */
 #include "rock/meadow/meadow.h"
-#include "rock/sculpt/sculpt.h"
+#include "rock/volume/sculpture.h"
 
 #include <emscripten.h>
 
@@ -13,7 +13,7 @@ typedef struct {
 
 static quarry_rock_def def;
 static quarry_scene scene;
-static quarry_mesh bare;
+static quarry_sculpture sculpture;
 static part described;
 
 /* The values must be in range; NaN, or -1 for the cuts, leaves one to the preset. */
@@ -25,7 +25,22 @@ EMSCRIPTEN_KEEPALIVE void carve_define(uint32_t seed, quarry_preset preset, floa
                             .cuts = cuts,
                             .roughness = roughness,
                             .moss = moss,
-                            .dust = dust};
+                            .dust = dust,
+                            .lichen = NAN};
+}
+
+EMSCRIPTEN_KEEPALIVE void carve_coat(float lichen, float snow, float wet) {
+    def.lichen = lichen;
+    def.snow = snow;
+    def.wet = wet;
+}
+
+/* Adds a number to one of the definition's lists. */
+EMSCRIPTEN_KEEPALIVE void carve_append(int list, float value) {
+    quarry_numbers *const lists[] = {&def.extent,     &def.colors,       &def.moss_color,
+                                     &def.dust_color, &def.lichen_color, &def.snow_color,
+                                     &def.wet_color};
+    lists[list]->values[lists[list]->count++] = value;
 }
 
 /* Fails only for lack of memory. */
@@ -64,10 +79,10 @@ EMSCRIPTEN_KEEPALIVE const part *carve_numbers(size_t index) {
 /* What `quarry rock --bare` writes, to hold against it: positions, normals, cavity and indices. */
 EMSCRIPTEN_KEEPALIVE const part *carve_bare(int level) {
     quarry_job job = quarry_default_job();
-    quarry_mesh_release(&bare);
-    quarry_rock_shape shape = quarry_plan_rock(&def);
-    if (!quarry_sculpt_rock(&bare, &shape, level, &job))
+    quarry_sculpture_release(&sculpture);
+    if (!quarry_sculpture_create(&sculpture, &def, level, &job))
         return NULL;
+    quarry_mesh bare = sculpture.mesh;
     described = (part){.counts = {bare.vertex_count, bare.triangle_count},
                        .arrays = {bare.positions, bare.normals, bare.cavity, bare.indices}};
     return &described;

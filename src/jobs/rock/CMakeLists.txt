@@ -1,1 +1,1 @@
-quarry_module(USES formats/pieces geometry/raster jobs/scene rock/asset rock/meadow)
+quarry_module(USES formats/pieces formats/texture_set geometry/raster geometry/transfer jobs/scene rock/asset rock/meadow)

@@ -5,6 +5,7 @@
 #include "formats/gltf/private.h"
 #include "formats/mesh/mesh_file.h"
 #include "geometry/raster/sheet.h"
+#include "rock/sculpt/shape.h"
 
 #include <omp.h>
 #include <stdatomic.h>
@@ -54,10 +55,10 @@ typedef struct {
 
 static member_name name_member(quarry_rock_order *order, const pack *self, int index) {
     *order = *self->order;
+    order->tile = index;
     quarry_choose_rock(&order->rock, self->choice, self->list->seeds[index]);
     member_name name;
-    snprintf(name.text, sizeof name.text, "%s%s", quarry_name_rock(&order->rock).text,
-             self->extension);
+    snprintf(name.text, sizeof name.text, "%s%s", quarry_name_rock(order).text, self->extension);
     return name;
 }
 
@@ -85,7 +86,7 @@ static void make_member(pack *self, quarry_sheet *sheet, int index, int threads)
 }
 
 static bool make_members(pack *self, quarry_sheet *sheet, int first, int count) {
-    int texels = self->order->asset.texture * self->order->asset.texture;
+    int side = quarry_max(self->order->asset.texture, QUARRY_USUAL_MAP), texels = side * side;
     int threads = quarry_threads(self->job);
     int workers = quarry_min(quarry_min(threads, count), MOST_TEXELS_AT_ONCE / texels);
 #pragma omp parallel for schedule(dynamic) num_threads(workers)
@@ -140,12 +141,25 @@ static bool plan_files(pack *self, quarry_manifest *manifest) {
     return ok && quarry_manifest_name_sheets(self->sheets, pages, manifest, self->job);
 }
 
+/* Each rock lists the maps that it shares. */
+static bool save_atlas(const pack *self) {
+    quarry_outputs outputs = {0};
+    json_t *files = json_array();
+    bool ok = quarry_stage_atlas(&outputs, files, self->order->atlas, self->folder, self->job) &&
+              quarry_outputs_commit(&outputs, self->job);
+    for (size_t i = 0; ok && i < json_array_size(self->rocks); i++)
+        ok =
+            quarry_json_put(json_array_get(self->rocks, i), "atlas", json_incref(files), self->job);
+    json_decref(files);
+    quarry_outputs_release(&outputs);
+    return ok;
+}
+
 /* The manifest comes last, so a pack that has one is complete. */
 static bool write_pack(json_t *report, pack *self, const char *recipe) {
     quarry_job *job = self->job;
     quarry_manifest manifest = {0};
-    bool ok = quarry_check_rock_order(self->order, self->extension, job) &&
-              quarry_check_output_folder(self->folder, job) &&
+    bool ok = quarry_check_output_folder(self->folder, job) &&
               quarry_manifest_open(&manifest, self->folder, job);
     json_t *made = ok ? quarry_manifest_start_run(recipe, job) : NULL;
     self->sheets = json_object_get(made, "sheets");
@@ -153,6 +167,8 @@ static bool write_pack(json_t *report, pack *self, const char *recipe) {
     ok = made && plan_files(self, &manifest);
     for (int page = 0; ok && page * QUARRY_ROCKS_PER_SHEET < self->list->count; page++)
         ok = make_page(self, page);
+    if (ok && self->order->atlas)
+        ok = save_atlas(self);
     ok = ok && quarry_manifest_save(&manifest, made, job) &&
          (json_object_update(report, made) == 0 || quarry_fail_memory(job));
     json_decref(made);
@@ -160,9 +176,80 @@ static bool write_pack(json_t *report, pack *self, const char *recipe) {
     return ok;
 }
 
-static bool check_single(const quarry_seed_list *list, const quarry_rock_choice *choice,
-                         const char *path, quarry_job *job) {
-    if (list->count > 1)
+/* Sets the rocks out in rows, clear of each other. */
+static void set_out(quarry_engine_rock *rocks, int count) {
+    float spacing = 0.0f;
+    for (int i = 0; i < count; i++)
+        spacing = glm_max(spacing, 1.2f * glms_vec3_max(quarry_box_size(
+                                              quarry_mesh_bounds(rocks[i].asset->lods))));
+    int columns = (int)ceilf(sqrtf((float)count));
+    for (int i = 0; i < count; i++) {
+        int column = i % columns, row = i / columns;
+        rocks[i].place = glms_vec3_scale(quarry_vec3(column, 0.0f, row), spacing);
+    }
+}
+
+/* A pack with an atlas, as one GLB. */
+static bool write_kit(json_t *report, const pack *self, const char *path) {
+    quarry_job *job = self->job;
+    int count = self->list->count;
+    quarry_asset *assets = quarry_alloc((size_t)count, sizeof *assets, job);
+    quarry_engine_rock *rocks = quarry_alloc((size_t)count, sizeof *rocks, job);
+    bool ok = assets && rocks && quarry_json_put(report, "rocks", json_array(), job) &&
+              quarry_json_put(report, "files", json_array(), job);
+    for (int index = 0; ok && index < count; index++) {
+        quarry_rock_order order;
+        name_member(&order, self, index);
+        rocks[index] = (quarry_engine_rock){&assets[index], .name = quarry_name_rock(&order)};
+        json_t *summary = json_object();
+        ok = (json_array_append_new(json_object_get(report, "rocks"), summary) == 0 ||
+              quarry_fail_memory(job)) &&
+             quarry_make_ordered_rock(&assets[index], summary, &order, path, job) &&
+             quarry_finish_rock_material(&assets[index], &order, job);
+    }
+    quarry_outputs outputs = {0};
+    if (ok) {
+        set_out(rocks, count);
+        quarry_mesh look = assets->lods[0];
+        look.textures = self->order->atlas->maps;
+        look.texture_count = self->order->atlas->map_count;
+        quarry_engine_file file = {self->order->asset.engine, rocks, count, .look = &look};
+        json_t *files = json_object_get(report, "files");
+        ok = quarry_encode_maps(&look, job) &&
+             quarry_stage_engine_files(&outputs, files, &file, path, job) &&
+             quarry_stage_masks(&outputs, files, &look, path, job) &&
+             quarry_outputs_commit(&outputs, job);
+    }
+    quarry_outputs_release(&outputs);
+    for (int index = 0; assets && index < count; index++)
+        quarry_asset_release(&assets[index]);
+    quarry_free(rocks);
+    quarry_free(assets);
+    return ok;
+}
+
+static bool plan_atlas(quarry_rock_atlas *atlas, const pack *self, const char *recipe) {
+    float *sizes = quarry_alloc((size_t)self->list->count, sizeof *sizes, self->job);
+    for (int index = 0; sizes && index < self->list->count; index++) {
+        quarry_rock_order order;
+        name_member(&order, self, index);
+        sizes[index] = quarry_rock_metres(&order.rock);
+    }
+    bool ok = sizes && quarry_plan_atlas(atlas, sizes, self->list->count, &self->order->asset,
+                                         recipe, self->job);
+    quarry_free(sizes);
+    return ok;
+}
+
+static bool check_single(const pack *self, const char *path, quarry_job *job) {
+    const quarry_seed_list *list = self->list;
+    const quarry_rock_choice *choice = self->choice;
+    if (list->count > 1 && self->order->has_atlas &&
+        self->order->asset.engine == QUARRY_ENGINE_UNREAL)
+        return quarry_fail(
+            job, QUARRY_BAD_OPTION,
+            "%s: Unreal takes a file for each rock, so give a folder, as in -o pack/", path);
+    if (list->count > 1 && !self->order->has_atlas)
         return quarry_fail(
             job, QUARRY_BAD_OPTION,
             "%s: %d rocks need a folder, as in -o pack/; --format picks their format", path,
@@ -182,15 +269,25 @@ bool quarry_write_rocks(json_t *report, const quarry_rock_order *order,
     bool ok = quarry_list_seeds(&list, choice, order->rock.seed, job);
     if (ok)
         quarry_choose_rock(&first.rock, choice, list.seeds[0]);
-    if (ok && (quarry_means_folder(output) || (list.count > 1 && !quarry_is_mesh_name(output)))) {
-        const char *extension = extensions[quarry_max((int)choice->format, QUARRY_PACK_GLB)];
-        ok = write_pack(report, &(pack){&first, choice, &list, output, extension, .job = job},
-                        recipe);
-    } else if (ok) {
-        ok = check_single(&list, choice, output, job) &&
-             quarry_check_rock_order(&first, output, job) &&
-             quarry_write_rock(report, NULL, &first, output, job);
-    }
+    bool is_folder =
+        ok && (quarry_means_folder(output) || (list.count > 1 && !quarry_is_mesh_name(output)));
+    pack self = {&first,
+                 choice,
+                 &list,
+                 output,
+                 extensions[quarry_max((int)choice->format, QUARRY_PACK_GLB)],
+                 .job = job};
+    quarry_rock_atlas atlas = {0};
+    first.atlas = first.has_atlas ? &atlas : NULL;
+    ok = ok && (is_folder || check_single(&self, output, job)) &&
+         quarry_check_rock_order(&first, is_folder ? self.extension : output, job) &&
+         (!first.atlas || plan_atlas(&atlas, &self, recipe));
+    if (ok && is_folder)
+        ok = write_pack(report, &self, recipe);
+    else if (ok)
+        ok = first.atlas ? write_kit(report, &self, output)
+                         : quarry_write_rock(report, NULL, &first, output, job);
+    quarry_rock_atlas_release(&atlas);
     quarry_free(list.seeds);
     return ok;
 }

@@ -65,6 +65,8 @@ typedef enum {
     NORMAL_ATLAS,
     CAVITY_ATLAS,
     CLEARING_MAP,
+    SCAN_COLOR,
+    SCAN_RELIEF,
     NOISE_MAP,
     LITTER_MAP,
     SHADOW_MAP,
@@ -73,10 +75,19 @@ typedef enum {
 } texture_slot;
 
 static const char *const samplers[TEXTURE_COUNT + 1] = {
-    "u_normals", "u_cavity", "u_clearing", "u_noise", "u_litter", "shadow_map", "u_painted"};
+    "u_normals", "u_cavity", "u_clearing", "u_scan_color", "u_scan_relief",
+    "u_noise",   "u_litter", "shadow_map", "u_painted"};
+
+/* Put together ahead: if draw_rocks copies them in its loop, GCC 12 takes it for a pure function
+ * and drops every call. */
+typedef struct {
+    quarry_meadow_rock rock;
+    quarry_meadow_finish finish;
+} rock_uniforms;
 
 typedef struct {
     quarry_meadow meadow;
+    rock_uniforms uniforms[QUARRY_MEADOW_ROCKS];
     quarry_meadow_motion motion;
     quarry_framing framing;
     quarry_gpu_pipeline pipelines[PIPELINE_COUNT];
@@ -92,6 +103,8 @@ static void configure(void *state, const quarry_scene *scene) {
     meadow_stage *stage = state;
     stage->meadow = quarry_meadow_of(scene);
     stage->framing = quarry_framing_of(scene);
+    for (int rock = 0; rock < QUARRY_MEADOW_ROCKS; rock++)
+        stage->uniforms[rock] = (rock_uniforms){stage->meadow.rocks[rock], stage->meadow.finish};
 }
 
 static bool step(void *state, const quarry_input *input, bool first) {
@@ -152,22 +165,34 @@ static void prepare(void *state, quarry_gpu *gpu) {
     }
 }
 
+static bool has_discs(const meadow_stage *stage) {
+    return stage->meadow.finish.wavelength == 0.0f;
+}
+
 static bool upload(void *state, const quarry_scene *scene, quarry_gpu *gpu, quarry_job *job) {
     meadow_stage *stage = state;
     const quarry_image *images[] = {
         [NORMAL_ATLAS] = quarry_scene_find_image(scene, QUARRY_MEADOW_NORMALS),
         [CAVITY_ATLAS] = quarry_scene_find_image(scene, QUARRY_MEADOW_CAVITY),
         [CLEARING_MAP] = quarry_scene_find_image(scene, QUARRY_MEADOW_CLEARING),
+        [SCAN_COLOR] = quarry_scene_find_image(scene, QUARRY_MEADOW_SCAN_COLOR),
+        [SCAN_RELIEF] = quarry_scene_find_image(scene, QUARRY_MEADOW_SCAN_RELIEF),
     };
+    bool has_maps = images[CLEARING_MAP] &&
+                    (!has_discs(stage) || (images[NORMAL_ATLAS] && images[CAVITY_ATLAS])) &&
+                    (stage->meadow.finish.scan_repeats.x == 0.0f ||
+                     (images[SCAN_COLOR] && images[SCAN_RELIEF]));
     if (scene->mesh_count < QUARRY_MEADOW_ROCKS || stage->meadow.unit <= 0.0f ||
-        stage->meadow.rocks[0].radius <= 0.0f || !images[0] || !images[1] || !images[2])
+        stage->meadow.rocks[0].radius <= 0.0f || !has_maps)
         return quarry_fail_with(
             job, QUARRY_BAD_FILE,
             "parts of the meadow are missing: make it again with quarry meadow");
 
     for (size_t k = 0; k < QUARRY_COUNT(images); k++)
-        stage->textures[k] =
-            quarry_gpu_upload_image(gpu, images[k], QUARRY_GPU_RGBA8, QUARRY_GPU_CLAMP);
+        stage->textures[k] = images[k] ? quarry_gpu_upload_image(gpu, images[k], QUARRY_GPU_RGBA8,
+                                                                 k < SCAN_COLOR ? QUARRY_GPU_CLAMP
+                                                                                : QUARRY_GPU_REPEAT)
+                                       : (quarry_gpu_texture){0};
     stage->textures[PAINTED_ATLAS] = (quarry_gpu_texture){0};
     for (int k = 0; k < QUARRY_MEADOW_ROCKS; k++)
         stage->rocks[k] = quarry_gpu_upload_mesh(gpu, &scene->meshes[k]);
@@ -198,8 +223,8 @@ static void begin_pass(const meadow_stage *stage, quarry_gpu *gpu, quarry_meadow
 
 static void draw_rocks(const meadow_stage *stage, quarry_gpu *gpu, pipeline_name which) {
     for (int rock = 0; rock < QUARRY_MEADOW_ROCKS; rock++) {
-        quarry_gpu_set_uniforms(gpu, QUARRY_GPU_DRAW, &stage->meadow.rocks[rock],
-                                sizeof(quarry_meadow_rock));
+        quarry_gpu_set_uniforms(gpu, QUARRY_GPU_DRAW, &stage->uniforms[rock],
+                                sizeof(rock_uniforms));
         quarry_gpu_draw_mesh(gpu, stage->pipelines[which], &stage->rocks[rock]);
     }
 }
@@ -261,14 +286,16 @@ static void draw(void *state, quarry_gpu *gpu, int width, int height) {
     float sharpness = COARSEST_TEXEL / frame.pixel_angle;
     int quarters =
         (int)glm_clamp(ceilf(sharpness / USUAL_HERO_DISTANCE), 1.0f, stage->most_quarters);
-    if (quarters > stage->painted_quarters)
+    if (!has_discs(stage))
+        stage->painted_quarters = quarters;
+    else if (quarters > stage->painted_quarters)
         paint_atlas(stage, gpu, frame, quarters);
 
     begin_pass(stage, gpu, frame, QUARRY_ONTO_CANVAS,
                (quarry_gpu_pass){.width = width, .height = height, .covers_all = true});
     float distance = glms_vec3_norm(frame.eye) - HERO_RADIUS;
     bool is_close = sharpness / distance > MOST_MAGNIFICATION * stage->painted_quarters;
-    draw_rocks(stage, gpu, is_close ? PAINT : ROCKS);
+    draw_rocks(stage, gpu, is_close || !has_discs(stage) ? PAINT : ROCKS);
     const quarry_gpu_pipeline *pipelines = stage->pipelines;
     quarry_draw_grass(&stage->grass, gpu, pipelines[GRASS], frame.to_clip, frame.eye,
                       frame.lush_distance);

@@ -1,48 +1,40 @@
 #include "rock/asset/bake.h"
 
 #include "geometry/mesh/measure.h"
-#include "rock/asset/asset.h"
-#include "rock/asset/coverage.h"
-#include "rock/asset/occlusion.h"
-#include "rock/paint/paint.h"
-
-#include <stdio.h>
+#include "geometry/unwrap/bake.h"
+#include "rock/asset/probe.h"
 
 enum {
     BATCH = 256,
     ROWS_PER_REPORT = 64,
-    SRGB_STEPS = 4096,
 };
 
 /* Engines that keep two channels of a normal map can't point a normal into the surface. */
 static const float LEAST_NORMAL_Z = 0.05f;
-/* How much a crevice too fine for the horizon search darkens, at a cavity of 1. */
+/* How much a crevice too fine for the occlusion's rays darkens, at a cavity of 1. */
 static const float CREVICE_OCCLUSION = 0.35f;
 
 typedef struct {
-    const quarry_mesh *lod;
-    const quarry_rock_shape *shape;
-    quarry_palette palette;
-    quarry_float_image ao;
-    quarry_coverage coverage;
-    int size;
-    float texel_metres;
-    uint8_t srgb[SRGB_STEPS + 1];
+    quarry_baker texels;
+    quarry_probe probe;
+
+    const quarry_texture *maps;
+    size_t map_count;
+
 } baker;
 
 typedef struct {
-    size_t texel;
     vec3s tangent, bitangent, normal;
 } frame;
 
 /* The frame is left as interpolation makes it, neither unit nor square, because that is how
  * MikkTSpace's shaders use it. */
-static frame frame_at(const quarry_mesh *lod, const quarry_mix *place, size_t texel) {
-    frame result = {texel, .normal = quarry_mix_of(place, lod->normals)};
-    for (int i = 0; i < 3; i++) {
-        vec3s tangent = glms_vec3(lod->tangents[place->vertices[i]]);
-        result.tangent = quarry_along(result.tangent, tangent, place->weights.raw[i]);
-    }
+static frame frame_at(const quarry_mesh *mesh, const quarry_texel *texel) {
+    const uint32_t *corners = mesh->indices + 3 * (size_t)texel->triangle;
+    frame result = {.normal = quarry_interpolate(mesh->normals, corners, texel->weights)};
+    for (int i = 0; i < 3; i++)
+        result.tangent = quarry_along(result.tangent, glms_vec3(mesh->tangents[corners[i]]),
+                                      texel->weights.raw[i]);
     result.bitangent = glms_vec3_cross(result.normal, result.tangent);
     return result;
 }
@@ -58,58 +50,47 @@ static quarry_rgba encode_normal(const frame *at, vec3s normal) {
                          UINT8_MAX};
 }
 
-static uint8_t encode_srgb(const baker *self, float linear) {
-    return self->srgb[(int)(glm_clamp_zo(linear) * SRGB_STEPS + 0.5f)];
-}
-
-static void bake_batch(const baker *self, const frame *frames, const vec3s *directions,
-                       size_t count) {
+static void bake_batch(const baker *self, const quarry_texel *texels, size_t count) {
     quarry_rock_sample samples[BATCH];
     quarry_paint paints[BATCH];
-    const quarry_rock_shape *shape = self->shape;
-    quarry_probe_rock(samples, shape, directions, count, self->texel_metres / shape->radius);
-    quarry_paint_rock(paints, &self->palette, shape, samples, count, self->texel_metres);
-    quarry_roughen_normals(samples, &self->palette, shape, count, self->texel_metres);
-
-    const quarry_texture *maps = self->lod->textures;
+    float occlusion[BATCH];
+    quarry_probe_texels(samples, occlusion, &self->probe, texels, count);
+    quarry_paint_rock(paints, &self->probe.painter, samples, count);
     for (size_t i = 0; i < count; i++) {
-        size_t texel = frames[i].texel;
-        float3 color = paints[i].color;
-        float ao = quarry_ao_at(&self->ao, directions[i]) *
-                   (1.0f - CREVICE_OCCLUSION * glm_clamp_zo(samples[i].cavity));
-        maps[QUARRY_ASSET_COLOR].image.pixels[texel] =
-            (quarry_rgba){encode_srgb(self, color.x), encode_srgb(self, color.y),
-                          encode_srgb(self, color.z), UINT8_MAX};
-        maps[QUARRY_ASSET_NORMAL].image.pixels[texel] =
-            encode_normal(&frames[i], samples[i].normal);
-        maps[QUARRY_ASSET_SURFACE].image.pixels[texel] =
-            (quarry_rgba){quarry_to_byte(ao), quarry_to_byte(paints[i].roughness), 0, UINT8_MAX};
+        const quarry_paint *paint = &paints[i];
+        float cavity = glm_clamp_zo(samples[i].cavity) * (1.0f - paint->snow);
+        frame axes = frame_at(self->texels.mesh, &texels[i]);
+        const quarry_rgba pixels[QUARRY_ASSET_MAP_COUNT] = {
+            {quarry_exact_srgb(paint->color.x), quarry_exact_srgb(paint->color.y),
+             quarry_exact_srgb(paint->color.z), UINT8_MAX},
+            encode_normal(&axes, samples[i].normal),
+            {quarry_to_byte(occlusion[i] * (1.0f - CREVICE_OCCLUSION * cavity)),
+             quarry_to_byte(paint->roughness), 0, UINT8_MAX},
+            {quarry_to_byte(paint->moss), quarry_to_byte(cavity), quarry_to_byte(paint->edge),
+             UINT8_MAX},
+        };
+        for (size_t map = 0; map < self->map_count; map++)
+            self->maps[map].image.pixels[texels[i].index] = pixels[map];
     }
 }
 
 static void bake_row(const baker *self, int y) {
-    frame frames[BATCH];
-    vec3s directions[BATCH];
+    quarry_texel texels[BATCH];
     size_t count = 0;
-    for (int x = 0; x < self->size; x++) {
-        quarry_mix place = quarry_mix_at(&self->coverage, x, y);
-        if (place.vertices) {
-            vec3s position = quarry_mix_of(&place, self->lod->positions);
-            directions[count] = quarry_rock_direction(self->shape, position);
-            frames[count++] = frame_at(self->lod, &place, (size_t)y * self->size + x);
-        }
-        if (count == BATCH || (count > 0 && x == self->size - 1)) {
-            bake_batch(self, frames, directions, count);
+    for (int x = 0; x < self->texels.size; x++) {
+        count += quarry_baker_texel(&self->texels, x, y, &texels[count]);
+        if (count == BATCH || (count > 0 && x == self->texels.size - 1)) {
+            bake_batch(self, texels, count);
             count = 0;
         }
     }
 }
 
 static bool bake_rows(const baker *self, quarry_job *job) {
-    for (int first = 0; first < self->size; first += ROWS_PER_REPORT) {
-        if (!quarry_progress(job, "baking the maps", (float)first / (float)self->size))
+    for (int first = 0; first < self->texels.size; first += ROWS_PER_REPORT) {
+        if (!quarry_progress(job, "baking the maps", (float)first / (float)self->texels.size))
             return false;
-        int end = quarry_min(first + ROWS_PER_REPORT, self->size);
+        int end = quarry_min(first + ROWS_PER_REPORT, self->texels.size);
 #pragma omp parallel for schedule(dynamic) num_threads(quarry_threads(job))
         for (int y = first; y < end; y++)
             bake_row(self, y);
@@ -117,54 +98,37 @@ static bool bake_rows(const baker *self, quarry_job *job) {
     return true;
 }
 
-/* Cells tile the map, so this leaves no texel unfilled for a mipmap to pick up. */
-static void fill_gutter(quarry_image *map, const quarry_cell *cell, int gutter) {
-    quarry_rgba *pixels = map->pixels + (size_t)cell->corner[1] * map->width + cell->corner[0];
-    for (int y = 0; y < cell->extent[1]; y++) {
-        int from_y = quarry_clamp(y, gutter, cell->extent[1] - gutter - 1);
-        for (int x = 0; x < cell->extent[0]; x++) {
-            int from_x = quarry_clamp(x, gutter, cell->extent[0] - gutter - 1);
-            pixels[(size_t)y * map->width + x] = pixels[(size_t)from_y * map->width + from_x];
-        }
-    }
-}
-
-static bool add_material(quarry_mesh *lod, int size, quarry_job *job) {
-    lod->materials = quarry_alloc(1, sizeof *lod->materials, job);
-    lod->textures = quarry_alloc(QUARRY_ASSET_MAP_COUNT, sizeof *lod->textures, job);
-    if (!lod->materials || !lod->textures)
+static bool add_maps(quarry_mesh *lod, size_t count, int size, quarry_job *job) {
+    lod->textures = quarry_alloc(count, sizeof *lod->textures, job);
+    if (!lod->textures)
         return false;
-    lod->material_count = 1;
-    lod->texture_count = QUARRY_ASSET_MAP_COUNT;
-
-    quarry_material *material = lod->materials;
-    *material = quarry_default_material();
-    snprintf(material->name, sizeof material->name, "rock");
-    material->roughness = 1.0f;
-    material->maps[QUARRY_MAP_COLOR] = QUARRY_ASSET_COLOR;
-    material->maps[QUARRY_MAP_NORMAL] = QUARRY_ASSET_NORMAL;
-    material->maps[QUARRY_MAP_OCCLUSION] = QUARRY_ASSET_SURFACE;
-    material->maps[QUARRY_MAP_METAL_ROUGH] = QUARRY_ASSET_SURFACE;
-    for (int map = 0; map < QUARRY_ASSET_MAP_COUNT; map++)
+    lod->texture_count = count;
+    uint32_t *maps = lod->materials->maps;
+    maps[QUARRY_MAP_COLOR] = QUARRY_ASSET_COLOR;
+    maps[QUARRY_MAP_NORMAL] = QUARRY_ASSET_NORMAL;
+    maps[QUARRY_MAP_OCCLUSION] = maps[QUARRY_MAP_METAL_ROUGH] = QUARRY_ASSET_SURFACE;
+    for (size_t map = 0; map < count; map++)
         if (!quarry_image_create(&lod->textures[map].image, size, size, job))
             return false;
     return true;
 }
 
-bool quarry_bake_maps(quarry_mesh *lod, const quarry_atlas *atlas, const quarry_rock_def *rock,
-                      const quarry_rock_shape *shape, quarry_job *job) {
-    int size = atlas->size;
-    baker self = {lod, shape, quarry_mix_palette(rock, shape), .size = size};
-    self.texel_metres = (float)sqrt(quarry_mesh_area(lod)) / (float)size;
-    for (int i = 0; i <= SRGB_STEPS; i++)
-        self.srgb[i] = quarry_to_byte(quarry_linear_to_srgb((float)i / SRGB_STEPS));
-
-    bool ok = quarry_cover_texels(&self.coverage, lod, size, job) && add_material(lod, size, job) &&
-              quarry_measure_occlusion(&self.ao, shape, job) && bake_rows(&self, job);
-    for (int map = 0; ok && map < QUARRY_ASSET_MAP_COUNT; map++)
-        for (int chart = 0; chart < QUARRY_CUBE_FACES; chart++)
-            fill_gutter(&lod->textures[map].image, &atlas->cells[chart], atlas->gutter);
-    quarry_float_image_free(&self.ao);
-    quarry_free(self.coverage.owners);
+bool quarry_bake_maps(quarry_asset *asset, const quarry_mesh *stack,
+                      const quarry_sculpture *sculpture, const quarry_rock_def *rock,
+                      const quarry_asset_def *def, quarry_job *job) {
+    quarry_mesh *lod = asset->lods;
+    baker self = {.map_count = def->mask_maps ? QUARRY_ASSET_MAP_COUNT : QUARRY_ASSET_MASKS};
+    bool ok =
+        add_maps(lod, self.map_count, def->texture, job) &&
+        quarry_baker_create_for_lods(&self.texels, stack, lod->triangle_count, def->texture, job) &&
+        quarry_probe_create(&self.probe, sculpture, rock, 1.0f / asset->texels_per_metre,
+                            asset->errors[0], job) &&
+        quarry_probe_occlusion(&self.probe, stack, lod, job);
+    self.maps = lod->textures;
+    ok = ok && bake_rows(&self, job);
+    for (size_t map = 0; ok && map < self.map_count; map++)
+        quarry_baker_pad(&self.texels, &lod->textures[map].image);
+    quarry_probe_release(&self.probe);
+    quarry_baker_release(&self.texels);
     return ok;
 }

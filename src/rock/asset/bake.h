@@ -1,10 +1,10 @@
-/* The maps of a rock. Each texel samples the sculpt itself, straight out from the centre. */
+/* The maps of a rock. */
 #pragma once
 
-#include "geometry/mesh/mesh.h"
-#include "rock/asset/atlas.h"
-#include "rock/sculpt/shape.h"
+#include "rock/asset/asset.h"
+#include "rock/volume/sculpture.h"
 
-/* Gives the finest LOD a material, with the textures that quarry_asset_map lists. */
-bool quarry_bake_maps(quarry_mesh *lod, const quarry_atlas *atlas, const quarry_rock_def *rock,
-                      const quarry_rock_shape *shape, quarry_job *job);
+/* Gives the finest LOD's material the textures that quarry_asset_map lists. */
+bool quarry_bake_maps(quarry_asset *asset, const quarry_mesh *stack,
+                      const quarry_sculpture *sculpture, const quarry_rock_def *rock,
+                      const quarry_asset_def *def, quarry_job *job);

@@ -1,26 +1,33 @@
 #include "rock/asset/collider.h"
 
-#include "rock/asset/asset.h"
+#include "geometry/mesh/edit.h"
+#include "geometry/mesh/measure.h"
+#include "rock/asset/decompose.h"
 #include "rock/asset/hull.h"
+#include "rock/sculpt/presets.h"
 
 enum {
     /* By Euler's formula, f planes meet in at most 2f - 4 corners. */
     MOST_PLANES = (QUARRY_MOST_COLLIDER_VERTICES + 4) / 2,
 };
 
-/* Shares of the radius. The margin covers rounding, and grain between the skin's points. */
+/* Shares of the radius. The margin covers rounding. */
 static const float MARGIN = 0.003f;
 static const float SHALLOWEST_CUT = 0.002f;
 static const float SHORTEST_EDGE = 0.0005f;
 
-/* Lengths are from the rock's centre. */
+/* Of the longest side: the depth of a hollow that the parts may bridge. */
+static const float BLOCKOUT_TOLERANCE = 0.03f, PRESET_TOLERANCE = 0.07f;
+
+/* Lengths are from a point inside. */
 typedef struct {
     vec3s normal;
     float distance;
 } plane;
 
 typedef struct {
-    const quarry_skin *skin;
+    const quarry_mesh *hull;
+    vec3s centre;
     float radius;
     /* Each plane as its normal over its distance: the hull of these has a face for each corner. */
     vec3s duals[MOST_PLANES];
@@ -29,11 +36,11 @@ typedef struct {
 } block;
 
 static plane touching_plane(const block *self, vec3s normal) {
-    const quarry_mesh *points = &self->skin->mesh;
+    const quarry_mesh *points = self->hull;
     float farthest = -INFINITY;
     for (size_t i = 0; i < points->vertex_count; i++)
         farthest = glm_max(farthest, glms_vec3_dot(points->positions[i], normal));
-    farthest -= glms_vec3_dot(self->skin->centre, normal);
+    farthest -= glms_vec3_dot(self->centre, normal);
     return (plane){normal, farthest + MARGIN * self->radius};
 }
 
@@ -82,30 +89,23 @@ static float depth_of_cut(const block *self, plane cut) {
 }
 
 static plane face_plane(const block *self, const quarry_mesh *hull, size_t triangle) {
-    vec3s normal = quarry_mesh_area_normal(hull, triangle);
-    normal = glms_vec3_divs(normal, glms_vec3_norm(normal));
-    vec3s offset = glms_vec3_sub(quarry_mesh_corner(hull, triangle, 0), self->skin->centre);
-    return (plane){normal, glms_vec3_dot(offset, normal)};
+    vec3s normal = quarry_mesh_face_normal(hull, triangle);
+    vec3s offset = glms_vec3_sub(quarry_mesh_corner(hull, triangle, 0), self->centre);
+    /* A sliver's own plane may pass through the hull. */
+    return touching_plane(self, glms_vec3_norm2(normal) > 0.0f ? normal : quarry_unit(offset));
 }
 
-/* A coarse guide's planes lie too deep, so the deepest is moved out to touch, until it stays so. */
-static bool find_deepest_cut(plane **deepest, const block *self, plane *cuts, size_t count) {
-    for (;;) {
-        float most = SHALLOWEST_CUT * self->radius;
-        *deepest = NULL;
-        for (size_t i = 0; i < count; i++) {
-            float depth = depth_of_cut(self, cuts[i]);
-            if (depth > most) {
-                most = depth;
-                *deepest = &cuts[i];
-            }
+static const plane *find_deepest_cut(const block *self, const plane *cuts, size_t count) {
+    float most = SHALLOWEST_CUT * self->radius;
+    const plane *deepest = NULL;
+    for (const plane *cut = cuts; cut < cuts + count; cut++) {
+        float depth = depth_of_cut(self, *cut);
+        if (depth > most) {
+            most = depth;
+            deepest = cut;
         }
-        if (!*deepest)
-            return false;
-        **deepest = touching_plane(self, (*deepest)->normal);
-        if (depth_of_cut(self, **deepest) >= 0.7f * most)
-            return true;
     }
+    return deepest;
 }
 
 static bool carve(block *self, const quarry_mesh *hull, quarry_job *job) {
@@ -114,15 +114,16 @@ static bool carve(block *self, const quarry_mesh *hull, quarry_job *job) {
         return false;
     for (size_t triangle = 0; triangle < hull->triangle_count; triangle++)
         cuts[triangle] = face_plane(self, hull, triangle);
-    for (int face = 0; face < QUARRY_CUBE_FACES; face++) {
+    for (int face = 0; face < 6; face++) {
         vec3s normal = glms_vec3_zero();
         normal.raw[face / 2] = face & 1 ? -1.0f : 1.0f;
         add_plane(self, touching_plane(self, normal));
     }
     bool ok = find_corners(self, job);
-    plane *deepest;
-    while (ok && self->plane_count < MOST_PLANES &&
-           find_deepest_cut(&deepest, self, cuts, hull->triangle_count)) {
+    while (ok && self->plane_count < MOST_PLANES) {
+        const plane *deepest = find_deepest_cut(self, cuts, hull->triangle_count);
+        if (!deepest)
+            break;
         add_plane(self, *deepest);
         ok = find_corners(self, job);
     }
@@ -130,14 +131,34 @@ static bool carve(block *self, const quarry_mesh *hull, quarry_job *job) {
     return ok;
 }
 
-bool quarry_make_collider(quarry_mesh *collider, const quarry_mesh *guide, const quarry_skin *skin,
-                          float radius, quarry_job *job) {
-    block self = {skin, .radius = radius};
-    quarry_mesh hull;
-    bool ok = quarry_convex_hull(&hull, guide->positions, guide->vertex_count, job) &&
-              carve(&self, &hull, job);
-    quarry_mesh_release(&hull);
+/* Picking some of the hull's vertices would cut into the rock, so this starts from a box and cuts
+ * corners off, never past the hull. */
+static bool fit_collider(quarry_mesh *collider, const quarry_mesh *hull, quarry_job *job) {
+    block self = {hull, .radius = 0.5f * glms_vec3_max(quarry_box_size(quarry_mesh_bounds(hull)))};
+    for (size_t i = 0; i < hull->vertex_count; i++)
+        self.centre = glms_vec3_lerp(self.centre, hull->positions[i], 1.0f / (float)(i + 1));
+    bool ok = carve(&self, hull, job);
     for (size_t i = 0; i < self.corner_count; i++)
-        self.corners[i] = glms_vec3_add(self.corners[i], skin->centre);
+        self.corners[i] = glms_vec3_add(self.corners[i], self.centre);
     return ok && quarry_convex_hull(collider, self.corners, self.corner_count, job);
+}
+
+bool quarry_make_colliders(quarry_asset *asset, const quarry_mesh *stack,
+                           const quarry_rock_def *rock, quarry_job *job) {
+    quarry_mesh whole, hulls[QUARRY_MOST_COLLIDER_PARTS] = {0};
+    float tolerance = glms_vec3_max(quarry_box_size(quarry_mesh_bounds(stack))) *
+                      (rock->shape ? BLOCKOUT_TOLERANCE : PRESET_TOLERANCE);
+    int count = 1;
+    bool ok = quarry_convex_hull(&whole, stack->positions, stack->vertex_count, job) &&
+              fit_collider(&asset->collider, &whole, job) &&
+              (!quarry_is_volume(rock) ||
+               quarry_decompose(hulls, &count, asset->lods, stack, tolerance, job));
+    for (int part = 0; ok && part < count; part++)
+        ok = count == 1 ? quarry_mesh_copy(asset->parts, &asset->collider, job)
+                        : fit_collider(&asset->parts[part], &hulls[part], job);
+    asset->part_count = count;
+    for (int part = 0; part < QUARRY_MOST_COLLIDER_PARTS; part++)
+        quarry_mesh_release(&hulls[part]);
+    quarry_mesh_release(&whole);
+    return ok;
 }

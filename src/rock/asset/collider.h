@@ -1,10 +1,8 @@
-/* A small convex collider. Picking some of the rock's vertices would give a hull that cuts into
- * it, so this starts from a box and cuts corners off, never past the rock. */
+/* Small convex colliders, which hold every LOD. */
 #pragma once
 
-#include "rock/asset/skin.h"
+#include "rock/asset/asset.h"
 
-/* Holds every point of the skin's grids, and so every LOD. `guide` is a mesh of the same rock,
- * whose hull's faces are the cuts to choose from. */
-bool quarry_make_collider(quarry_mesh *collider, const quarry_mesh *guide, const quarry_skin *skin,
-                          float radius, quarry_job *job);
+/* Fills in the asset's collider and its parts. `stack` is all its LODs as one mesh. */
+bool quarry_make_colliders(quarry_asset *asset, const quarry_mesh *stack,
+                           const quarry_rock_def *rock, quarry_job *job);

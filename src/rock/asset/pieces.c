@@ -3,6 +3,7 @@
 #include "geometry/mesh/tangents.h"
 #include "geometry/unwrap/bake.h"
 #include "geometry/unwrap/unwrap.h"
+#include "rock/paint/srgb.h"
 
 enum {
     WALL_MAP_COUNT = 2,
@@ -16,9 +17,7 @@ static const float FRESH_LIGHTNESS = 1.25f, FRESH_RELIEF = 1.6f;
 
 typedef struct {
     quarry_baker texels;
-    quarry_palette palette;
-    const quarry_rock_shape *shape;
-    float texel_metres;
+    quarry_painter painter;
     quarry_texture *maps;
 } wall_baker;
 
@@ -71,12 +70,13 @@ static void share_layout(quarry_fracture *fracture, const quarry_mesh *walls) {
 /* Nothing has grown or settled inside. */
 static quarry_palette fresh_palette(quarry_palette palette) {
     palette.lichen = palette.moss = palette.dust = palette.upright = 0.0f;
+    palette.snow = palette.wet = palette.film = 0.0f;
     palette.relief *= FRESH_RELIEF;
     return palette;
 }
 
 static uint8_t fresh_byte(float linear) {
-    return quarry_to_byte(quarry_linear_to_srgb(glm_clamp_zo(FRESH_LIGHTNESS * linear)));
+    return quarry_exact_srgb(FRESH_LIGHTNESS * linear);
 }
 
 static void paint_texels(const wall_baker *self, const quarry_texel *texels, size_t count) {
@@ -85,8 +85,7 @@ static void paint_texels(const wall_baker *self, const quarry_texel *texels, siz
     for (size_t i = 0; i < count; i++)
         samples[i] =
             (quarry_rock_sample){.position = texels[i].position, .normal = texels[i].normal};
-    quarry_paint_rock(paints, &self->palette, self->shape, samples, count, self->texel_metres);
-    quarry_roughen_normals(samples, &self->palette, self->shape, count, self->texel_metres);
+    quarry_paint_rock(paints, &self->painter, samples, count);
     for (size_t i = 0; i < count; i++) {
         float3 color = paints[i].color;
         self->maps[QUARRY_ASSET_COLOR].image.pixels[texels[i].index] =
@@ -125,20 +124,26 @@ static bool paint_walls(wall_baker *self, quarry_mesh *mesh, quarry_job *job) {
 }
 
 static bool dress_walls(quarry_fracture *fracture, const quarry_rock_def *rock,
-                        const quarry_rock_shape *shape, int size, quarry_job *job) {
+                        const quarry_sculpture *sculpture, int size, quarry_job *job) {
     quarry_mesh walls = {0};
     quarry_unwrap_def layout = {size, LARGEST_WALL_MAP, .padding = 2};
     quarry_unwrapped packed = {0};
-    wall_baker baker = {.palette = fresh_palette(quarry_mix_palette(rock, shape)), .shape = shape};
+    wall_baker baker = {
+        .painter = {fresh_palette(quarry_mix_palette(rock, sculpture)), &sculpture->shape}};
+    quarry_triplanar scan = {0};
     bool ok = gather_walls(&walls, &layout.charts, fracture, job) &&
               quarry_repack(&walls, 1, &layout, &packed, job) &&
               quarry_mesh_make_tangents(&walls, job) &&
               quarry_baker_create(&baker.texels, &walls, packed.size, job);
     if (ok) {
         share_layout(fracture, &walls);
-        baker.texel_metres = 1.0f / packed.texels_per_unit;
-        ok = paint_walls(&baker, &fracture->mesh, job);
+        baker.painter.blur = 1.0f / packed.texels_per_unit;
+        baker.painter.scan = rock->texture_set ? &scan : NULL;
+        ok =
+            (!rock->texture_set || quarry_triplanar_create(&scan, rock, baker.painter.blur, job)) &&
+            paint_walls(&baker, &fracture->mesh, job);
     }
+    quarry_triplanar_release(&scan);
     quarry_baker_release(&baker.texels);
     quarry_free(layout.charts);
     quarry_mesh_release(&walls);
@@ -146,7 +151,7 @@ static bool dress_walls(quarry_fracture *fracture, const quarry_rock_def *rock,
 }
 
 bool quarry_break_asset(quarry_asset *asset, const quarry_rock_def *rock,
-                        const quarry_rock_shape *shape, const quarry_asset_def *def,
+                        const quarry_sculpture *sculpture, const quarry_asset_def *def,
                         quarry_job *job) {
     quarry_material outer = quarry_default_material();
     quarry_mesh solid = asset->lods[0];
@@ -154,8 +159,13 @@ bool quarry_break_asset(quarry_asset *asset, const quarry_rock_def *rock,
     solid.texture_count = 0;
     quarry_shatter_def blow = {def->pieces, rock->seed, .roughness = WALL_ROUGHNESS,
                                .engine = def->engine};
+    if (def->style == QUARRY_STYLE_FLAT) {
+        blow.roughness = 0.0f;
+        return quarry_shatter_solid(&asset->pieces, &solid, &blow, job);
+    }
     quarry_fracture *fracture = &asset->pieces.fracture;
     return quarry_break_solid(&asset->pieces, &solid, &blow, job) &&
-           (fracture->wall_count == 0 || dress_walls(fracture, rock, shape, def->texture, job)) &&
+           (fracture->wall_count == 0 ||
+            dress_walls(fracture, rock, sculpture, def->texture, job)) &&
            quarry_part_pieces(&asset->pieces, job);
 }

@@ -7,5 +7,5 @@
 /* Breaks the finest LOD, which must have its maps. The pieces' first material stands for the LOD's,
  * and their textures are those of the second: QUARRY_ASSET_COLOR and QUARRY_ASSET_NORMAL. */
 bool quarry_break_asset(quarry_asset *asset, const quarry_rock_def *rock,
-                        const quarry_rock_shape *shape, const quarry_asset_def *def,
+                        const quarry_sculpture *sculpture, const quarry_asset_def *def,
                         quarry_job *job);

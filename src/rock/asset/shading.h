@@ -2,11 +2,13 @@
  * the others as far as their normals agree with its. */
 #pragma once
 
-#include "geometry/mesh/mesh.h"
+#include "geometry/rays/rays.h"
 
 /* Gives a welded mesh normals that follow only its broad form, which a coarse LOD can follow too.
  * The rest of the relief is left to the map. */
-bool quarry_make_broad_normals(quarry_mesh *mesh, quarry_job *job);
+bool quarry_make_broad_normals(quarry_mesh *mesh, int rounds, quarry_job *job);
 
-/* Turns a LOD's normals until, between its vertices, they are nearest to those of the finest. */
-bool quarry_match_normals(quarry_mesh *lod, const quarry_mesh *finest, quarry_job *job);
+/* Turns a LOD's normals until, between its vertices, they are nearest to those of the finest, whose
+ * rays are given. */
+bool quarry_match_normals(quarry_mesh *lod, const quarry_mesh *finest, const quarry_rays *rays,
+                          quarry_job *job);

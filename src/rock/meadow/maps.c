@@ -1,6 +1,9 @@
 #include "rock/meadow/maps.h"
 
+#include "image/sample.h"
 #include "rock/sculpt/sculpt.h"
+
+#include <string.h>
 
 /* In texels. Beside the hero's square stand two rows of large pebbles, and under them the rest. */
 enum {
@@ -95,6 +98,28 @@ bool quarry_add_rock_atlases(quarry_scene *scene, quarry_meadow *meadow,
         }
     }
     return true;
+}
+
+bool quarry_add_scan(quarry_scene *scene, const quarry_triplanar *scan, quarry_job *job) {
+    int width = scan->color.width, height = scan->color.height;
+    quarry_scene_image *map =
+        quarry_scene_add_image(scene, QUARRY_MEADOW_SCAN_COLOR, width, height, job);
+    if (!map)
+        return false;
+    memcpy(map->image.pixels, scan->color.pixels,
+           quarry_image_area(&scan->color) * sizeof(quarry_rgba));
+    map = quarry_scene_add_image(scene, QUARRY_MEADOW_SCAN_RELIEF, width, height, job);
+    for (int y = 0; map && y < height; y++) {
+        for (int x = 0; x < width; x++) {
+            vec2s uv = quarry_vec2((x + 0.5f) / width, (y + 0.5f) / height);
+            vec4s relief = scan->normal.pixels ? quarry_image_sample(&scan->normal, uv)
+                                               : (vec4s){{0.5f, 0.5f, 0.0f, 1.0f}};
+            relief.b = scan->roughness.pixels ? quarry_image_sample(&scan->roughness, uv).g
+                                              : scan->usual_roughness;
+            map->image.pixels[(size_t)y * width + x] = quarry_to_rgba(relief);
+        }
+    }
+    return map != NULL;
 }
 
 /* A convex polygon around a rock as seen from above, in units. */

@@ -10,6 +10,9 @@
 enum {
     HERO_LEVEL = 5,
     PEBBLE_LEVEL = 3,
+    HERO_VOLUME_DETAIL = 4,
+    PEBBLE_VOLUME_DETAIL = -1,
+    SCAN_WIDTH = 1024,
 
     STREAM_PEBBLES = 32,
     TURF_SIDES = 4 * QUARRY_MEADOW_PEBBLES,
@@ -101,7 +104,8 @@ static quarry_meadow_rock describe(const quarry_rock_shape *shape, const quarry_
     return (quarry_meadow_rock){
         .centre = placed(shape->centre, place),
         .radius = shape->radius,
-        .radii = shape->radii,
+        .radii = shape->radii.x > 0.0f ? shape->radii
+                                       : glms_vec3_scale(quarry_box_size(shape->box), 0.5f),
         .seed = (float)palette->seed,
         .heading = place->heading,
         .grain = palette->grain,
@@ -120,12 +124,33 @@ static quarry_meadow_rock describe(const quarry_rock_shape *shape, const quarry_
         .roughness = palette->roughness,
         .relief = palette->relief,
         .upright = palette->upright,
+        .top = palette->top,
+    };
+}
+
+static quarry_meadow_finish describe_finish(const quarry_palette *palette,
+                                            const quarry_triplanar *scan) {
+    return (quarry_meadow_finish){
+        .moss_color = as_vec3(palette->moss_color),
+        .snow = palette->snow,
+        .dust_color = as_vec3(palette->dust_color),
+        .wet = palette->wet,
+        .lichen_color = as_vec3(palette->lichen_color),
+        .film = palette->film,
+        .fleck_color = as_vec3(palette->fleck_color),
+        .steps = palette->steps,
+        .snow_color = as_vec3(palette->snow_color),
+        .scoops = palette->scoops,
+        .wet_color = as_vec3(palette->wet_color),
+        .octave = (float)palette->octave,
+        .foliation = as_vec3(palette->foliation),
+        .wavelength = palette->wavelength,
+        .scan_repeats = quarry_vec2(scan->repeats[0], scan->repeats[1]),
     };
 }
 
 static void paint_vertices(quarry_rgba *shade, const quarry_mesh *mesh,
-                           const quarry_rock_shape *shape, const quarry_palette *palette,
-                           float blur) {
+                           const quarry_painter *painter) {
     for (size_t first = 0; first < mesh->vertex_count; first += PAINT_BATCH) {
         int count = quarry_min(PAINT_BATCH, (int)(mesh->vertex_count - first));
         quarry_rock_sample samples[PAINT_BATCH];
@@ -133,7 +158,7 @@ static void paint_vertices(quarry_rgba *shade, const quarry_mesh *mesh,
         for (int i = 0; i < count; i++)
             samples[i] = (quarry_rock_sample){mesh->positions[first + i], mesh->normals[first + i],
                                               mesh->cavity[first + i]};
-        quarry_paint_rock(paints, palette, shape, samples, count, blur);
+        quarry_paint_rock(paints, painter, samples, count);
         for (int i = 0; i < count; i++) {
             float3 color = paints[i].color;
             shade[first + i] =
@@ -143,25 +168,19 @@ static void paint_vertices(quarry_rgba *shade, const quarry_mesh *mesh,
     }
 }
 
-static bool add_rock(quarry_scene *scene, const quarry_rock_shape *shape,
-                     const quarry_palette *palette, const placement *place, int level,
-                     quarry_job *job) {
-    quarry_mesh mesh;
-    if (!quarry_sculpt_rock(&mesh, shape, level, job))
-        return false;
+static bool add_rock(quarry_scene *scene, const quarry_mesh *mesh, const quarry_painter *painter,
+                     const placement *place, quarry_job *job) {
     quarry_scene_mesh *added =
-        quarry_scene_add_mesh(scene, mesh.vertex_count, mesh.triangle_count, job);
-    if (added) {
-        memcpy(added->indices, mesh.indices, 3 * mesh.triangle_count * sizeof *mesh.indices);
-        for (size_t i = 0; i < mesh.vertex_count; i++) {
-            added->positions[i] = placed(mesh.positions[i], place);
-            added->normals[i] = turned(mesh.normals[i], place->heading);
-        }
-        float blur = quarry_icosphere_spacing(level) * shape->radius;
-        paint_vertices(added->shade, &mesh, shape, palette, blur);
+        quarry_scene_add_mesh(scene, mesh->vertex_count, mesh->triangle_count, job);
+    if (!added)
+        return false;
+    memcpy(added->indices, mesh->indices, 3 * mesh->triangle_count * sizeof *mesh->indices);
+    for (size_t i = 0; i < mesh->vertex_count; i++) {
+        added->positions[i] = placed(mesh->positions[i], place);
+        added->normals[i] = turned(mesh->normals[i], place->heading);
     }
-    quarry_mesh_release(&mesh);
-    return added != NULL;
+    paint_vertices(added->shade, mesh, painter);
+    return true;
 }
 
 static bool add_turf(quarry_scene *scene, float unit, quarry_job *job) {
@@ -181,43 +200,81 @@ static bool add_turf(quarry_scene *scene, float unit, quarry_job *job) {
     return true;
 }
 
-/* The hero's stone, with a smaller rock's scale and a seed of its own. */
-static quarry_palette pebble_palette(const quarry_rock_def *def, const quarry_rock_shape *shape,
-                                     const quarry_palette *hero) {
-    quarry_palette palette = quarry_mix_palette(def, shape);
-    palette.light = hero->light;
-    palette.dark = hero->dark;
-    return palette;
+typedef struct {
+    quarry_scene *scene;
+    quarry_meadow meadow;
+    quarry_rock_shape shapes[QUARRY_MEADOW_ROCKS];
+    placement places[QUARRY_MEADOW_ROCKS];
+    quarry_triplanar scan;
+    quarry_palette hero;
+} builder;
+
+static bool add_stone(builder *self, int index, const quarry_sculpture *stone,
+                      quarry_palette palette, quarry_job *job) {
+    float blur = stone->is_volume
+                     ? stone->voxel
+                     : quarry_icosphere_spacing(index == 0 ? HERO_LEVEL : PEBBLE_LEVEL) *
+                           stone->shape.radius;
+    quarry_painter painter = {palette, &stone->shape, self->scan.color.pixels ? &self->scan : NULL,
+                              blur};
+    self->shapes[index] = stone->shape;
+    self->meadow.rocks[index] = describe(&stone->shape, &palette, &self->places[index]);
+    return add_rock(self->scene, &stone->mesh, &painter, &self->places[index], job);
 }
 
-static bool add_rocks(quarry_scene *scene, quarry_meadow *meadow, quarry_rock_shape *shapes,
-                      const quarry_rock_def *def, quarry_job *job) {
-    placement places[QUARRY_MEADOW_ROCKS];
-    shapes[0] = quarry_plan_rock(def);
-    places[0] = sunk_in_middle(&shapes[0], HERO_SUNK);
-    meadow->unit = glms_vec3_norm(quarry_box_size(shapes[0].box)) / HERO_DIAGONAL;
-    meadow->height = (shapes[0].box.max.y + places[0].pivot.y) / meadow->unit;
-    quarry_palette hero = quarry_mix_palette(def, &shapes[0]);
-    meadow->rocks[0] = describe(&shapes[0], &hero, &places[0]);
-    bool ok = add_rock(scene, &shapes[0], &hero, &places[0], HERO_LEVEL, job);
+static bool add_hero(builder *self, const quarry_rock_def *def, quarry_job *job) {
+    quarry_meadow *meadow = &self->meadow;
+    quarry_sculpture hero;
+    if (!quarry_sculpture_create(&hero, def,
+                                 quarry_is_volume(def) ? HERO_VOLUME_DETAIL : HERO_LEVEL, job))
+        return false;
+    self->places[0] = sunk_in_middle(&hero.shape, HERO_SUNK);
+    meadow->unit = glms_vec3_norm(quarry_box_size(hero.shape.box)) / HERO_DIAGONAL;
+    meadow->height = (hero.shape.box.max.y + self->places[0].pivot.y) / meadow->unit;
+    self->hero = quarry_mix_palette(def, &hero);
+    meadow->finish = describe_finish(&self->hero, &self->scan);
+    bool ok = add_stone(self, 0, &hero, self->hero, job);
+    quarry_sculpture_release(&hero);
+    return ok;
+}
 
+/* Beside a volume lie plain broken lumps, whatever its own form. */
+static bool sculpt_pebble(quarry_sculpture *pebble, quarry_rock_def def, quarry_job *job) {
+    if (quarry_is_volume(&def)) {
+        def.preset = QUARRY_PRESET_WEATHERED;
+        def.extent = (quarry_numbers){
+            3, {def.metres, 0.85f * TALLEST_PEBBLE * def.metres, 0.8f * def.metres}};
+        return quarry_sculpture_create(pebble, &def, PEBBLE_VOLUME_DETAIL, job);
+    }
+    *pebble = (quarry_sculpture){.shape = quarry_plan_rock(&def)};
+    lay_flat(&pebble->shape);
+    return quarry_sculpt_rock(&pebble->mesh, &pebble->shape, PEBBLE_LEVEL, job);
+}
+
+static bool add_pebbles(builder *self, const quarry_rock_def *def, quarry_job *job) {
     quarry_random random = quarry_random_start(def->seed, STREAM_PEBBLES);
     int slot = (int)quarry_random_below(&random, QUARRY_MEADOW_PEBBLES);
     quarry_rock_def small = *def;
+    small.extent.count = 0;
     small.cuts =
         def->cuts < 0 ? (int)quarry_find_preset(def->preset)->form.cuts.low - 1 : def->cuts * 2 / 3;
+    bool ok = true;
     for (int k = 1; ok && k < QUARRY_MEADOW_ROCKS; k++) {
         small.seed = quarry_random_next(&random);
-        small.metres = meadow->unit * PEBBLE_SIZES[k - 1];
-        shapes[k] = quarry_plan_rock(&small);
-        lay_flat(&shapes[k]);
-        places[k] = sunk_in_middle(&shapes[k], PEBBLE_SUNK);
+        small.metres = self->meadow.unit * PEBBLE_SIZES[k - 1];
+        quarry_sculpture pebble;
+        if (!sculpt_pebble(&pebble, small, job))
+            return false;
+        self->places[k] = sunk_in_middle(&pebble.shape, PEBBLE_SUNK);
         /* This stride visits every slot of the ring, and keeps the large pebbles apart. */
         slot = (slot + 3) % QUARRY_MEADOW_PEBBLES;
-        place_pebble(places, k, slot, meadow->unit, &random);
-        quarry_palette palette = pebble_palette(&small, &shapes[k], &hero);
-        meadow->rocks[k] = describe(&shapes[k], &palette, &places[k]);
-        ok = add_rock(scene, &shapes[k], &palette, &places[k], PEBBLE_LEVEL, job);
+        place_pebble(self->places, k, slot, self->meadow.unit, &random);
+        /* The hero's stone, with a smaller rock's scale and a seed of its own. */
+        quarry_palette palette = quarry_mix_palette(&small, &pebble);
+        palette.light = self->hero.light;
+        palette.dark = self->hero.dark;
+        ok = add_stone(self, k, &pebble, palette, job);
+        quarry_sculpture_release(&pebble);
     }
     return ok;
 }
@@ -231,12 +288,19 @@ static bool add_poster_shape(quarry_scene *scene, quarry_job *job) {
 
 bool quarry_make_meadow(quarry_scene *scene, const quarry_rock_def *def, quarry_job *job) {
     *scene = (quarry_scene){.kind = QUARRY_SCENE_MEADOW};
-    quarry_meadow meadow;
-    quarry_rock_shape shapes[QUARRY_MEADOW_ROCKS];
-    bool ok = add_rocks(scene, &meadow, shapes, def, job) && add_turf(scene, meadow.unit, job) &&
-              add_poster_shape(scene, job) && quarry_add_clearing(scene, &meadow, job) &&
-              quarry_add_rock_atlases(scene, &meadow, shapes, job) &&
-              quarry_meadow_store(scene, &meadow, job);
+    if (def->shape)
+        return quarry_fail_with(job, QUARRY_BAD_OPTION, "a meadow takes a preset, not a blockout");
+    builder self = {.scene = scene};
+    quarry_meadow *meadow = &self.meadow;
+    bool ok = (!def->texture_set ||
+               (quarry_triplanar_create(&self.scan, def, def->texture_set_size / SCAN_WIDTH, job) &&
+                quarry_add_scan(scene, &self.scan, job))) &&
+              add_hero(&self, def, job) && add_pebbles(&self, def, job) &&
+              add_turf(scene, meadow->unit, job) && add_poster_shape(scene, job) &&
+              quarry_add_clearing(scene, meadow, job) &&
+              (quarry_is_volume(def) || quarry_add_rock_atlases(scene, meadow, self.shapes, job)) &&
+              quarry_meadow_store(scene, meadow, job);
+    quarry_triplanar_release(&self.scan);
     if (!ok)
         quarry_scene_release(scene);
     return ok;

@@ -1,2 +1,2 @@
-quarry_module(USES rock/sculpt)
+quarry_module(USES rock/volume)
 quarry_vectorise(quarry_rock_paint paint.c)

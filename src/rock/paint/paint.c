@@ -4,100 +4,127 @@ enum {
     LANES = 32
 };
 
-/* Samples as columns, in shares of the rock's radius from its centre. */
 typedef struct {
     float x[LANES], y[LANES], z[LANES];
-    float normal_x[LANES], normal_y[LANES], normal_z[LANES];
-    float cavity[LANES];
+} column3;
+
+/* Samples and their paint as columns, in the paint's own lengths. */
+typedef struct {
+    column3 position, normal, tilted, scan, color;
+    float cavity[LANES], height[LANES], scan_roughness[LANES];
+    float roughness[LANES], moss[LANES], snow[LANES], edge[LANES];
 } columns;
 
+SHARED float3 load(const column3 *column, int i) {
+    return make3(column->x[i], column->y[i], column->z[i]);
+}
+
+SHARED void store(column3 *column, int i, float3 value) {
+    column->x[i] = value.x;
+    column->y[i] = value.y;
+    column->z[i] = value.z;
+}
+
+SHARED float3 from_vec3(vec3s value) {
+    return make3(value.x, value.y, value.z);
+}
+
 /* A short block repeats its last sample. */
-SHARED void gather(columns *block, const quarry_rock_shape *shape,
-                   const quarry_rock_sample *samples, int used) {
-    float scale = 1.0f / shape->radius;
+static void gather(columns *block, const quarry_painter *painter, const quarry_rock_sample *samples,
+                   int used) {
+    const quarry_rock_shape *shape = painter->shape;
     for (int i = 0; i < LANES; i++) {
         const quarry_rock_sample *sample = &samples[quarry_min(i, used - 1)];
-        block->x[i] = (sample->position.x - shape->centre.x) * scale;
-        block->y[i] = (sample->position.y - shape->centre.y) * scale;
-        block->z[i] = (sample->position.z - shape->centre.z) * scale;
-        block->normal_x[i] = sample->normal.x;
-        block->normal_y[i] = sample->normal.y;
-        block->normal_z[i] = sample->normal.z;
+        float3 offset = from_vec3(glms_vec3_sub(sample->position, shape->centre));
+        store(&block->position, i, scale3(offset, 1.0f / shape->radius));
+        store(&block->normal, i, from_vec3(sample->normal));
         block->cavity[i] = sample->cavity;
+        quarry_scan_sample scan = {.normal = sample->normal};
+        if (painter->scan && i < used)
+            scan = quarry_triplanar_at(painter->scan, sample->position, sample->normal);
+        store(&block->tilted, i, from_vec3(scan.normal));
+        store(&block->scan, i, from_vec3(scan.color));
+        block->scan_roughness[i] = scan.roughness;
     }
 }
 
-SHARED void paint_block(quarry_paint *paints, quarry_palette palette, const columns *block,
-                        int used, float blur) {
-    float red[LANES], green[LANES], blue[LANES], roughness[LANES], moss[LANES];
+/* The relief's slope is measured along two directions in the surface. */
+SHARED void roughen(columns *block, quarry_palette palette, float blur, bool is_volume) {
+    float step = max(blur, 0.0005f), heights[3][LANES];
+    column3 arms[3] = {0};
     for (int i = 0; i < LANES; i++) {
-        float3 position = make3(block->x[i], block->y[i], block->z[i]);
-        float3 normal = make3(block->normal_x[i], block->normal_y[i], block->normal_z[i]);
-        quarry_paint paint = quarry_paint_stone(palette, position, normal, block->cavity[i], blur);
-        red[i] = paint.color.x;
-        green[i] = paint.color.y;
-        blue[i] = paint.color.z;
-        roughness[i] = paint.roughness;
-        moss[i] = paint.moss;
+        /* Duff and others, "Building an Orthonormal Basis, Revisited". */
+        float3 n = load(&block->normal, i);
+        float sign = n.z < 0.0f ? -1.0f : 1.0f, a = -1.0f / (sign + n.z), b = n.x * n.y * a;
+        store(&arms[1], i, make3(1.0f + sign * n.x * n.x * a, sign * b, -sign * n.x));
+        store(&arms[2], i, make3(b, sign + n.y * n.y * a, -n.y));
     }
-    for (int i = 0; i < used; i++)
-        paints[i] = (quarry_paint){make3(red[i], green[i], blue[i]), roughness[i], moss[i]};
-}
-
-SHARED void roughen_block(quarry_rock_sample *samples, quarry_palette palette, const columns *block,
-                          int used, float blur) {
-    float step = max(blur, 0.0005f);
-    const float3 offsets[] = {{step, 0, 0}, {0, step, 0}, {0, 0, step}, {0, 0, 0}};
-    float heights[4][LANES];
-    for (int k = 0; k < 4; k++) {
-        float3 offset = offsets[k];
+    for (int k = 0; k < 3; k++) {
         for (int i = 0; i < LANES; i++) {
-            float3 position = add3(make3(block->x[i], block->y[i], block->z[i]), offset);
-            heights[k][i] = quarry_stone_relief(palette, position, blur) / step;
+            float3 position = add3(load(&block->position, i), scale3(load(&arms[k], i), step));
+            heights[k][i] = is_volume ? quarry_volume_relief(palette, position, blur)
+                                      : quarry_star_relief(palette, position, blur);
         }
     }
-    for (int i = 0; i < used; i++) {
-        vec3s normal = samples[i].normal;
-        vec3s slope = quarry_vec3(heights[0][i], heights[1][i], heights[2][i]);
-        slope = glms_vec3_subs(slope, heights[3][i]);
-        slope = quarry_along(slope, normal, -glms_vec3_dot(slope, normal));
-        samples[i].normal = glms_vec3_normalize(glms_vec3_sub(normal, slope));
+    for (int i = 0; i < LANES; i++) {
+        float3 downhill = add3(scale3(load(&arms[1], i), (heights[0][i] - heights[1][i]) / step),
+                               scale3(load(&arms[2], i), (heights[0][i] - heights[2][i]) / step));
+        store(&block->tilted, i, unit3(add3(load(&block->tilted, i), downhill)));
+        block->height[i] = heights[0][i];
     }
 }
 
-QUARRY_WIDE static void paint_wide(quarry_paint *paints, const quarry_palette *palette,
-                                   const columns *block, int used, float blur) {
-    paint_block(paints, *palette, block, used, blur);
-}
-
-QUARRY_WIDE static void roughen_wide(quarry_rock_sample *samples, const quarry_palette *palette,
-                                     const columns *block, int used, float blur) {
-    roughen_block(samples, *palette, block, used, blur);
-}
-
-void quarry_paint_rock(quarry_paint *paints, const quarry_palette *palette,
-                       const quarry_rock_shape *shape, const quarry_rock_sample *samples,
-                       size_t count, float blur) {
-    for (size_t first = 0; first < count; first += LANES) {
-        int used = count - first < LANES ? (int)(count - first) : LANES;
-        columns block;
-        gather(&block, shape, samples + first, used);
-        if (quarry_has_wide_vectors())
-            paint_wide(paints + first, palette, &block, used, blur / shape->radius);
-        else
-            paint_block(paints + first, *palette, &block, used, blur / shape->radius);
+SHARED void paint_block(columns *block, quarry_palette palette, float blur, bool is_volume) {
+    roughen(block, palette, blur, is_volume);
+    for (int i = 0; i < LANES; i++) {
+        quarry_spot spot = {load(&block->position, i),
+                            mix(block->normal.y[i], block->tilted.y[i], 0.4f),
+                            block->cavity[i],
+                            block->height[i],
+                            blur,
+                            load(&block->scan, i),
+                            block->scan_roughness[i]};
+        quarry_paint paint =
+            is_volume ? quarry_paint_volume(palette, spot) : quarry_paint_star(palette, spot);
+        store(&block->color, i, paint.color);
+        store(&block->tilted, i,
+              quarry_coated_normal(palette, paint, spot, load(&block->normal, i),
+                                   load(&block->tilted, i)));
+        block->roughness[i] = paint.roughness;
+        block->moss[i] = paint.moss;
+        block->snow[i] = paint.snow;
+        block->edge[i] = paint.edge;
     }
 }
 
-void quarry_roughen_normals(quarry_rock_sample *samples, const quarry_palette *palette,
-                            const quarry_rock_shape *shape, size_t count, float blur) {
+SHARED void paint_either(columns *block, const quarry_palette *palette, float blur) {
+    if (palette->wavelength > 0.0f)
+        paint_block(block, *palette, blur, true);
+    else
+        paint_block(block, *palette, blur, false);
+}
+
+QUARRY_WIDE static void paint_wide(columns *block, const quarry_palette *palette, float blur) {
+    paint_either(block, palette, blur);
+}
+
+static void paint_narrow(columns *block, const quarry_palette *palette, float blur) {
+    paint_either(block, palette, blur);
+}
+
+void quarry_paint_rock(quarry_paint *paints, const quarry_painter *painter,
+                       quarry_rock_sample *samples, size_t count) {
+    float blur = painter->blur / painter->shape->radius;
     for (size_t first = 0; first < count; first += LANES) {
         int used = count - first < LANES ? (int)(count - first) : LANES;
         columns block;
-        gather(&block, shape, samples + first, used);
-        if (quarry_has_wide_vectors())
-            roughen_wide(samples + first, palette, &block, used, blur / shape->radius);
-        else
-            roughen_block(samples + first, *palette, &block, used, blur / shape->radius);
+        gather(&block, painter, samples + first, used);
+        (quarry_has_wide_vectors() ? paint_wide : paint_narrow)(&block, &painter->palette, blur);
+        for (int i = 0; i < used; i++) {
+            paints[first + i] = (quarry_paint){load(&block.color, i), block.roughness[i],
+                                               block.moss[i], block.snow[i], block.edge[i]};
+            samples[first + i].normal =
+                quarry_vec3(block.tilted.x[i], block.tilted.y[i], block.tilted.z[i]);
+        }
     }
 }

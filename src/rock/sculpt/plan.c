@@ -251,6 +251,13 @@ quarry_rock_shape quarry_plan_rock(const quarry_rock_def *def) {
     quarry_icosphere_directions(directions, SURVEY_LEVEL, 0, SURVEY_POINTS);
     plan_cuts(&shape, def, form, directions);
     plan_joints(&shape, def->seed, form, def->roughness);
-    fit_box(&shape, directions, isnan(def->metres) ? preset->metres : def->metres, def->any_side);
+    fit_box(&shape, directions, quarry_rock_metres(def), def->any_side);
+    if (def->extent.count > 0) {
+        vec3s stretch = glms_vec3_div(quarry_rock_extent(def), quarry_box_size(shape.box));
+        shape.centre = glms_vec3_mul(shape.centre, stretch);
+        shape.radii = glms_vec3_mul(shape.radii, stretch);
+        shape.box = (quarry_box){glms_vec3_mul(shape.box.min, stretch),
+                                 glms_vec3_mul(shape.box.max, stretch)};
+    }
     return shape;
 }

@@ -2,6 +2,12 @@
 
 static const quarry_rock_preset boulder = {
     .metres = 2.0f,
+    .geology = {.steps = 0.9f,
+                .scoops = 0.7f,
+                .lumps = 0.5f,
+                .joints = 0.8f,
+                .beds = 0.45f,
+                .foliation = 0.3f},
     .form = {.height = {0.72f, 1.05f},
              .depth = {0.7f, 0.98f},
              .cuts = {6, 9},
@@ -37,6 +43,12 @@ static const quarry_rock_preset boulder = {
 
 static const quarry_rock_preset slab = {
     .metres = 2.4f,
+    .geology = {.steps = 0.8f,
+                .scoops = 0.3f,
+                .lumps = 0.2f,
+                .joints = 0.5f,
+                .beds = 0.8f,
+                .foliation = 1.5f},
     .form = {.height = {0.42f, 0.6f},
              .depth = {0.62f, 0.95f},
              .cuts = {6, 8},
@@ -73,6 +85,7 @@ static const quarry_rock_preset slab = {
 
 static const quarry_rock_preset river = {
     .metres = 1.4f,
+    .geology = {.scoops = 0.4f, .lumps = 1.0f},
     .form = {.height = {0.52f, 0.78f},
              .depth = {0.62f, 0.92f},
              .cuts = {5, 7},
@@ -97,6 +110,12 @@ static const quarry_rock_preset river = {
 
 static const quarry_rock_preset crag = {
     .metres = 2.6f,
+    .geology = {.steps = 1.4f,
+                .scoops = 0.9f,
+                .lumps = 0.4f,
+                .joints = 1.3f,
+                .beds = 0.2f,
+                .foliation = 0.8f},
     .form = {.height = {1.25f, 1.8f},
              .depth = {0.7f, 0.95f},
              .cuts = {7, 9},
@@ -132,6 +151,13 @@ static const quarry_rock_preset crag = {
 
 static const quarry_rock_preset sandstone = {
     .metres = 2.2f,
+    .geology = {.steps = 0.3f,
+                .scoops = 0.4f,
+                .lumps = 0.7f,
+                .joints = 0.6f,
+                .beds = 1.2f,
+                .pits = 0.3f,
+                .foliation = 1.0f},
     .form = {.height = {0.75f, 1.15f},
              .depth = {0.68f, 0.95f},
              .cuts = {5, 8},
@@ -166,11 +192,92 @@ static const quarry_rock_preset sandstone = {
                .roughness = 0.94f},
 };
 
+static const quarry_rock_preset weathered = {
+    .metres = 2.2f,
+    .body = QUARRY_BODY_LOBES,
+    .form = {.height = {0.6f, 0.88f}, .depth = {0.7f, 0.95f}, .cuts = {5, 8}},
+    .geology = {.steps = 0.6f, .scoops = 0.6f, .lumps = 0.4f, .foliation = 0.8f},
+    .finish = {.light = {0.25f, 0.2f, 0.12f},
+               .dark = {0.06f, 0.046f, 0.022f},
+               .accent = {0.18f, 0.1f, 0.035f},
+               .accents = 0.5f,
+               .speckle = 0.4f,
+               .lichen = 0.35f,
+               .moss = 0.25f,
+               .dust = 0.2f,
+               .roughness = 0.85f,
+               .film = 0.6f},
+};
+
+static const quarry_rock_preset limestone = {
+    .metres = 2.4f,
+    .body = QUARRY_BODY_BLOCKS,
+    .form = {.height = {0.55f, 0.8f}, .depth = {0.65f, 0.9f}, .cuts = {5, 8}},
+    .geology = {.steps = 0.5f,
+                .scoops = 0.55f,
+                .lumps = 0.5f,
+                .joints = 0.3f,
+                .beds = 0.6f,
+                .pits = 0.6f,
+                .foliation = 0.4f},
+    .finish = {.light = {0.42f, 0.385f, 0.31f},
+               .dark = {0.14f, 0.128f, 0.1f},
+               .accent = {0.33f, 0.245f, 0.13f},
+               .accents = 0.3f,
+               .speckle = 0.25f,
+               .lichen = 0.25f,
+               .moss = 0.2f,
+               .dust = 0.25f,
+               .roughness = 0.9f,
+               .film = 0.5f},
+};
+
+static const quarry_rock_preset basalt = {
+    .metres = 3.0f,
+    .body = QUARRY_BODY_MOUND,
+    .form = {.height = {0.65f, 0.95f}, .depth = {0.7f, 0.9f}, .cuts = {3, 5}},
+    .geology = {.steps = 0.3f, .scoops = 0.35f, .lumps = 0.2f, .pits = 0.1f, .column_width = 0.42f},
+    .finish = {.light = {0.17f, 0.155f, 0.125f},
+               .dark = {0.04f, 0.038f, 0.033f},
+               .accent = {0.15f, 0.105f, 0.055f},
+               .accents = 0.35f,
+               .speckle = 0.4f,
+               .lichen = 0.25f,
+               .moss = 0.2f,
+               .dust = 0.2f,
+               .roughness = 0.78f,
+               .film = 0.3f},
+};
+
+static const quarry_rock_preset cliff = {
+    .metres = 8.0f,
+    .body = QUARRY_BODY_WALL,
+    .form = {.height = {0.65f, 0.85f}, .depth = {0.45f, 0.58f}, .cuts = {3, 5}},
+    .geology = {.steps = 0.65f,
+                .scoops = 0.4f,
+                .lumps = 0.3f,
+                .joints = 1.0f,
+                .beds = 1.7f,
+                .foliation = 0.7f},
+    .finish = {.light = {0.31f, 0.26f, 0.185f},
+               .dark = {0.095f, 0.078f, 0.055f},
+               .accent = {0.25f, 0.155f, 0.07f},
+               .accents = 0.4f,
+               .speckle = 0.3f,
+               .lichen = 0.2f,
+               .moss = 0.25f,
+               .dust = 0.25f,
+               .roughness = 0.9f,
+               .film = 0.5f},
+};
+
 const quarry_rock_preset *quarry_find_preset(quarry_preset preset) {
     static const quarry_rock_preset *const presets[] = {
         [QUARRY_PRESET_BOULDER] = &boulder,     [QUARRY_PRESET_SLAB] = &slab,
         [QUARRY_PRESET_RIVER] = &river,         [QUARRY_PRESET_CRAG] = &crag,
-        [QUARRY_PRESET_SANDSTONE] = &sandstone,
+        [QUARRY_PRESET_SANDSTONE] = &sandstone, [QUARRY_PRESET_WEATHERED] = &weathered,
+        [QUARRY_PRESET_LIMESTONE] = &limestone, [QUARRY_PRESET_BASALT] = &basalt,
+        [QUARRY_PRESET_CLIFF] = &cliff,
     };
     return presets[preset];
 }

@@ -36,6 +36,17 @@ typedef struct {
     quarry_joint joints[QUARRY_MOST_JOINTS];
 } quarry_rock_shape;
 
+static inline vec3s quarry_rock_extent(const quarry_rock_def *def) {
+    return quarry_vec3(def->extent.values[0], def->extent.values[1], def->extent.values[2]);
+}
+
+/* The longest side of a rock that has no blockout. */
+static inline float quarry_rock_metres(const quarry_rock_def *def) {
+    if (def->extent.count > 0)
+        return glms_vec3_max(quarry_rock_extent(def));
+    return isnan(def->metres) ? quarry_find_preset(def->preset)->metres : def->metres;
+}
+
 /* The definition must be in range. Its detail plays no part. */
 quarry_rock_shape quarry_plan_rock(const quarry_rock_def *def);
 

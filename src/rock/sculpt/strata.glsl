@@ -15,3 +15,15 @@ SHARED float strata_hardness(float depth, float blur, uint32_t seed) {
     float thin = strata_steps(depth * 3.3f, min(0.2f + 3.3f * blur, 0.5f), seed + 1u);
     return 0.7f * thick + 0.3f * thin * saturated(2.0f - 5.0f * blur);
 }
+
+/* The beds of a volume lie in world metres, and are the same for every seed, so that neighbours
+ * line up. */
+CONSTANT uint32_t WORLD_BEDS_SEED = 77u;
+
+/* Counts thick beds upward: bed n lies within a half of n. They dip, swell and thin out. */
+SHARED float strata_world_depth(float3 metres) {
+    float dip = noise_smooth(times3(metres, make3(0.09f, 0.16f, 0.09f)), WORLD_BEDS_SEED);
+    float swell = noise_faceted(times3(metres, make3(0.55f, 1.1f, 0.55f)), WORLD_BEDS_SEED);
+    float depth = 1.05f * metres.y + 0.035f * metres.x + 0.3f * dip + 0.11f * swell;
+    return depth + 0.4f * strata_steps(0.7f * depth, 0.5f, WORLD_BEDS_SEED + 1u);
+}

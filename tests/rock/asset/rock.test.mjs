@@ -51,7 +51,7 @@ test('gltf: the scene is one rock on its base, and the LODs hang on it', async (
 
 test("godot: one LOD and a hull, whatever suffix the file's name has", async () => {
   const { nodes } = await validFile(makeRock('big_col.glb', '--engine', 'godot').path);
-  assert.deepEqual(namesOf(nodes), ['boulder_1', 'boulder_1-convcolonly']);
+  assert.deepEqual(namesOf(nodes), ['boulder_1', 'boulder_1_collider-convcolonly']);
 });
 
 test('unity: numbered LODs and the collider under one parent', async () => {
@@ -82,7 +82,14 @@ test('an OBJ has its maps beside it, and an STL of any side is closed and centre
 
   const info = quarryJson(['info', makeRock('rock.stl', '--any-side').path]);
   assert.deepEqual([info.triangles, info.open_edges], [200, 0]);
-  assert.ok(Math.abs(info.bounds[0][1] + info.bounds[1][1]) < 0.2);
+  assert.ok(Math.abs(info.bounds[0][2] + info.bounds[1][2]) < 0.2);
+});
+
+test('an STL stands on z = 0', () => {
+  const [low, high] = quarryJson(['info', makeRock('rock.stl', '--extent', '3,1,2').path]).bounds;
+  const sides = high.map((value, axis) => Math.round(value - low[axis]));
+  assert.deepEqual(sides, [3, 2, 1]);
+  assert.ok(Math.abs(low[2]) < 0.06);
 });
 
 test('a favourite from a pack is the same file on its own, on any number of threads', () => {

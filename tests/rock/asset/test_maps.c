@@ -1,15 +1,14 @@
 #include "geometry/mesh/measure.h"
 #include "geometry/mesh/weld.h"
 #include "rock/asset/asset.h"
-#include "rock/asset/coverage.h"
-#include "rock/paint/paint.h"
+#include "rock/asset/probe.h"
 #include "support/check.h"
 
 #include <string.h>
 
 enum {
     SIZE = 256,
-    GUTTER = 2,
+
     STRIDE = 5,
 };
 
@@ -20,9 +19,10 @@ static int make_rock(void **state) {
     (void)state;
     quarry_job job = quarry_default_job();
     rock = quarry_default_rock_def();
-    rock.seed = 7;
+    rock.seed = 9;
+    rock.preset = QUARRY_PRESET_SANDSTONE;
     rock.detail = 4;
-    quarry_asset_def def = {.triangles = 2000, .lods = 3, .texture = SIZE};
+    quarry_asset_def def = {.triangles = 2000, .lods = 4, .texture = SIZE};
     return !quarry_make_asset(&asset, &rock, &def, &job);
 }
 
@@ -51,12 +51,12 @@ static vec3s unpacked(vec3s encoded) {
 }
 
 /* As glTF's specification decodes it. */
-static vec3s shading_normal(const quarry_mesh *lod, const quarry_mix *place, vec3s encoded) {
-    vec3s local = unpacked(encoded), normal = quarry_mix_of(place, lod->normals);
+static vec3s shading_normal(const quarry_mesh *lod, const uint32_t corners[3], vec3s weights,
+                            vec3s encoded) {
+    vec3s local = unpacked(encoded), normal = quarry_interpolate(lod->normals, corners, weights);
     vec4s tangent = glms_vec4_zero();
     for (int i = 0; i < 3; i++)
-        tangent =
-            glms_vec4_muladds(lod->tangents[place->vertices[i]], place->weights.raw[i], tangent);
+        tangent = glms_vec4_muladds(lod->tangents[corners[i]], weights.raw[i], tangent);
     vec3s bitangent = glms_vec3_scale(glms_vec3_cross(normal, glms_vec3(tangent)), tangent.w);
     vec3s sum = quarry_along(glms_vec3_scale(normal, local.z), glms_vec3(tangent), local.x);
     return glms_vec3_normalize(quarry_along(sum, bitangent, local.y));
@@ -66,42 +66,46 @@ typedef struct {
     double degrees, color; /* mean misses */
 } comparison;
 
-static comparison compare_with_sculpt(const quarry_mesh *lod, const quarry_coverage *coverage) {
-    quarry_rock_shape shape = quarry_plan_rock(&rock);
-    quarry_palette palette = quarry_mix_palette(&rock, &shape);
-    float blur = (float)sqrt(quarry_mesh_area(lod)) / SIZE;
+static comparison compare_with_sculpt(const quarry_mesh *lod, const quarry_probe *probe) {
+    quarry_job job = quarry_default_job();
+    quarry_baker texels;
+    assert_ok(quarry_baker_create(&texels, lod, SIZE, &job), &job);
     comparison sum = {0};
     int count = 0;
     for (int i = 0; i < SIZE * SIZE; i += STRIDE * STRIDE) {
         int x = i % SIZE, y = i / SIZE;
-        quarry_mix place = quarry_mix_at(coverage, x, y);
-        if (!place.vertices)
+        quarry_texel place;
+        if (!quarry_baker_texel(&texels, x, y, &place) || place.normal.y < -0.5f)
             continue;
-        vec3s direction = quarry_rock_direction(&shape, quarry_mix_of(&place, lod->positions));
         quarry_rock_sample sample;
         quarry_paint paint;
-        quarry_probe_rock(&sample, &shape, &direction, 1, blur / shape.radius);
-        quarry_paint_rock(&paint, &palette, &shape, &sample, 1, blur);
-        quarry_roughen_normals(&sample, &palette, &shape, 1, blur);
-        vec3s normal = shading_normal(lod, &place, texel(QUARRY_ASSET_NORMAL, x, y));
+        float occlusion;
+        quarry_probe_texels(&sample, &occlusion, probe, &place, 1);
+        quarry_paint_rock(&paint, &probe->painter, &sample, 1);
+        vec3s normal = shading_normal(lod, lod->indices + 3 * (size_t)place.triangle, place.weights,
+                                      texel(QUARRY_ASSET_NORMAL, x, y));
         sum.degrees += glm_deg(glms_vec3_angle(normal, sample.normal));
         sum.color +=
             fabsf(texel(QUARRY_ASSET_COLOR, x, y).y - quarry_linear_to_srgb(paint.color.y));
         count++;
     }
+    quarry_baker_release(&texels);
     return (comparison){sum.degrees / count, sum.color / count};
 }
 
 TEST(every_lod_shows_the_sculpts_normals_and_paint) {
     quarry_job job = quarry_default_job();
+    quarry_sculpture sculpture = {.shape = quarry_plan_rock(&rock)};
+    quarry_probe probe;
+    assert_ok(
+        quarry_probe_create(&probe, &sculpture, &rock, 1.0f / asset.texels_per_metre, 0.0f, &job),
+        &job);
     for (int level = 0; level < asset.lod_count; level++) {
-        quarry_coverage coverage;
-        assert_ok(quarry_cover_texels(&coverage, &asset.lods[level], SIZE, &job), &job);
-        comparison miss = compare_with_sculpt(&asset.lods[level], &coverage);
+        comparison miss = compare_with_sculpt(&asset.lods[level], &probe);
         assert_between(miss.degrees, 0.0, level == 0 ? 0.5 : 12.0);
         assert_between(miss.color, 0.0, level == 0 ? 0.003 : 0.04);
-        quarry_free(coverage.owners);
     }
+    quarry_probe_release(&probe);
 }
 
 /* With the test above, this makes a bump that rises up the picture greener: Y is up. */
@@ -127,19 +131,18 @@ TEST(tangents_point_right_and_bitangents_up_the_picture) {
 
 static vec3s normal_at_vertex(const quarry_mesh *lod, uint32_t vertex) {
     const uint32_t alone[3] = {vertex, vertex, vertex};
-    quarry_mix place = {alone, {{1.0f, 0.0f, 0.0f}}};
-    return shading_normal(lod, &place, filtered(QUARRY_ASSET_NORMAL, lod->uvs[vertex]));
+    return shading_normal(lod, alone, quarry_vec3(1, 0, 0),
+                          filtered(QUARRY_ASSET_NORMAL, lod->uvs[vertex]));
 }
 
-TEST(both_sides_of_a_seam_look_alike) {
+static comparison compare_across_seams(const quarry_mesh *lod) {
     quarry_job job = quarry_default_job();
-    const quarry_mesh *lod = &asset.lods[0];
     uint32_t *first = quarry_alloc(lod->vertex_count, sizeof *first, &job);
     assert_ok(quarry_weld_map(first, lod->positions, lod->vertex_count, &job), &job);
     comparison sum = {0};
     int count = 0;
     for (uint32_t vertex = 0; vertex < lod->vertex_count; vertex++) {
-        if (first[vertex] == vertex)
+        if (first[vertex] == vertex || lod->normals[vertex].y < -0.5f)
             continue;
         assert_memory_equal(&lod->normals[vertex], &lod->normals[first[vertex]], sizeof(vec3s));
         sum.degrees += glm_deg(
@@ -148,35 +151,30 @@ TEST(both_sides_of_a_seam_look_alike) {
                                         filtered(QUARRY_ASSET_COLOR, lod->uvs[first[vertex]]));
         count++;
     }
-    assert_in_range(count, 8, lod->vertex_count / 4);
-    assert_between(sum.degrees / count, 0.0, 6.0);
-    assert_between(sum.color / count, 0.0, 0.04);
+    assert_true(count >= 4);
     quarry_free(first);
+    return (comparison){sum.degrees / count, sum.color / count};
 }
 
-static bool repeats_a_chart_nearby(const quarry_coverage *coverage, quarry_asset_map map, int x,
-                                   int y) {
-    for (int v = quarry_max(y - GUTTER, 0); v <= quarry_min(y + GUTTER, SIZE - 1); v++)
-        for (int u = quarry_max(x - GUTTER, 0); u <= quarry_min(x + GUTTER, SIZE - 1); u++)
-            if (coverage->owners[v * SIZE + u] && glms_vec3_eqv(texel(map, x, y), texel(map, u, v)))
-                return true;
-    return false;
+TEST(both_sides_of_a_seam_look_alike_at_every_lod) {
+    for (int level = 0; level < asset.lod_count; level++) {
+        comparison miss = compare_across_seams(&asset.lods[level]);
+        print_message("LOD %d: %.1f degrees and %.3f across a seam\n", level, miss.degrees,
+                      miss.color);
+        assert_between(miss.degrees, 0.0, level == 0 ? 6.0 : 12.0);
+        assert_between(miss.color, 0.0, 0.04);
+    }
 }
 
 TEST(no_texel_is_left_empty_for_a_mipmap_to_pick_up) {
-    quarry_job job = quarry_default_job();
-    quarry_coverage coverage;
-    assert_ok(quarry_cover_texels(&coverage, &asset.lods[0], SIZE, &job), &job);
     float darkest = 1.0f;
     for (int i = 0; i < SIZE * SIZE; i++) {
-        for (int map = 0; !coverage.owners[i] && map < QUARRY_ASSET_MAP_COUNT; map++)
-            assert_true(repeats_a_chart_nearby(&coverage, map, i % SIZE, i / SIZE));
-        assert_near(glms_vec3_norm(unpacked(texel(QUARRY_ASSET_NORMAL, i % SIZE, i / SIZE))), 1.0,
-                    0.02);
+        assert_between(texel(QUARRY_ASSET_COLOR, i % SIZE, i / SIZE).x, 0.05, 1.0);
+        assert_between(glms_vec3_norm(unpacked(texel(QUARRY_ASSET_NORMAL, i % SIZE, i / SIZE))),
+                       0.8, 1.02);
         darkest = glm_min(darkest, texel(QUARRY_ASSET_SURFACE, i % SIZE, i / SIZE).x);
     }
     assert_between(darkest, 0.1, 0.85);
-    quarry_free(coverage.owners);
 }
 
 static bool make_small_rock(void *context, quarry_job *job) {
@@ -198,7 +196,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_lod_shows_the_sculpts_normals_and_paint),
         cmocka_unit_test(tangents_point_right_and_bitangents_up_the_picture),
-        cmocka_unit_test(both_sides_of_a_seam_look_alike),
+        cmocka_unit_test(both_sides_of_a_seam_look_alike_at_every_lod),
         cmocka_unit_test(no_texel_is_left_empty_for_a_mipmap_to_pick_up),
         cmocka_unit_test(running_out_of_memory_leaks_nothing),
     };

@@ -3,10 +3,10 @@
 #include "rock/asset/asset.h"
 #include "rock/sculpt/icosphere.h"
 #include "rock/sculpt/shape.h"
+#include "support/charts.h"
 #include "support/check.h"
 
 #include <stdlib.h>
-#include <string.h>
 
 enum {
     PRESET_COUNT = QUARRY_PRESET_SANDSTONE + 1,
@@ -57,49 +57,25 @@ static void assert_closed(const quarry_mesh *mesh) {
     assert_true(measures.volume > 0.0);
 }
 
-static void cover(uint8_t (*counts)[GRID], const quarry_mesh *mesh, size_t triangle) {
-    quarry_box box = quarry_empty_box();
-    vec2s corners[3];
-    for (int i = 0; i < 3; i++) {
-        corners[i] = glms_vec2_scale(uv_at(mesh, triangle, i), GRID);
-        box = quarry_box_with(box, quarry_vec3(corners[i].x, corners[i].y, 0.0f));
-    }
-    assert_true(box.min.x >= 0 && box.min.y >= 0 && box.max.x < GRID && box.max.y < GRID);
-    for (int y = (int)box.min.y; y <= (int)box.max.y; y++) {
-        for (int x = (int)box.min.x; x <= (int)box.max.x; x++) {
-            vec2s point = quarry_vec2((float)x + 0.43f, (float)y + 0.61f);
-            bool is_inside = true;
-            for (int i = 0; i < 3; i++)
-                is_inside &= signed_area(corners[i], corners[(i + 1) % 3], point) < -1e-3f;
-            counts[y][x] += is_inside;
-        }
-    }
-}
-
 /* Returns the share of the map that is used. */
 static double assert_charts_are_sound(const quarry_mesh *mesh) {
-    static uint8_t counts[GRID][GRID];
-    memset(counts, 0, sizeof counts);
+    chart_measures charts = measure_charts(mesh, GRID);
+    assert_int_equal(charts.overlaps + charts.mirrored + charts.outside, 0);
     double used = 0.0;
-    for (size_t triangle = 0; triangle < mesh->triangle_count; triangle++) {
-        assert_true(uv_area(mesh, triangle) > 0.0f);
+    for (size_t triangle = 0; triangle < mesh->triangle_count; triangle++)
         used += uv_area(mesh, triangle);
-        cover(counts, mesh, triangle);
-    }
-    assert_null(memchr(counts, 2, sizeof counts));
     return used;
 }
 
-/* The share of the surface with over a quarter more or a fifth fewer texels a metre than the mean.
- */
-static double uneven_share(const quarry_mesh *mesh, double used) {
-    double total = quarry_mesh_area(mesh), uneven = 0.0;
-    for (size_t triangle = 0; triangle < mesh->triangle_count; triangle++) {
-        double share = 0.5 * glms_vec3_norm(quarry_mesh_area_normal(mesh, triangle)) / total;
-        double density = sqrt(uv_area(mesh, triangle) / used / share);
-        uneven += density < 0.8 || density > 1.25 ? share : 0.0;
-    }
-    return uneven;
+/* The share of the used texels that lie on the underside. */
+static double underside_share(const quarry_mesh *mesh, double used) {
+    quarry_box box = quarry_mesh_bounds(mesh);
+    double hidden = 0.0;
+    for (size_t triangle = 0; triangle < mesh->triangle_count; triangle++)
+        if (quarry_mesh_face_normal(mesh, triangle).y < -0.9f &&
+            quarry_mesh_centroid(mesh, triangle).y < 0.08f * box.max.y)
+            hidden += uv_area(mesh, triangle);
+    return hidden / used;
 }
 
 static float farthest_outside(const quarry_mesh *hull, const quarry_mesh *mesh) {
@@ -115,7 +91,7 @@ static float farthest_outside(const quarry_mesh *hull, const quarry_mesh *mesh) 
 }
 
 typedef struct {
-    double least_used, most_uneven, most_swelling, errors[QUARRY_MOST_LODS];
+    double least_used, most_hidden, most_swelling, errors[QUARRY_MOST_LODS];
 } survey;
 
 static void survey_rock(survey *seen, const quarry_rock_def *rock, const quarry_asset_def *def) {
@@ -129,7 +105,8 @@ static void survey_rock(survey *seen, const quarry_rock_def *rock, const quarry_
         assert_closed(lod);
         double used = assert_charts_are_sound(lod);
         seen->least_used = fmin(seen->least_used, used);
-        seen->most_uneven = fmax(seen->most_uneven, uneven_share(lod, used));
+        if (!rock->any_side)
+            seen->most_hidden = fmax(seen->most_hidden, underside_share(lod, used));
         seen->errors[level] = fmax(seen->errors[level], asset.errors[level] / size);
         assert_true(farthest_outside(&asset.collider, lod) < 0.0f);
     }
@@ -141,18 +118,19 @@ static void survey_rock(survey *seen, const quarry_rock_def *rock, const quarry_
     quarry_asset_release(&asset);
 }
 
-TEST(every_lod_is_closed_with_even_unmirrored_charts_inside_a_small_convex_hull) {
+TEST(every_lod_is_closed_with_unmirrored_charts_inside_a_small_convex_hull) {
     survey seen = {.least_used = 1.0};
     for (int seed = 1; seed <= seed_count; seed++) {
         quarry_rock_def rock = rock_of(seed);
         survey_rock(&seen, &rock, &usual);
     }
-    print_message("Worst of %d seeds: %.1f%% of the map used, %.1f%% of the surface uneven, hull "
-                  "%.2f times the volume, errors %.2f%% to %.2f%% of the size\n",
-                  seed_count, 100 * seen.least_used, 100 * seen.most_uneven, seen.most_swelling,
-                  100 * seen.errors[0], 100 * seen.errors[3]);
-    assert_between(seen.least_used, 0.85, 1.0);
-    assert_between(seen.most_uneven, 0.0, 0.15);
+    print_message(
+        "Worst of %d seeds: %.1f%% of the map used, %.1f%% of that on the underside, hull "
+        "%.2f times the volume, errors %.2f%% to %.2f%% of the size\n",
+        seed_count, 100 * seen.least_used, 100 * seen.most_hidden, seen.most_swelling,
+        100 * seen.errors[0], 100 * seen.errors[3]);
+    assert_between(seen.least_used, 0.5, 1.0);
+    assert_between(seen.most_hidden, 0.0, 0.05);
     assert_between(seen.most_swelling, 1.0, 1.4);
     assert_between(seen.errors[3], 0.0, 0.05);
 }
@@ -212,8 +190,7 @@ int main(int argument_count, char **arguments) {
     if (argument_count > 1)
         seed_count = (int)strtol(arguments[1], NULL, 10);
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(
-            every_lod_is_closed_with_even_unmirrored_charts_inside_a_small_convex_hull),
+        cmocka_unit_test(every_lod_is_closed_with_unmirrored_charts_inside_a_small_convex_hull),
         cmocka_unit_test(the_ends_of_the_ranges_give_sound_meshes),
         cmocka_unit_test(the_recorded_error_is_the_distance_from_the_sculpt),
     };

@@ -6,6 +6,8 @@
 
 uniform sampler2D u_normals;
 uniform sampler2D u_cavity;
+uniform sampler2D u_scan_color;
+uniform sampler2D u_scan_relief;
 
 in vec3 v_point;
 in vec2 v_atlas;
@@ -34,6 +36,22 @@ quarry_palette unpack_palette() {
     palette.roughness = u_rock[8].w;
     palette.relief = u_rock[9].x;
     palette.upright = u_rock[9].y;
+    palette.top = u_rock[9].z;
+    palette.moss_color = u_finish[0].rgb;
+    palette.snow = u_finish[0].w;
+    palette.dust_color = u_finish[1].rgb;
+    palette.wet = u_finish[1].w;
+    palette.lichen_color = u_finish[2].rgb;
+    palette.film = u_finish[2].w;
+    palette.fleck_color = u_finish[3].rgb;
+    palette.steps = u_finish[3].w;
+    palette.snow_color = u_finish[4].rgb;
+    palette.scoops = u_finish[4].w;
+    palette.wet_color = u_finish[5].rgb;
+    palette.octave = uint(u_finish[5].w);
+    palette.foliation = u_finish[6].xyz;
+    palette.wavelength = u_finish[6].w;
+    palette.scanned = u_finish[7].x > 0.0 ? 1.0 : 0.0;
     return palette;
 }
 
@@ -62,31 +80,66 @@ vec4 shade_stone(quarry_paint paint, vec3 normal, float cavity) {
     return vec4(displayed(light), sun * saturate(2.0 * facing) * saturate(polish));
 }
 
-void main() {
-    /* Jostled by a texel or so, the atlas's lines look ragged from close by instead of blurred. */
-    vec2 place =
-        v_atlas + (texture(u_noise, v_atlas * vec2(4.0, 2.6)).xy - 0.5) * vec2(0.0018, 0.0028);
-    vec3 normal = normalize(2.0 * texture(u_normals, place).xyz - 1.0);
-    float cavity = unpack_cavity(texture(u_cavity, place).r);
+/* The scan, projected as rock/paint/scan.c does it: its colour and roughness, and how it tilts the
+ * normal. */
+vec4 read_scan(vec3 metres, vec3 normal, out vec3 tilt) {
+    vec3 weights = max(abs(normal) - 0.4, 0.0);
+    weights *= weights * weights;
+    weights /= weights.x + weights.y + weights.z;
+    vec2 repeats = vec2(u_finish[7].x, -u_finish[7].y);
+    vec3 color = weights.x * texture(u_scan_color, metres.zy * repeats).rgb +
+                 weights.y * texture(u_scan_color, metres.xz * repeats).rgb +
+                 weights.z * texture(u_scan_color, metres.xy * repeats).rgb;
+    vec3 on_x = weights.x * (texture(u_scan_relief, metres.zy * repeats).xyz - vec3(0.5, 0.5, 0.0));
+    vec3 on_y = weights.y * (texture(u_scan_relief, metres.xz * repeats).xyz - vec3(0.5, 0.5, 0.0));
+    vec3 on_z = weights.z * (texture(u_scan_relief, metres.xy * repeats).xyz - vec3(0.5, 0.5, 0.0));
+    tilt = 2.0 * vec3(on_y.x + on_z.x, on_x.y + on_z.y, on_x.x + on_y.y);
+    return vec4(pow(color, vec3(2.2)), on_x.z + on_y.z + on_z.z);
+}
 
+float relief_at(quarry_palette palette, vec3 position, float blur) {
+    if (palette.wavelength > 0.0) {
+        return quarry_volume_relief(palette, position, blur);
+    }
+    return quarry_star_relief(palette, position, blur);
+}
+
+void main() {
     quarry_palette palette = unpack_palette();
+    vec3 normal = normalize(v_surface.xyz) * rock_to_meadow();
+    float cavity = unpack_cavity(v_surface.w);
+    if (palette.wavelength == 0.0) {
+        /* Jostled by a texel or so, the atlas's lines look ragged from close by instead of blurred. */
+        vec2 jostle = texture(u_noise, v_atlas * vec2(4.0, 2.6)).xy - 0.5;
+        vec2 place = v_atlas + jostle * vec2(0.0018, 0.0028);
+        normal = normalize(2.0 * texture(u_normals, place).xyz - 1.0);
+        cavity = unpack_cavity(texture(u_cavity, place).r);
+    }
+
     vec3 position = rock_offset(v_point) / u_rock[0].w;
     vec3 across = dFdx(position);
     vec3 up = dFdy(position);
     float blur = 0.5 * (length(across) + length(up));
-    quarry_paint paint = quarry_paint_stone(palette, position, normal, cavity, blur);
+    vec4 scan = vec4(0.0);
+    vec3 tilt = vec3(0.0);
+    if (palette.scanned > 0.0) {
+        scan = read_scan(rock_offset(v_point), normal, tilt);
+    }
 
     /* Three samples, as the hardware's own differences would shade in blocks of four pixels. */
-    float height = quarry_stone_relief(palette, position, blur);
-    vec2 slope = vec2(quarry_stone_relief(palette, position + across, blur),
-                      quarry_stone_relief(palette, position + up, blur)) -
-                 height;
-    vec3 facet = normalize(cross(across, up));
-    normal = normalize(normal + bump(facet, across, up, slope) - facet);
+    float height = relief_at(palette, position, blur);
+    vec2 slope = vec2(relief_at(palette, position + across, blur), relief_at(palette, position + up, blur)) - height;
+    vec3 flat_normal = normalize(cross(across, up));
+    vec3 tilted = normalize(normal + tilt + bump(flat_normal, across, up, slope) - flat_normal);
 
-    vec3 cushions =
-        texture(u_noise, v_atlas * vec2(2.6, 1.7)).xyz + texture(u_noise, v_atlas.yx * 0.7).xyz;
-    normal = normalize(normal + 0.7 * paint.moss * (cushions - 1.0));
+    quarry_spot spot = quarry_spot(position, mix(normal.y, tilted.y, 0.4), cavity, height, blur, scan.rgb, scan.a);
+    quarry_paint paint;
+    if (palette.wavelength > 0.0) {
+        paint = quarry_paint_volume(palette, spot);
+    } else {
+        paint = quarry_paint_star(palette, spot);
+    }
+    normal = quarry_coated_normal(palette, paint, spot, normal, tilted);
 
     vec4 painted = shade_stone(paint, rock_to_meadow() * normal, cavity);
     o_color = frame.target == ONTO_ATLAS ? painted : finished(painted, v_finish);

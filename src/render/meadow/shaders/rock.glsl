@@ -1,9 +1,10 @@
 /* What the stones' shaders share. */
 #include "render/meadow/shaders/meadow.glsl"
 
-/* A quarry_meadow_rock. */
+/* A quarry_meadow_rock and a quarry_meadow_finish. */
 layout(std140) uniform Draw {
     vec4 u_rock[10];
+    vec4 u_finish[8];
 };
 
 mat3 rock_to_meadow() {

@@ -1,0 +1,193 @@
+#include "rock/volume/erosion.h"
+
+#include "base/noise.h"
+
+#include "rock/sculpt/facets.glsl"
+#include "rock/sculpt/strata.glsl"
+
+enum {
+    SIDE = QUARRY_BRICK_SIDE,
+    LANES = 32,
+    STREAM_EROSION = 49,
+};
+
+/* The longest wavelength, in reaches, and the shortest, in voxels. */
+static const float LONGEST_WAVE = 14.0f, SHORTEST_WAVE = 4.5f;
+
+quarry_erosion quarry_plan_erosion(const quarry_body *body, const quarry_rock_def *def) {
+    quarry_random random = quarry_random_start(def->seed, STREAM_EROSION);
+    quarry_erosion plan = {body, quarry_find_preset(def->preset)->geology,
+                           .wavelength = QUARRY_FIRST_WAVELENGTH};
+    plan.seed = quarry_random_next(&random) >> 8; /* few enough bits for a scene's floats */
+    quarry_geology *geology = &plan.geology;
+    vec3s across = quarry_random_direction(&random);
+    across = glms_vec3_normalize(quarry_along(across, quarry_vec3(0, 1, 0), 8.0f * geology->beds));
+    plan.foliation = scale3(make3(across.x, across.y, across.z), sqrtf(geology->foliation));
+
+    float *strengths[] = {&geology->steps,  &geology->scoops, &geology->lumps,
+                          &geology->joints, &geology->beds,   &geology->pits};
+    for (size_t i = 0; i < QUARRY_COUNT(strengths); i++)
+        *strengths[i] *= def->roughness;
+    float longest = LONGEST_WAVE * body->reach;
+    if (geology->column_width > 0.0f) {
+        float widest = (def->shape ? 1.8f : 2.2f) * body->reach;
+        geology->column_width = max(min(geology->column_width, widest), 7.0f * body->voxel);
+        longest = 3.0f * geology->column_width;
+    }
+    for (; plan.wavelength > max(longest, SHORTEST_WAVE * body->voxel); plan.first_octave++)
+        plan.wavelength /= QUARRY_OCTAVE_RATIO;
+    plan.end_octave = plan.first_octave;
+    for (float wave = plan.wavelength; wave > SHORTEST_WAVE * body->voxel; plan.end_octave++)
+        wave /= QUARRY_OCTAVE_RATIO;
+    return plan;
+}
+
+/* Places, and how deep the stone is worn at each. */
+typedef struct {
+    float x[LANES], y[LANES], z[LANES], depth[LANES];
+    float steep[LANES]; /* 1 on a wall, and 0 where the body is level */
+} lanes;
+
+SHARED void break_octave(lanes *block, quarry_erosion self, float wavelength, float voxel,
+                         uint32_t seed) {
+    float softness = 5.0f * voxel / wavelength, frequency = 1.0f / wavelength;
+    for (int i = 0; i < LANES; i++) {
+        float3 at = scale3(foliated(make3(block->x[i], block->y[i], block->z[i]), self.foliation),
+                           frequency);
+        float3 turned = noise_turn(at);
+        float swell = noise_smooth(scale3(at, 0.8f), seed + 128u);
+        float broken = facet_depth(turned, self.geology.steps, self.geology.scoops, softness, seed);
+        block->depth[i] +=
+            wavelength * (broken * (0.85f + 0.9f * swell) + 0.02f * self.geology.lumps * swell);
+    }
+}
+
+/* Hollows that dissolving leaves, in swarms. */
+SHARED void pit_octave(lanes *block, float strength, float wavelength, uint32_t seed) {
+    float frequency = 1.0f / wavelength;
+    for (int i = 0; i < LANES; i++) {
+        float3 at = scale3(make3(block->x[i], 1.3f * block->y[i], block->z[i]), frequency);
+        float3 swarm = noise_faceted3(scale3(at, 0.3f), seed + 192u);
+        float hollow =
+            noise_smooth(add3(noise_turn(at), scale3(swarm, 0.5f)), seed + 193u) + 0.8f * swarm.x;
+        float inside = saturated(hollow - 0.62f + 0.25f * strength);
+        block->depth[i] +=
+            0.2f * wavelength * min(strength + 0.3f, 1.0f) * inside * (2.0f - inside);
+    }
+}
+
+/* Tall blocks stand forward or back, with open fractures of uneven width between. */
+SHARED void open_joints(lanes *block, float strength, float spacing, float voxel, uint32_t seed) {
+    float frequency = 1.0f / spacing, softness = min(4.0f * voxel * frequency, 1.0f);
+    for (int i = 0; i < LANES; i++) {
+        float3 at = scale3(make3(block->x[i], 0.2f * block->y[i], block->z[i]), frequency);
+        float3 warp = noise_faceted3(times3(at, make3(2.3f, 8.0f, 2.3f)), seed + 1u);
+        facet found = noise_facets(noise_turn(add3(at, scale3(warp, 0.05f))), softness, seed);
+        float gape = saturated(0.2f + 0.8f * warp.x + 0.5f * found.tone);
+        float crack = gape * saturated(1.0f - found.border / (softness + 0.15f * gape));
+        block->depth[i] += strength * spacing * (0.085f * found.height + 0.06f * crack);
+    }
+}
+
+/* One bed's blocks, which part at joints of its own. */
+SHARED float bed_blocks(float x, float z, float depth, int bed, float softness, uint32_t seed) {
+    float3 at = make3(x, 7.31f * to_float(bed) + 0.12f * depth, z);
+    return noise_facets(noise_turn(at), softness, seed).height;
+}
+
+/* `count` beds lie in each thick one. Hard ones stand out as ledges, except where they are massive.
+ */
+SHARED void wear_beds(lanes *block, const float *depths, float strength, float count, float voxel,
+                      uint32_t seed) {
+    float blur = min(1.2f * voxel * count, 0.5f), frequency = 0.42f * count;
+    for (int i = 0; i < LANES; i++) {
+        float depth = depths[i] * count, x = block->x[i] * frequency, z = block->z[i] * frequency;
+        int bed = round_down(depth);
+        float within = depth - to_float(bed), upper = ramp(0.5f - blur, 0.5f + blur, within);
+        float blocks = mix(bed_blocks(x, z, depth, bed, 2.0f * blur, seed),
+                           bed_blocks(x, z, depth, bed + 1, 2.0f * blur, seed), upper);
+        float3 patches = noise_faceted3(make3(0.5f * x, 0.45f * depth, 0.5f * z), WORLD_BEDS_SEED);
+        float parting = saturated(1.0f - fabsf(within - 0.5f) / (0.07f + 1.3f * blur)) *
+                        saturated(0.3f + 1.5f * patches.y);
+        float ledge =
+            0.13f * blocks - 0.11f * strata_steps(depth, blur, WORLD_BEDS_SEED) + 0.1f * parting;
+        float shown = saturated(1.4f / count + 1.3f * patches.x);
+        block->depth[i] += strength * block->steep[i] * shown * ledge / count;
+    }
+}
+
+SHARED void erode_lanes(lanes *block, const quarry_erosion *self) {
+    const quarry_geology *geology = &self->geology;
+    float wavelength = self->wavelength, voxel = self->body->voxel;
+    for (int octave = self->first_octave; octave < self->end_octave; octave++) {
+        uint32_t seed = self->seed + (uint32_t)octave;
+        break_octave(block, *self, wavelength, voxel, seed);
+        if (geology->pits > 0.0f && wavelength < 1.1f)
+            pit_octave(block, geology->pits, 0.8f * wavelength, seed);
+        if (geology->joints > 0.0f && octave < self->first_octave + 2)
+            open_joints(block, geology->joints, wavelength, voxel, seed + 256u);
+        wavelength /= QUARRY_OCTAVE_RATIO;
+    }
+    if (geology->beds == 0.0f)
+        return;
+    float depths[LANES];
+    for (int i = 0; i < LANES; i++)
+        depths[i] = strata_world_depth(make3(block->x[i], block->y[i], block->z[i]));
+    /* Thinner beds are added while the voxels can show them; thicker ones, on a large rock. */
+    float count = voxel > 0.08f ? 1.0f / 3.3f : 1.0f;
+    for (uint32_t level = 0; level < 3 && count * voxel < 0.4f; level++, count *= 3.3f)
+        wear_beds(block, depths, geology->beds, count, voxel, self->seed + 300u);
+}
+
+QUARRY_WIDE static void erode_wide(lanes *block, const quarry_erosion *self) {
+    erode_lanes(block, self);
+}
+
+static void erode_narrow(lanes *block, const quarry_erosion *self) {
+    erode_lanes(block, self);
+}
+
+/* Beds that wore a level face would leave wafers hanging over it. */
+static float steepness(const quarry_body *body, vec3s place) {
+    float step = max(0.5f * body->reach, body->cell);
+    float above = quarry_body_at(body, quarry_vec3(place.x, place.y + step, place.z)).x;
+    float below = quarry_body_at(body, quarry_vec3(place.x, place.y - step, place.z)).x;
+    return ramp(0.85f, 0.25f, fabsf(above - below) / (2.0f * step));
+}
+
+void quarry_erode_brick(float distances[QUARRY_BRICK_NODES], const quarry_erosion *erosion,
+                        vec3s origin) {
+    const quarry_body *body = erosion->body;
+    bool has_columns = erosion->geology.column_width > 0.0f;
+    float reach = has_columns ? 0.12f * erosion->geology.column_width : body->reach;
+    if (has_columns)
+        quarry_cut_columns(distances, erosion, origin);
+    lanes block = {0};
+    int nodes[LANES], used = 0;
+    float yields[LANES];
+    for (int node = 0; node < QUARRY_BRICK_NODES; node++) {
+        int x = node % SIDE, y = node / SIDE % SIDE, z = node / (SIDE * SIDE);
+        vec3s place = quarry_along(origin, quarry_vec3(x, y, z), body->voxel);
+        vec2s here = has_columns ? quarry_vec2(distances[node], 1.0f) : quarry_body_at(body, place);
+        distances[node] = here.x;
+        if (reach > 0.0f && fabsf(here.x) < reach * here.y + 2.0f * body->voxel) {
+            block.x[used] = place.x;
+            block.y[used] = place.y;
+            block.z[used] = place.z;
+            block.depth[used] = 0.0f;
+            block.steep[used] = erosion->geology.beds > 0.0f ? steepness(body, place) : 0.0f;
+            yields[used] = here.y;
+            nodes[used++] = node;
+        }
+        if (used == 0 || (used < LANES && node < QUARRY_BRICK_NODES - 1))
+            continue;
+        (quarry_has_wide_vectors() ? erode_wide : erode_narrow)(&block, erosion);
+        for (int i = 0; i < used; i++) {
+            /* Levels off at the reach, and hardly changes what is well within it. */
+            float share = block.depth[i] / reach, squared = share * share;
+            distances[nodes[i]] +=
+                yields[i] * block.depth[i] / sqrtf(sqrtf(1.0f + squared * squared));
+        }
+        used = 0;
+    }
+}

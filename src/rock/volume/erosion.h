@@ -1,0 +1,30 @@
+/* Breaks and weathers a body. The patterns lie in world metres: a larger rock shows more of them,
+ * and neighbours share them. */
+#pragma once
+
+#include "geometry/remesh/sparse_grid.h"
+#include "rock/volume/body.h"
+
+/* Octave n has a wavelength of QUARRY_FIRST_WAVELENGTH / QUARRY_OCTAVE_RATIO^n. */
+#define QUARRY_FIRST_WAVELENGTH 39.0625f
+#define QUARRY_OCTAVE_RATIO 2.5f
+
+typedef struct {
+    const quarry_body *body;
+    quarry_geology geology; /* with the roughness applied, and a column width that suits the body */
+    float3 foliation;
+    uint32_t seed;
+    int first_octave, end_octave;
+    float wavelength; /* of the first octave */
+} quarry_erosion;
+
+quarry_erosion quarry_plan_erosion(const quarry_body *body, const quarry_rock_def *def);
+
+/* Writes about the signed distance from the finished stone, negative inside, at a brick of nodes a
+ * voxel apart. The floor plays no part. */
+void quarry_erode_brick(float distances[QUARRY_BRICK_NODES], const quarry_erosion *erosion,
+                        vec3s origin);
+
+/* Likewise for the body cut into columns, before it is eroded. */
+void quarry_cut_columns(float distances[QUARRY_BRICK_NODES], const quarry_erosion *erosion,
+                        vec3s origin);
