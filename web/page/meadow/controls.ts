@@ -1,5 +1,5 @@
 // The meadow page's own controls. The address says which rock is wanted; all else follows from it.
-import type { View } from '../../element/types';
+import type { Scene, View } from '../../element/types';
 import { Carver } from './carver';
 import { exportCommand, PRESETS, rockOfQuery, rockOfRecipe, type Rock } from './rock';
 
@@ -27,6 +27,21 @@ export function explainFailures(scene: HTMLElement): void {
       : `The live meadow did not load (${message}). Reload the page to try again.`;
     showNotice(`This is a still picture. ${advice}`);
   });
+}
+
+/** Where `scan_repeats` lies in quarry_meadow_finish. */
+const SCAN_REPEATS = 28;
+
+/** The worker has no texture set, so a new rock wears that of the rock before it. */
+function withScanOf(before: Scene, scene: Scene): Scene {
+  for (const [name, image] of before.images) {
+    if (name.startsWith('scan-')) {
+      scene.images.set(name, image);
+    }
+  }
+  const repeats = before.numbers.get('meadow.finish')?.slice(SCAN_REPEATS, SCAN_REPEATS + 2) ?? [];
+  scene.numbers.get('meadow.finish')?.splice(SCAN_REPEATS, repeats.length, ...repeats);
+  return scene;
 }
 
 export class RockControls {
@@ -82,7 +97,7 @@ export class RockControls {
 
     this.#isCarving = true;
     try {
-      await this.view.setScene(await this.#carver.carve(rock));
+      await this.view.setScene(withScanOf(this.view.scene, await this.#carver.carve(rock)));
       this.#shown = command;
       showNotice('');
     } catch (error) {

@@ -1,12 +1,14 @@
 // Carves meadows off the page's thread: a typed face for src/host/web/carve_exports.c.
 import type { Scene } from '../../element/types';
 import { compileWasm, startWasm, type Program } from '../../element/wasm';
-import { PRESETS, USUAL_ROUGHNESS, type Rock } from './rock';
+import { COLOR_FLAGS, PRESETS, USUAL_ROUGHNESS, type Rock } from './rock';
 
 type Address = number;
 
 interface CarveModule {
   _carve_define(...values: number[]): void;
+  _carve_coat(lichen: number, snow: number, wet: number): void;
+  _carve_append(list: number, value: number): void;
   _carve_meadow(): number;
   _carve_mesh(index: number): Address;
   _carve_image(index: number): Address;
@@ -39,10 +41,18 @@ function* partsOf(buffer: ArrayBuffer, describe: (index: number) => Address): Ge
   }
 }
 
-function carve({ module: c, memory }: Program<CarveModule>, rock: Rock): Scene {
+function define(c: CarveModule, rock: Rock): void {
   const { seed, size = NaN, cuts = -1, moss = NaN, dust = NaN } = rock;
   const roughness = rock.roughness ?? USUAL_ROUGHNESS;
   c._carve_define(seed, PRESETS.indexOf(rock.preset), size, cuts, roughness, moss, dust);
+  c._carve_coat(rock.lichen ?? NaN, rock.snow ?? 0, rock.wet ?? 0);
+  const channels = (text = '') => text.match(/\w\w/g)?.map((pair) => parseInt(pair, 16) / 255);
+  const lists = [rock.extent, ...COLOR_FLAGS.map((flag) => channels(rock[flag]))];
+  lists.forEach((values, list) => values?.forEach((value) => c._carve_append(list, value)));
+}
+
+function carve({ module: c, memory }: Program<CarveModule>, rock: Rock): Scene {
+  define(c, rock);
   if (!c._carve_meadow()) {
     throw new Error('there is not enough memory');
   }
