@@ -28,10 +28,9 @@ SHARED Surface wall_at(Spot spot, float into_core, float depth, float gap) {
 
     /* A crack that has barely opened shows the core too. */
     into_core = max(into_core, min(depth - 0.002f, 0.006f - gap)) + 0.9f * relief;
-    bool is_mended = UNIFORM(seam_width) > 0.0f;
-    surface.inlay = is_mended ? 0.0f : saturated(into_core / spot.pixel_size + 0.5f);
+    surface.inlay = saturated(into_core / spot.pixel_size + 0.5f);
     surface.glassy = ramp(0.0f, 0.02f, gap);
-    surface.glow = 0.45f * ramp(-0.012f, 0.002f, into_core) + 0.3f * ramp(0.0f, 0.06f, depth);
+    surface.glow = 0.5f * ramp(-0.014f, 0.002f, into_core) + 0.45f * ramp(0.0f, 0.05f, depth);
     surface.inlay_normal = unit3(mix3(spot.normal, facet, 0.2f * surface.inlay));
     return surface;
 }
@@ -58,9 +57,11 @@ SHARED Surface with_bead(Surface surface, Spot spot, float to_crack, float2 slop
 /* `slope` is that of `to_crack`, from one pixel to the next. */
 SHARED Surface with_crack(Surface surface, Spot spot, float to_crack, float2 slope, float at_rest,
                           float gap) {
-    bool is_mended = UNIFORM(seam_width) > 0.0f;
-    if (is_mended && at_rest > 0.0f)
-        return with_bead(surface, spot, to_crack, slope, at_rest);
+    if (UNIFORM(seam_width) > 0.0f) {
+        if (at_rest > 0.0f)
+            surface = with_bead(surface, spot, to_crack, slope, at_rest);
+        return surface;
+    }
     /* Once the pieces really part, the gap takes the place of the line. */
     float half_width = (at_rest + CRACK_GROWTH * UNIFORM(damage)) * ramp(0.008f, 0.0f, gap);
     if (half_width <= 0.0f || to_crack > 5.0f * half_width + spot.pixel_size)
@@ -78,10 +79,7 @@ SHARED Surface with_crack(Surface surface, Spot spot, float to_crack, float2 slo
     float open = line_cover(to_crack, half_width, pixel_size);
     surface.wall = max(surface.wall, chipped);
     surface.normal = bump(surface.normal, spot.across, spot.up, scale2(slope, 0.7f * chipped));
-    if (is_mended)
-        surface.color = scale3(surface.color, 1.0f - 0.8f * open);
-    else
-        surface.inlay = max(surface.inlay, open);
+    surface.inlay = max(surface.inlay, open);
     surface.glow += 0.2f * ramp(4.0f * half_width, 0.0f, to_crack);
     return surface;
 }

@@ -9,7 +9,7 @@ enum {
 
 /* In tiles. */
 #define WARP 0.014f
-#define WIDEST_HALF_WIDTH 0.0015f
+#define WIDEST_HALF_WIDTH 0.0023f
 
 static vec2s site_of(uint32_t seed, int column, int row) {
     uint32_t cell =

@@ -1,6 +1,8 @@
 /* Cracks, which walk over the surface from wound to wound and on round the figure. */
 #include "statue/layout/steps.h"
 
+#include "base/noise.h"
+
 /* In units, for a waist-up man. */
 #define STEP 0.012f
 #define HALF_WIDTH 0.0016f
@@ -8,6 +10,8 @@
 #define TIP 0.16f               /* the length over which a crack narrows to nothing */
 #define RUN_ON 0.3f             /* how much farther it runs as the damage grows */
 #define MEETS 0.016f
+#define MOST_DETOUR 1.1f /* radians */
+#define STRAY 0.014f     /* of a placed crack from the line between its points */
 
 typedef struct {
     quarry_layout *layout;
@@ -24,12 +28,14 @@ static float between(grower *grow, float low, float high) {
     return quarry_random_between(&grow->random, low, high);
 }
 
-static bool meets_another(const quarry_layout *layout, vec3s place) {
+/* The point of an earlier crack that lies next to a place, or NULL. */
+static const quarry_crack_point *crack_beside(const quarry_layout *layout, vec3s place,
+                                              float reach) {
     for (int i = 0; i < layout->crack_count; i++)
         for (int k = 0; k < layout->cracks[i].count; k++)
-            if (glms_vec3_distance2(layout->cracks[i].points[k].place, place) < MEETS * MEETS)
-                return true;
-    return false;
+            if (glms_vec3_distance2(layout->cracks[i].points[k].place, place) < reach * reach)
+                return &layout->cracks[i].points[k];
+    return NULL;
 }
 
 static float clearance_at(const grower *grow, vec3s place) {
@@ -78,16 +84,17 @@ static void taper(quarry_crack *crack, float half_width, float tip_steps, bool h
 }
 
 /* A crack keeps its course, zigzags about it, and ends where it meets another or a wound. */
-static quarry_crack *run(grower *grow, vec3s start, vec3s heading, const vec3s *target,
-                         float length, float width_share) {
+static void run(grower *grow, vec3s start, vec3s heading, const vec3s *target, float length,
+                float width_share) {
     quarry_layout *layout = grow->layout;
     if (layout->crack_count == QUARRY_MOST_CRACKS)
-        return NULL;
+        return;
     quarry_crack *crack = &layout->cracks[layout->crack_count];
     crack->points[0] = point_at(quarry_survey_snap(grow->survey, start));
     crack->count = 1;
     heading = quarry_tangent(heading, crack->points[0].normal);
-    float size = grow->survey->size, curve = between(grow, -0.03f, 0.03f), veer = 0.0f;
+    float size = grow->survey->size, curve = between(grow, -0.018f, 0.018f), veer = 0.0f,
+          detour = 0.0f;
     int shown = (int)(length / (STEP * size)), most = shown + (int)(RUN_ON / STEP);
     bool has_met = false;
     while (!has_met && crack->count < quarry_min(most, QUARRY_MOST_CRACK_POINTS)) {
@@ -95,33 +102,46 @@ static quarry_crack *run(grower *grow, vec3s start, vec3s heading, const vec3s *
         if (between(grow, 0.0f, 1.0f) < 0.3f)
             veer = copysignf(between(grow, 0.1f, 0.55f), -veer);
         heading = glms_vec3_rotate(heading, curve, last.normal);
+        if (target && glms_vec3_distance(*target, last.place) < 3.0f * STEP)
+            target = NULL;
         if (target) {
             vec3s toward = quarry_tangent(glms_vec3_sub(*target, last.place), last.normal);
             heading = quarry_tangent(glms_vec3_lerp(heading, toward, 0.2f), last.normal);
         }
+        vec3s meant = heading;
         if (!advance(grow, crack, &heading, veer))
             break;
+        /* A crack that kept giving way would draw a ring round what it avoids. */
+        detour += acosf(glm_min(
+            glms_vec3_dot(quarry_tangent(meant, crack->points[crack->count - 1].normal), heading),
+            1.0f));
+        if (detour > MOST_DETOUR)
+            break;
         last = crack->points[crack->count - 1];
+        const quarry_crack_point *other =
+            crack_beside(layout, last.place, crack->count > 8 ? 1.7f * MEETS : MEETS);
         has_met =
             crack->count > 5 &&
-            (meets_another(layout, last.place) ||
+            (other ||
              quarry_layout_wounding(layout, grow->survey, last.place, last.normal).inside > 0);
+        if (has_met && other && crack->count < QUARRY_MOST_CRACK_POINTS)
+            crack->points[crack->count++] = *other;
     }
-    if (crack->count < 5)
-        return NULL;
+    /* One that meets another at once has only run along it. */
+    if (crack->count < (has_met ? 9 : 5))
+        return;
     crack->shown = quarry_min(shown, crack->count);
     float tip_steps = glm_min(TIP / STEP, 0.7f * (float)crack->shown + 1.0f);
     taper(crack, grow->half_width * width_share, tip_steps, !has_met || crack->count > shown);
     layout->crack_count++;
-    return crack;
 }
 
 static void branch(grower *grow, const quarry_crack *parent, float length) {
-    if (!parent || parent->shown < 12)
+    if (parent->shown < 12)
         return;
     int at = (int)(between(grow, 0.25f, 0.7f) * (float)parent->shown);
     const quarry_crack_point *root = &parent->points[at];
-    float angle = between(grow, 0.5f, 0.95f);
+    float angle = between(grow, 0.6f, 1.05f);
     angle = copysignf(angle, between(grow, -1.0f, 1.0f));
     vec3s heading = glms_vec3_sub(root[2].place, root[-2].place);
     run(grow, root->place, glms_vec3_rotate(heading, angle, root->normal), NULL, length, 0.6f);
@@ -162,6 +182,11 @@ void quarry_grow_cracks(quarry_layout *layout, const quarry_survey *survey, uint
     float reach = survey->size * glm_lerp(0.4f, 1.8f, wear) * (is_mended ? 2.2f : 1.0f);
     for (int i = 0; i < 2 * layout->origin_count; i++) {
         const quarry_wound *wound = &layout->origins[i / 2];
+        /* A seam that has come this way already will do. */
+        if (is_mended && i % 2 == 0 && crack_beside(layout, wound->centre, 3.0f * MEETS)) {
+            i++;
+            continue;
+        }
         vec3s heading = glms_vec3_scale(wound->along, i % 2 ? -1.0f : 1.0f);
         /* With no wound to part them, the two cracks of an origin are one. */
         vec3s start = layout->wound_count > 0 ? tip_of(wound, i % 2) : wound->centre;
@@ -170,11 +195,24 @@ void quarry_grow_cracks(quarry_layout *layout, const quarry_survey *survey, uint
         float length = reach * weight * between(&grow, 0.16f, 0.55f);
         if (next)
             length = glm_max(length, 1.6f * glms_vec3_distance(start, next->centre));
-        const quarry_crack *crack =
-            run(&grow, start, heading, next ? &next->centre : NULL, length, sqrtf(weight));
-        for (int k = 0; k < 2; k++)
-            if (between(&grow, 0.0f, 1.0f) < (is_mended ? 0.8f : 0.15f + 0.6f * wear))
-                branch(&grow, crack, reach * between(&grow, 0.07f, 0.24f));
+        run(&grow, start, heading, next ? &next->centre : NULL, length, sqrtf(weight));
+    }
+    /* Branches come last, as there may be room for only some. */
+    for (int i = 0, trunks = layout->crack_count; i < 2 * trunks; i++)
+        if (between(&grow, 0.0f, 1.0f) < (is_mended ? 0.6f : 0.15f + 0.6f * wear))
+            branch(&grow, &layout->cracks[i % trunks], reach * between(&grow, 0.07f, 0.24f));
+}
+
+/* Leaves the ends where they are. */
+static void zigzag(const quarry_survey *survey, quarry_crack_point *points, int count) {
+    vec3s way = glms_vec3_sub(points[count - 1].place, points[0].place);
+    for (int i = 1; i + 1 < count; i++) {
+        vec3s place = points[i].place;
+        float3 at = scale3(make3(place.x, place.y, place.z), 24.0f / survey->size);
+        float free = glm_smoothstep(0.0f, 5.0f, (float)quarry_min(i, count - 1 - i));
+        vec3s side = glms_vec3_cross(points[i].normal, quarry_tangent(way, points[i].normal));
+        place = quarry_along(place, side, STRAY * survey->size * free * noise_faceted(at, 3));
+        points[i] = point_at(quarry_survey_snap(survey, place));
     }
 }
 
@@ -190,6 +228,7 @@ void quarry_add_crack_through(quarry_layout *layout, const quarry_survey *survey
     crack->count = 1;
     for (int i = 1; i < count; i++) {
         quarry_spot target = quarry_survey_snap(survey, points[i]);
+        int first = crack->count - 1;
         for (bool is_there = false; !is_there && crack->count < QUARRY_MOST_CRACK_POINTS;) {
             vec3s way = glms_vec3_sub(target.place, at.place);
             float left = glms_vec3_norm(way);
@@ -206,10 +245,11 @@ void quarry_add_crack_through(quarry_layout *layout, const quarry_survey *survey
             at = is_there ? target : next;
             crack->points[crack->count++] = point_at(at);
         }
+        zigzag(survey, crack->points + first, crack->count - first);
     }
     crack->shown = crack->count;
     for (int i = 0; i < crack->count; i++) {
         float from_ends = 0.4f + (float)quarry_min(i, crack->count - 1 - i);
-        crack->points[i].half_width = 0.8f * HALF_WIDTH * sqrtf(glm_min(from_ends / 5.0f, 1.0f));
+        crack->points[i].half_width = HALF_WIDTH * sqrtf(glm_min(from_ends / 5.0f, 1.0f));
     }
 }

@@ -2,7 +2,7 @@
 
 #define TRACED_DEPTH 0.022f
 /* Broken edges stray this far from the line that was laid out. */
-#define SPARE_MARGIN 0.012f
+#define SPARE_MARGIN 0.018f
 
 float quarry_layout_spared(const quarry_layout *layout, vec3s point) {
     float least = INFINITY;
@@ -130,7 +130,9 @@ quarry_layout *quarry_layout_make(const quarry_survey *survey, quarry_layout_req
     quarry_random random = quarry_random_start(seed, 4);
     float side = quarry_random_below(&random, 2) ? 1.0f : -1.0f;
     if (layout->origin_count == 0) {
-        quarry_choose_origins(layout, survey, seed, def->wear, side);
+        /* Seams need more places to start from than there would have been wounds. */
+        bool is_mended = def->inlay == QUARRY_INLAY_KINTSUGI;
+        quarry_choose_origins(layout, survey, seed, def->wear, side, is_mended ? 3 : 0);
         if (request.has_wounds && def->wear > 0.0f && def->wounds.count == 0) {
             layout->wound_count = layout->origin_count;
             memcpy(layout->wounds, layout->origins, sizeof layout->wounds);

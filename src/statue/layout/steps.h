@@ -28,9 +28,9 @@ quarry_wound quarry_wound_at(const quarry_survey *survey, vec3s place, float siz
                              int number);
 float quarry_wound_inside(const quarry_wound *wound, vec3s point);
 
-/* Both fill the origins. `side` is 1 if the wind blows to the right, else -1. */
+/* `side` is 1 if the wind blows to the right, else -1. `extra` adds to the number for that wear. */
 void quarry_choose_origins(quarry_layout *layout, const quarry_survey *survey, uint32_t seed,
-                           float wear, float side);
+                           float wear, float side, int extra);
 void quarry_grow_cracks(quarry_layout *layout, const quarry_survey *survey, uint32_t seed,
                         float wear, bool is_mended);
 

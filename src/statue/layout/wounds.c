@@ -10,6 +10,7 @@ enum {
 #define LEAST_FIT 0.1f /* of a place for a wound at its full size, from 0 to 1 */
 
 /* For a waist-up man. */
+#define SMALLEST 0.012f
 #define FINGER 0.025f
 
 /* The most that a wound on the outline takes off, in its own sizes and in the limb's thickness. */
@@ -224,6 +225,16 @@ static bool is_in_view(const quarry_survey *survey, const quarry_spot *spot, rol
                                 INFINITY);
 }
 
+static bool spoils(const quarry_survey *survey, const quarry_wound *wound) {
+    for (size_t i = 0; i < survey->spot_count / 3; i++) {
+        vec3s place = survey->spots[i].place;
+        if (quarry_wound_inside(wound, place) > -0.004f &&
+            quarry_survey_clearance(survey, place) < 0)
+            return true;
+    }
+    return false;
+}
+
 /* The best of a random few of the places that would do. It shrinks until one does. Calm stone is
  * preferred, but a figure that is all curls and folds still gets its wounds at full size. */
 static void place(chooser *choose, role kind, float side, float size) {
@@ -253,15 +264,18 @@ static void place(chooser *choose, role kind, float side, float size) {
         }
         if (best) {
             int number = layout->origin_count++;
-            layout->origins[number] =
-                quarry_wound_at(survey, best->place, size, choose->seed, number);
+            do {
+                layout->origins[number] =
+                    quarry_wound_at(survey, best->place, size, choose->seed, number);
+                size *= 0.9f;
+            } while (size > SMALLEST && spoils(survey, &layout->origins[number]));
             return;
         }
     }
 }
 
 void quarry_choose_origins(quarry_layout *layout, const quarry_survey *survey, uint32_t seed,
-                           float wear, float side) {
+                           float wear, float side, int extra) {
     chooser choose = {layout, survey, quarry_random_start(seed, 5), seed};
     quarry_random *random = &choose.random;
     float unit = survey->size * glm_lerp(0.65f, 1.9f, wear);
@@ -278,7 +292,7 @@ void quarry_choose_origins(quarry_layout *layout, const quarry_survey *survey, u
 
     int more = (int)(between(random, 0.5f, 2.0f) + 6.0f * wear * wear - 0.6f);
     more = quarry_max(more, front_leads || layout->origin_count < 2);
-    for (int i = 0; i < more; i++) {
+    for (int i = 0; i < more + extra; i++) {
         float size = i == 0 && front_leads ? large : unit * between(random, 0.03f, 0.05f);
         float other_side = between(random, 0.0f, 1.0f) < 0.75f ? -side : side;
         place(&choose, i % 2 == 0 ? ON_FRONT : ON_OUTLINE, other_side, size);

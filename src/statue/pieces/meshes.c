@@ -129,7 +129,7 @@ static void fill_walls(quarry_scene_mesh *mesh, const gathering *from, quarry_jo
             ruin->pieces[from->owners[i]].role != RUIN_FLAKE)
             mesh->normals[i] = glms_vec3_normalize(
                 quarry_along(mesh->normals[i], glms_vec3_normalize(wounding.to_floor),
-                             -2.5f * glm_smoothstep(0.0f, 0.006f, core)));
+                             -1.4f * glm_smoothstep(0.0f, 0.006f, core)));
         mesh->pieces[i] = (quarry_piece_vertex){
             ruin->pieces[from->owners[i]].number,
             ruin->pieces[other].number,

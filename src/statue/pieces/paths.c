@@ -14,7 +14,7 @@ enum {
  * hide the pose. */
 #define SWELL quarry_vec3(0.3f, 0.21f, 0.2f)
 #define SKULL_SWELL 0.3f /* more, from the face */
-#define EROSION 0.2f     /* of a small piece's size */
+#define EROSION 0.23f    /* of a small piece's size */
 #define CARRY 0.62f      /* how far the wind takes the first pieces */
 #define FACE_ROOM 1.6f   /* that passing pieces leave it, in its radii */
 #define FRAME_SHARE 0.94f
@@ -309,7 +309,7 @@ static contact measure_contact(const planner *plan, uint32_t a, uint32_t b) {
         vec3s normal = glms_vec3_normalize(normals[k]);
         float forgiven = k > 0 ? 0.0f : -gap_across(pieces[a].hull, pieces[b].hull, rest, normal);
         float gap = gap_across(first->hull, second->hull, now, normal) - MARGIN * parted +
-                    glm_max(forgiven, 0.0f) * (1.0f - 0.3f * parted);
+                    glm_max(forgiven, 0.0f) * (1.0f - 0.35f * parted);
         if (gap > most && glms_vec3_norm2(normal) > 0.5f) {
             most = gap;
             best.normal = normal;

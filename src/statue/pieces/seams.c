@@ -18,6 +18,7 @@ typedef struct {
     uint32_t pieces[2]; /* its own, and the one beyond */
     vec3s places[2];
     vec3s facing; /* of its wall */
+    bool is_laid; /* along a crack of the layout */
     float delay;  /* in damage, from end to end */
 } seam;
 
@@ -69,6 +70,7 @@ static bool list_seams(network *net, quarry_scratch *scratch, quarry_job *job) {
                     {i, fracture->across[from]},
                     {mesh->positions[from], mesh->positions[to]},
                     glms_vec3_normalize(glms_vec3_add(mesh->normals[from], mesh->normals[to])),
+                    false,
                     length * pace_between(net->ruin, i, fracture->across[from])};
             }
         }
@@ -85,7 +87,7 @@ static float width_between(const quarry_crack_point *from, const quarry_crack_po
         return -INFINITY;
     /* A seam that only ends on the crack faces along it. */
     vec3s way = glms_vec3_normalize(glms_vec3_sub(to->place, from->place));
-    if (fabsf(glms_vec3_dot(way, edge->facing)) > 0.78f)
+    if (fabsf(glms_vec3_dot(way, edge->facing)) > 0.7f)
         return -INFINITY;
     float share = quarry_share_along(place, from->place, to->place);
     float off = glms_vec3_distance(place, glms_vec3_lerp(from->place, to->place, share));
@@ -114,26 +116,26 @@ static bool is_rim(const quarry_ruin *ruin, const seam *edge) {
 
 static void start_cracks(network *net) {
     const quarry_ruin *ruin = net->ruin;
-    /* Gold mends the long cracks alone. */
-    float twigs = ruin->def->inlay == QUARRY_INLAY_KINTSUGI ? 0.1f : TWIG_START;
     for (size_t i = 0; i < ruin->fracture.point_count; i++) {
         net->widths[i] = -INFINITY;
         net->arrivals[i] = NEVER;
     }
     for (size_t i = 0; i < net->count; i++) {
-        const seam *edge = &net->seams[i];
+        seam *edge = &net->seams[i];
         uint32_t point = edge->ends[0];
-        float width = edge->pieces[0] < edge->pieces[1] ? width_at(ruin->layout, edge) : -INFINITY;
+        float width = width_at(ruin->layout, edge);
+        edge->is_laid = width > 0.0f;
         for (int k = 0; k < 2; k++) {
             uint32_t end = edge->ends[k];
             net->widths[end] = glm_max(net->widths[end], width);
-            net->arrivals[end] = glm_clamp(-width / QUARRY_CRACK_GROWTH, twigs, net->arrivals[end]);
+            net->arrivals[end] =
+                glm_clamp(-width / QUARRY_CRACK_GROWTH, TWIG_START, net->arrivals[end]);
         }
         /* A seam cracks shortly before it opens, if nothing has reached it by then. */
         float opens =
             glm_min(ruin->pieces[edge->pieces[0]].leaves, ruin->pieces[edge->pieces[1]].leaves);
-        net->arrivals[point] = glm_min(net->arrivals[point],
-                                       is_rim(ruin, edge) ? twigs : glm_max(opens - 0.06f, 0.03f));
+        net->arrivals[point] = glm_min(
+            net->arrivals[point], is_rim(ruin, edge) ? TWIG_START : glm_max(opens - 0.06f, 0.03f));
     }
 }
 
@@ -154,7 +156,16 @@ static void spread_cracks(network *net) {
 }
 
 static float half_width_at(const network *net, uint32_t point) {
+    if (net->ruin->def->inlay == QUARRY_INLAY_KINTSUGI)
+        return net->widths[point];
     return fmaxf(net->widths[point], -QUARRY_CRACK_GROWTH * net->arrivals[point]);
+}
+
+/* Gold mends the long cracks alone. */
+static bool can_show(const network *net, const seam *edge) {
+    if (net->ruin->def->inlay == QUARRY_INLAY_KINTSUGI)
+        return edge->is_laid;
+    return !is_rim(net->ruin, edge);
 }
 
 static ruin_crack no_crack(uint32_t piece) {
@@ -168,7 +179,7 @@ static void measure_vertex(const network *net, uint32_t piece, uint32_t vertex) 
     for (uint32_t i = net->firsts[piece]; i < net->firsts[piece + 1]; i++) {
         const seam *edge = &net->seams[i];
         if (glms_vec3_distance2(place, edge->places[0]) > glm_pow2(best.distance + 0.02f) ||
-            is_rim(ruin, edge))
+            !can_show(net, edge))
             continue;
         float share = quarry_share_along(place, edge->places[0], edge->places[1]);
         ruin_crack crack = {

@@ -60,7 +60,7 @@ float quarry_ruin_remoteness(const quarry_ruin *ruin, vec3s point) {
         float downwind = glm_max(glms_vec3_dot(away, layout->wind), 0.0f);
         away = quarry_along(away, survey->ahead, -0.35f * glms_vec3_dot(away, survey->ahead));
         float distance = glm_max(glms_vec3_norm(away) - origin->size - 0.4f * downwind, 0.0f);
-        least = glm_min(least, i == layout->lead ? distance : 0.06f * survey->size + 4 * distance);
+        least = glm_min(least, i == layout->lead ? distance : 0.1f * survey->size + 4 * distance);
     }
     if (survey->head_height > 0.0f)
         least = glm_min(least, 0.025f * survey->size +
@@ -120,7 +120,7 @@ static uint32_t whole_group(const planter *plant, vec3s place, float margin) {
     const quarry_layout *layout = plant->ruin->layout;
     const quarry_survey *survey = plant->survey;
     for (int i = 0; i < layout->spared_count; i++)
-        if (quarry_capsule_distance(layout->spared[i], place) < margin + 0.005f)
+        if (quarry_capsule_distance(layout->spared[i], place) < margin + 0.012f)
             return SPARED_GROUP + (uint32_t)i;
     if (glm_min(quarry_capsule_distance(survey->face, place),
                 quarry_capsule_distance(plant->brow, place)) <
@@ -353,6 +353,8 @@ static void plant_wholes(planter *plant, size_t pair_sites) {
         vec3s place = survey->spots[i].place;
         uint32_t group = whole_group(plant, place, 0.0f);
         float spacing = WHOLE_SPACING * (group == PLINTH_GROUP ? 2.0f : 0.6f * survey->size);
+        if (fabsf(quarry_layout_spared(plant->ruin->layout, place) + 0.015f) < 0.015f)
+            spacing = glm_min(spacing, 0.012f);
         float clear = role_of(group) == RUIN_SPARED ? 0.008f : CLEAR_OF_PAIRS;
         if (group && is_clear_of(plant->marks, plant->mark_count, place, spacing) &&
             is_clear_of(plant->sites->places, pair_sites, place, clear) && take(plant, place, 0.0f))

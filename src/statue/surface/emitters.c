@@ -5,7 +5,9 @@ static float claim_of(const quarry_survey *survey, const quarry_layout *layout,
                       const quarry_wound *origin) {
     float lee =
         glm_smoothstep(-0.1f, 0.05f, layout->lee * quarry_survey_aside(survey, origin->centre));
-    return origin->size * (0.35f + lee) *
+    /* Nor should chips drift across the chest, where they read as moles. */
+    float clear = glm_smoothstep(0.0f, 0.5f, glms_vec3_dot(origin->normal, layout->wind));
+    return origin->size * (0.35f + lee) * (0.25f + clear) *
            (quarry_survey_faces_away(survey, origin->normal) ? 0.1f : 1.0f);
 }
 

@@ -51,9 +51,9 @@ vec3 lit_glass(Spot spot, Surface surface, Light light) {
 
     /* Where the normal turns much within one pixel, a sharp reflection would break into dots. */
     float roughness = sqrt(0.03 * 0.03 + 0.4 * scoop.turning);
-    vec3 mirrored = glints(ray, roughness, light.lit) + 0.55 * soft_surroundings(ray, 0.38, light.lit);
+    vec3 mirrored = glints(ray, roughness, light.lit) + 0.42 * soft_surroundings(ray, 0.38, light.lit);
     /* It mirrors the lit stone round it too, without which a core would read as a hole. */
-    mirrored += key_color * 0.5 * smoothstep(0.1, 0.9, dot(ray, sided(vec3(-0.6, 0.3, 0.742))));
+    mirrored += key_color * 0.28 * smoothstep(0.1, 0.9, dot(ray, sided(vec3(-0.6, 0.3, 0.742))));
     vec3 coat = fresnel(vec3(0.08), dot(normal, light.to_eye)) * (1.0 - 0.8 * inlay_glow);
     /* Both sides darken into a ridge, which hides its steps. */
     float exposed = light.shade.x * mix(0.1, 1.0, surface.glassy) * (1.0 - 0.3 * scoop.ridge);
