@@ -76,7 +76,9 @@ describe('quarry serve', () => {
       `/${'a'.repeat(5000)}`,
     ];
     for (const path of paths) {
-      assert.equal((await ask(path)).status, 404, path);
+      // Node's server refuses a target with no leading slash before Quarry sees it.
+      const refusals = path.startsWith('/') ? [404] : [400, 404];
+      assert.ok(refusals.includes((await ask(path)).status), path);
     }
   });
 
