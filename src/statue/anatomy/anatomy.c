@@ -4,6 +4,7 @@
 #include "statue/anatomy/animal.h"
 #include "statue/anatomy/body.h"
 #include "statue/anatomy/head.h"
+#include "statue/anatomy/legs.h"
 #include "statue/anatomy/orient.h"
 
 /* In spans. */
@@ -199,10 +200,14 @@ static bool find_head(quarry_anatomy *anatomy, const quarry_volume *volume, cons
         return false;
 
     bool crouches = head.lobe.lean > CROUCHING_LEAN && quarry_shoulder_clarity(&head.lobe) > 0.0f;
-    if (lobe.radius > 0.0f || (quarry_is_head(&head) && !crouches))
-        take_head(anatomy, volume, &head, skeleton);
-    else if ((lobe = quarry_find_animal_head(volume)).radius > 0.0f)
+    bool is_person = lobe.radius > 0.0f || (quarry_is_head(&head) && !crouches);
+    /* A camel's head has the outline of a person's, and a rider's has a face. */
+    bool may_be_animal = !is_person || (lobe.radius == 0.0f && !quarry_head_has_face(&head) &&
+                                        quarry_stands_on_legs(volume, QUARRY_AXIS_Y));
+    if (may_be_animal && (lobe = quarry_find_animal_head(volume)).radius > 0.0f)
         take_animal(anatomy, volume, &lobe, volume->centroid);
+    else if (is_person)
+        take_head(anatomy, volume, &head, skeleton);
     return true;
 }
 

@@ -1,9 +1,13 @@
 #include "statue/anatomy/animal.h"
 
+#include "statue/anatomy/signs.h"
+
 /* Of the trunk's radius: a paw or a tail is thinner than a head, and a haunch as thick. */
-static const float THINNEST_HEAD = 0.33f, THICKEST_HEAD = 0.85f;
+static const float THINNEST_HEAD = 0.28f, THICKEST_HEAD = 0.85f;
 /* In the head's radii: how far it stands out from the body's middle, and above the ground. */
 static const float LEAST_REACH = 3.0f, LEAST_HEIGHT = 2.0f;
+/* And how far a muzzle, horns or paws reach beyond it: with more, it is a part of the neck. */
+static const float MOST_BEYOND = 4.5f;
 /* The body is longer than it is wide, and than the head is high, which one who crouches is not. */
 static const float LENGTH_OVER_WIDTH = 1.5f, LENGTH_OVER_HEIGHT = 0.9f;
 /* A neck is never a thread. One that narrows less than this does not show in the outline. */
@@ -14,6 +18,11 @@ static const float LEAST_FREEDOM = 0.75f;
 static const float BESIDE_HEAD = 1.9f;
 /* In the trunk's radii: legs leave more daylight under a belly than wheels under a car. */
 static const float LEAST_DAYLIGHT = 0.5f;
+
+/* In a muzzle's radii: the skull behind it is at least this large, and no further away. */
+static const float SKULL_OF_MUZZLE = 0.85f, LONGEST_MUZZLE = 4.0f;
+/* Of the solid: a smaller difference between two symmetries is chance. */
+static const float MIRROR_LEAD = 0.1f;
 
 typedef struct {
     const quarry_volume *volume;
@@ -48,9 +57,12 @@ static bool is_head(const quarry_lobe *lobe, const body *animal, vec3s ahead) {
     float length = glms_vec3_dot(quarry_box_size(volume->box), glms_vec3_abs(ahead));
     float height = lobe->centre.y - volume->box.min.y;
     float reach = glms_vec3_dot(glms_vec3_sub(lobe->centre, volume->centroid), ahead);
+    vec3s from_middle = glms_vec3_sub(lobe->centre, quarry_box_centre(volume->box));
+    float beyond = 0.5f * length - glms_vec3_dot(from_middle, ahead);
     bool has_size = lobe->radius > THINNEST_HEAD * animal->trunk &&
                     lobe->radius < THICKEST_HEAD * animal->trunk;
-    bool has_place = reach > LEAST_REACH * lobe->radius && height > LEAST_HEIGHT * lobe->radius &&
+    bool has_place = beyond < MOST_BEYOND * lobe->radius && reach > LEAST_REACH * lobe->radius &&
+                     height > LEAST_HEIGHT * lobe->radius &&
                      length > LENGTH_OVER_HEIGHT * (height + lobe->radius);
     /* A cat's or a horse's neck is thicker than its head, so legs must bear it out. */
     bool has_neck = lobe->neck_radius > THINNEST_NECK * lobe->radius &&
@@ -58,10 +70,31 @@ static bool is_head(const quarry_lobe *lobe, const body *animal, vec3s ahead) {
     return has_size && has_place && has_neck && stands_clear(lobe, volume, ahead);
 }
 
+/* The foremost, unless that is the muzzle of another. */
+static quarry_lobe head_among(const quarry_lobe *lobes, int count, const body *animal,
+                              vec3s ahead) {
+    quarry_lobe head = {0};
+    for (int i = 0; i < count; i++) {
+        const quarry_lobe *lobe = &lobes[i];
+        bool is_skull =
+            lobe->radius > SKULL_OF_MUZZLE * head.radius &&
+            glms_vec3_distance(lobe->centre, head.centre) < LONGEST_MUZZLE * head.radius &&
+            lobe->centre.y > head.centre.y - head.radius;
+        if ((head.radius == 0.0f || is_skull) && is_head(lobe, animal, ahead))
+            head = *lobe;
+    }
+    return head;
+}
+
 quarry_lobe quarry_find_animal_head(const quarry_volume *volume) {
     vec3s sides = quarry_box_size(volume->box);
     quarry_lobe lobes[QUARRY_MOST_LOBES], best = {0};
     if (glm_max(sides.x, sides.z) < LENGTH_OVER_WIDTH * glm_min(sides.x, sides.z))
+        return best;
+    /* What is more alike end to end than side to side is long by its wings or arms. */
+    quarry_axis along = sides.x > sides.z ? QUARRY_AXIS_X : QUARRY_AXIS_Z;
+    if (quarry_symmetry(volume, along) >
+        quarry_symmetry(volume, QUARRY_AXIS_Z - along) + MIRROR_LEAD)
         return best;
     body animal = {.volume = volume};
     for (int cell = 0; cell < quarry_volume_cells(volume); cell++)
@@ -71,15 +104,12 @@ quarry_lobe quarry_find_animal_head(const quarry_volume *volume) {
     int heads = 0;
     for (int end = -1; end <= 1; end += 2) {
         /* Its neck runs down and back. */
-        vec3s ahead = glms_vec3_scale(sides.x > sides.z ? GLMS_XUP : GLMS_ZUP, (float)end);
+        vec3s ahead = glms_vec3_scale(quarry_axis_vector(along), (float)end);
         vec3s up_neck = glms_vec3_normalize(glms_vec3_add(ahead, GLMS_YUP));
-        int i = 0, count = quarry_find_lobes(lobes, volume, up_neck);
-        while (i < count && !is_head(&lobes[i], &animal, ahead))
-            i++;
-        if (i < count) {
-            best = lobes[i];
-            heads++;
-        }
+        quarry_lobe head =
+            head_among(lobes, quarry_find_lobes(lobes, volume, up_neck), &animal, ahead);
+        heads += head.radius > 0.0f;
+        best = head.radius > 0.0f ? head : best;
     }
     /* With one at each end they are wings or handles. */
     return heads == 1 ? best : (quarry_lobe){0};

@@ -3,13 +3,18 @@
 #include "statue/anatomy/orient.h"
 
 #include "statue/anatomy/head.h"
+#include "statue/anatomy/legs.h"
 #include "statue/anatomy/ramp.h"
 #include "statue/anatomy/signs.h"
 
 /* What each sign of up is worth when it is beyond doubt. The file's word yields to a clear face, or
  * to a flat base under a tall shape, but not to one weak sign. */
 static const float UP_FACE = 3.5f, UP_OUTLINE = 1.6f, UP_BASE = 1.9f, UP_TALL = 0.7f;
+/* Legs count as a base does, and so outweigh length: a horse is no pillar. */
+static const float UP_LEGS = 1.9f;
 static const float UP_DECLARED = 2.0f;
+/* Exporters mix up Y and Z, but seldom turn a model over, and a pot's rim is as flat as a base. */
+static const float UP_AGAINST_DECLARED = -1.0f;
 /* Nothing stands on its side: the one plane that mirrors a shape is upright. The lead is over the
  * other two planes, as a share of the solid. */
 static const float UP_ACROSS_MIRROR = -0.9f;
@@ -118,6 +123,7 @@ typedef struct {
     quarry_volume volume;
     quarry_head heads[QUARRY_AXIS_COUNT]; /* for each way up */
     float bases[QUARRY_AXIS_COUNT];
+    bool has_legs[QUARRY_AXIS_COUNT];
     float symmetries[3]; /* across each axis */
     bool has_head;       /* some way up */
 } survey;
@@ -138,11 +144,15 @@ static float up_evidence(survey *shape, quarry_axis up) {
     float height = sides.raw[up % 3] / glms_vec3_max(sides);
     const quarry_head *head = &shape->heads[up];
     shape->bases[up] = quarry_flat_base(&shape->volume, up) * quarry_ramp_at(STANDING, height);
+    shape->has_legs[up] = quarry_stands_on_legs(&shape->volume, up);
     float sum = UP_FACE * head->by_face * head->by_face + UP_OUTLINE * head->by_outline +
-                UP_BASE * shape->bases[up] + UP_TALL * quarry_ramp_at(HEIGHT, height) +
-                mirror_evidence(shape, up) + weight_evidence(shape, up);
+                glm_max(UP_BASE * shape->bases[up], shape->has_legs[up] ? UP_LEGS : 0.0f) +
+                UP_TALL * quarry_ramp_at(HEIGHT, height) + mirror_evidence(shape, up) +
+                weight_evidence(shape, up);
     if (up == QUARRY_AXIS_Y)
         return sum + (shape->is_y_up ? UP_DECLARED : UP_USUAL_Y);
+    if (up == QUARRY_AXIS_MINUS_Y && shape->is_y_up)
+        return sum + UP_AGAINST_DECLARED;
     return sum + (up == QUARRY_AXIS_Z ? UP_USUAL_Z : 0.0f);
 }
 
@@ -214,6 +224,8 @@ static const char *name_evidence(const survey *shape, quarry_axis up) {
         return "the outline of head and shoulders";
     if (shape->is_y_up && up == QUARRY_AXIS_Y)
         return "the file's own axes";
+    if (shape->has_legs[up])
+        return "the legs that it stands on";
     return shape->bases[up] > CLEAR_BASE ? "the flat base" : NULL;
 }
 

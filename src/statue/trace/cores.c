@@ -153,6 +153,8 @@ static bool is_core(const quarry_component *part, tally sums, cut at, const find
         return sums.steps > STEPS_OF_FACETS * sums.rim;
     float doubt = DOUBT_OF_SMALL * glm_max(1.0f - area / (SMALL_PATCH * softness), 0.0f) +
                   (projection->is_other_shape ? DOUBT_OF_STRANGE : 0.0f);
+    /* The shadow of a jaw can be crisp all round, but is seldom as black as an inlay. */
+    doubt += at.level * sums.hollow / area;
     return sums.steps > (at.steps + doubt) * sums.rim;
 }
 
