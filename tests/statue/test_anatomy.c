@@ -149,6 +149,21 @@ TEST(a_file_is_believed_unless_a_face_or_a_base_says_otherwise) {
     assert_true(found.other_up != found.up || found.other_front != found.front);
 }
 
+TEST(a_gltf_pot_is_not_turned_over_for_its_rim) {
+    static const vec2s pot[] = {{{0, 0}},     {{0.2f, 0.12f}}, {{0.4f, 0.5f}}, {{0.45f, 1}},
+                                {{0.38f, 1}}, {{0.33f, 0.5f}}, {{0, 0.2f}}};
+    quarry_mesh mesh = shape_lathe(pot, QUARRY_COUNT(pot), 24);
+    assert_int_equal(orientation_of(mesh, (quarry_figure_hints){.is_y_up = true}).up,
+                     QUARRY_AXIS_Y);
+}
+
+TEST(an_animal_is_stood_on_its_legs) {
+    quarry_mesh mesh = lying(test_figure((test_figure_def){.kind = TEST_FIGURE_ANIMAL}));
+    quarry_orientation found = orientation_of(mesh, NO_HINTS);
+    assert_int_equal(found.up, QUARRY_AXIS_X);
+    assert_false(found.is_close && found.other_up != found.up);
+}
+
 static bool find_head_of(void *mesh, quarry_job *job) {
     quarry_anatomy anatomy;
     return quarry_find_anatomy(&anatomy, mesh, &NO_HINTS.skeleton, job);
@@ -210,6 +225,8 @@ int main(void) {
         cmocka_unit_test(the_chest_gives_the_front_and_the_face_is_found_apart_from_it),
         cmocka_unit_test(each_kind_of_body_is_told_apart),
         cmocka_unit_test(a_file_is_believed_unless_a_face_or_a_base_says_otherwise),
+        cmocka_unit_test(a_gltf_pot_is_not_turned_over_for_its_rim),
+        cmocka_unit_test(an_animal_is_stood_on_its_legs),
         cmocka_unit_test(running_out_of_memory_leaks_nothing),
         cmocka_unit_test(a_bottle_has_no_neck_to_turn),
         cmocka_unit_test(empty_sockets_get_eyes_and_other_faces_stay_as_they_are),

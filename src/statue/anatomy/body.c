@@ -177,9 +177,10 @@ static bool has_lap(const survey *body, const quarry_slice *chest) {
 }
 
 static bool is_head_alone(const survey *body) {
+    static const float ABOVE_END = 0.25f; /* of the stump, whose end may be slanted or torn */
     float stump = (float)body->slices.bottom - body->jaw;
     const quarry_slice *end =
-        quarry_slice_at(&body->slices, (float)body->slices.bottom - 0.25f * stump);
+        quarry_slice_at(&body->slices, (float)body->slices.bottom - ABOVE_END * stump);
     bool is_bare = (float)end->width < WIDEST_NECK * body->span;
     return stump < (is_bare ? LONGEST_BARE_STUMP : LONGEST_STUMP) * body->span;
 }
