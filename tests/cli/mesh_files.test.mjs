@@ -78,7 +78,7 @@ test('a failure names the file and the cause, and changes nothing', () => {
 test('--allow-folder lets a model use a texture outside its folder', () => {
   const here = folderWithModel();
   quarry(['convert', 'My Model.OBJ', '-o', 'inner/b.obj'], here);
-  writeFileSync(join(here.cwd, 'inner/b.mtl'), 'newmtl stone_1\nmap_Kd ../map.png\n');
+  writeFileSync(join(here.cwd, 'inner/b.mtl'), 'newmtl stone\nmap_Kd ../map.png\n');
   assert.equal(quarryJson(['info', 'inner/b.obj'], here).textures, 0);
   assert.equal(quarryJson(['info', 'inner/b.obj', '--allow-folder', '.'], here).textures, 1);
 });
