@@ -15,17 +15,21 @@ enum {
     MOST_MAPS = QUARRY_ATLASES * QUARRY_BAKED_MAPS,
 };
 
+/* What varies slowly, or is mere grain, is made smaller. The inside is seen only in motion. */
+typedef struct {
+    int quality, divisor;
+} webp_def;
+
 static const struct {
     const char *name;
     quarry_image_format format; /* unless compressed */
-    int webp_quality;
-    int webp_halvings[QUARRY_ATLASES]; /* of what varies slowly, or is mere grain */
+    webp_def webp[QUARRY_ATLASES];
 } kinds[QUARRY_BAKED_MAPS] = {
-    [QUARRY_BAKED_COLOR] = {"color", QUARRY_IMAGE_JPEG, 80, {0, 0}},
-    [QUARRY_BAKED_NORMAL] = {"normal", QUARRY_IMAGE_PNG, 70, {0, 1}},
-    [QUARRY_BAKED_ORM] = {"occlusion_roughness_metal", QUARRY_IMAGE_JPEG, 60, {1, 1}},
-    [QUARRY_BAKED_CLEARCOAT] = {"clearcoat", QUARRY_IMAGE_PNG, 50, {1, 1}},
-    [QUARRY_BAKED_EMISSION] = {"emission", QUARRY_IMAGE_JPEG, 75, {0, 1}},
+    [QUARRY_BAKED_COLOR] = {"color", QUARRY_IMAGE_JPEG, {{80, 1}, {45, 1}}},
+    [QUARRY_BAKED_NORMAL] = {"normal", QUARRY_IMAGE_PNG, {{70, 1}, {65, 2}}},
+    [QUARRY_BAKED_ORM] = {"occlusion_roughness_metal", QUARRY_IMAGE_JPEG, {{55, 2}, {20, 2}}},
+    [QUARRY_BAKED_CLEARCOAT] = {"clearcoat", QUARRY_IMAGE_PNG, {{30, 2}, {10, 2}}},
+    [QUARRY_BAKED_EMISSION] = {"emission", QUARRY_IMAGE_JPEG, {{75, 1}, {60, 2}}},
 };
 
 static const char *const material_names[QUARRY_ATLASES] = {"Stone", "Broken stone"};
@@ -33,11 +37,12 @@ static const char *const material_names[QUARRY_ATLASES] = {"Stone", "Broken ston
 static void encode_map(quarry_bytes *file, quarry_image *map, int number, bool compress,
                        quarry_job *job) {
     quarry_baked_map kind = number % QUARRY_BAKED_MAPS;
-    int size = map->width >> kinds[kind].webp_halvings[number / QUARRY_BAKED_MAPS];
+    webp_def webp = kinds[kind].webp[number / QUARRY_BAKED_MAPS];
+    int size = map->width / webp.divisor;
     if (!compress)
         quarry_image_encode(file, map, kinds[kind].format, JPEG_QUALITY, job);
     else if (size == map->width || quarry_image_resize(map, size, size, QUARRY_EDGES_CLAMP, job))
-        quarry_image_encode(file, map, QUARRY_IMAGE_WEBP, kinds[kind].webp_quality, job);
+        quarry_image_encode(file, map, QUARRY_IMAGE_WEBP, webp.quality, job);
 }
 
 static bool encode_maps(quarry_bytes files[MOST_MAPS], quarry_statue_atlas *atlases, int count,

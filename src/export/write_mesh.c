@@ -14,7 +14,7 @@ enum {
 };
 
 /* Of the statue's size: how far a compressed wall may move. Its normal map hides that. */
-#define WALL_ERROR 0.001f
+#define WALL_ERROR 0.0015f
 
 /* Some of an atlas's triangles, in the order that suits the GPU and the codec. */
 typedef struct {
