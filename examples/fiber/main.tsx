@@ -11,7 +11,7 @@ const scrolled = () => scrollY / (document.body.scrollHeight - innerHeight);
 function Ring() {
   const ring = useRef<Mesh>(null);
   useFrame(({ clock }) => {
-    ring.current?.rotation.set(1.25, 0.6 + (stillness.matches ? 0 : 0.3 * clock.elapsedTime), 0);
+    ring.current?.rotation.set(1.9, 0.6 + (stillness.matches ? 0 : 0.3 * clock.elapsedTime), 0);
   });
   return (
     <mesh ref={ring} position-y={0.5} rotation-order="YXZ" castShadow>

@@ -76,7 +76,7 @@ async function start(canvas) {
   renderer.setAnimationLoop(() => {
     statue.damage = scrollY / (document.body.scrollHeight - innerHeight);
     statue.update(clock.getDelta());
-    ring.rotation.set(1.25, stillness.matches ? 0.6 : 0.6 + 0.3 * clock.elapsedTime, 0);
+    ring.rotation.set(1.9, stillness.matches ? 0.6 : 0.6 + 0.3 * clock.elapsedTime, 0);
     renderer.render(scene, camera);
   });
 }

@@ -4,7 +4,7 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { test } from 'node:test';
 import { gzipSync } from 'node:zlib';
-import { quarry, quarryJson, temporaryFolder } from '../support/command.mjs';
+import { quarry, quarryJson, ROOT, temporaryFolder } from '../support/command.mjs';
 import { writeFigure } from '../support/figures.mjs';
 import { importApi, MAKERS } from '../support/makers.mjs';
 
@@ -12,7 +12,7 @@ const MOST_GZIPPED_BYTES = 1.5e6;
 /** The two C libraries round sines and logarithms differently. */
 const ROUNDING = 1e-3;
 
-const { clean, info, rock, shatter, statue } = await importApi();
+const { clean, exportStatue, info, rock, shatter, statue } = await importApi();
 const home = temporaryFolder();
 const output = join(home, 'native.glb');
 const bustPath = writeFigure(join(home, 'bust.ply'), 'bust');
@@ -50,6 +50,15 @@ test('so is a statue, which reports its progress', async () => {
   const { bytes } = await statue(bust, { triangles: 4000, pieces: 20 }, { onProgress });
   assert.ok(stages.size > 3);
   assertAlike(await info(bytes), quarryJson(['info', output]), ['triangles']);
+});
+
+test('so is an exported statue', async () => {
+  const scene = join(ROOT, 'tests/fixtures/version-1/statue.glb');
+  const native = quarryJson(['export', scene, '--texture', '256', '--compress', '-o', output]);
+  const made = await exportStatue(readFileSync(scene), { texture: 256, compress: true });
+  assertAlike(made.report, native, ['triangles', 'joints']);
+  assertAlike(await info(made.bytes), quarryJson(['info', output]), ['area']);
+  assert.ok(Math.abs(made.bytes.length / native.bytes - 1) < 0.05);
 });
 
 test('the files that a model names come from `files`', async () => {

@@ -9,6 +9,7 @@ import { quarry, ROOT, temporaryFolder } from '../support/command.mjs';
 import { writeFigure } from '../support/figures.mjs';
 import { assertStatueMoves } from './moves.mjs';
 import { TARBALL } from './tarball.mjs';
+import { checkThreeExamples } from './three_examples.mjs';
 
 const env = { ...process.env, ASTRO_TELEMETRY_DISABLED: '1', NEXT_TELEMETRY_DISABLED: '1' };
 const work = temporaryFolder();
@@ -60,5 +61,6 @@ await assertStatueMoves(copyExample('html', 'statue'));
 
 await checkExample('astro', TARBALL, 'dist');
 await checkExample('next', TARBALL, 'out');
+await checkThreeExamples(TARBALL);
 await checkGitInstall();
-console.log('The npm package works in plain HTML, Astro and Next.js.');
+console.log('The npm package works in plain HTML, Astro, Next.js, three.js and Fiber.');

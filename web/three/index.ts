@@ -1,6 +1,6 @@
 // Brings a statue from `quarry export` to life in a three.js scene.
-import { MathUtils, Sphere, Vector2, Vector3 } from 'three';
-import type { AnimationClip, Camera, Object3D, SkinnedMesh } from 'three';
+import { MathUtils, REVISION, Sphere, Vector2, Vector3 } from 'three';
+import type { AnimationClip, Camera, MeshPhysicalMaterial, Object3D, SkinnedMesh } from 'three';
 import type { StatueExtras } from './extras.js';
 import { Gaze } from './gaze.js';
 import { Rig } from './rig.js';
@@ -24,6 +24,18 @@ const BOUNDS = new Sphere(new Vector3(0, 0.5, 0), 1.5);
 
 const AHEAD = new Vector2();
 const way = new Vector3();
+
+/** WebGPURenderer skins a tangent into the normal in r182 and before, and rightly by this one. */
+const SKINS_TANGENTS = 188;
+
+/** three then derives them in the shader, with y the other way, as its loader knows. */
+function dropTangents({ geometry, material }: SkinnedMesh): void {
+  geometry.deleteAttribute('tangent');
+  const { normalScale, clearcoatNormalScale } = material as Partial<MeshPhysicalMaterial>;
+  for (const scale of [normalScale, clearcoatNormalScale]) {
+    scale?.setY(-Math.abs(scale.y));
+  }
+}
 
 export class Statue {
   /** The glTF's own scene, to add to yours. */
@@ -54,6 +66,9 @@ export class Statue {
     for (const mesh of meshes) {
       mesh.castShadow = mesh.receiveShadow = true;
       mesh.boundingSphere = BOUNDS.clone();
+      if (parseInt(REVISION) < SKINS_TANGENTS) {
+        dropTangents(mesh);
+      }
     }
     this.damage = extras.damage;
     this.#inside = gltf.scene.getObjectByName('inside');
