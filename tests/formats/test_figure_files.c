@@ -37,9 +37,9 @@ static const char FIGURE[] =
     " {'name':'Neck', 'translation':[0,0.5,0], 'children':[2]},"
     " {'name':'Head', 'translation':[0,0.1,0]},"
     " {'name':'LeftArm', 'translation':[0.2,0.4,0], 'children':[4]},"
-    " {'name':'LeftForeArm', 'translation':[0.3,0,0], 'children':[7]},"
+    " {'name':'Left%s', 'translation':[0.3,0,0], 'children':[7]},"
     " {'name':'RightArm', 'translation':[-0.2,0.4,0], 'children':[6]},"
-    " {'name':'RightForeArm', 'translation':[%s]},"
+    " {'name':'Right%s', 'translation':[%s]},"
     " {'name':'Sword', 'mesh':1, 'translation':[0.3,0,0]},"
     " {'name':'Body', 'mesh':0, 'skin':0},"
     " {'name':'Ghost', 'mesh':1, 'extensions':{'KHR_node_visibility':{'visible':false}}},"
@@ -47,14 +47,18 @@ static const char FIGURE[] =
 
 static const char T_POSE[] = "-0.3,0,0", WAVING[] = "-0.1,0.3,0";
 
-static void save_figure(const char *members, const char *right_elbow) {
+static void save_rig(const char *members, const char *forearm, const char *right_elbow) {
     char text[sizeof FIGURE + 256];
-    int length = snprintf(text, sizeof text, FIGURE, members, right_elbow);
+    int length = snprintf(text, sizeof text, FIGURE, members, forearm, forearm, right_elbow);
     for (char *quote = text; (quote = strchr(quote, '\''));)
         *quote = '"';
     enter_empty_folder();
     save_bytes("data.bin", &data, sizeof data);
     save_bytes("a.gltf", text, (size_t)length);
+}
+
+static void save_figure(const char *members, const char *right_elbow) {
+    save_rig(members, "ForeArm", right_elbow);
 }
 
 static quarry_mesh read_selected(quarry_selection *selection, const char *path) {
@@ -136,6 +140,8 @@ TEST(a_t_pose_is_lowered_unless_it_is_kept_and_a_gesture_stays) {
     save_figure("", T_POSE);
     assert_between(reach_of((quarry_selection){.is_figure = true}), 0.3, 0.42);
     assert_near(reach_of((quarry_selection){.is_figure = true, .keeps_pose = true}), 0.81, 1e-4);
+    save_rig("", "_arm_joint_2", T_POSE);
+    assert_between(reach_of((quarry_selection){.is_figure = true}), 0.3, 0.42);
     save_figure("", WAVING);
     assert_near(reach_of((quarry_selection){.is_figure = true}), 0.81, 1e-4);
 }

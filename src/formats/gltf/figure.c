@@ -23,6 +23,7 @@ typedef struct {
     quarry_selection *selection;
     node_role *roles;
     size_t count;
+    bool names_forearms;
     int ranks[QUARRY_JOINT_COUNT]; /* of the nodes that gave the joints' places; 0 for none */
 } survey;
 
@@ -101,9 +102,23 @@ static void place_joint(survey *self, size_t node) {
         self->selection->joints[joint].xyz[axis] = self->nodes->worlds[node].rows[axis][3];
 }
 
+/* Some rigs call every bone of the limb "arm", and number them. */
+static uint8_t place_in_limb(uint8_t joint, uint8_t above) {
+    for (int side = 0; side < 2; side++) {
+        if (joint == QUARRY_JOINT_LEFT_ARM + side && above == joint)
+            return (uint8_t)(QUARRY_JOINT_LEFT_FOREARM + side);
+        if (joint == QUARRY_JOINT_LEFT_ARM + side && above >= QUARRY_JOINT_LEFT_FOREARM &&
+            above <= QUARRY_JOINT_RIGHT_HAND)
+            return (uint8_t)(QUARRY_JOINT_LEFT_HAND + side);
+    }
+    return joint;
+}
+
 /* Placing the nodes has shown that they form trees of a bounded depth. */
 static void walk(survey *self, size_t node, node_role parent) {
     node_role *role = &self->roles[node];
+    if (!self->names_forearms)
+        role->joint = place_in_limb(role->joint, parent.within);
     role->within = role->joint == QUARRY_JOINT_COUNT ? parent.within : role->joint;
     role->is_left_out = quarry_selection_excludes(self->selection, label_of(self, node)) ||
                         parent.is_left_out ||
@@ -125,6 +140,8 @@ static void assign_roles(survey *self) {
         mark_bones(self);
         name_joints(self);
     }
+    for (size_t node = 0; node < self->count; node++)
+        self->names_forearms |= self->roles[node].joint == QUARRY_JOINT_LEFT_FOREARM;
     for (size_t node = 0; node < self->count; node++)
         if (!self->roles[node].is_child)
             walk(self, node, (node_role){.within = QUARRY_JOINT_COUNT});

@@ -26,6 +26,9 @@ enum {
 };
 static const float TURN_STEP = 0.07f, CLEARLY_MORE_EVEN = 0.6f, MIRRORED_REACH = 1.4f;
 
+/* In radii: the asymmetry that the grid alone gives a round head. */
+static const float GRID_NOISE = 0.003f;
+
 /* Radians. The front is the chest's nearest axis, with some room for error. No neck turns further
  * than a right angle, so such a face is a false one, or the user wants the figure's back. */
 static const float MOST_CHEST_ANGLE = 0.87f, MOST_NECK_TURN = 1.66f;
@@ -57,7 +60,31 @@ static void head_from_face(quarry_anatomy *anatomy, const quarry_face *face) {
     anatomy->neck = quarry_along(usual, glms_vec3_normalize(stray), distance);
 }
 
-/* How much a lobe differs from its mirror image in the upright plane along `angle`. */
+/* The largest ball lies anywhere within a broad head, so it is moved to the centre of mass. */
+static vec3s middle_of(const quarry_volume *volume, const quarry_lobe *lobe) {
+    enum {
+        ROUNDS = 6,
+        STEPS = 6,
+        SIDE = 2 * STEPS + 1
+    };
+    vec3s middle = lobe->centre;
+    float step = MIRRORED_REACH * lobe->radius / STEPS;
+    for (int round = 0; round < ROUNDS; round++) {
+        vec4s sum = {0};
+        for (int i = 0; i < SIDE * SIDE; i++) {
+            int row = i / SIDE;
+            vec3s offset = glms_vec3_scale(quarry_vec3(i % SIDE - STEPS, 0, row - STEPS), step);
+            sum =
+                glms_vec4_muladds(glms_vec4(offset, 1.0f),
+                                  quarry_volume_radius(volume, glms_vec3_add(middle, offset)), sum);
+        }
+        middle = quarry_along(middle, glms_vec3(sum), 1.0f / glm_max(sum.w, FLT_MIN));
+    }
+    return middle;
+}
+
+/* How much a lobe differs from its mirror image in the upright plane along `angle`: the mean, in
+ * its radii. */
 static float asymmetry(const quarry_volume *volume, const quarry_lobe *lobe, float angle) {
     enum {
         STEPS = 6,
@@ -73,14 +100,16 @@ static float asymmetry(const quarry_volume *volume, const quarry_lobe *lobe, flo
         sum += fabsf(quarry_volume_radius(volume, quarry_along(point, aside, out)) -
                      quarry_volume_radius(volume, quarry_along(point, aside, -out)));
     }
-    return sum;
+    return sum / (lobe->radius * SIDE * SIDE * STEPS);
 }
 
 /* A head with no face looks along its plane of symmetry, or along the chest if it is a ball. */
-static vec3s facing_of(const quarry_volume *volume, const quarry_lobe *lobe, float chest) {
-    float best = chest, least = CLEARLY_MORE_EVEN * asymmetry(volume, lobe, chest);
+static vec3s facing_of(const quarry_volume *volume, const quarry_lobe *ball, float chest) {
+    quarry_lobe lobe = *ball;
+    lobe.centre = middle_of(volume, ball);
+    float best = chest, least = CLEARLY_MORE_EVEN * asymmetry(volume, &lobe, chest) - GRID_NOISE;
     for (int step = -TURN_STEPS; step <= TURN_STEPS; step++) {
-        float angle = chest + TURN_STEP * (float)step, own = asymmetry(volume, lobe, angle);
+        float angle = chest + TURN_STEP * (float)step, own = asymmetry(volume, &lobe, angle);
         if (own < least) {
             least = own;
             best = angle;

@@ -24,6 +24,11 @@ static const float SKULL_OF_MUZZLE = 0.85f, LONGEST_MUZZLE = 4.0f;
 /* Of the solid: a smaller difference between two symmetries is chance. */
 static const float MIRROR_LEAD = 0.1f;
 
+/* With one at each end and less between them, they are wings or handles. */
+static const float HEAD_OVER_TAIL = 1.5f;
+
+static const quarry_lobe NO_HEAD = {0};
+
 typedef struct {
     const quarry_volume *volume;
     float trunk; /* the radius of the thickest part */
@@ -57,12 +62,9 @@ static bool is_head(const quarry_lobe *lobe, const body *animal, vec3s ahead) {
     float length = glms_vec3_dot(quarry_box_size(volume->box), glms_vec3_abs(ahead));
     float height = lobe->centre.y - volume->box.min.y;
     float reach = glms_vec3_dot(glms_vec3_sub(lobe->centre, volume->centroid), ahead);
-    vec3s from_middle = glms_vec3_sub(lobe->centre, quarry_box_centre(volume->box));
-    float beyond = 0.5f * length - glms_vec3_dot(from_middle, ahead);
     bool has_size = lobe->radius > THINNEST_HEAD * animal->trunk &&
                     lobe->radius < THICKEST_HEAD * animal->trunk;
-    bool has_place = beyond < MOST_BEYOND * lobe->radius && reach > LEAST_REACH * lobe->radius &&
-                     height > LEAST_HEIGHT * lobe->radius &&
+    bool has_place = reach > LEAST_REACH * lobe->radius && height > LEAST_HEIGHT * lobe->radius &&
                      length > LENGTH_OVER_HEIGHT * (height + lobe->radius);
     /* A cat's or a horse's neck is thicker than its head, so legs must bear it out. */
     bool has_neck = lobe->neck_radius > THINNEST_NECK * lobe->radius &&
@@ -70,17 +72,24 @@ static bool is_head(const quarry_lobe *lobe, const body *animal, vec3s ahead) {
     return has_size && has_place && has_neck && stands_clear(lobe, volume, ahead);
 }
 
+static bool is_at_end(const quarry_lobe *lobe, quarry_box box, vec3s ahead) {
+    float half_length = 0.5f * glms_vec3_dot(quarry_box_size(box), glms_vec3_abs(ahead));
+    float place = glms_vec3_dot(glms_vec3_sub(lobe->centre, quarry_box_centre(box)), ahead);
+    return half_length - place < MOST_BEYOND * lobe->radius;
+}
+
 /* The foremost, unless that is the muzzle of another. */
 static quarry_lobe head_among(const quarry_lobe *lobes, int count, const body *animal,
                               vec3s ahead) {
-    quarry_lobe head = {0};
+    quarry_lobe head = NO_HEAD;
     for (int i = 0; i < count; i++) {
         const quarry_lobe *lobe = &lobes[i];
         bool is_skull =
             lobe->radius > SKULL_OF_MUZZLE * head.radius &&
             glms_vec3_distance(lobe->centre, head.centre) < LONGEST_MUZZLE * head.radius &&
             lobe->centre.y > head.centre.y - head.radius;
-        if ((head.radius == 0.0f || is_skull) && is_head(lobe, animal, ahead))
+        bool is_first = head.radius == 0.0f && is_at_end(lobe, animal->volume->box, ahead);
+        if ((is_first || is_skull) && is_head(lobe, animal, ahead))
             head = *lobe;
     }
     return head;
@@ -88,29 +97,26 @@ static quarry_lobe head_among(const quarry_lobe *lobes, int count, const body *a
 
 quarry_lobe quarry_find_animal_head(const quarry_volume *volume) {
     vec3s sides = quarry_box_size(volume->box);
-    quarry_lobe lobes[QUARRY_MOST_LOBES], best = {0};
+    quarry_lobe lobes[QUARRY_MOST_LOBES];
     if (glm_max(sides.x, sides.z) < LENGTH_OVER_WIDTH * glm_min(sides.x, sides.z))
-        return best;
+        return NO_HEAD;
     /* What is more alike end to end than side to side is long by its wings or arms. */
     quarry_axis along = sides.x > sides.z ? QUARRY_AXIS_X : QUARRY_AXIS_Z;
     if (quarry_symmetry(volume, along) >
         quarry_symmetry(volume, QUARRY_AXIS_Z - along) + MIRROR_LEAD)
-        return best;
+        return NO_HEAD;
     body animal = {.volume = volume};
     for (int cell = 0; cell < quarry_volume_cells(volume); cell++)
         animal.trunk = glm_max(animal.trunk, volume->radii[cell]);
     animal.has_legs = has_daylight_below(volume, animal.trunk);
 
-    int heads = 0;
-    for (int end = -1; end <= 1; end += 2) {
+    quarry_lobe ends[2];
+    for (int end = 0; end < 2; end++) {
         /* Its neck runs down and back. */
-        vec3s ahead = glms_vec3_scale(quarry_axis_vector(along), (float)end);
+        vec3s ahead = glms_vec3_scale(quarry_axis_vector(along), end ? 1.0f : -1.0f);
         vec3s up_neck = glms_vec3_normalize(glms_vec3_add(ahead, GLMS_YUP));
-        quarry_lobe head =
-            head_among(lobes, quarry_find_lobes(lobes, volume, up_neck), &animal, ahead);
-        heads += head.radius > 0.0f;
-        best = head.radius > 0.0f ? head : best;
+        ends[end] = head_among(lobes, quarry_find_lobes(lobes, volume, up_neck), &animal, ahead);
     }
-    /* With one at each end they are wings or handles. */
-    return heads == 1 ? best : (quarry_lobe){0};
+    int larger = ends[1].radius > ends[0].radius;
+    return ends[larger].radius > HEAD_OVER_TAIL * ends[1 - larger].radius ? ends[larger] : NO_HEAD;
 }
