@@ -186,7 +186,7 @@ static bool lower_arms(survey *self) {
     if (glms_vec3_norm2(down) == 0.0f)
         down = quarry_vec3(0.0f, -1.0f, 0.0f);
     vec3s left = direction(self, QUARRY_JOINT_RIGHT_ARM, QUARRY_JOINT_LEFT_ARM);
-    vec3s front = glms_vec3_cross(down, left);
+    vec3s front = glms_vec3_normalize(glms_vec3_cross(down, left));
 
     vec3s arms[2];
     for (int side = 0; side < 2; side++) {
@@ -198,10 +198,13 @@ static bool lower_arms(survey *self) {
         if (self->ranks[QUARRY_JOINT_LEFT_HAND + side])
             arms[side] =
                 direction(self, QUARRY_JOINT_LEFT_ARM + side, QUARRY_JOINT_LEFT_HAND + side);
+        /* They swing sideways only, and keep whatever reach they have before or behind. */
+        float forward = glms_vec3_dot(arms[side], front);
+        arms[side] = glms_vec3_normalize(quarry_along(arms[side], front, -forward));
         float spread = angle_between(arms[side], down);
         bool points_out = glms_vec3_dot(arms[side], left) * (side ? -1.0f : 1.0f) > 0.0f;
         if (!points_out || is_bent || !(spread > LEAST_SPREAD && spread < MOST_SPREAD) ||
-            fabsf(glms_vec3_dot(arms[side], front)) > sinf(MOST_REACH_FORWARD))
+            fabsf(forward) > sinf(MOST_REACH_FORWARD))
             return false;
     }
     if (fabsf(angle_between(arms[0], down) - angle_between(arms[1], down)) > MOST_ASYMMETRY)
