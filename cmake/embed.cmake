@@ -1,7 +1,7 @@
 # quarry_embed_shaders(TARGET FILES pattern... INCLUDES folder...)
 # Turns each shader into a header: statue.vert.glsl becomes "statue.vert.glsl.h", which defines the
 # string statue_vert_glsl. An #include must name a file in one of the INCLUDES, which lie in src/.
-# Where QUARRY_WEBGPU is on, the string is WGSL.
+# For Emscripten the string is minified, and where QUARRY_WEBGPU is on it is WGSL.
 function(quarry_embed_shaders target)
   cmake_parse_arguments(arg "" "" "FILES;INCLUDES" ${ARGN})
   file(GLOB shaders CONFIGURE_DEPENDS ${arg_FILES})
@@ -9,24 +9,27 @@ function(quarry_embed_shaders target)
        OUTPUT_VARIABLE patterns)
   file(GLOB included CONFIGURE_DEPENDS ${patterns})
   set(script ${PROJECT_SOURCE_DIR}/cmake/embed_shader.cmake)
+  set(packer ${PROJECT_SOURCE_DIR}/cmake/minify_glsl.mjs)
+  if(QUARRY_WEBGPU)
+    set(packer ${PROJECT_SOURCE_DIR}/cmake/translate_shader.mjs)
+  endif()
   foreach(shader ${shaders})
     get_filename_component(name ${shader} NAME)
     set(header ${CMAKE_CURRENT_BINARY_DIR}/shaders/${name}.h)
     set(whole ${header})
-    if(QUARRY_WEBGPU)
+    if(EMSCRIPTEN)
       set(whole ${CMAKE_CURRENT_BINARY_DIR}/shaders/${name})
-      set(translator ${PROJECT_SOURCE_DIR}/cmake/translate_shader.mjs)
       add_custom_command(
         OUTPUT ${header}
-        COMMAND node ${translator} ${whole} ${header}
-        DEPENDS ${whole} ${translator} ${PROJECT_SOURCE_DIR}/cmake/minify_wgsl.mjs
-        COMMENT "Translating ${name}"
+        COMMAND node ${packer} ${whole} ${header}
+        DEPENDS ${whole} ${packer} ${PROJECT_SOURCE_DIR}/cmake/minify_wgsl.mjs
+        COMMENT "Packing ${name}"
         VERBATIM)
     endif()
     add_custom_command(
       OUTPUT ${whole}
       COMMAND ${CMAKE_COMMAND} -DROOT=${PROJECT_SOURCE_DIR}/src "-DFOLDERS=${arg_INCLUDES}"
-              -DSHADER=${shader} -DHEADER=${whole} -DPLAIN=${QUARRY_WEBGPU} -P ${script}
+              -DSHADER=${shader} -DHEADER=${whole} -DPLAIN=${EMSCRIPTEN} -P ${script}
       DEPENDS ${shader} ${included} ${script}
       COMMENT "Embedding ${name}"
       VERBATIM)

@@ -1,5 +1,5 @@
 # Writes SHADER into HEADER as a C string, with its includes (relative to ROOT) taken in once each.
-# They must lie in FOLDERS. With PLAIN, it writes the text alone, for translation.
+# They must lie in FOLDERS. With PLAIN, it writes the text alone, for a script to go on with.
 cmake_minimum_required(VERSION 3.21)
 
 file(READ ${SHADER} text)
@@ -24,7 +24,7 @@ while(text MATCHES "#include \"([^\"]+)\"")
   set(text "${before}${included}${after}")
 endwhile()
 
-# Visitors download these strings, so comments and indentation are dropped.
+# The scripts' patterns count on text with no comments and little space.
 string(REGEX REPLACE "/\\*([^*]|\\*+[^*/])*\\*+/" "" text "${text}")
 string(REGEX REPLACE "//[^\n]*" "" text "${text}")
 string(REGEX REPLACE " *\n[ \n]*" "\n" text "${text}")
