@@ -10,6 +10,7 @@ build_packages=(
     libegl-dev libgles-dev libegl-mesa0 libgl1-mesa-dri libsdl2-dev
 )
 test_packages=(chromium libvulkan1 ffmpeg xvfb xauth xdotool fonts-dejavu-core)
+browser_packages=(firefox-esr webkit2gtk-driver xvfb xauth fonts-dejavu-core)
 
 as_root() {
     if ((EUID == 0)); then "$@"; else sudo "$@"; fi

@@ -11,6 +11,12 @@ import { writeFigure } from './figures.mjs';
  */
 export const TOLERANCE = 0.6;
 
+/**
+ * For pictures from a browser. WebGPU's samples lie mirrored within a pixel, which moves every edge
+ * and blade of grass a little, so blocks of this many pixels a side are compared.
+ */
+export const BLOCKS = { statue: 4, meadow: 16 };
+
 const STATUE_FLAGS = ['--size', '192x192', '--time', '14', '--pointer', '-0.45,0.1'];
 
 export const REFERENCES = [

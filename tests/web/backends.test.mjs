@@ -5,13 +5,8 @@ import { join } from 'node:path';
 import { after, test } from 'node:test';
 import { hostFolder, launchBrowser, openPage, SOFTWARE_WEBGPU } from '../support/browser.mjs';
 import { ROOT, temporaryFolder } from '../support/command.mjs';
-import { distanceFromReference, makeSites, REFERENCES, TOLERANCE } from '../support/references.mjs';
+import { BLOCKS, distanceFromReference, makeSites, REFERENCES, TOLERANCE } from '../support/references.mjs';
 
-/**
- * WebGPU's samples lie mirrored within a pixel, which moves every edge and blade of grass a little,
- * so blocks of this many pixels a side are compared.
- */
-const BLOCKS = { statue: 4, meadow: 16 };
 const PROGRAMS = { webgl: ['quarry.wasm'], webgpu: ['quarry-webgpu.js', 'quarry-webgpu.wasm'] };
 
 const folder = temporaryFolder();
@@ -41,24 +36,12 @@ function programsFetched() {
   return names.filter((name) => /wasm|webgpu/.test(name)).sort();
 }
 
-/** Runs in the page: does what `quarry render` does with the same flags. */
-async function pose({ renderer, flags }) {
-  const flag = (name) => (flags.includes(name) ? flags[flags.indexOf(name) + 1] : undefined);
-  const [width, height] = flag('--size').split('x');
-  const element = probe.add({ renderer, theme: flag('--theme') ?? 'dark' });
-  element.style.cssText = `width:${width}px;height:${height}px`;
-  document.body.style.background = flag('--background') ?? '';
-  element.lookAt(...(flag('--pointer')?.split(',').map(Number) ?? []));
-  await probe.outcome(element);
-  await probe.skip(element, Number(flag('--time')));
-  return element.backend;
-}
-
 for (const renderer of Object.keys(PROGRAMS)) {
   for (const { name, scene, flags } of REFERENCES.filter((each) => each.scene in BLOCKS)) {
     test(`on ${renderer}, ${name} looks like its reference picture`, async (context) => {
       const page = await visit(context, scene);
-      assert.equal(await page.evaluate(pose, { renderer, flags }), renderer);
+      const backend = await page.evaluate((given) => probe.pose(...given), [flags, renderer]);
+      assert.equal(backend, renderer);
       const path = process.env.QUARRY_SHOTS && join(process.env.QUARRY_SHOTS, `${name}-${renderer}.png`);
       const clip = await page.locator('quarry-scene').boundingBox();
       const shot = await page.screenshot({ clip, path });

@@ -70,7 +70,14 @@ probe.frames = async (count, ms = 250) => {
 probe.skip = async (element, seconds) => {
   const { width, height } = element.style;
   Object.assign(element.style, { width: '1px', height: '1px' });
+  const drawers = [WebGL2RenderingContext, globalThis.GPURenderPassEncoder ?? class {}];
+  const draws = drawers.flatMap(({ prototype }) => {
+    const names = Object.keys(prototype).filter((name) => /^draw(?!ing)/.test(name));
+    return names.map((name) => [prototype, name, prototype[name]]);
+  });
+  draws.forEach(([prototype, name]) => (prototype[name] = () => undefined));
   await probe.frames(1 + 2 * seconds, 500);
+  draws.forEach(([prototype, name, draw]) => (prototype[name] = draw));
   Object.assign(element.style, { width, height });
   element.paused = true;
   await probe.frames(1, 0);
@@ -108,6 +115,22 @@ probe.mount = async (attributes) => {
   }
   await probe.settle();
   return element;
+};
+
+/** Does what `quarry render` does with the same flags. Resolves to the back end. */
+probe.pose = async (flags, renderer = null) => {
+  const flag = (name) => (flags.includes(name) ? flags[flags.indexOf(name) + 1] : undefined);
+  const [width, height] = flag('--size').split('x');
+  const element = probe.add({ renderer, theme: flag('--theme') ?? 'dark' });
+  element.style.cssText = `width:${width}px;height:${height}px`;
+  document.body.style.background = flag('--background') ?? '';
+  element.lookAt(...(flag('--pointer')?.split(',').map(Number) ?? []));
+  const { message } = await probe.outcome(element);
+  if (message) {
+    throw new Error(message);
+  }
+  await probe.skip(element, Number(flag('--time')));
+  return element.backend;
 };
 
 probe.canvas = (element) => element.shadowRoot.querySelector('canvas');
