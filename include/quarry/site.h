@@ -8,10 +8,11 @@
 extern "C" {
 #endif
 
-/* Both are plain UTF-8 text. NULL gives words that suit the kind of scene. */
+/* All are plain UTF-8 text. NULL gives words that suit the kind of scene, and no link. */
 typedef struct quarry_site_def {
     const char *title; /* the headline */
     const char *alt;   /* describes the picture to those who can't see it */
+    const char *home;  /* the address that the page links back to */
 } quarry_site_def;
 
 /* Full. */

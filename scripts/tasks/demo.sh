@@ -2,9 +2,9 @@
 build_preset release quarry
 need_demo_figure
 
-build/quarry statue "$demo_figure" -o out/statue/ --title "Cracked marble" \
+build/quarry statue "$demo_figure" -o out/statue/ --home ../ --title "Cracked marble" \
     --alt "A white marble man with black glass in his cracks, who watches the pointer."
-build/quarry meadow -o out/meadow/
+build/quarry meadow -o out/meadow/ --home ../
 cp web/page/demo/index.html out/index.html
 
 if [[ -t 1 ]]; then

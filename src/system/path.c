@@ -74,6 +74,19 @@ bool quarry_means_folder(const char *path) {
     return quarry_ends_with(path, "/") || quarry_is_folder(path);
 }
 
+char *quarry_folder_name(const char *path, quarry_job *job) {
+    size_t end = strlen(path);
+    while (end > 1 && (path[end - 1] == '/' || (path[end - 1] == '.' && path[end - 2] == '/')))
+        end--;
+    size_t start = end;
+    while (start > 0 && path[start - 1] != '/')
+        start--;
+    char real_path[PATH_MAX];
+    if (strspn(path + start, ".") >= end - start && realpath(path, real_path))
+        return concatenate("", 0, "", quarry_path_name(real_path), job);
+    return concatenate(path + start, end - start, "", "", job);
+}
+
 /* What is left of the real path after the real folder, or NULL if it lies elsewhere. */
 static const char *part_inside(char real_path[PATH_MAX], const char *path, const char *folder) {
     char real_folder[PATH_MAX];

@@ -18,6 +18,9 @@ char *quarry_path_join(const char *folder, const char *name, quarry_job *job);
 /* The folder that holds `path`: "." for a bare name. */
 char *quarry_path_folder(const char *path, quarry_job *job);
 
+/* A folder's own name, also where `path` ends in a slash, "." or "..". It need not exist yet. */
+char *quarry_folder_name(const char *path, quarry_job *job);
+
 /* `path` with `ending` in place of its extension. */
 char *quarry_path_with_ending(const char *path, const char *ending, quarry_job *job);
 

@@ -31,6 +31,20 @@ TEST(words_stay_text_and_only_the_kinds_files_are_written) {
     assert_int_equal(count_entries("site"), 5);
 }
 
+TEST(the_page_names_its_folder_as_an_address) {
+    static const quarry_site_file runtime[] = {
+        {"statue", "index.html", {(const uint8_t *)"{{folder}}", sizeof "{{folder}}" - 1}}, {0}};
+    enter_empty_folder();
+    quarry_job job = quarry_default_job();
+    quarry_site site = site_titled("title");
+    site.runtime = runtime;
+    const char *const paths[] = {"my #1: é/", "./my #1: é/.", "my #1: é/../my #1: é"};
+    for (size_t i = 0; i < QUARRY_COUNT(paths); i++) {
+        assert_ok(quarry_site_write(&site, paths[i], &job), &job);
+        assert_file_holds("my #1: é/index.html", "my%20%231%3A%20%C3%A9");
+    }
+}
+
 TEST(its_own_page_is_replaced_and_another_is_kept) {
     enter_empty_folder();
     quarry_job job = noting_job();

@@ -7,6 +7,7 @@ import { quarry, run, temporaryFolder } from '../support/command.mjs';
 
 const WIDTH = 200;
 const HEIGHT = 120;
+const FIRST_COMMAND = 'quarry rock --seed 5 --preset sandstone -o rock.glb';
 const site = join(temporaryFolder(), 'site/');
 let browser;
 let host;
@@ -34,7 +35,8 @@ function watchCanvas() {
 /** Reduced motion stills the grass, so that software rendering draws only what a test asks for. */
 async function open(script = watchCanvas) {
   const viewport = { width: WIDTH, height: HEIGHT };
-  const page = await openPage(browser, { viewport, reducedMotion: 'reduce' });
+  const permissions = ['clipboard-read', 'clipboard-write'];
+  const page = await openPage(browser, { viewport, reducedMotion: 'reduce', permissions });
   page.setDefaultTimeout(120_000);
   await page.addInitScript(script);
   return page;
@@ -82,12 +84,12 @@ function countSandstone(pixels) {
 test('the meadow page', async (t) => {
   const page = await open();
   await page.goto(`${host.url}?seed=-3&preset=<b>&size=1e9`);
-  await statusIs(page, /^seed 5$/);
+  await statusIs(page, /seed 5$/);
   const stored = await picture(page);
 
   await t.test('falls back to its own rock for a bad address, and carves nothing', async () => {
     const command = await page.locator('#command').textContent();
-    assert.equal(command, 'quarry rock --seed 5 --preset sandstone -o rock.glb');
+    assert.equal(command, FIRST_COMMAND);
     assert.ok(!host.requests.includes('/quarry-worker.js'));
     assert.ok(await page.locator('#notice').isHidden());
   });
@@ -118,37 +120,64 @@ test('the meadow page', async (t) => {
     await page.mouse.wheel(0, 200);
   });
 
+  async function assertFirstRockIsNamed() {
+    assert.equal(await page.textContent('#command'), FIRST_COMMAND);
+    assert.equal(await page.inputValue('#preset'), 'sandstone');
+    assert.match(page.url(), /seed=-3/);
+  }
+
+  await t.test('copies the command', async () => {
+    await page.locator('#copy-command').dispatchEvent('click');
+    await page.getByRole('button', { name: 'Copied' }).waitFor();
+    assert.equal(await page.evaluate(() => navigator.clipboard.readText()), FIRST_COMMAND);
+  });
+
+  await t.test('gives up on a carving that hangs', async () => {
+    host.routes.set('/quarry-worker.wasm', { hangs: true });
+    await page.evaluate(() => {
+      const { setTimeout } = globalThis;
+      globalThis.setTimeout = (timeOut) => setTimeout(timeOut);
+      document.getElementById('new-rock').click();
+      globalThis.setTimeout = setTimeout;
+    });
+    await page.locator('#notice', { hasText: 'took over' }).waitFor();
+    await assertFirstRockIsNamed();
+  });
+
   await t.test('says so if a rock of the picked preset cannot be carved', async () => {
     host.routes.set('/quarry-worker.wasm', { status: 404, body: '' });
     await page.selectOption('#preset', 'crag');
-    await page.locator('#notice', { hasText: 'could not be carved' }).waitFor();
-    assert.match(page.url(), /seed=5&preset=crag/);
+    await page.locator('#notice', { hasText: /could not be carved.*404/ }).waitFor();
+    await assertFirstRockIsNamed();
     host.routes.clear();
     page.problems = page.problems.filter((problem) => !problem.includes('404'));
   });
 
   await t.test('carves a new rock, and brings the first back by its address', async () => {
-    const status = await page.evaluate(() => {
+    const meanwhile = await page.evaluate(() => {
+      const picker = document.getElementById('preset');
+      picker.value = 'crag';
+      picker.dispatchEvent(new Event('change'));
       document.getElementById('new-rock').click();
-      return document.getElementById('status').textContent;
+      return ['command', 'status'].map((id) => document.getElementById(id).textContent);
     });
+    await page.waitForURL(/preset=crag/);
     const seed = new URL(page.url()).searchParams.get('seed');
-    assert.equal(status, `seed ${seed} · carving`);
-    await statusIs(page, /^seed \d+$/);
+    assert.deepEqual(meanwhile, [FIRST_COMMAND, `Export seed 5 · carving ${seed}`]);
     const command = await page.locator('#command').textContent();
     assert.equal(command, `quarry rock --seed ${seed} --preset crag -o rock.glb`);
     assert.ok(await page.locator('#notice').isHidden());
     assert.ok(countSandstone(await picture(page)) < 0.5 * countSandstone(stored));
 
-    await page.evaluate(() => history.go(-2));
-    await statusIs(page, /^seed 5$/);
+    await page.evaluate(() => history.back());
+    await statusIs(page, /seed 5$/);
     const misfit = difference(stored, await picture(page), { rows: [50, 75], margin: 80 });
     assert.ok(misfit < 4, `the first rock is off by ${misfit}`);
   });
 
   await t.test('carves the rock that a link names', async () => {
     await page.goto(`${host.url}?seed=12&preset=Slab`);
-    await statusIs(page, /^seed 12$/);
+    await statusIs(page, /seed 12$/);
     assert.equal(await page.locator('#preset').inputValue(), 'slab');
     assert.ok(countSandstone(await picture(page)) < 0.5 * countSandstone(stored));
   });
@@ -157,10 +186,36 @@ test('the meadow page', async (t) => {
   await page.close();
 });
 
+test('on any screen its words lie on panels, apart and within the window', async () => {
+  const page = await open();
+  await page.goto(host.url);
+  await statusIs(page, /seed 5$/);
+  // The picture would be slow to draw at these sizes.
+  await page.evaluate(() => (document.querySelector('quarry-scene').style.display = 'none'));
+  await page.emulateMedia({ reducedMotion: 'no-preference' });
+  for (const [width, height] of [
+    [320, 568],
+    [390, 844],
+    [667, 375],
+    [1280, 720],
+  ]) {
+    await page.setViewportSize({ width, height });
+    const parts = ['.intro', '#export', '#new-rock', '#preset', '#pause'];
+    const boxes = await Promise.all(parts.map((part) => page.locator(part).boundingBox()));
+    boxes.forEach((a, i) => {
+      assert.ok(a.x >= 0 && a.x + a.width <= width && a.y + a.height <= height, parts[i]);
+      const overlaps = (b) =>
+        a.x < b.x + b.width && b.x < a.x + a.width && a.y < b.y + b.height && b.y < a.y + a.height;
+      assert.ok(!boxes.slice(i + 1).some(overlaps), `${parts[i]} at ${width}`);
+    });
+  }
+  await page.close();
+});
+
 test('without WebGL 2, or from a file, the poster shows with advice', async () => {
   const page = await open(() => (HTMLCanvasElement.prototype.getContext = () => null));
   const advice = [
-    [host.url, /needs WebGL 2/],
+    [host.url, /no WebGL 2/],
     [pathToFileURL(join(site, 'index.html')).href, /quarry serve/],
   ];
   for (const [address, words] of advice) {

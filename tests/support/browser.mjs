@@ -63,6 +63,7 @@ export async function openPage(browser, options = {}) {
 /**
  * Serves `folder` on loopback. Returns {url, requests, routes, close}: `requests` lists the paths
  * asked for, and `routes` maps a path to the {body, status, headers} that override its file's.
+ * A route that `hangs` is never answered.
  */
 export async function hostFolder(folder, { gzip = false } = {}) {
   const requests = [];
@@ -72,6 +73,9 @@ export async function hostFolder(folder, { gzip = false } = {}) {
     requests.push(pathname);
     const file = pathname.endsWith('/') ? `${pathname}index.html` : pathname;
     const route = routes.get(pathname) ?? {};
+    if (route.hangs) {
+      return;
+    }
     const found = route.body ?? (await readFile(join(folder, file)).catch(() => null));
     const body = gzip ? gzipSync(found ?? '') : Buffer.from(found ?? '');
     response.writeHead(route.status ?? (found === null ? 404 : 200), {

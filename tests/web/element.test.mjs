@@ -2,7 +2,7 @@
 import { after, describe } from 'node:test';
 import { openStudio } from './element/studio.mjs';
 
-const SUITES = ['loading', 'failures', 'motion', 'damage', 'look', 'life', 'page'];
+const SUITES = ['loading', 'failures', 'motion', 'damage', 'look', 'life', 'page', 'notices'];
 
 const studio = await openStudio();
 const suites = await Promise.all(SUITES.map((name) => import(`./element/${name}.mjs`)));

@@ -18,6 +18,9 @@ const PAGE = join(WEB, 'page');
 const WEBGPU_SCRIPT = { 'quarry-webgpu': join(ELEMENT, 'webgpu/backend.ts') };
 /** By the build tree that makes it. */
 const VIEWERS = { wasm: 'quarry.wasm', 'wasm-webgpu': 'quarry-webgpu.wasm' };
+const SCRIPT_SETTINGS = { bundle: true, minify: true, target: 'es2022', logLevel: 'error' };
+/** The kinds whose generated page asks for WebGPU first. */
+const WEBGPU_FIRST = ['meadow'];
 const kinds = readdirSync(ELEMENT).filter((name) => existsSync(join(ELEMENT, name, 'kind.ts')));
 
 function readText(path) {
@@ -54,22 +57,28 @@ async function bundle(folder, place, entryPoints, settings = {}) {
   await build({
     entryPoints,
     outdir,
-    bundle: true,
-    minify: true,
+    ...SCRIPT_SETTINGS,
     format: 'esm',
-    target: 'es2022',
-    logLevel: 'error',
     banner: { js: LICENCES },
     plugins: [webgpuApart, cssAsText],
     ...settings,
   });
 }
 
+async function earlyScript() {
+  const settings = { ...SCRIPT_SETTINGS, format: 'iife', write: false };
+  const { outputFiles } = await build({ entryPoints: [join(PAGE, 'early.ts')], ...settings });
+  return outputFiles[0].text.trim();
+}
+
 async function pageTemplate(kind) {
   const styles = ['.', kind].map((name) => readText(join(PAGE, name, 'page.css')));
   const style = await minifyCss(styles.join(''));
+  const early = await earlyScript();
   return readText(join(PAGE, 'page.html'))
     .replace('{{kind}}', kind)
+    .replace('{{renderer}}', WEBGPU_FIRST.includes(kind) ? 'webgpu' : 'webgl')
+    .replace('{{early}}', () => early)
     .replace('{{style}}', () => style)
     .replace('{{controls}}', () => readText(join(PAGE, kind, 'controls.html')));
 }

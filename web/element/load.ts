@@ -6,6 +6,8 @@ import type { Backend, BackendName, Kind, KindLoader, Scene } from './types';
 import { compileWasm, startWasm } from './wasm';
 import { WebGlBackend } from './webgl/backend';
 
+export const NO_GPU = 'this browser has no WebGL 2 and no WebGPU';
+
 export interface LoadRequest {
   src: string;
   /** Overrules the kind's own address. */
@@ -121,5 +123,5 @@ export async function load(request: LoadRequest): Promise<void> {
     }
     attempt.abort();
   }
-  throw firstFailure ?? new Error('this browser has no WebGL 2 and no WebGPU');
+  throw firstFailure ?? new Error(NO_GPU);
 }

@@ -40,12 +40,14 @@ static bool append_escaped(quarry_bytes *page, const slot *filling, quarry_job *
 
 /* In one pass, so that a title which looks like a slot stays as it is. */
 static bool fill_page(quarry_bytes *page, quarry_span rest, const quarry_site *site,
-                      quarry_job *job) {
+                      const char *folder_address, quarry_job *job) {
     const slot slots[] = {
         {"{{title}}", site->title, "&"},
         {"{{lead}}", site->lead, "&"},
         {"{{alt}}", site->alt, "&"},
         {"{{alt_as_code}}", site->alt, "&amp;"},
+        {"{{home}}", site->home ? site->home : "", "&"},
+        {"{{folder}}", folder_address, "&"},
         {0},
     };
     bool ok = true;
@@ -61,12 +63,27 @@ static bool fill_page(quarry_bytes *page, quarry_span rest, const quarry_site *s
     return ok;
 }
 
+/* The folder's name, as a page beside it must write it in an address. */
+static bool address_folder(quarry_bytes *address, const char *folder, quarry_job *job) {
+    static const char reserved[] = "\"#%&:<>?\\";
+    char *name = quarry_folder_name(folder, job);
+    bool ok = name != NULL;
+    for (const char *at = name; ok && *at; at++)
+        ok = *at > ' ' && !strchr(reserved, *at) && (uint8_t)*at < 0x7f
+                 ? quarry_bytes_append(address, at, 1, job)
+                 : quarry_bytes_print(address, job, "%%%02X", (uint8_t)*at);
+    quarry_free(name);
+    return ok && quarry_bytes_append(address, "", 1, job);
+}
+
 static bool add_page(quarry_outputs *outputs, const char *folder, quarry_span template,
                      const quarry_site *site, quarry_job *job) {
-    quarry_bytes page = {0};
-    bool ok = fill_page(&page, template, site, job) &&
+    quarry_bytes page = {0}, address = {0};
+    bool ok = address_folder(&address, folder, job) &&
+              fill_page(&page, template, site, (const char *)address.data, job) &&
               quarry_outputs_add_in(outputs, folder, PAGE, page.data, page.size, job);
     quarry_bytes_free(&page);
+    quarry_bytes_free(&address);
     return ok;
 }
 

@@ -15,6 +15,7 @@ typedef struct {
     const char *kind;
     quarry_span scene, poster;
     const char *title, *alt, *lead; /* plain UTF-8 text */
+    const char *home;               /* an address, or NULL */
 } quarry_site;
 
 /* The files appear together or not at all, and others in the folder stay. */

@@ -27,6 +27,8 @@ const quarry_option quarry_site_options[] = {
      .help = "The headline of a site's page."},
     {"alt", QUARRY_OPTION_TEXT, offsetof(quarry_site_def, alt), .value_name = "TEXT",
      .help = "Describes the picture on a site's page to those who can't see it."},
+    {"home", QUARRY_OPTION_TEXT, offsetof(quarry_site_def, home), .value_name = "URL",
+     .help = "Gives a site's page a link back to this address, such as ../."},
     {0},
 };
 
@@ -56,10 +58,13 @@ static bool draw_poster(quarry_image *picture, const quarry_scene *scene,
     return quarry_plain_poster(picture, scene, def->width, def->height, job);
 }
 
-/* The element's first frame, in the shape that the scene keeps in view. */
+/* The element's first frame, in the shape that the scene keeps in view. Particles are left out,
+ * since their colour suits only one theme. */
 static bool make_poster(quarry_bytes *poster, const quarry_scene *scene, quarry_job *job) {
     float aspect = quarry_framing_of(scene).aspect;
     quarry_render_def def = quarry_render_defaults();
+    if (scene->kind == QUARRY_SCENE_STATUE)
+        def.look.particle_amount = 0.0f;
     def.height = (int)(POSTER_SIDE / sqrtf(aspect));
     def.width = (int)lrintf(def.height * aspect);
 
@@ -97,6 +102,7 @@ static bool write_site(const quarry_scene *scene, const char *folder, const quar
         site.poster = quarry_span_of(&poster);
         site.title = text_or(def ? def->title : NULL, site.title);
         site.alt = text_or(def ? def->alt : NULL, site.alt);
+        site.home = def ? def->home : NULL;
         ok =
             quarry_progress(job, "Writing the site", 0.0f) && quarry_site_write(&site, folder, job);
     }

@@ -21,7 +21,7 @@ function boxes(page) {
   );
 }
 
-export default function ({ test, route, timesAsked, blankPage }) {
+export default function ({ test, route, timesAsked, host, read }) {
   test(
     'the statue follows the pointer on the real page, and its buttons work',
     async (page) => {
@@ -38,10 +38,9 @@ export default function ({ test, route, timesAsked, blankPage }) {
       }
       const press = (name) => page.getByRole('button', { name }).dispatchEvent('click');
       await press('Pause');
-      await press('Dark theme');
-      assert.equal(await page.getByRole('button', { pressed: true }).count(), 2);
-      assert.equal(await page.getAttribute('html', 'data-theme'), 'dark');
       assert.equal(await page.evaluate(() => probe.only.paused), true);
+      await press('Play');
+      assert.equal(await page.evaluate(() => probe.only.paused), false);
       assert.equal(await page.evaluate(() => probe.only.particles), 'drift');
       for (const name of ['scene.glb', 'quarry.wasm', 'poster.webp']) {
         assert.equal(timesAsked(name), 1, name);
@@ -51,24 +50,74 @@ export default function ({ test, route, timesAsked, blankPage }) {
   );
 
   test(
-    'titles, descriptions and parameters stay text, and the two lines embed the statue',
+    'titles, descriptions and parameters stay text',
     async (page) => {
       assert.equal(await page.title(), TITLE);
       assert.equal(await page.textContent('h1'), TITLE);
       assert.equal(await page.getAttribute('quarry-scene', 'alt'), ALT);
-      assert.equal(await page.locator('script, img[src=x], b').count(), 1);
+      assert.equal(await page.locator('body script, img[src=x], b').count(), 0);
       assert.equal(await page.getAttribute('html', 'data-theme'), null);
-
-      const lines = await page.textContent('#embed-code');
-      assert.equal(lines.split('\n').length, 2);
-      route('other/page.html', {
-        body: blankPage.replace(/<script.*/, lines).replace('poster', '../poster'),
-      });
-      await page.goto(new URL('other/page.html', page.url()).href);
-      await loaded(page);
-      assert.equal(await page.evaluate(() => probe.only.alt), ALT);
+      assert.equal(await page.getByRole('link', { name: 'Home' }).getAttribute('href'), '../');
     },
     { visit: `${WITHOUT_WEBGL}&particles="><b>&theme="><b>` },
+  );
+
+  test(
+    'the copied lines work with the folder beside a page, at the root and deeper',
+    async (page) => {
+      const copy = async (address) => {
+        await page.goto(new URL(address + WITHOUT_WEBGL, host.url).href);
+        await page.getByRole('button', { name: 'Copy the lines' }).dispatchEvent('click');
+        await page.getByRole('button', { name: 'Copied' }).waitFor();
+        return page.evaluate(() => navigator.clipboard.readText());
+      };
+      // As `quarry serve` shows the folder, whose name is then not in the address.
+      for (const name of ['', 'quarry.js', 'quarry.wasm', 'scene.glb', 'poster.webp']) {
+        host.routes.set(`/${name}`, { body: read(name || 'index.html') });
+      }
+      const lines = await copy('/');
+      assert.equal(await copy('/art/statue/'), lines);
+      host.routes.clear();
+      for (const path of ['/mine.html', '/art/mine.html']) {
+        const body = `<!doctype html><link rel="icon" href="data:,"><body style="width:64px">${lines}`;
+        host.routes.set(path, { body });
+        await page.goto(new URL(path, host.url).href);
+        await loaded(page);
+        assert.equal(await page.evaluate(() => probe.only.alt), ALT);
+      }
+    },
+    { permissions: ['clipboard-read', 'clipboard-write'] },
+  );
+
+  test(
+    'the theme is remembered, even before the script has come',
+    async (page) => {
+      await page.getByRole('button', { name: 'Dark theme' }).dispatchEvent('click');
+      await page.getByRole('button', { name: 'Light theme' }).waitFor();
+      route('quarry.js', { body: '' });
+      await page.reload();
+      assert.equal(await page.getAttribute('html', 'data-theme'), 'dark');
+      await page.evaluate(() => localStorage.clear());
+    },
+    { visit: WITHOUT_WEBGL },
+  );
+
+  test(
+    "no edge of the element's box cuts the statue, on any screen",
+    async (page) => {
+      for (const [width, height] of [
+        [360, 640],
+        [768, 1024],
+        [844, 390],
+      ]) {
+        await page.setViewportSize({ width, height });
+        const [box, picture] = await Promise.all(
+          ['quarry-scene', '[part=poster]'].map((each) => page.locator(each).boundingBox()),
+        );
+        assert.deepEqual(picture, box);
+      }
+    },
+    { visit: WITHOUT_WEBGL },
   );
 
   test(
@@ -103,9 +152,10 @@ export default function ({ test, route, timesAsked, blankPage }) {
       assert.ok(poster.width >= before[1].width);
       route('quarry.js', {});
       await page.evaluate(() => import('./quarry.js?late'));
+      await loaded(page);
       assert.deepEqual(await boxes(page), before);
       assert.deepEqual(await page.locator('[part=poster]').boundingBox(), poster);
     },
-    { visit: WITHOUT_WEBGL, before: () => route('quarry.js', { body: '' }) },
+    { visit: '', before: () => route('quarry.js', { body: '' }) },
   );
 }

@@ -1,6 +1,6 @@
 // A small statue's site on a host, and pages that load its script.
 import assert from 'node:assert/strict';
-import { readFileSync } from 'node:fs';
+import { readFileSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { it } from 'node:test';
 import { fileURLToPath } from 'node:url';
@@ -22,7 +22,8 @@ export async function openStudio() {
   const root = temporaryFolder();
   const site = join(root, PLACE);
   const figure = writeFigure(join(temporaryFolder(), 'bust.ply'), 'bust');
-  quarry(['statue', figure, '-o', site, '--triangles', '3000', '--title', TITLE, '--alt', ALT]);
+  quarry(['statue', figure, '-o', site, '--triangles', '3000', '--title', TITLE, '--alt', ALT, '--home', '../']);
+  symlinkSync(site, join(root, 'statue'));
   const host = await hostFolder(root);
   const browser = await launchBrowser(['--js-flags=--expose-gc']);
 
@@ -53,14 +54,14 @@ export async function openStudio() {
 
   /** `work` gets a page. Unless `mayComplain`, the page must log no error. */
   function test(name, work, settings = {}) {
-    const { visit = 'blank.html', before, mayComplain, ...options } = settings;
+    const { visit = 'blank.html', before, mayComplain, waitUntil, ...options } = settings;
     it(name, { timeout: TIMEOUT_MS }, async (context) => {
       host.routes.clear();
       host.requests.length = 0;
       route('blank.html', { body: BLANK_PAGE });
       const page = await pageFor(context, options);
       before?.();
-      await page.goto(new URL(PLACE + visit, host.url).href);
+      await page.goto(new URL(visit, new URL(PLACE, host.url)).href, { waitUntil });
       await work(page);
       assert.deepEqual(mayComplain ? [] : page.problems, []);
     });
@@ -68,6 +69,7 @@ export async function openStudio() {
 
   return {
     site,
+    host,
     test,
     route,
     blankPage: BLANK_PAGE,

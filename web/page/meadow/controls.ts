@@ -1,5 +1,8 @@
-// The meadow page's own controls. The address says which rock is wanted; all else follows from it.
+// The meadow page's own controls. The export command and the history name only rocks that were shown.
+import { messageOf } from '../../element/load';
 import type { Scene, View } from '../../element/types';
+import { showNotice } from '../notice';
+import { startCopying } from '../page';
 import { Carver } from './carver';
 import { exportCommand, PRESETS, rockOfQuery, rockOfRecipe, type Rock } from './rock';
 
@@ -10,22 +13,15 @@ function byId<Element extends HTMLElement>(id: string): Element {
   return document.getElementById(id) as Element;
 }
 
-function showNotice(text: string): void {
-  const notice = byId('notice');
-  notice.textContent = text;
-  notice.hidden = !text;
-  notice.className = 'now';
+function isSame(first: Rock, second: Rock): boolean {
+  return exportCommand(first) === exportCommand(second);
 }
 
-/** The page comes with a notice for when no script can run, as from file://. This one can. */
-export function explainFailures(scene: HTMLElement): void {
-  showNotice('');
-  scene.addEventListener('error', (event: Event) => {
-    const { message } = (event as CustomEvent<{ message: string }>).detail;
-    const advice = message.includes('WebGL')
-      ? 'The live meadow needs WebGL 2: turn on hardware acceleration, or try another browser.'
-      : `The live meadow did not load (${message}). Reload the page to try again.`;
-    showNotice(`This is a still picture. ${advice}`);
+/** A line may break before a flag, but not at its hyphens. */
+function unbroken(command: string): (Node | string)[] {
+  return command.split(/ (?=-)/).flatMap((textContent, place) => {
+    const span = Object.assign(document.createElement('span'), { textContent });
+    return place > 0 ? [' ', span] : [span];
   });
 }
 
@@ -48,65 +44,82 @@ export class RockControls {
   readonly #carver = new Carver();
   readonly #picker = byId<HTMLSelectElement>('preset');
   readonly #stored: Rock;
-  /** The command that exports the rock on show, which also tells rocks apart. */
-  #shown: string;
+  #shown: Rock;
+  #wanted: Rock;
   #isCarving = false;
 
   constructor(private readonly view: View) {
-    this.#stored = rockOfRecipe(view.scene.recipe);
-    this.#shown = exportCommand(this.#stored);
+    this.#stored = this.#shown = this.#wanted = rockOfRecipe(view.scene.recipe);
   }
 
   start(): void {
     const picker = this.#picker;
     picker.append(...PRESETS.map((name) => new Option(name)));
-    picker.addEventListener('change', () => this.#visit({ preset: picker.value }));
+    picker.addEventListener('change', () => this.#want({ ...this.#wanted, preset: picker.value }));
     byId('new-rock').addEventListener('click', () => {
       const stride = 1 + Math.floor(Math.random() * (NEW_SEEDS - 1));
-      this.#visit({ seed: (this.#wanted().seed + stride) % NEW_SEEDS });
+      this.#want({ ...this.#wanted, seed: (this.#wanted.seed + stride) % NEW_SEEDS });
     });
-    addEventListener('popstate', () => void this.#follow());
-    document.documentElement.dataset.live = '';
-    void this.#follow();
+    startCopying('copy-command', 'command');
+    addEventListener('popstate', () => this.#want(this.#addressed()));
+    this.#want(this.#addressed());
   }
 
-  #wanted(): Rock {
+  #addressed(): Rock {
     return rockOfQuery(new URLSearchParams(location.search), this.#stored);
   }
 
-  #visit(change: Partial<Rock>): void {
-    const { seed, preset } = { ...this.#wanted(), ...change };
-    const address = new URL(location.href);
-    address.searchParams.set('seed', `${seed}`);
-    address.searchParams.set('preset', preset);
-    history.pushState(null, '', address);
-    void this.#follow();
+  #want(rock: Rock): void {
+    this.#wanted = rock;
+    this.#describe();
+    void this.#carve();
   }
 
-  /** Carves until the rock on show is the one in the address, skipping any passed on the way. */
-  async #follow(): Promise<void> {
-    const rock = this.#wanted();
-    const command = exportCommand(rock);
-    const isShown = command === this.#shown && !this.#isCarving;
-    this.#picker.value = rock.preset;
-    byId('command').textContent = command;
-    byId('status').textContent = `seed ${rock.seed}${isShown ? '' : ' · carving'}`;
-    if (isShown || this.#isCarving) {
-      return;
-    }
+  #describe(): void {
+    const [shown, wanted] = [this.#shown, this.#wanted];
+    this.#picker.value = wanted.preset;
+    byId('command').replaceChildren(...unbroken(exportCommand(shown)));
+    byId('status').textContent = isSame(shown, wanted)
+      ? `Export seed ${shown.seed}`
+      : `Export seed ${shown.seed} · carving ${wanted.seed}`;
+  }
 
-    this.#isCarving = true;
-    try {
-      await this.view.setScene(withScanOf(this.view.scene, await this.#carver.carve(rock)));
-      this.#shown = command;
-      showNotice('');
-    } catch (error) {
-      showNotice(`The rock could not be carved: ${(error as Error).message}. Try again.`);
-      byId('status').textContent = `seed ${rock.seed} · not carved`;
+  /** Carves until the rock on show is the wanted one, skipping any that were passed on the way. */
+  async #carve(): Promise<void> {
+    if (this.#isCarving) {
       return;
-    } finally {
-      this.#isCarving = false;
     }
-    await this.#follow();
+    this.#isCarving = true;
+    while (!isSame(this.#wanted, this.#shown)) {
+      const rock = this.#wanted;
+      try {
+        const scene = await this.#carver.carve(rock);
+        if (isSame(rock, this.#wanted)) {
+          await this.view.setScene(withScanOf(this.view.scene, scene));
+          this.#record(rock);
+          showNotice('');
+        }
+      } catch (error) {
+        showNotice(`The rock could not be carved: ${messageOf(error)}. Try again.`);
+        this.#wanted = this.#shown;
+      }
+      this.#describe();
+    }
+    this.#isCarving = false;
+  }
+
+  /** An address whose rock never came is replaced, so that Back does not visit it. */
+  #record(rock: Rock): void {
+    const addressed = this.#addressed();
+    if (!isSame(addressed, rock)) {
+      const address = new URL(location.href);
+      address.searchParams.set('seed', `${rock.seed}`);
+      address.searchParams.set('preset', rock.preset);
+      if (rock.size === undefined || rock.size === this.#stored.size) {
+        address.searchParams.delete('size');
+      }
+      history[isSame(addressed, this.#shown) ? 'pushState' : 'replaceState'](null, '', address);
+    }
+    this.#shown = rock;
   }
 }

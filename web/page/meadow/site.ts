@@ -2,14 +2,11 @@
 import { defineElement } from '../../element/define';
 import type { View } from '../../element/types';
 import { startPage } from '../page';
-import { explainFailures, RockControls } from './controls';
+import { RockControls } from './controls';
 import { followGestures } from '../../element/meadow/gestures';
 import { kind } from '../../element/meadow/kind';
 
 const pageScene = startPage();
-if (pageScene) {
-  explainFailures(pageScene);
-}
 
 function attach(view: View): void {
   const fillsPage = view.element === pageScene;
