@@ -1,9 +1,10 @@
-// The demo's statue in Chromium, beside a three.js page that shows the same scene file.
+// The demo's statue in Chromium, on each back end, beside a three.js page that shows the same scene file.
 import { build } from 'esbuild';
+import assert from 'node:assert/strict';
 import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { gzipSync } from 'node:zlib';
-import { hostFolder, launchBrowser, openPage } from '../tests/support/browser.mjs';
+import { hostFolder, launchBrowser, openPage, SOFTWARE_WEBGPU } from '../tests/support/browser.mjs';
 import { ROOT, visibleFiles } from '../tests/support/command.mjs';
 import { median, peer, quarry, row, run, scratch } from './support.mjs';
 
@@ -20,65 +21,94 @@ const LINK = {
 };
 
 const HEAD = '<!doctype html><link rel="icon" href="data:,"><body style="margin:0">';
-const preload = (name) => `<link rel="preload" href="${name}" as="fetch" crossorigin>`;
+const preload = (name) =>
+  name.endsWith('.js')
+    ? `<link rel="modulepreload" href="${name}">`
+    : `<link rel="preload" href="${name}" as="fetch" crossorigin>`;
+
+const BACKENDS = {
+  webgl: { label: 'WebGL 2', peer: 'WebGLRenderer', files: ['quarry.wasm'], mostKb: 60, flags: [] },
+  webgpu: {
+    label: 'WebGPU',
+    peer: 'WebGPURenderer',
+    files: ['quarry-webgpu.js', 'quarry-webgpu.wasm'],
+    mostKb: 70,
+    flags: SOFTWARE_WEBGPU,
+  },
+};
+
+const threeForWebGpu = {
+  name: 'three',
+  setup(bundler) {
+    const path = join(ROOT, 'node_modules/three/build/three.webgpu.js');
+    bundler.onResolve({ filter: /^three$/ }, () => ({ path }));
+  },
+};
 
 /** Both pages fill the window and preload what they need. Only Quarry's also fetches a poster. */
-async function makePages(site) {
-  run(quarry, ['statue', demoFigure, '-o', `${site}/`, '--quiet']);
-  const outfile = join(site, 'three.js');
+async function makePages(site, backend) {
   await build({
     entryPoints: [peer('three_hero.mjs')],
-    outfile,
+    outfile: join(site, `three-${backend}.js`),
     bundle: true,
     minify: true,
     format: 'esm',
+    logLevel: 'error',
+    define: { WEBGPU: `${backend === 'webgpu'}` },
+    plugins: backend === 'webgpu' ? [threeForWebGpu] : [],
   });
   writeFileSync(
-    join(site, 'three.html'),
-    `${HEAD}<script type="module" src="three.js"></script>${preload('scene.glb')}`,
+    join(site, `three-${backend}.html`),
+    `${HEAD}<script type="module" src="three-${backend}.js"></script>${preload('scene.glb')}`,
   );
   writeFileSync(
-    join(site, 'quarry.html'),
-    `${HEAD}<script type="module" src="quarry.js"></script>${preload('quarry.wasm')}
-     ${preload('scene.glb')}<quarry-scene src="scene.glb" poster="poster.webp" loading="eager"
+    join(site, `quarry-${backend}.html`),
+    `${HEAD}<script type="module" src="quarry.js"></script>
+     ${[...BACKENDS[backend].files, 'scene.glb'].map(preload).join('')}
+     <quarry-scene src="scene.glb" poster="poster.webp" loading="eager" renderer="${backend}"
      style="height:100vh"></quarry-scene>`,
   );
 }
 
-/** Runs in the page. Reading a pixel waits for the GPU, and frames come only when asked for. */
+/** Runs in the page. Each time includes the wait for the GPU, and frames come only when asked for. */
 function installStopwatch() {
-  let gl;
+  let context;
   let callbacks = [];
   const { getContext } = HTMLCanvasElement.prototype;
   HTMLCanvasElement.prototype.getContext = function (type, settings) {
-    const context = getContext.call(this, type, settings);
-    gl = type === 'webgl2' ? context : gl;
-    return context;
+    const made = getContext.call(this, type, settings);
+    context = type === '2d' ? context : made;
+    return made;
   };
   globalThis.requestAnimationFrame = (callback) => callbacks.push(callback);
-  const finish = () => {
-    gl.readPixels(0, 0, 1, 1, gl.RGBA, gl.UNSIGNED_BYTE, new Uint8Array(4));
+  const device = () => context.getConfiguration?.().device;
+  const finish = async () => {
+    context.readPixels?.(0, 0, 1, 1, context.RGBA, context.UNSIGNED_BYTE, new Uint8Array(4));
+    await device()?.queue.onSubmittedWorkDone();
     return performance.now();
   };
   globalThis.firstFrameMs = new Promise((resolve) => {
     const isPicture = (target) => target.matches('canvas, quarry-scene');
     document.addEventListener('load', ({ target }) => isPicture(target) && resolve(finish()), true);
   });
-  globalThis.frameMs = (frame) => {
+  globalThis.frameMs = async (frame) => {
     const start = performance.now();
     const due = callbacks;
     callbacks = [];
     due.forEach((callback) => callback((frame * 1000) / 60));
-    return finish() - start;
+    return (await finish()) - start;
   };
-  globalThis.gpuName = () => {
-    return gl.getParameter(gl.getExtension('WEBGL_debug_renderer_info').UNMASKED_RENDERER_WEBGL);
+  globalThis.describeGpu = () => {
+    const info = context.getExtension?.('WEBGL_debug_renderer_info');
+    return info
+      ? { backend: 'webgl', gpu: context.getParameter(info.UNMASKED_RENDERER_WEBGL) }
+      : { backend: 'webgpu', gpu: device().adapterInfo.architecture };
   };
 }
 
 /** A new browser each time, so that nothing is cached and no shader is compiled yet. */
-async function visit(url) {
-  const browser = await launchBrowser();
+async function visit(url, backend) {
+  const browser = await launchBrowser(BACKENDS[backend].flags);
   try {
     const page = await openPage(browser, { viewport: VIEWPORT });
     await page.addInitScript(installStopwatch);
@@ -94,7 +124,10 @@ async function visit(url) {
     for (let frame = 0; frame < FRAMES; frame++) {
       frames.push(await page.evaluate((number) => globalThis.frameMs(number), frame));
     }
-    return { first, downloaded, frame: median(frames), gpu: await page.evaluate('gpuName()') };
+    const used = await page.evaluate('describeGpu()');
+    assert.equal(used.backend, backend, url);
+    assert.deepEqual(page.problems, []);
+    return { first, downloaded, frame: median(frames), gpu: used.gpu };
   } finally {
     await browser.close();
   }
@@ -105,12 +138,13 @@ function gzippedKb(folder, names) {
   return sizes.reduce((sum, size) => sum + size) / 1000;
 }
 
-async function timeRows(site) {
+async function timeRows(site, backend) {
+  const { label, peer: renderer } = BACKENDS[backend];
   const host = await hostFolder(site, { gzip: true });
   const visits = { quarry: [], three: [] };
   for (let i = 0; i < VISITS; i++) {
     for (const [name, results] of Object.entries(visits)) {
-      results.push(await visit(`${host.url}${name}.html`));
+      results.push(await visit(`${host.url}${name}-${backend}.html`, backend));
     }
   }
   host.close();
@@ -124,32 +158,34 @@ async function timeRows(site) {
   };
   const downloads = pair('downloaded');
   row({
-    what: `a frame in Chromium, ${VIEWPORT.width}x${VIEWPORT.height}`,
-    peer: 'three.js, clearcoat material',
+    what: `a frame in Chromium on ${label}, ${VIEWPORT.width}x${VIEWPORT.height}`,
+    peer: `three.js's ${renderer}, clearcoat material`,
     ...pair('frame'),
     target: 1,
-    note: visits.quarry[0].gpu.includes('SwiftShader')
-      ? 'software rendering'
-      : visits.quarry[0].gpu,
+    note: /swiftshader/i.test(visits.quarry[0].gpu) ? 'software rendering' : visits.quarry[0].gpu,
   });
   row({
-    what: 'first live frame on throttled 4G',
+    what: `first live frame on ${label}, on throttled 4G`,
     peer: 'the same three.js page',
     ...pair('first'),
-    target: 2,
+    target: 1.5,
     note: `downloads end at ${downloads.quarry.toFixed(0)} and ${downloads.peer_value.toFixed(0)} ms`,
   });
 }
 
-function sizeRows(site) {
+function programRow(site, backend) {
+  const { label, files, mostKb } = BACKENDS[backend];
   row({
-    what: "script and WebAssembly of a statue's site, gzipped",
-    quarry: gzippedKb(site, ['quarry.js', 'quarry.wasm']),
+    what: `a statue's script and WebAssembly on ${label}, gzipped`,
+    quarry: gzippedKb(site, ['quarry.js', ...files]),
     unit: 'KB',
     peer: 'the three.js page',
-    peer_value: gzippedKb(site, ['three.js']),
-    limit: 60,
+    peer_value: gzippedKb(site, [`three-${backend}.js`]),
+    limit: mostKb,
   });
+}
+
+function siteRows(site) {
   const [concept, traced] = [scratch('web-concept.png'), scratch('web-traced/')];
   run(quarry, ['render', join(site, 'scene.glb'), '-o', concept, '--background', '#101012']);
   const stones = { 'the default stone': [] };
@@ -158,9 +194,10 @@ function sizeRows(site) {
   }
   for (const [stone, flags] of Object.entries(stones)) {
     run(quarry, ['statue', demoFigure, '-o', traced, '--concept', concept, ...flags]);
-    const size = gzippedKb(traced, visibleFiles(traced));
+    const fetched = visibleFiles(traced).filter((name) => !BACKENDS.webgpu.files.includes(name));
+    const size = gzippedKb(traced, fetched);
     row({
-      what: `the whole site with a concept, on ${stone}, gzipped`,
+      what: `all that a visitor fetches of a site with a concept, on ${stone}, gzipped`,
       quarry: size,
       unit: 'KB',
       limit: 1000,
@@ -169,6 +206,10 @@ function sizeRows(site) {
 }
 
 const site = scratch('web-site');
-await makePages(site);
-await timeRows(site);
-sizeRows(site);
+run(quarry, ['statue', demoFigure, '-o', `${site}/`, '--quiet']);
+for (const backend of Object.keys(BACKENDS)) {
+  await makePages(site, backend);
+  await timeRows(site, backend);
+  programRow(site, backend);
+}
+siteRows(site);

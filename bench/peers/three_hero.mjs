@@ -1,5 +1,7 @@
 // A statue hero as three.js users build one: the same scene file, lights and shadow map, with a
 // clearcoat material. It has no rig, triplanar stone or particles, all of which would cost it more.
+// The bundler sets WEBGPU, and then takes three.js's WebGPU build for 'three'.
+/* global WEBGPU */
 import * as THREE from 'three';
 import { RoomEnvironment } from 'three/addons/environments/RoomEnvironment.js';
 import { MeshoptDecoder } from 'three/addons/libs/meshopt_decoder.module.js';
@@ -40,7 +42,10 @@ function addPlanarUvs(mesh) {
 }
 
 async function loadTexture(parser, name) {
-  const { bufferView } = parser.json.images.find((image) => image.name === name);
+  const { bufferView } = parser.json.images.find((image) => image.name === name) ?? {};
+  if (bufferView === undefined) {
+    return null;
+  }
   const bytes = await parser.getDependency('bufferView', bufferView);
   return new THREE.CanvasTexture(await createImageBitmap(new Blob([bytes])));
 }
@@ -51,16 +56,22 @@ async function loadStatue() {
     ['stone', 'relief', 'masks'].map((name) => loadTexture(gltf.parser, name)),
   );
   map.colorSpace = THREE.SRGBColorSpace;
-  const [mesh] = gltf.scene.children;
-  addPlanarUvs(mesh);
   const finish = { roughness: 0.4, clearcoat: 1, clearcoatRoughness: 0.03 };
-  mesh.material = new THREE.MeshPhysicalMaterial({ map, normalMap, clearcoatMap, ...finish });
-  mesh.castShadow = mesh.receiveShadow = true;
+  const material = new THREE.MeshPhysicalMaterial({ map, normalMap, clearcoatMap, ...finish });
+  for (const mesh of gltf.scene.children) {
+    addPlanarUvs(mesh);
+    // Quarry draws no hidden wall while the statue is at rest.
+    Object.assign(mesh, { material, visible: !mesh.userData.late });
+    mesh.castShadow = mesh.receiveShadow = true;
+  }
   return gltf.scene;
 }
 
 const loading = loadStatue();
-const renderer = new THREE.WebGLRenderer({ antialias: true, alpha: true });
+const settings = { antialias: true, alpha: true };
+const renderer = WEBGPU
+  ? await new THREE.WebGPURenderer(settings).init()
+  : new THREE.WebGLRenderer(settings);
 renderer.setSize(innerWidth, innerHeight);
 renderer.toneMapping = THREE.ACESFilmicToneMapping;
 renderer.shadowMap.enabled = true;
