@@ -10,6 +10,7 @@ import { writeFigure } from '../support/figures.mjs';
 import { assertStatueMoves } from './moves.mjs';
 import { TARBALL } from './tarball.mjs';
 import { checkThreeExamples } from './three_examples.mjs';
+import { checkViteDevServer } from './vite.mjs';
 
 const env = { ...process.env, ASTRO_TELEMETRY_DISABLED: '1', NEXT_TELEMETRY_DISABLED: '1' };
 const work = temporaryFolder();
@@ -62,5 +63,6 @@ await assertStatueMoves(copyExample('html', 'statue'));
 await checkExample('astro', TARBALL, 'dist');
 await checkExample('next', TARBALL, 'out');
 await checkThreeExamples(TARBALL);
+await checkViteDevServer(TARBALL, statue);
 await checkGitInstall();
-console.log('The npm package works in plain HTML, Astro, Next.js, three.js and Fiber.');
+console.log('The npm package works in plain HTML, Vite, Astro, Next.js, three.js and Fiber.');
