@@ -8,6 +8,8 @@ type Address = number;
 const [COPY_DST, INDEX, VERTEX, UNIFORM] = [0x08, 0x10, 0x20, 0x40];
 const STD140_ALIGNMENT = 16;
 const MOST_ATTRIBUTES = 8;
+/** A texture's id that the program never gets. */
+const BLANK = -1;
 const BLOCKS = ['Frame', 'Draw'];
 
 /** Read at each call, so a host may swap the device once the program has freed its GPU layer. */
@@ -151,11 +153,18 @@ export function webgpuImports(host: WebGpuHost): WebAssembly.ModuleImports {
     };
   }
 
+  /** Fills an empty slot, as OpenGL does by itself. */
+  function blank(): Texture {
+    const texture = textures.get(BLANK) ?? makeTexture(host.device, [1, 1], 0, false);
+    textures.set(BLANK, texture);
+    return texture;
+  }
+
   function boundTo(name: string, { samplers }: Pipeline): Bound {
     const [sampler = '', part] = name.split('.');
     const id = slots[samplers.indexOf(sampler)] ?? 0;
-    const texture = textures.get(id);
-    const resource = texture?.[part ? 'sampler' : 'view'] as GPUBindingResource;
+    const texture = textures.get(id) ?? blank();
+    const resource = part ? texture.sampler : texture.view;
     return blocks.get(name) ?? { key: `${id}`, resource };
   }
 
