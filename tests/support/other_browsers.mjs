@@ -6,6 +6,7 @@ import { existsSync, readFileSync, writeFileSync } from 'node:fs';
 import { connect, createServer } from 'node:net';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
+import { PNG } from 'pngjs';
 import { temporaryFolder } from './command.mjs';
 
 const HOST = '127.0.0.1';
@@ -41,6 +42,11 @@ export async function waitFor(what, attempt) {
   throw new Error(`waited in vain for ${what}`);
 }
 
+// A browser has a process group of its own, which these signals don't reach.
+for (const signal of ['SIGINT', 'SIGTERM']) {
+  process.once(signal, () => process.exit(1));
+}
+
 /** Returns a function that ends the program and all that it started. */
 async function start(program, args) {
   const env = { ...process.env, HOME: temporaryFolder() };
@@ -55,6 +61,18 @@ async function start(program, args) {
     stop();
     await exited;
   };
+}
+
+/** Runs in the page. */
+function boxOf(selector) {
+  const { x, y, width, height } = document.querySelector(selector).getBoundingClientRect();
+  return [x, y, width, height].map(Math.round);
+}
+
+function crop(bytes, [x, y, width, height]) {
+  const part = new PNG({ width, height });
+  PNG.bitblt(PNG.sync.read(bytes), part, x, y, width, height, 0, 0);
+  return PNG.sync.write(part);
 }
 
 /** `send(path, name, body)` runs a command, which WebDriver knows by path and Marionette by name. */
@@ -97,11 +115,12 @@ function browserOver(send, close) {
       const id = await find(selector);
       await send(`element/${id}/value`, 'ElementSendKeys', { id, text });
     },
-    /** An element as a visitor sees it, as the bytes of a PNG. */
+    /** The window, or an element within it, as the bytes of a PNG. */
     async screenshot(selector) {
-      const id = await find(selector);
-      const picture = await send(`GET element/${id}/screenshot`, 'TakeScreenshot', { id });
-      return Buffer.from(picture, 'base64');
+      const text = await send('GET screenshot', 'TakeScreenshot', { full: false });
+      const bytes = Buffer.from(text, 'base64');
+      // WebKit's own picture of an element is black.
+      return selector ? crop(bytes, await browser.evaluate(boxOf, selector)) : bytes;
     },
   };
   return browser;
