@@ -32,6 +32,14 @@ function watchCanvas() {
   };
 }
 
+/** Runs in the page: a carving times out when a test says so, however slow the machine. */
+function holdLongTimers() {
+  const { setTimeout } = globalThis;
+  globalThis.setTimeout = (action, ms) => {
+    return ms > 10_000 ? void (globalThis.timeOut = action) : setTimeout(action, ms);
+  };
+}
+
 /** Reduced motion stills the grass, so that software rendering draws only what a test asks for. */
 async function open(script = watchCanvas) {
   const viewport = { width: WIDTH, height: HEIGHT };
@@ -39,6 +47,7 @@ async function open(script = watchCanvas) {
   const page = await openPage(browser, { viewport, reducedMotion: 'reduce', permissions });
   page.setDefaultTimeout(120_000);
   await page.addInitScript(script);
+  await page.addInitScript(holdLongTimers);
   return page;
 }
 
@@ -135,10 +144,8 @@ test('the meadow page', async (t) => {
   await t.test('gives up on a carving that hangs', async () => {
     host.routes.set('/quarry-worker.wasm', { hangs: true });
     await page.evaluate(() => {
-      const { setTimeout } = globalThis;
-      globalThis.setTimeout = (timeOut) => setTimeout(timeOut);
       document.getElementById('new-rock').click();
-      globalThis.setTimeout = setTimeout;
+      globalThis.timeOut();
     });
     await page.locator('#notice', { hasText: 'took over' }).waitFor();
     await assertFirstRockIsNamed();

@@ -4,7 +4,7 @@ import type { Rock } from './rock';
 import type { CarveReply } from './worker';
 
 /** A slow phone takes a few seconds, and the first carving also waits for a download. */
-const PATIENCE_SECONDS = 20;
+const PATIENCE_SECONDS = 30;
 
 export class Carver {
   #worker: Worker | undefined;
