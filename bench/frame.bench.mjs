@@ -22,5 +22,7 @@ for (const [kind, inputs, limit] of [
   if (result.particles_ms !== undefined) {
     const share = (100 * result.particles_ms) / (result.frame_ms - result.particles_ms);
     row({ what: 'what particles add to that frame', quarry: share, unit: '%', limit: 10 });
+    row({ what: 'that frame at a damage of 0.5', quarry: result.half_broken_ms, unit: 'ms' });
+    row({ what: 'that frame at a damage of 1', quarry: result.broken_ms, unit: 'ms' });
   }
 }

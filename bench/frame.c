@@ -90,6 +90,12 @@ static void measure(quarry_camera *camera, const quarry_scene *scene) {
             quarry_statue_data_read(&self.statue, scene);
             printf(", \"particles_ms\": %.4f", median_ms(&self, draw_particles_twice) - frame_ms);
             quarry_gpu_free(self.gpu);
+            camera->input.has_damage = true;
+            for (int half = 1; half <= 2; half++) {
+                camera->input.damage = 0.5f * (float)half;
+                printf(", \"%s_ms\": %.4f", half == 1 ? "half_broken" : "broken",
+                       median_ms(&self, draw_scene));
+            }
         }
     }
     puts("}");

@@ -38,10 +38,20 @@ sheet statue 1 1000x1000 statue.png
 sheet meadow 1 1600x900 meadow.png
 sheet landmarks 1 '1400x900>' why/landmarks.png
 
+stages=()
+for damage in 0 0.25 0.5 1; do
+    shoot site/scene.glb "damage-$damage.png" 900x900 --damage "$damage"
+    stages+=(-label "$damage" "damage-$damage.png")
+done
+sheet damage 4 450x450 "${stages[@]}"
+
+echo "Making docs/pictures/breaking.webp" >&2
+shoot site/scene.glb breaking.webp 520x520 --damage 0,1 --loop --seconds 8 --fps 15 --quality 55
+cp breaking.webp "$pictures/"
+
 quarry statue "$man" -o traced.glb --concept "$repository/examples/concept.jpg"
 quarry statue "$man" -o scan.glb --cracks scan --marble why/stone.png
 quarry statue "$man" -o cells.glb --cracks cells
-quarry statue "$man" -o gold.glb --inlay gold
 cp site/scene.glb fractures.glb
 techniques=()
 for cracks in fractures traced scan cells; do
@@ -49,10 +59,6 @@ for cracks in fractures traced scan cells; do
     techniques+=(-label "$cracks" "$cracks.png")
 done
 sheet cracks 4 450x525 "${techniques[@]}"
-
-shoot fractures.glb chest.png 1400x1400 --zoom 3 --center 0.15,-0.1
-shoot gold.glb face.png 1400x1400 --zoom 3 --center 0,0.5
-sheet inlays 2 800x800 chest.png face.png
 
 quarry trace "$man" "$repository/examples/concept.jpg" -o masks.png
 shoot traced.glb traced.png 1200x1200
@@ -67,8 +73,8 @@ on_dark=()
 on_light=()
 for movement in drift bursts smoke shards; do
     quarry statue "$man" -o moving.glb --particles "$movement"
-    shoot moving.glb "$movement-dark.png" 900x900 --time 15.5 --zoom 1.7 --center 0.35,0.2
-    shoot moving.glb "$movement-light.png" 900x900 --time 15.5 --zoom 1.7 --center 0.35,0.2 \
+    shoot moving.glb "$movement-dark.png" 900x900 --time 15.5 --zoom 1.7 --center -0.35,0.2
+    shoot moving.glb "$movement-light.png" 900x900 --time 15.5 --zoom 1.7 --center -0.35,0.2 \
         --theme light --background "$light"
     on_dark+=(-label "$movement" "$movement-dark.png")
     on_light+=(-label '' "$movement-light.png")

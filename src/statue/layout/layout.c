@@ -52,8 +52,8 @@ static bool add_given_wounds(quarry_layout *layout, const quarry_survey *survey,
     for (int i = 0; i < def->wounds.count && !quarry_means_none(&def->wounds); i++) {
         if (!quarry_parse_direction(&given, QUARRY_DIRECT_WOUND, def->wounds.items[i], survey, job))
             return false;
-        layout->wounds[layout->wound_count++] = layout->origins[layout->origin_count++] =
-            quarry_wound_at(survey, given.points[0], given.size, seed, i);
+        quarry_wound wound = quarry_wound_at(layout, survey, given.points[0], given.size, seed);
+        layout->wounds[layout->wound_count++] = layout->origins[layout->origin_count++] = wound;
     }
     return true;
 }
@@ -88,7 +88,9 @@ static int choose_lead(const quarry_layout *layout, const quarry_survey *survey)
 static vec3s find_temple(const quarry_layout *layout, const quarry_survey *survey) {
     for (int i = 0; i < layout->origin_count; i++) {
         vec3s centre = layout->origins[i].centre;
-        if (centre.y > survey->face.ends[1].y && quarry_survey_snap(survey, centre).head > 0.9f)
+        quarry_spot spot = quarry_survey_snap(survey, centre);
+        if (centre.y > survey->face.ends[1].y && quarry_survey_on_head(survey, &spot) > 0.9f &&
+            !quarry_survey_faces_away(survey, spot.normal))
             return centre;
     }
     vec3s place = quarry_along(survey->face.ends[1], GLMS_YUP, 0.45f * survey->head_height);

@@ -23,9 +23,9 @@ bool quarry_means_none(const quarry_text_list *list);
 bool quarry_parse_direction(quarry_direction *direction, quarry_direction_kind kind,
                             const char *text, const quarry_survey *survey, quarry_job *job);
 
-/* Its outline follows from the seed and its number. */
-quarry_wound quarry_wound_at(const quarry_survey *survey, vec3s place, float size, uint32_t seed,
-                             int number);
+/* The layout's next origin. Its outline follows from the seed and from those before it. */
+quarry_wound quarry_wound_at(const quarry_layout *layout, const quarry_survey *survey, vec3s place,
+                             float size, uint32_t seed);
 float quarry_wound_inside(const quarry_wound *wound, vec3s point);
 
 /* `side` is 1 if the wind blows to the right, else -1. `extra` adds to the number for that wear. */

@@ -10,6 +10,9 @@ enum {
 /* Of a waist-up man. */
 #define USUAL_GIRTH 0.052f /* volume over area */
 
+/* From chin to crown, in distances between the pupils. */
+#define HEAD_IN_SPANS 4.0f
+
 static quarry_spot spot_on(const quarry_figure *figure, uint32_t triangle, float u, float v) {
     const float weights[3] = {1.0f - u - v, u, v};
     quarry_spot spot = {0};
@@ -84,20 +87,20 @@ static vec3s busiest_place(const quarry_survey *survey, float radius) {
 
 /* From above the chin to the brow, just under the skin. */
 static void find_face(quarry_survey *survey) {
-    const quarry_landmarks *marks = &survey->figure->landmarks;
-    if (marks->neck_radius <= 0.0f) {
+    const quarry_figure *figure = survey->figure;
+    if (figure->span <= 0.0f) {
         float radius = 0.09f * survey->size;
         vec3s place = busiest_place(survey, radius);
         survey->face = (quarry_capsule){{place, place}, radius};
         return;
     }
-    float height = glm_clamp(1.0f - marks->chin.y, 0.05f, 5.2f * marks->neck_radius);
-    vec3s inward = quarry_turned_about_y(quarry_vec3(0, 0, -1), survey->figure->face_angle);
+    float height = glm_clamp(HEAD_IN_SPANS * figure->span, 0.05f, 1.0f);
+    vec3s inward = quarry_turned_about_y(quarry_vec3(0, 0, -1), figure->face_angle);
     survey->head_height = height;
     survey->face.radius = 0.23f * height;
     for (int end = 0; end < 2; end++) {
-        vec3s place = marks->chin;
-        place.y += height * (end ? 0.46f : 0.2f);
+        vec3s place = figure->eyes;
+        place.y -= height * (end ? 0.02f : 0.28f);
         vec3s before = quarry_along(place, inward, -0.4f * height);
         quarry_hit hit = quarry_rays_hit(survey->rays, before, inward, height);
         if (hit.triangle != QUARRY_NO_INDEX && !hit.back)
@@ -118,6 +121,7 @@ bool quarry_survey_make(quarry_survey *survey, const quarry_figure *figure, quar
     double area = quarry_mesh_area(&figure->mesh);
     scatter_spots(survey, area);
     float girth = (float)(fabs(quarry_mesh_volume(&figure->mesh)) / area);
+    survey->area = (float)area;
     survey->size = glm_clamp(powf(girth / USUAL_GIRTH, 0.7f), 0.5f, 1.35f);
     survey->has_plinth = fade_height <= 0.0f;
     survey->lowest = survey->has_plinth ? plinth_height(survey) : 0.8f * fade_height;
@@ -129,6 +133,13 @@ void quarry_survey_release(quarry_survey *survey) {
     quarry_rays_free(survey->rays);
     quarry_free(survey->spots);
     *survey = (quarry_survey){0};
+}
+
+float quarry_survey_on_head(const quarry_survey *survey, const quarry_spot *spot) {
+    if (survey->head_height <= 0.0f || survey->figure->landmarks.neck_radius > 0.0f)
+        return spot->head;
+    float away = glms_vec3_distance(spot->place, survey->face.ends[1]) / survey->head_height;
+    return 1.0f - glm_smoothstep(0.7f, 0.9f, away);
 }
 
 float quarry_survey_clearance(const quarry_survey *survey, vec3s point) {

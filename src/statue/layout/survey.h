@@ -24,7 +24,8 @@ typedef struct {
     quarry_box bounds;
     vec3s eye, right, ahead; /* the camera, and the ways to its right and towards it */
     float size;              /* of the figure's forms: 1 for a waist-up man */
-    float lowest;            /* below this the figure fades out, or is its plinth */
+    float area;
+    float lowest; /* below this the figure fades out, or is its plinth */
     bool has_plinth;
     float head_height; /* 0 if it has no head */
     quarry_capsule face;
@@ -36,6 +37,9 @@ void quarry_survey_release(quarry_survey *survey);
 
 /* The nearest point of the surface. */
 quarry_spot quarry_survey_snap(const quarry_survey *survey, vec3s point);
+
+/* From 0 to 1. Unlike the head weight, it also knows a head that does not turn. */
+float quarry_survey_on_head(const quarry_survey *survey, const quarry_spot *spot);
 
 /* The distance to the nearest place that a mark would spoil: the face, nipples, groin or plinth. */
 float quarry_survey_clearance(const quarry_survey *survey, vec3s point);

@@ -47,9 +47,10 @@ static void add_origins(quarry_layout *layout, const quarry_survey *survey,
         const quarry_component *inlay = &inlays->items[i];
         quarry_spot spot = seen_at(survey, inlay->centre, width, height);
         float size = sqrtf((float)inlay->area / GLM_PIf) / (float)height;
-        if (inlay->keep && spot.normal.z > 0.0f)
-            layout->origins[layout->origin_count++] =
-                quarry_wound_at(survey, spot.place, size, 0, (int)i);
+        if (!inlay->keep || spot.normal.z <= 0.0f)
+            continue;
+        quarry_wound origin = quarry_wound_at(layout, survey, spot.place, size, 0);
+        layout->origins[layout->origin_count++] = origin;
     }
 }
 

@@ -2,7 +2,7 @@
 #include "statue/layout/steps.h"
 
 enum {
-    ATTEMPTS = 4,
+    ATTEMPTS = 6,
     CANDIDATES = 1500,
     NEIGHBOURS = 4000,
 };
@@ -10,7 +10,6 @@ enum {
 #define LEAST_FIT 0.1f /* of a place for a wound at its full size, from 0 to 1 */
 
 /* For a waist-up man. */
-#define SMALLEST 0.012f
 #define FINGER 0.025f
 
 /* The most that a wound on the outline takes off, in its own sizes and in the limb's thickness. */
@@ -44,15 +43,17 @@ static patch patch_round(const quarry_survey *survey, vec3s place, float radius)
 }
 
 /* A splinter: long, pointed at both ends, with a ragged side and a straighter one. */
-static void draw_outline(quarry_wound *wound, quarry_random *random) {
-    float stretch = sqrtf(between(random, 1.4f, 2.3f)), bend = between(random, -0.3f, 0.3f);
-    float area = 0.0f;
+static void draw_outline(quarry_wound *wound, float stretch, quarry_random *random) {
+    float bend = between(random, -0.3f, 0.3f);
+    float kink = copysignf(0.45f * glm_max(stretch - 1.3f, 0.0f), -bend), area = 0.0f;
     for (int i = 0; i < QUARRY_WOUND_CORNERS; i++) {
         bool is_tip = i == 0 || i == QUARRY_WOUND_CORNERS / 2;
         float angle = 2.0f * GLM_PIf * (i + (is_tip ? 0.0f : between(random, -0.3f, 0.3f))) /
                       QUARRY_WOUND_CORNERS;
         float reach = is_tip ? between(random, 1.1f, 1.4f) : between(random, 0.5f, 1.2f);
         vec2s corner = quarry_vec2(reach * cosf(angle) * stretch, reach * sinf(angle) / stretch);
+        /* A long one is kinked like lightning, or it would be a knife's. */
+        corner.y += kink * sinf(3.3f * corner.x / stretch);
         corner.y += bend * corner.x * corner.x / (stretch * stretch);
         wound->corners[i] = corner;
     }
@@ -74,16 +75,16 @@ static float outline_clearance(const quarry_survey *survey, const quarry_wound *
         least = glm_min(least, quarry_survey_clearance(survey, spot.place));
         /* Across the brow, a wound looks like a second mouth. */
         float side = copysignf(1.0f, quarry_survey_aside(survey, wound->centre));
-        if (spot.head > 0.9f)
+        if (quarry_survey_on_head(survey, &spot) > 0.9f)
             least = glm_min(least, 0.3f * (side * quarry_survey_aside(survey, spot.place) -
                                            0.5f * survey->face.radius));
     }
     return least;
 }
 
-quarry_wound quarry_wound_at(const quarry_survey *survey, vec3s place, float size, uint32_t seed,
-                             int number) {
-    quarry_random random = quarry_random_start(seed, 100 + (uint32_t)number);
+quarry_wound quarry_wound_at(const quarry_layout *layout, const quarry_survey *survey, vec3s place,
+                             float size, uint32_t seed) {
+    quarry_random random = quarry_random_start(seed, 100 + (uint32_t)layout->origin_count);
     quarry_spot spot = quarry_survey_snap(survey, place);
     vec3s normal = quarry_along(patch_round(survey, spot.place, size).normal, spot.normal, 0.05f);
     quarry_wound wound = {spot.place, glms_vec3_normalize(normal), .size = size};
@@ -94,23 +95,31 @@ quarry_wound quarry_wound_at(const quarry_survey *survey, vec3s place, float siz
     quarry_hit far_side =
         quarry_rays_hit(survey->rays, quarry_along(spot.place, inward, 0.005f), inward, 1.0f);
     float thickness = far_side.triangle == QUARRY_NO_INDEX ? 1.0f : far_side.distance;
-    wound.depth = glm_min(survey->size * FINGER, 0.008f + 0.5f * size);
+    /* Seen face on, a small round wound is a gunshot, and a long one a fissure. */
+    float fissure = (1.0f - edge_on) * (1.0f - 0.7f * glm_smoothstep(0.05f, 0.1f, size));
+    float stretch = sqrtf(between(&random, 1.4f, 2.3f) + 1.4f * fissure);
+    wound.depth = glm_min(survey->size * FINGER, 0.006f + 0.55f * size / stretch);
     wound.bite = glm_min(edge_on * BITE * size, BITE_OF_LIMB * thickness);
-    draw_outline(&wound, &random);
+    draw_outline(&wound, stretch, &random);
 
-    /* Slants are livelier than the level or the upright. */
-    float slant = between(&random, 0.5f, 1.15f), side = between(&random, -1.0f, 1.0f);
-    vec3s first = quarry_tangent(
-        quarry_vec3(copysignf(cosf(slant), side), sinf(slant), between(&random, -0.5f, 0.5f)),
-        wound.normal);
+    /* Slants are livelier than the level or the upright, and one that points at the first wound
+     * belongs to the same break. */
+    float slant = between(&random, 0.6f, 1.15f), side = between(&random, -1.0f, 1.0f);
+    vec3s first =
+        quarry_vec3(copysignf(cosf(slant), side), sinf(slant), between(&random, -0.5f, 0.5f));
+    bool is_aimed = layout->origin_count > 0 && fissure > 0.3f;
+    if (is_aimed)
+        first = glms_vec3_sub(layout->origins[0].centre, wound.centre);
+    first = quarry_tangent(first, wound.normal);
     quarry_wound best = wound;
     float most = -INFINITY;
-    for (int turn = 0; turn < 6; turn++) {
-        wound.along = glms_vec3_rotate(first, (float)turn * GLM_PIf / 6.0f, wound.normal);
+    for (int turn = 0; turn < (is_aimed ? 3 : 8); turn++) {
+        int steps = turn % 2 ? (turn + 1) / 2 : -turn / 2;
+        wound.along = glms_vec3_rotate(first, (float)steps * GLM_PIf / 8.0f, wound.normal);
         float clearance = outline_clearance(survey, &wound);
         /* One that points at the camera is foreshortened to a blob. */
         float end_on = fabsf(glms_vec3_dot(wound.along, survey->ahead));
-        clearance -= 0.004f * end_on;
+        clearance -= 0.004f * end_on + 0.004f * fissure * (1.0f - fabsf(wound.along.y));
         if (clearance > most + 0.001f) {
             most = clearance;
             best = wound;
@@ -124,8 +133,8 @@ quarry_wound quarry_wound_at(const quarry_survey *survey, vec3s place, float siz
 float quarry_wound_inside(const quarry_wound *wound, vec3s point) {
     vec3s away = glms_vec3_sub(point, wound->centre);
     float distance = glms_vec3_norm(away);
-    if (distance > 3.5f * wound->size + 0.06f)
-        return 2.5f * wound->size - distance;
+    if (distance > 3.6f * wound->size + 0.06f)
+        return 3.2f * wound->size - distance;
     vec2s place = quarry_vec2(glms_vec3_dot(away, wound->along),
                               glms_vec3_dot(away, glms_vec3_cross(wound->normal, wound->along)));
     place = glms_vec2_scale(place, distance / (glms_vec2_norm(place) + 1e-9f));
@@ -139,7 +148,9 @@ float quarry_wound_inside(const quarry_wound *wound, vec3s point) {
         least = glm_min(least, glms_vec2_norm2(glms_vec2_lerp(a, b, share)));
         is_inside ^= (a.y > 0.0f) != (b.y > 0.0f) && (glms_vec2_cross(a, b) > 0.0f) == (b.y > 0.0f);
     }
-    return is_inside ? sqrtf(least) : -sqrtf(least);
+    /* It does not reach what lies well behind, such as a wing. */
+    float behind = fabsf(glms_vec3_dot(away, wound->normal));
+    return glm_min(is_inside ? sqrtf(least) : -sqrtf(least), 0.015f + 0.9f * wound->size - behind);
 }
 
 typedef enum {
@@ -169,8 +180,13 @@ static vec3s to_camera(const quarry_survey *survey, vec3s place, role kind) {
 /* From 0 to 1. */
 static float suits_role(const quarry_survey *survey, const quarry_spot *spot, vec3s normal,
                         role kind, float side) {
+    if (kind == ON_SKULL)
+        normal = quarry_turned_about_y(normal, survey->figure->stance.yaw.y);
     float seen = glms_vec3_dot(normal, to_camera(survey, spot->place, kind));
-    float on_head = glm_smoothstep(0.02f, 0.3f, spot->head);
+    float head = quarry_survey_on_head(survey, spot);
+    /* A head alone has no other back. */
+    float on_head =
+        kind != ON_BACK || survey->head_height < 0.7f ? glm_smoothstep(0.02f, 0.3f, head) : 0.0f;
     /* What reaches out of the frame, or far above the shoulders, is a raised arm or a wing. */
     float ceiling = survey->head_height > 0.0f ? survey->face.ends[0].y : 0.9f;
     float central = glm_lerp(1.0f, 0.05f, glm_smoothstep(-0.05f, 0.1f, spot->place.y - ceiling)) *
@@ -187,15 +203,16 @@ static float suits_role(const quarry_survey *survey, const quarry_spot *spot, ve
                                    side * quarry_survey_aside(survey, spot->place) /
                                        glm_min(half_width, 0.45f * survey->size));
     if (kind == ON_SKULL)
-        return glm_smoothstep(0.9f, 1.0f, spot->head) * bump(seen, 0.68f, 0.15f) * aside *
-               glm_smoothstep(0.3f, 0.55f, side * glms_vec3_dot(normal, survey->right)) *
+        return glm_smoothstep(0.9f, 1.0f, head) * bump(seen, 0.62f, 0.16f) * aside *
+               glm_smoothstep(0.45f, 0.68f, side * glms_vec3_dot(normal, survey->right)) *
                glm_smoothstep(0.0f, 0.15f * survey->head_height,
                               spot->place.y - survey->face.ends[1].y);
     if (kind == ON_OUTLINE)
         return (1.0f - on_head) * bump(seen, 0.62f, 0.17f) * aside * high * far_out * central *
                glm_lerp(0.12f, 1.0f, glm_smoothstep(0.0f, 0.55f, normal.y));
     float facing = glm_smoothstep(0.55f, 0.9f, seen);
-    return (1.0f - 0.98f * on_head) * facing * high * central * glm_lerp(0.25f, 1.0f, aside);
+    return (1.0f - on_head) * facing * high * (kind == ON_BACK ? glm_max(central, 0.3f) : central) *
+           glm_lerp(0.25f, 1.0f, aside);
 }
 
 static float room_for(const chooser *choose, role kind, vec3s place, float size) {
@@ -212,6 +229,10 @@ static float room_for(const chooser *choose, role kind, vec3s place, float size)
         const quarry_wound *other = &layout->origins[i];
         float apart = glms_vec3_distance(place, other->centre) / (size + other->size);
         room *= glm_smoothstep(1.4f, 2.4f, apart);
+        /* Seen from the first, one on the front lies at a slant. */
+        vec3s way = glms_vec3_sub(place, other->centre);
+        if (kind == ON_FRONT && i == 0)
+            room *= glm_lerp(0.1f, 1.0f, bump(atan2f(fabsf(way.y), fabsf(way.x)), 0.85f, 0.35f));
         /* Wounds at one height make a belt. */
         room *=
             glm_lerp(0.15f, 1.0f, glm_smoothstep(0.03f, 0.17f, fabsf(place.y - other->centre.y)));
@@ -225,14 +246,19 @@ static bool is_in_view(const quarry_survey *survey, const quarry_spot *spot, rol
                                 INFINITY);
 }
 
+/* Whether it reaches a place that must stay clear, or so far round a limb as to sever it. */
 static bool spoils(const quarry_survey *survey, const quarry_wound *wound) {
-    for (size_t i = 0; i < survey->spot_count / 3; i++) {
-        vec3s place = survey->spots[i].place;
-        if (quarry_wound_inside(wound, place) > -0.004f &&
-            quarry_survey_clearance(survey, place) < 0)
+    int inside = 0, behind = 0;
+    for (const quarry_spot *spot = survey->spots; spot < survey->spots + survey->spot_count / 3;
+         spot++) {
+        if (quarry_wound_inside(wound, spot->place) < -0.004f)
+            continue;
+        if (quarry_survey_clearance(survey, spot->place) < 0.0f)
             return true;
+        inside++;
+        behind += glms_vec3_dot(spot->normal, wound->normal) < -0.4f;
     }
-    return false;
+    return 8 * behind > inside;
 }
 
 /* The best of a random few of the places that would do. It shrinks until one does. Calm stone is
@@ -240,7 +266,7 @@ static bool spoils(const quarry_survey *survey, const quarry_wound *wound) {
 static void place(chooser *choose, role kind, float side, float size) {
     const quarry_survey *survey = choose->survey;
     quarry_layout *layout = choose->layout;
-    for (int attempt = 0; attempt < ATTEMPTS; attempt++, size *= 0.8f) {
+    for (int attempt = 0; attempt < ATTEMPTS; attempt++, size *= 0.88f) {
         const quarry_spot *best = NULL;
         float most = 0.0f, least_fit = LEAST_FIT * (float)(ATTEMPTS - attempt) / ATTEMPTS;
         for (int i = 0; i < CANDIDATES && survey->spot_count > 0; i++) {
@@ -262,14 +288,13 @@ static void place(chooser *choose, role kind, float side, float size) {
                 best = spot;
             }
         }
-        if (best) {
-            int number = layout->origin_count++;
-            do {
-                layout->origins[number] =
-                    quarry_wound_at(survey, best->place, size, choose->seed, number);
-                size *= 0.9f;
-            } while (size > SMALLEST && spoils(survey, &layout->origins[number]));
-            return;
+        for (int trim = 0; best && trim < 3; trim++) {
+            quarry_wound wound = quarry_wound_at(layout, survey, best->place,
+                                                 size * (1.0f - 0.1f * (float)trim), choose->seed);
+            if (!spoils(survey, &wound)) {
+                layout->origins[layout->origin_count++] = wound;
+                return;
+            }
         }
     }
 }
@@ -278,24 +303,30 @@ void quarry_choose_origins(quarry_layout *layout, const quarry_survey *survey, u
                            float wear, float side, int extra) {
     chooser choose = {layout, survey, quarry_random_start(seed, 5), seed};
     quarry_random *random = &choose.random;
-    float unit = survey->size * glm_lerp(0.65f, 1.9f, wear);
+    /* A slender figure's wounds must still show in the picture. */
+    float growth = glm_lerp(0.65f, 1.9f, wear), unit = growth * glm_max(survey->size, 0.85f);
     /* One wound leads, and the others are clearly smaller. */
     bool front_leads = between(random, 0.0f, 1.0f) < 0.2f;
     float large = unit * between(random, 0.068f, 0.09f),
           less = unit * between(random, 0.045f, 0.058f);
-    place(&choose, ON_OUTLINE, side, front_leads ? less : large);
+    for (int attempt = 0; attempt < 2 && layout->origin_count == 0; attempt++) {
+        side = attempt ? -side : side;
+        place(&choose, ON_OUTLINE, side, front_leads ? less : large);
+    }
 
-    float skull = survey->head_height * unit / survey->size * between(random, 0.135f, 0.17f);
+    float skull = survey->head_height * growth * between(random, 0.135f, 0.17f);
     bool has_skull = between(random, 0.1f, 0.39f) < wear;
     if (survey->head_height > 0.0f && has_skull)
         place(&choose, ON_SKULL, side, glm_min(skull, 1.15f * large));
 
     int more = (int)(between(random, 0.5f, 2.0f) + 6.0f * wear * wear - 0.6f);
     more = quarry_max(more, front_leads || layout->origin_count < 2);
+    bool spares_front = between(random, 0.0f, 1.0f) < 0.3f;
     for (int i = 0; i < more + extra; i++) {
-        float size = i == 0 && front_leads ? large : unit * between(random, 0.03f, 0.05f);
+        float size = i == 0 && front_leads ? large : unit * between(random, 0.034f, 0.052f);
         float other_side = between(random, 0.0f, 1.0f) < 0.75f ? -side : side;
-        place(&choose, i % 2 == 0 ? ON_FRONT : ON_OUTLINE, other_side, size);
+        bool on_front = (i % 2 == 0) != (spares_front && !front_leads);
+        place(&choose, on_front ? ON_FRONT : ON_OUTLINE, other_side, size);
     }
     for (int i = 0; i <= (int)(2.5f * wear - 0.1f); i++)
         place(&choose, ON_BACK, i % 2 ? side : -side, unit * between(random, 0.04f, 0.07f));

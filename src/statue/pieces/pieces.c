@@ -6,6 +6,7 @@
 #define WAVELENGTH 0.09f
 #define DETAIL 0.0135f
 #define ROUGHNESS 0.7f
+#define USUAL_AREA 2.2f
 #define GRIT 0.009f /* the side of the smallest piece */
 
 enum {
@@ -15,14 +16,17 @@ enum {
     OCCLUSION_RAYS = 8,
 };
 
-static quarry_fracture_def plan_cut(float size, uint32_t seed) {
+static quarry_fracture_def plan_cut(const quarry_survey *survey, uint32_t seed) {
+    /* The cut divides the skin down to its detail, so a figure of much surface gets a coarser one.
+     */
+    float coarseness = glm_max(survey->size, sqrtf(survey->area / USUAL_AREA));
     return (quarry_fracture_def){
         .site_count = 1,
         .seed = seed,
         .roughness = ROUGHNESS,
-        .wavelength = WAVELENGTH * size,
-        .detail = DETAIL * size,
-        .least_volume = powf(GRIT * size, 3.0f),
+        .wavelength = WAVELENGTH * coarseness,
+        .detail = DETAIL * coarseness,
+        .least_volume = powf(GRIT * survey->size, 3.0f),
         .most_pieces = QUARRY_MOST_PIECES,
     };
 }
@@ -86,7 +90,7 @@ static void hang_flakes(quarry_ruin *ruin) {
         int count = (int)(wound->size / (0.014f * ruin->survey->size));
         /* Before the figure, flakes and their shadows read as blemishes. */
         if (w != layout->lead && glms_vec3_dot(wound->normal, layout->wind) < 0.35f)
-            count = quarry_min(count, 1);
+            count = 0;
         for (; count > 0; count--) {
             ruin_piece *best = NULL;
             float most = -INFINITY;
@@ -162,7 +166,7 @@ static bool store_pieces(const quarry_ruin *ruin, quarry_scene *scene, size_t co
 bool quarry_add_pieces(quarry_scene *scene, const quarry_survey *survey,
                        const quarry_layout *layout, const quarry_statue_def *def, quarry_job *job) {
     quarry_ruin ruin = {
-        .survey = survey, .layout = layout, .def = def, .cut = plan_cut(survey->size, def->seed)};
+        .survey = survey, .layout = layout, .def = def, .cut = plan_cut(survey, def->seed)};
     bool ok = quarry_ruin_place_sites(&ruin, def->pieces ? def->pieces : UNBREAKABLE_PIECES, job) &&
               cut_figure(&ruin, job) &&
               (ruin.pieces = quarry_alloc(ruin.fracture.piece_count, sizeof(ruin_piece), job));
