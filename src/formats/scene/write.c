@@ -11,10 +11,12 @@
 enum {
     /* A step of the grid is a sixteenth of a pixel when the mesh is a thousand pixels tall. */
     POSITION_STEPS = (1 << 14) - 1,
+    BROKEN_POSITION_STEPS = (1 << 13) - 1, /* pieces have twice the vertices to store */
     /* Octahedral, and so within a quarter of a degree: eight bits ripple in polished stone. */
     NORMAL_BITS = 10,
     WALL_NORMAL_BITS = 5, /* a broken face is rough anyway */
     IMAGE_QUALITY = 92,
+    STATUE_IMAGE_QUALITY = 89, /* its first frame waits for them */
 };
 
 #define POLISHED_ROUGHNESS 0.4
@@ -51,14 +53,15 @@ static void pack_vertices(packed_mesh *packed, const quarry_scene_mesh *mesh,
     quarry_box box = packed->box;
     float longest = glms_vec3_max(quarry_box_size(box));
     packed->origin = box.min;
-    packed->step = longest > 0.0f ? longest / POSITION_STEPS : 1.0f;
+    float steps = mesh->pieces ? BROKEN_POSITION_STEPS : POSITION_STEPS;
+    packed->step = longest > 0.0f ? longest / steps : 1.0f;
     for (size_t i = 0; i < mesh->vertex_count; i++) {
         uint32_t place = places[i];
         if (place == QUARRY_NO_INDEX)
             continue;
-        vec3s steps = glms_vec3_divs(glms_vec3_sub(mesh->positions[i], box.min), packed->step);
+        vec3s cell = glms_vec3_divs(glms_vec3_sub(mesh->positions[i], box.min), packed->step);
         for (int axis = 0; axis < 3; axis++)
-            packed->positions[place].raw[axis] = (int16_t)lrintf(steps.raw[axis]);
+            packed->positions[place].raw[axis] = (int16_t)lrintf(cell.raw[axis]);
         vec4s normal = glms_vec4(mesh->normals[i], 0.0f);
         meshopt_encodeFilterOct(&packed->normals[place], 1, sizeof(short_vector),
                                 packed->normal_bits, normal.raw);
@@ -200,13 +203,14 @@ static bool add_still_material(quarry_glb *glb, const quarry_scene *scene, quarr
 static bool add_images(quarry_glb *glb, const quarry_scene *scene, quarry_job *job) {
     quarry_bytes encoded[QUARRY_SCENE_MOST_IMAGES] = {0};
     quarry_job jobs[QUARRY_SCENE_MOST_IMAGES];
+    int quality = scene->kind == QUARRY_SCENE_STATUE ? STATUE_IMAGE_QUALITY : IMAGE_QUALITY;
 #pragma omp parallel for schedule(dynamic) num_threads(quarry_threads(job))
     for (size_t i = 0; i < scene->image_count; i++) {
         const quarry_scene_image *image = &scene->images[i];
         jobs[i] = quarry_default_job();
         jobs[i].threads = 1;
         quarry_image_encode(&encoded[i], &image->image, QUARRY_IMAGE_WEBP,
-                            image->exact ? QUARRY_LOSSLESS : IMAGE_QUALITY, &jobs[i]);
+                            image->exact ? QUARRY_LOSSLESS : quality, &jobs[i]);
     }
     /* Not required: no material uses the images, so a viewer need not decode them. */
     bool ok = scene->image_count == 0 || quarry_glb_declare(glb, "EXT_texture_webp", false, job);

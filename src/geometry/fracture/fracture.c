@@ -87,10 +87,11 @@ static bool place_sites(quarry_cut *cut, int attempt, quarry_job *job) {
 /* Takes `cut` by value: what an attempt adds to it is gone afterwards. */
 static bool attempt_cut(quarry_fracture *fracture, quarry_cut cut, int attempt, quarry_job *job) {
     bool ok = place_sites(&cut, attempt, job) && quarry_progress(job, NULL, 0.0f) &&
-              quarry_cut_skin(&cut, job) && quarry_cut_edges(&cut, job) &&
-              quarry_cut_walls(&cut, job) && quarry_progress(job, NULL, 0.0f) &&
-              quarry_cut_group(&cut, job) && quarry_cut_triangulate(&cut, job) &&
-              quarry_progress(job, NULL, 0.0f) && quarry_cut_assemble(fracture, &cut, job);
+              quarry_cut_skin(&cut, job) && quarry_progress(job, NULL, 0.0f) &&
+              quarry_cut_edges(&cut, job) && quarry_cut_walls(&cut, job) &&
+              quarry_progress(job, NULL, 0.0f) && quarry_cut_group(&cut, job) &&
+              quarry_cut_triangulate(&cut, job) && quarry_progress(job, NULL, 0.0f) &&
+              quarry_cut_assemble(fracture, &cut, job);
     for (size_t i = 0; i < cut.walls.count; i++) {
         quarry_free(cut.walls.items[i].indices);
         quarry_free(cut.walls.items[i].places);

@@ -2,7 +2,7 @@
 #include "statue/layout/steps.h"
 
 enum {
-    ATTEMPTS = 6,
+    ATTEMPTS = 8,
     CANDIDATES = 1500,
     NEIGHBOURS = 4000,
 };
@@ -165,6 +165,7 @@ typedef struct {
     const quarry_survey *survey;
     quarry_random random;
     uint32_t seed;
+    float least_fit;
 } chooser;
 
 static float bump(float value, float middle, float width) {
@@ -266,9 +267,9 @@ static bool spoils(const quarry_survey *survey, const quarry_wound *wound) {
 static void place(chooser *choose, role kind, float side, float size) {
     const quarry_survey *survey = choose->survey;
     quarry_layout *layout = choose->layout;
-    for (int attempt = 0; attempt < ATTEMPTS; attempt++, size *= 0.88f) {
+    for (int attempt = 0; attempt < ATTEMPTS; attempt++, size *= 0.87f) {
         const quarry_spot *best = NULL;
-        float most = 0.0f, least_fit = LEAST_FIT * (float)(ATTEMPTS - attempt) / ATTEMPTS;
+        float most = 0.0f, least_fit = choose->least_fit * (float)(ATTEMPTS - attempt) / ATTEMPTS;
         for (int i = 0; i < CANDIDATES && survey->spot_count > 0; i++) {
             const quarry_spot *spot =
                 &survey->spots[quarry_random_below(&choose->random, (uint32_t)survey->spot_count)];
@@ -301,7 +302,8 @@ static void place(chooser *choose, role kind, float side, float size) {
 
 void quarry_choose_origins(quarry_layout *layout, const quarry_survey *survey, uint32_t seed,
                            float wear, float side, int extra) {
-    chooser choose = {layout, survey, quarry_random_start(seed, 5), seed};
+    chooser choose = {layout, survey, quarry_random_start(seed, 5), seed,
+                      LEAST_FIT * glm_lerp(1.0f, 0.1f, glm_smoothstep(0.4f, 0.9f, wear))};
     quarry_random *random = &choose.random;
     /* A slender figure's wounds must still show in the picture. */
     float growth = glm_lerp(0.65f, 1.9f, wear), unit = growth * glm_max(survey->size, 0.85f);
@@ -319,7 +321,7 @@ void quarry_choose_origins(quarry_layout *layout, const quarry_survey *survey, u
     if (survey->head_height > 0.0f && has_skull)
         place(&choose, ON_SKULL, side, glm_min(skull, 1.15f * large));
 
-    int more = (int)(between(random, 0.5f, 2.0f) + 6.0f * wear * wear - 0.6f);
+    int more = (int)(between(random, 0.5f, 2.0f) + 9.0f * wear * wear - 1.1f);
     more = quarry_max(more, front_leads || layout->origin_count < 2);
     bool spares_front = between(random, 0.0f, 1.0f) < 0.3f;
     for (int i = 0; i < more + extra; i++) {

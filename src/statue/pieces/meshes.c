@@ -84,6 +84,9 @@ static void fill_skin(quarry_scene_mesh *mesh, const gathering *from) {
         uint32_t source = from->sources[i];
         mesh->normals[i] = ruin->fracture.mesh.normals[source];
         mesh->shade[i] = ruin->fracture.mesh.colors[source];
+        /* Bits that no eye would miss, and that would not pack. */
+        mesh->shade[i].r |= 1;
+        mesh->shade[i].g |= 7;
         ruin_crack crack = ruin->cracks[source];
         mesh->pieces[i] = (quarry_piece_vertex){
             ruin->pieces[from->owners[i]].number,
@@ -174,7 +177,7 @@ static bool shade_wounds(quarry_scene *scene, quarry_job *job) {
 
 static bool add_layer(quarry_scene *scene, gathering *from, layer kind, quarry_job *job) {
     from->vertex_count = from->corner_count = 0;
-    bool ok = gather(from, kind, job);
+    bool ok = gather(from, kind, job) && quarry_progress(job, NULL, 0.0f);
     quarry_table_release(&from->welded);
     if (!ok || from->corner_count == 0)
         return ok;

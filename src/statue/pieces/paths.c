@@ -122,7 +122,8 @@ static void order_pieces(planner *plan) {
     for (uint32_t i = 0; i < plan->count; i++) {
         plan->movers[i].has_left = pieces[i].role == RUIN_FLAKE;
         plan->movers[i].wait = wait_for(plan, i);
-        whole += plan->movers[i].wait < 100.0f ? fabs(fracture->pieces[i].volume) : 0.0;
+        if (plan->movers[i].wait < 100.0f && !plan->movers[i].has_left)
+            whole += fabs(fracture->pieces[i].volume);
     }
     for (uint32_t i = 0; i < plan->count; i++)
         find_way_out(plan, i);

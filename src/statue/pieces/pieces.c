@@ -168,7 +168,8 @@ bool quarry_add_pieces(quarry_scene *scene, const quarry_survey *survey,
     quarry_ruin ruin = {
         .survey = survey, .layout = layout, .def = def, .cut = plan_cut(survey, def->seed)};
     bool ok = quarry_ruin_place_sites(&ruin, def->pieces ? def->pieces : UNBREAKABLE_PIECES, job) &&
-              cut_figure(&ruin, job) &&
+              quarry_progress(job, NULL, 0.0f) && cut_figure(&ruin, job) &&
+              quarry_progress(job, NULL, 0.0f) &&
               (ruin.pieces = quarry_alloc(ruin.fracture.piece_count, sizeof(ruin_piece), job));
     uint32_t count = 0;
     if (ok) {
@@ -182,7 +183,7 @@ bool quarry_add_pieces(quarry_scene *scene, const quarry_survey *survey,
                                                            : 0;
     }
     ok = ok && quarry_ruin_plan_paths(&ruin, job) && quarry_ruin_open_cracks(&ruin, job) &&
-         quarry_ruin_add_meshes(&ruin, scene, job) &&
+         quarry_progress(job, NULL, 0.0f) && quarry_ruin_add_meshes(&ruin, scene, job) &&
          (count == 0 || store_pieces(&ruin, scene, count, job));
 
     quarry_free(ruin.sites.places);

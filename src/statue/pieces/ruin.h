@@ -14,6 +14,19 @@ typedef enum {
     RUIN_PLINTH,
 } ruin_role;
 
+enum {
+    MOST_SITES = 8000
+};
+
+/* Groups that are not a centre's. */
+enum {
+    FACE_GROUP = MOST_SITES,
+    PLINTH_GROUP,
+    RUBBLE_GROUP,
+    SPARED_GROUP,
+    FLAKE_GROUP = SPARED_GROUP + QUARRY_MOST_SPARED,
+};
+
 typedef struct {
     vec3s *places;
     uint32_t *groups;
@@ -60,6 +73,13 @@ bool quarry_ruin_place_sites(quarry_ruin *ruin, int piece_count, quarry_job *job
 bool quarry_ruin_plan_paths(quarry_ruin *ruin, quarry_job *job);
 bool quarry_ruin_open_cracks(quarry_ruin *ruin, quarry_job *job);
 bool quarry_ruin_add_meshes(const quarry_ruin *ruin, quarry_scene *scene, quarry_job *job);
+
+/* The group that keeps a place in one piece, or 0. */
+uint32_t quarry_ruin_whole_group(const quarry_ruin *ruin, vec3s place, float margin);
+
+/* The places that pieces gather round. `count` is lowered if there is room for fewer. */
+bool quarry_ruin_choose_centres(const quarry_ruin *ruin, vec3s *centres, size_t *count,
+                                quarry_random *random, quarry_job *job);
 
 /* How far the ruin has to spread to reach a point: it sweeps across the figure from the leading
  * wound, takes the side of the skull on its way, and only nibbles at the other wounds. */

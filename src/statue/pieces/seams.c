@@ -6,6 +6,7 @@
 #define ON_CRACK 0.005f /* a seam this near a crack of the layout is that crack */
 #define GOLD_REACH 0.007f
 #define SMALL_PIECE 0.06f
+#define FINEST 0.0003f /* half width: a finer crack does not show */
 #define FARTHEST 0.03f
 
 #define CHIP_REACH 2.5f /* in half widths of a crack */
@@ -205,7 +206,7 @@ static void forget_far_vertices(quarry_ruin *ruin, bool *is_needed) {
             float widest = crack.half_width + QUARRY_CRACK_GROWTH * opens;
             float reach = ruin->def->inlay == QUARRY_INLAY_KINTSUGI && crack.half_width > 0.0f
                               ? GOLD_REACH
-                              : CHIP_REACH * widest;
+                              : CHIP_REACH * widest * (float)(widest > FINEST);
             for (uint32_t k = 0; k < 3 && crack.distance < reach; k++)
                 is_needed[corners[h - h % 3 + k]] = true;
         }
@@ -227,7 +228,7 @@ bool quarry_ruin_open_cracks(quarry_ruin *ruin, quarry_job *job) {
                                                  sizeof(uint32_t), job)) &&
               (net.widths = quarry_scratch_alloc(&scratch, points, sizeof(float), job)) &&
               (net.arrivals = quarry_scratch_alloc(&scratch, points, sizeof(float), job)) &&
-              list_seams(&net, &scratch, job);
+              list_seams(&net, &scratch, job) && quarry_progress(job, NULL, 0.0f);
     if (ok) {
         start_cracks(&net);
         spread_cracks(&net);

@@ -5,20 +5,6 @@
 
 #include "base/noise.h"
 
-enum {
-    MOST_SITES = 8000,
-    CANDIDATES = 5000,
-};
-
-/* Groups that are not a centre's. */
-enum {
-    FACE_GROUP = MOST_SITES,
-    PLINTH_GROUP,
-    RUBBLE_GROUP,
-    SPARED_GROUP,
-    FLAKE_GROUP = SPARED_GROUP + QUARRY_MOST_SPARED,
-};
-
 /* In units, for a waist-up man. */
 #define OUTLINE_SPACING 0.021f
 #define TRACED_SPACING 0.009f
@@ -27,10 +13,6 @@ enum {
 #define CRACK_STRADDLE 0.007f
 #define WHOLE_SPACING 0.035f /* over what stays in one piece */
 #define CLEAR_OF_PAIRS 0.022f
-#define FINEST_PIECE 0.06f
-
-/* The face's piece takes in this much more than the features, as a share of their radius. */
-#define FACE_MARGIN 0.22f
 
 /* A wound's wall leans outward by this much of its height, so that it shows from the front. */
 #define SHEER_LEAN 0.45f
@@ -46,29 +28,7 @@ typedef struct {
     size_t mark_count;
     quarry_random random;
     quarry_warp warp;
-    quarry_capsule brow; /* stays with the face */
 } planter;
-
-float quarry_ruin_remoteness(const quarry_ruin *ruin, vec3s point) {
-    const quarry_layout *layout = ruin->layout;
-    const quarry_survey *survey = ruin->survey;
-    float least = layout->origin_count ? INFINITY : 1.0f - point.y;
-    for (int i = 0; i < layout->origin_count; i++) {
-        const quarry_wound *origin = &layout->origins[i];
-        vec3s away = glms_vec3_sub(point, origin->centre);
-        /* It runs through the figure's depth, and downwind, sooner than against the wind. */
-        float downwind = glm_max(glms_vec3_dot(away, layout->wind), 0.0f);
-        away = quarry_along(away, survey->ahead, -0.35f * glms_vec3_dot(away, survey->ahead));
-        float distance = glm_max(glms_vec3_norm(away) - origin->size - 0.4f * downwind, 0.0f);
-        least = glm_min(least, i == layout->lead ? distance : 0.1f * survey->size + 4 * distance);
-    }
-    if (survey->head_height > 0.0f)
-        least = glm_min(least, 0.025f * survey->size +
-                                   1.5f * glm_max(glms_vec3_distance(point, layout->temple) -
-                                                      0.2f * survey->head_height,
-                                                  0.0f));
-    return least;
-}
 
 static void add_site(planter *plant, vec3s place, uint32_t group, ruin_role role) {
     ruin_sites *sites = plant->sites;
@@ -115,20 +75,6 @@ static bool take(planter *plant, vec3s place, float spacing) {
     return true;
 }
 
-/* The group that keeps a place in one piece, or 0. */
-static uint32_t whole_group(const planter *plant, vec3s place, float margin) {
-    const quarry_layout *layout = plant->ruin->layout;
-    const quarry_survey *survey = plant->survey;
-    for (int i = 0; i < layout->spared_count; i++)
-        if (quarry_capsule_distance(layout->spared[i], place) < margin + 0.012f)
-            return SPARED_GROUP + (uint32_t)i;
-    if (glm_min(quarry_capsule_distance(survey->face, place),
-                quarry_capsule_distance(plant->brow, place)) <
-        margin + FACE_MARGIN * survey->face.radius)
-        return FACE_GROUP;
-    return survey->has_plinth && place.y < 0.7f * survey->lowest ? PLINTH_GROUP : 0;
-}
-
 static ruin_role role_of(uint32_t group) {
     return group == FACE_GROUP     ? RUIN_FACE
            : group == PLINTH_GROUP ? RUIN_PLINTH
@@ -139,7 +85,7 @@ static ruin_role role_of(uint32_t group) {
 /* Among the centres that lie towards `side`, which may be zero. */
 static uint32_t group_near(const planter *plant, vec3s place, vec3s side) {
     vec3s aim = quarry_along(place, side, 0.015f);
-    uint32_t best = whole_group(plant, aim, 0.0f);
+    uint32_t best = quarry_ruin_whole_group(plant->ruin, aim, 0.0f);
     float least = best ? 0.0f : INFINITY;
     for (uint32_t i = 0; i < plant->centre_count; i++) {
         float distance = glms_vec3_distance2(plant->centres[i], aim);
@@ -156,47 +102,6 @@ static uint32_t group_near(const planter *plant, vec3s place, vec3s side) {
 static void add_stone(planter *plant, vec3s place, vec3s from, vec3s side) {
     uint32_t group = group_near(plant, from, side);
     add_site(plant, place, group, role_of(group));
-}
-
-/* Draws without replacement, by Efraimidis and Spirakis's keys. Half the candidates lie just under
- * the skin, where pieces can be seen. */
-static bool choose_centres(planter *plant, size_t count, quarry_job *job) {
-    const quarry_survey *survey = plant->survey;
-    quarry_scratch scratch = {0};
-    vec3s *places = quarry_scratch_alloc(&scratch, CANDIDATES, sizeof *places, job);
-    float *keys = quarry_scratch_alloc(&scratch, CANDIDATES, sizeof *keys, job);
-    bool ok = places && keys &&
-              quarry_fracture_sites(places, CANDIDATES / 2, &survey->figure->mesh, NULL,
-                                    plant->ruin->def->seed, job);
-    for (size_t i = 0; ok && i < CANDIDATES; i++) {
-        const quarry_spot *spot = &survey->spots[i % survey->spot_count];
-        if (i >= CANDIDATES / 2)
-            places[i] = quarry_along(spot->place, spot->normal, -0.012f * survey->size);
-        float remote = quarry_ruin_remoteness(plant->ruin, places[i]) / survey->size;
-        float density = (spot->head > 0.9f && i >= CANDIDATES / 2 ? 1.2f : 0.9f) +
-                        0.025f / powf(FINEST_PIECE + remote, 3.0f);
-        /* Nests of small pieces lie between the large ones. */
-        float3 nest = scale3(make3(places[i].x, places[i].y, places[i].z), 7.0f / survey->size);
-        density *= 1.0f + 10.0f * ramp(0.42f, 0.6f, noise_smooth(nest, plant->ruin->def->seed)) /
-                              (1.0f + 0.1f * density);
-        density *= expf(2.6f * noise_smooth(scale3(nest, 1.9f), plant->ruin->def->seed + 1));
-        density *= i < CANDIDATES / 2 ? 0.45f : 1.0f;
-        density *= places[i].y < survey->lowest ? 0.6f : 1.0f;
-        keys[i] = -logf(quarry_random_between(&plant->random, 1e-6f, 1.0f)) / density;
-        if (whole_group(plant, places[i], 0.015f))
-            keys[i] = INFINITY;
-    }
-    while (ok && plant->centre_count < count) {
-        size_t first = 0;
-        for (size_t i = 1; i < CANDIDATES; i++)
-            first = keys[i] < keys[first] ? i : first;
-        if (keys[first] == INFINITY)
-            break;
-        keys[first] = INFINITY;
-        plant->centres[plant->centre_count++] = places[first];
-    }
-    quarry_scratch_free(&scratch);
-    return ok;
 }
 
 static float inside_at(const planter *plant, vec3s place, vec3s normal) {
@@ -351,7 +256,7 @@ static void plant_wholes(planter *plant, size_t pair_sites) {
     plant->mark_count = 0;
     for (size_t i = 0; i < survey->spot_count; i++) {
         vec3s place = survey->spots[i].place;
-        uint32_t group = whole_group(plant, place, 0.0f);
+        uint32_t group = quarry_ruin_whole_group(plant->ruin, place, 0.0f);
         float spacing = WHOLE_SPACING * (group == PLINTH_GROUP ? 2.0f : 0.6f * survey->size);
         if (fabsf(quarry_layout_spared(plant->ruin->layout, place) + 0.015f) < 0.015f)
             spacing = glm_min(spacing, 0.012f);
@@ -362,16 +267,6 @@ static void plant_wholes(planter *plant, size_t pair_sites) {
     }
 }
 
-/* On the side away from the temple, so that the face breaks off at a slant and not like a lid. */
-static quarry_capsule find_brow(const quarry_survey *survey, const quarry_layout *layout) {
-    vec3s start = survey->face.ends[1];
-    float side = copysignf(1.0f, quarry_survey_aside(survey, layout->temple));
-    vec3s end = quarry_along(start, GLMS_YUP, 0.3f * survey->head_height);
-    end = quarry_along(end, survey->right, -0.17f * side * survey->head_height);
-    end = quarry_along(end, survey->ahead, -0.1f * survey->head_height);
-    return (quarry_capsule){{start, end}, 0.6f * survey->face.radius};
-}
-
 static bool is_bitten_off(const planter *plant, vec3s place) {
     quarry_spot skin = quarry_survey_snap(plant->survey, place);
     quarry_wounding wounding =
@@ -380,21 +275,36 @@ static bool is_bitten_off(const planter *plant, vec3s place) {
            glms_vec3_distance(place, skin.place) < glms_vec3_norm(wounding.to_floor);
 }
 
+/* Past a wound's tips nothing may bound its cells, which would then scar the skin beyond it. */
+static void fence_wounds(planter *plant) {
+    const ruin_sites *sites = plant->sites;
+    for (size_t i = 0; i < plant->survey->spot_count / 2; i++) {
+        const quarry_spot *spot = &plant->survey->spots[i];
+        float outside = -inside_at(plant, spot->place, spot->normal), least = INFINITY;
+        bool is_flake = false;
+        for (size_t k = 0; k < sites->count && outside > 0.009f && outside < 0.07f; k++) {
+            float distance = glms_vec3_distance2(sites->places[k], spot->place);
+            is_flake = distance < least ? sites->roles[k] == RUIN_FLAKE : is_flake;
+            least = glm_min(least, distance);
+        }
+        if (is_flake)
+            add_stone(plant, spot->place, spot->place, GLMS_VEC3_ZERO);
+    }
+}
+
 bool quarry_ruin_place_sites(quarry_ruin *ruin, int piece_count, quarry_job *job) {
     quarry_scratch scratch = {0};
     ruin_sites *sites = &ruin->sites;
-    planter plant = {ruin,
-                     ruin->survey,
-                     sites,
-                     .random = quarry_random_start(ruin->def->seed, 7),
-                     .warp = quarry_fracture_warp(&ruin->survey->figure->mesh, &ruin->cut),
-                     .brow = find_brow(ruin->survey, ruin->layout)};
-    bool ok = (sites->places = quarry_alloc(MOST_SITES, sizeof(vec3s), job)) &&
-              (sites->groups = quarry_alloc(MOST_SITES, sizeof(uint32_t), job)) &&
-              (sites->roles = quarry_alloc(MOST_SITES, 1, job)) &&
-              (plant.marks = quarry_scratch_alloc(&scratch, MOST_SITES, sizeof(vec3s), job)) &&
-              (plant.centres = quarry_scratch_alloc(&scratch, piece_count, sizeof(vec3s), job)) &&
-              choose_centres(&plant, (size_t)piece_count, job);
+    planter plant = {ruin, ruin->survey, sites, .random = quarry_random_start(ruin->def->seed, 7),
+                     .warp = quarry_fracture_warp(&ruin->survey->figure->mesh, &ruin->cut)};
+    plant.centre_count = (size_t)piece_count;
+    bool ok =
+        (sites->places = quarry_alloc(MOST_SITES, sizeof(vec3s), job)) &&
+        (sites->groups = quarry_alloc(MOST_SITES, sizeof(uint32_t), job)) &&
+        (sites->roles = quarry_alloc(MOST_SITES, 1, job)) &&
+        (plant.marks = quarry_scratch_alloc(&scratch, MOST_SITES, sizeof(vec3s), job)) &&
+        (plant.centres = quarry_scratch_alloc(&scratch, piece_count, sizeof(vec3s), job)) &&
+        quarry_ruin_choose_centres(ruin, plant.centres, &plant.centre_count, &plant.random, job);
     if (ok) {
         plant_wounds(&plant);
         plant_cracks(&plant);
@@ -405,6 +315,7 @@ bool quarry_ruin_place_sites(quarry_ruin *ruin, int piece_count, quarry_job *job
                             CLEAR_OF_PAIRS * ruin->survey->size) &&
                 !is_bitten_off(&plant, plant.centres[i]))
                 add_site(&plant, plant.centres[i], i, RUIN_STONE);
+        fence_wounds(&plant);
     }
     quarry_scratch_free(&scratch);
     return ok;

@@ -49,7 +49,7 @@ void main() {
     Light light = Light(v_turn, normalize(eye - v_position), lit, v_diffuse, v_shade);
     /* The vertices gathered the soft light without the relief, which would leave shaded walls flat. */
     vec3 tilt = turned(v_turn, surface.normal - normalize(v_rest_normal));
-    light.diffuse.rgb *= 1.0 + v_piece.x * clamp(dot(tilt, to_key + vec3(0.0, 0.6, 0.0)), -0.5, 0.6);
+    light.diffuse.rgb *= 1.0 + v_piece.x * clamp(dot(tilt, to_key + vec3(0.0, 0.6, 0.0)), -0.3, 0.6);
     float alpha = fade_height > 0.0 ? smoothstep(0.25 * fade_height, fade_height, v_piece.z) : 1.0;
     alpha *= edge_opacity();
     color = to_screen(lit_surface(spot, surface, ground, light), alpha);
