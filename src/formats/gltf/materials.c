@@ -107,6 +107,8 @@ static void read_factors(quarry_material *material, const json_t *source) {
     /* Such a material leaves its factors at glTF's defaults, which are those of metal. */
     if (quarry_gltf_extension(source, "KHR_materials_unlit"))
         material->metallic = 0;
+    material->transmission = read_factor(
+        quarry_gltf_extension(source, "KHR_materials_transmission"), "transmissionFactor", 0);
     material->alpha_cutoff = read_factor(source, "alphaCutoff", material->alpha_cutoff);
     material->double_sided = json_is_true(json_object_get(source, "doubleSided"));
     for (size_t mode = 0; mode < QUARRY_COUNT(quarry_gltf_alpha_modes); mode++) {

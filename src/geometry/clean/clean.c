@@ -125,7 +125,7 @@ static bool make_solid(cleaning *work, quarry_mesh *input, quarry_job *job) {
     const quarry_clean_def *def = &work->def;
     quarry_mesh contents = {0};
     bool sees_glass = isnan(def->print) && !def->remesh && !def->solid;
-    bool ok = (!sees_glass || quarry_take_out_of_glass(&contents, input, job)) &&
+    bool ok = (!sees_glass || quarry_take_out_of_glass(&contents, input, work->decode, job)) &&
               quarry_climb_ladder(&work->solid, input, def, work->trusts_sound, job);
     work->has_contents = contents.triangle_count > 0;
     if (ok)

@@ -6,10 +6,11 @@
 #include "geometry/mesh/measure.h"
 #include "geometry/mesh/topology.h"
 #include "geometry/mesh/weld.h"
+#include "geometry/transfer/material_sample.h"
 
 #include <string.h>
 
-/* Through a blended material with less alpha than this, shapes can be made out. */
+/* Through a material that stops less of the light than this, shapes can be made out. */
 static const float CLEAR_ALPHA = 0.7f;
 
 enum {
@@ -18,20 +19,25 @@ enum {
     MOSTLY = 8,
 };
 
-static bool is_clear(const quarry_material *material) {
-    return material->alpha_mode == QUARRY_ALPHA_BLEND && material->color.w < CLEAR_ALPHA;
+static bool is_glass(const quarry_mesh *mesh, uint32_t triangle) {
+    quarry_material material = quarry_material_of(mesh, triangle);
+    quarry_texel middle = {.triangle = triangle, .weights = glms_vec3_fill(1.0f / 3.0f)};
+    return 1.0f - material.transmission < CLEAR_ALPHA ||
+           (material.alpha_mode == QUARRY_ALPHA_BLEND &&
+            quarry_sample_map(mesh, &material, &middle, QUARRY_MAP_COLOR).a < CLEAR_ALPHA);
 }
 
-static bool is_glass(const quarry_mesh *mesh, size_t triangle) {
-    return mesh->triangle_materials &&
-           is_clear(&mesh->materials[mesh->triangle_materials[triangle]]);
+/* The inner wall of a glass is not its contents, but the wine in it is. */
+static bool is_more_of(const quarry_mesh *mesh, uint32_t triangle, uint32_t glass) {
+    const uint32_t *materials = mesh->triangle_materials;
+    return (!materials || materials[triangle] == materials[glass]) && is_glass(mesh, triangle);
 }
 
 static quarry_rays *opaque_rays(const quarry_mesh *mesh, quarry_job *job) {
     quarry_mesh opaque = *mesh;
     opaque.indices = quarry_alloc(mesh->triangle_count, 3 * sizeof(uint32_t), job);
     opaque.triangle_count = 0;
-    for (size_t t = 0; opaque.indices && t < mesh->triangle_count; t++)
+    for (uint32_t t = 0; opaque.indices && t < mesh->triangle_count; t++)
         if (!is_glass(mesh, t))
             memcpy(opaque.indices + 3 * opaque.triangle_count++, mesh->indices + 3 * t,
                    3 * sizeof(uint32_t));
@@ -50,9 +56,10 @@ static bool is_in_glass(const quarry_mesh *mesh, const uint32_t *triangles, uint
             glms_vec3_scale(quarry_mesh_face_normal(mesh, triangle), look % 2 ? 1.0f : -1.0f);
         vec3s origin = quarry_along(quarry_point_on(mesh, triangle, look), normal, lift);
         vec3s direction = quarry_cosine_direction(normal, look, LOOKS, 0.0f);
-        if (!quarry_rays_blocked(all, origin, direction, INFINITY))
+        uint32_t cover = quarry_rays_hit(all, origin, direction, INFINITY).triangle;
+        if (cover == QUARRY_NO_INDEX)
             direct++;
-        else if (!is_glass(mesh, triangle))
+        else if (!is_more_of(mesh, triangle, cover))
             through += !quarry_rays_blocked(opaque, origin, direction, INFINITY);
     }
     return through > MOSTLY * direct;
@@ -86,11 +93,18 @@ static bool mark_contents(bool *inside, const quarry_mesh *mesh, quarry_job *job
     return ok;
 }
 
-bool quarry_take_out_of_glass(quarry_mesh *contents, quarry_mesh *mesh, quarry_job *job) {
-    bool any_glass = false;
+bool quarry_take_out_of_glass(quarry_mesh *contents, quarry_mesh *mesh,
+                              quarry_texture_decoder *decode, quarry_job *job) {
+    bool alpha_in_map = false;
     for (size_t i = 0; i < mesh->material_count; i++)
-        any_glass |= is_clear(&mesh->materials[i]);
-    if (!any_glass || !mesh->triangle_materials)
+        alpha_in_map |= mesh->materials[i].alpha_mode == QUARRY_ALPHA_BLEND &&
+                        mesh->materials[i].maps[QUARRY_MAP_COLOR] != QUARRY_NO_INDEX;
+    if (alpha_in_map && decode && !decode(mesh, job))
+        return false;
+    bool any_glass = false;
+    for (uint32_t t = 0; mesh->material_count > 0 && !any_glass && t < mesh->triangle_count; t++)
+        any_glass = is_glass(mesh, t);
+    if (!any_glass)
         return true;
     size_t count = mesh->triangle_count;
     bool *inside = quarry_alloc(count, sizeof *inside, job);

@@ -37,6 +37,7 @@ typedef struct {
     float metallic, roughness, alpha_cutoff;
     quarry_alpha_mode alpha_mode;
     bool double_sided;
+    float transmission;              /* of light, as through glass; read from glTF, and not drawn */
     uint32_t maps[QUARRY_MAP_COUNT]; /* into the mesh's textures, or QUARRY_NO_INDEX */
     /* For a caller that must tell, after an edit, whose triangles are whose. A new material has 0.
      */
