@@ -44,42 +44,49 @@ static bool paint_rebuilt(quarry_candidate *candidate, const quarry_mesh *input,
     return ok;
 }
 
-/* Moves the triangles that `wide` marks to a material of their own, with maps that continue the
- * surface round them. */
-static bool paint_patches(quarry_candidate *candidate, const quarry_mesh *input, bool *wide,
+/* Gives the patches maps that continue the surface round them. That is the rest of the solid: the
+ * input may be far off, as above the base of a table scan, and has inner walls. */
+static bool paint_patches(quarry_mesh *patches, const quarry_mesh *rest, float size,
                           quarry_job *job) {
-    quarry_mesh *mesh = &candidate->mesh;
-    bool had_tangents = mesh->tangents != NULL;
-    quarry_mesh bare = *mesh;
-    bare.texture_count = 0;
-    quarry_mesh patches = {0};
     quarry_unwrap_def layout = quarry_default_unwrap_def(PATCH_MAP_SIZE);
     layout.largest_size = LARGEST_PATCH_MAP_SIZE;
     quarry_unwrapped unwrapped;
-    quarry_rays *rays = quarry_rays_create(input, job);
-    quarry_transfer_def transfer = {input, rays, .reach = PATCH_REACH * candidate->size};
-    bool ok = rays && quarry_mesh_copy(&patches, &bare, job) &&
-              quarry_mesh_keep_triangles(&patches, wide, job);
-    if (ok) {
-        /* The borrowed texels gave every triangle vertices of its own. */
-        memset(patches.uvs, 0, patches.vertex_count * sizeof *patches.uvs);
-        for (size_t t = 0; t < mesh->triangle_count; t++)
-            wide[t] = !wide[t];
-    }
-    ok = ok && quarry_mesh_merge_equal_vertices(&patches, job) &&
-         quarry_unwrap(&patches, &layout, &unwrapped, job) &&
-         quarry_transfer_maps(&patches, unwrapped.size, &transfer, job) &&
-         (!had_tangents || patches.tangents || !patches.normals ||
-          quarry_mesh_make_tangents(&patches, job));
-    if (ok)
-        strcpy(patches.materials->name, "patches");
-    /* It is flat but along the rim, and would lose its tangents in the merge. */
-    if (ok && !had_tangents)
-        patches.materials->maps[QUARRY_MAP_NORMAL] = QUARRY_NO_INDEX;
-    ok =
-        ok && quarry_mesh_keep_triangles(mesh, wide, job) && quarry_mesh_merge(mesh, &patches, job);
-    quarry_mesh_release(&patches);
+    quarry_rays *rays = quarry_rays_create(rest, job);
+    quarry_transfer_def transfer = {rest, rays, .reach = PATCH_REACH * size};
+    /* The borrowed texels gave every triangle vertices of its own. */
+    memset(patches->uvs, 0, patches->vertex_count * sizeof *patches->uvs);
+    bool ok = rays && quarry_mesh_merge_equal_vertices(patches, job) &&
+              quarry_unwrap(patches, &layout, &unwrapped, job) &&
+              quarry_transfer_maps(patches, unwrapped.size, &transfer, job) &&
+              (!rest->tangents || patches->tangents || !patches->normals ||
+               quarry_mesh_make_tangents(patches, job));
     quarry_rays_free(rays);
+    if (!ok)
+        return false;
+    strcpy(patches->materials->name, "patches");
+    /* It is flat but along the rim, and would lose its tangents in the merge. */
+    if (!rest->tangents)
+        patches->materials->maps[QUARRY_MAP_NORMAL] = QUARRY_NO_INDEX;
+    return true;
+}
+
+/* Moves the triangles that `wide` marks to a material of their own. */
+static bool repaint_wide(quarry_candidate *candidate, const quarry_mesh *input, bool *wide,
+                         quarry_job *job) {
+    quarry_mesh *mesh = &candidate->mesh;
+    quarry_mesh bare = *mesh;
+    bare.texture_count = 0;
+    quarry_mesh patches = {0};
+    bool ok =
+        quarry_mesh_copy(&patches, &bare, job) && quarry_mesh_keep_triangles(&patches, wide, job);
+    for (size_t t = 0; t < mesh->triangle_count; t++)
+        wide[t] = !wide[t];
+    ok = ok && quarry_mesh_keep_triangles(mesh, wide, job);
+    quarry_mesh rest = *mesh;
+    rest.textures = input->textures; /* which are decoded */
+    ok = ok && paint_patches(&patches, &rest, candidate->size, job) &&
+         quarry_mesh_merge(mesh, &patches, job);
+    quarry_mesh_release(&patches);
     return ok;
 }
 
@@ -106,9 +113,10 @@ bool quarry_restore_look(quarry_candidate *candidate, quarry_mesh *input,
         wide[t] = mesh->triangle_materials[t] & QUARRY_WIDE_PATCH;
         mesh->triangle_materials[t] &= ~QUARRY_WIDE_PATCH;
     }
-    if (ok && !def->vertex_colors && memchr(wide, true, mesh->triangle_count))
+    if (ok && !def->vertex_colors && memchr(wide, true, mesh->triangle_count) &&
+        memchr(wide, false, mesh->triangle_count))
         ok = (!decode || decode(input, job)) &&
-             (!has_pixels(input) || paint_patches(candidate, input, wide, job));
+             (!has_pixels(input) || repaint_wide(candidate, input, wide, job));
     quarry_free(wide);
     return ok;
 }
