@@ -58,6 +58,19 @@ void shape_trim(quarry_mesh *mesh, float low, float high) {
     quarry_free(keep);
 }
 
+void shape_paint(quarry_mesh *mesh, quarry_rgba color) {
+    quarry_job job = quarry_default_job();
+    quarry_material material = quarry_default_material();
+    material.maps[QUARRY_MAP_COLOR] = 0;
+    mesh->materials = quarry_duplicate(&material, 1, sizeof material, &job);
+    mesh->textures = quarry_alloc(1, sizeof *mesh->textures, &job);
+    assert_ok(mesh->materials && mesh->textures &&
+                  quarry_image_create(&mesh->textures->image, 1, 1, &job),
+              &job);
+    mesh->material_count = mesh->texture_count = 1;
+    mesh->textures->image.pixels[0] = color;
+}
+
 quarry_clean_def clean_defaults(void) {
     quarry_clean_def def = {0};
     quarry_options_reset(quarry_clean_options, &def);
@@ -80,4 +93,14 @@ void assert_same_mesh(const quarry_mesh *a, const quarry_mesh *b) {
     assert_int_equal(a->triangle_count, b->triangle_count);
     assert_memory_equal(a->positions, b->positions, a->vertex_count * sizeof *a->positions);
     assert_memory_equal(a->indices, b->indices, 3 * a->triangle_count * sizeof *a->indices);
+}
+
+void assert_comes_back(quarry_mesh mesh, const quarry_clean_def *def) {
+    quarry_job job = quarry_default_job();
+    quarry_mesh before;
+    assert_ok(quarry_mesh_copy(&before, &mesh, &job), &job);
+    clean_solid(&mesh, def);
+    assert_same_mesh(&mesh, &before);
+    quarry_mesh_release(&mesh);
+    quarry_mesh_release(&before);
 }

@@ -14,9 +14,15 @@ quarry_mesh shape_leaky_ball(int steps, int punctures, float puncture_radius);
 /* Removes the triangles whose centres are lower than `low` or higher than `high`. */
 void shape_trim(quarry_mesh *mesh, float low, float high);
 
+/* Gives a mesh that has no materials one, with a decoded texture of this colour. */
+void shape_paint(quarry_mesh *mesh, quarry_rgba color);
+
 quarry_clean_def clean_defaults(void);
 
 /* Cleans the mesh, which must then be a solid. NULL gives the defaults. */
 quarry_clean_report clean_solid(quarry_mesh *mesh, const quarry_clean_def *def);
 
 void assert_same_mesh(const quarry_mesh *a, const quarry_mesh *b);
+
+/* Cleaning must not change the mesh, which is then released. */
+void assert_comes_back(quarry_mesh mesh, const quarry_clean_def *def);

@@ -1,6 +1,7 @@
 #include "geometry/clean/candidate.h"
 
 #include "geometry/boolean/union.h"
+#include "geometry/clean/rounding.h"
 #include "geometry/clean/struts.h"
 #include "geometry/mesh/edit.h"
 #include "geometry/rays/crossings.h"
@@ -18,27 +19,36 @@ static const double MOST_GONE = 0.0075;
 static const double REBUILD_HANDICAP = 0.005;
 /* A share of the result's surface. Folds and the insides of real pots make up less. */
 static const double MOST_HIDDEN = 0.1;
+/* A rebuild that leaves this share of what was hidden has found no more to fill. */
+static const double AS_HIDDEN = 0.6;
 /* With this much, the union of the scraps is not worth its time. */
 static const double MOST_HIDDEN_BEFORE_UNION = 0.15;
+/* The same for a tangle, whose scraps mask each other. */
+static const double MOST_HIDDEN_IN_TANGLE = 0.05;
 
 enum {
+    /* Fewer crossings are united in a moment, whatever comes of it. */
+    LEAST_TANGLE = 10000,
     /* With more crossings than these, a mesh is a heap, which the volume handles better. */
     MOST_CROSSINGS = 50000,
     MOST_CROSSINGS_A_TRIANGLE = 2,
 };
 
-static bool count_crossings(size_t *count, vec3s *place, bool *too_many, const quarry_mesh *mesh,
-                            const quarry_rays *rays, quarry_job *job) {
+static bool count_crossings(quarry_candidate *candidate, bool *too_many, const quarry_rays *rays,
+                            quarry_job *job) {
+    const quarry_mesh *mesh = &candidate->mesh;
     quarry_crossings crossings = {0};
     size_t most = MOST_CROSSINGS + MOST_CROSSINGS_A_TRIANGLE * mesh->triangle_count;
     if (!quarry_find_crossings(&crossings, rays, most, job))
         return false;
-    *count = crossings.count;
+    candidate->report.crossings = crossings.count;
     *too_many = crossings.too_many;
-    *place =
+    candidate->crossing_place =
         quarry_mesh_centroid(mesh, crossings.count > 0 && !*too_many ? crossings.pairs[0][0] : 0);
+    bool ok = !candidate->spares_rounding ||
+              quarry_are_from_rounding(&candidate->spares_rounding, &crossings, mesh, job);
     quarry_free(crossings.pairs);
-    return true;
+    return ok;
 }
 
 static bool renew_rays(quarry_rays **rays, const quarry_mesh *mesh, quarry_job *job) {
@@ -79,16 +89,27 @@ static bool keep_inverted(quarry_mesh *mesh, quarry_job *job) {
     return ok;
 }
 
+/* Without a twin wall, hollows are believed if they look modelled or if nothing needed a patch. */
+static bool believes_hollows(const quarry_candidate *candidate) {
+    return !candidate->twin_found &&
+           (candidate->vessel_found || candidate->report.patch_triangles == 0);
+}
+
 /* A mesh that the union refuses stays as it is. `voids`, unless NULL, lists those that it had. */
 static bool unite(quarry_candidate *candidate, quarry_rays **rays, quarry_boxes *voids,
                   quarry_job *job) {
     quarry_mesh *mesh = &candidate->mesh;
     size_t *count = &candidate->report.crossings;
     bool too_many = false;
-    if (!count_crossings(count, &candidate->crossing_place, &too_many, mesh, *rays, job))
+    if (!count_crossings(candidate, &too_many, *rays, job))
         return false;
-    candidate->united = *count == 0;
-    if (*count == 0 || too_many || candidate->hides_too_much)
+    candidate->united = *count == 0 || candidate->spares_rounding;
+    candidate->is_tangle = *count > LEAST_TANGLE && *count > mesh->triangle_count &&
+                           candidate->report.thickened_sheets > 0;
+    if (candidate->is_tangle)
+        candidate->hides_too_much |=
+            !believes_hollows(candidate) && candidate->hidden.share > MOST_HIDDEN_IN_TANGLE;
+    if (candidate->united || too_many || candidate->hides_too_much)
         return true;
     candidate->report.united_crossings += candidate->report.remeshed ? 0 : *count;
     return (!voids || quarry_list_voids(voids, mesh, job)) &&
@@ -154,9 +175,10 @@ static bool judge_crossings(bool *allowed, quarry_candidate *candidate, const qu
                             quarry_job *job) {
     size_t *count = &candidate->report.crossings;
     bool too_many = false;
-    *allowed = false;
-    if (*count > 0 && candidate->united &&
-        !count_crossings(count, &candidate->crossing_place, &too_many, &candidate->mesh, rays, job))
+    *allowed = candidate->spares_rounding;
+    if (*allowed)
+        return true;
+    if (*count > 0 && candidate->united && !count_crossings(candidate, &too_many, rays, job))
         return false;
     if (*count == 0 || !may_keep_crossings(candidate, def))
         return true;
@@ -167,12 +189,13 @@ static bool judge_crossings(bool *allowed, quarry_candidate *candidate, const qu
     return ok;
 }
 
-/* The hollows of a mesh that had no twin wall and needed no patch were judged to be its own. */
 static bool find_hidden(quarry_candidate *candidate, const quarry_rays *rays, double most,
                         quarry_job *job) {
-    bool ok = quarry_find_hidden(&candidate->hidden, &candidate->mesh, rays, candidate->size, job);
-    candidate->hides_too_much = (candidate->twin_found || candidate->report.patch_triangles > 0) &&
-                                candidate->hidden.share > most;
+    bool ok = quarry_find_hidden(&candidate->hidden, &candidate->mesh, rays, candidate->size,
+                                 !candidate->twin_found, job);
+    bool was_given_up = candidate->hides_too_much && !candidate->united;
+    candidate->hides_too_much =
+        was_given_up || (!believes_hollows(candidate) && candidate->hidden.share > most);
     return ok;
 }
 
@@ -214,6 +237,9 @@ bool quarry_candidate_finish(quarry_candidate *candidate, const quarry_reference
                              const quarry_clean_def *def, quarry_job *job) {
     candidate->size = (float)reference->size;
     candidate->badness = INFINITY;
+    const quarry_clean_report *done = &candidate->report;
+    candidate->spares_rounding = isnan(def->print) && !def->remesh && !done->remeshed &&
+                                 done->patch_triangles + done->inner_triangles == 0;
     quarry_rays *rays = NULL;
     bool ok = quarry_progress(job, "Checking", 0.0f) && renew_rays(&rays, &candidate->mesh, job);
     if (ok && candidate->report.thickened_sheets > 0)
@@ -229,6 +255,7 @@ bool quarry_candidate_uncross(quarry_candidate *candidate, const quarry_clean_de
     size_t allowed = may_keep_crossings(candidate, def) && candidate->report.passed
                          ? candidate->report.crossings
                          : 0;
+    candidate->spares_rounding = false;
     size_t united_before = candidate->report.united_crossings;
     quarry_rays *rays = NULL;
     bool ok = renew_rays(&rays, &candidate->mesh, job) && unite(candidate, &rays, NULL, job);
@@ -236,6 +263,14 @@ bool quarry_candidate_uncross(quarry_candidate *candidate, const quarry_clean_de
     give_verdict(candidate, candidate->report.crossings <= allowed);
     quarry_rays_free(rays);
     return ok;
+}
+
+void quarry_candidate_compare(quarry_candidate *mended, const quarry_candidate *rebuilt) {
+    if (mended->twin_found || !mended->hides_too_much || !mended->united ||
+        rebuilt->hidden.share < AS_HIDDEN * mended->hidden.share)
+        return;
+    mended->hides_too_much = false;
+    give_verdict(mended, false);
 }
 
 void quarry_candidate_release(quarry_candidate *candidate) {

@@ -10,7 +10,7 @@
 typedef struct {
     quarry_mesh mesh; /* with the input's materials, but no textures */
     quarry_clean_report report;
-    bool twin_found;
+    bool twin_found, vessel_found;
     float size; /* of the model */
     float cell; /* of the grid that it was rebuilt on, as a share of the model; or 0 */
 
@@ -18,7 +18,9 @@ typedef struct {
     quarry_loss loss;
     quarry_finding hidden;
     vec3s crossing_place;
-    bool united; /* it had no crossings, or the union took them on */
+    bool united;          /* it had no crossings, or the union took them on */
+    bool spares_rounding; /* it is as it came, so crossings that only rounding made may stay */
+    bool is_tangle;       /* of scraps, which cross more often than they have triangles */
     bool lost_too_much, hides_too_much;
     double badness; /* ranks candidates; above 1 for those that failed */
 } quarry_candidate;
@@ -30,5 +32,9 @@ bool quarry_candidate_finish(quarry_candidate *candidate, const quarry_reference
 /* For a finished candidate whose vertices have moved since: unites and counts crossings again. */
 bool quarry_candidate_uncross(quarry_candidate *candidate, const quarry_clean_def *def,
                               quarry_job *job);
+
+/* What a rebuild from the volume leaves hidden too is no inner wall, but a gap between two parts.
+ * Judges the mended candidate again in that light. */
+void quarry_candidate_compare(quarry_candidate *mended, const quarry_candidate *rebuilt);
 
 void quarry_candidate_release(quarry_candidate *candidate);

@@ -263,6 +263,15 @@ static bool is_inner_wall(const quarry_mesh *mesh, const quarry_rays *rays, vec3
                          LIGHT_RAYS) == LIGHT_RAYS;
 }
 
+static bool lies_on_solid(const quarry_rays *rays, vec3s place, vec3s normal, float size) {
+    float lift = QUARRY_CHECK_LIFT * size;
+    vec3s origin = quarry_along(place, normal, lift);
+    quarry_hit body = quarry_rays_hit(rays, origin, normal, THICKEST_SHELL * size);
+    return body.triangle != QUARRY_NO_INDEX &&
+           !quarry_rays_blocked(rays, quarry_along(origin, normal, body.distance + lift), normal,
+                                DEEPEST_RIM * size);
+}
+
 bool quarry_shows_backs(const quarry_mesh *mesh, const quarry_rays *rays, float size) {
     uint32_t triangles[PROBES] = {0};
     spread_over(triangles, PROBES, mesh);
@@ -278,15 +287,16 @@ bool quarry_shows_backs(const quarry_mesh *mesh, const quarry_rays *rays, float 
 }
 
 bool quarry_find_hidden(quarry_finding *hidden, const quarry_mesh *mesh, const quarry_rays *rays,
-                        float size, quarry_job *job) {
+                        float size, bool allows_cloth, quarry_job *job) {
     uint32_t triangles[PROBES] = {0};
     vec3s places[PROBES];
     spread_over(triangles, PROBES, mesh);
     size_t count = 0;
     for (uint32_t i = 0; i < PROBES; i++) {
         places[count] = quarry_point_on(mesh, triangles[i], i);
-        count += is_inner_wall(mesh, rays, places[count],
-                               quarry_mesh_face_normal(mesh, triangles[i]), size);
+        vec3s normal = quarry_mesh_face_normal(mesh, triangles[i]);
+        count += is_inner_wall(mesh, rays, places[count], normal, size) &&
+                 !(allows_cloth && lies_on_solid(rays, places[count], normal, size));
     }
     *hidden = summarise(places, count, PROBES, size);
     return quarry_progress(job, "Checking", 1.0f);

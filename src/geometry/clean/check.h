@@ -41,6 +41,7 @@ bool quarry_find_loss(quarry_loss *loss, const quarry_reference *reference, cons
  */
 bool quarry_shows_backs(const quarry_mesh *mesh, const quarry_rays *rays, float size);
 
-/* The share of the surface that is an inner wall: dark, and close behind a wall that is in view. */
+/* The share of the surface that is an inner wall: dark, and close behind a wall that is in view.
+ * With `allows_cloth`, not where it lies on something solid. */
 bool quarry_find_hidden(quarry_finding *hidden, const quarry_mesh *mesh, const quarry_rays *rays,
-                        float size, quarry_job *job);
+                        float size, bool allows_cloth, quarry_job *job);

@@ -21,14 +21,15 @@ static const float GRID_REACH = 0.75f;
  */
 static const double STOUT_AREA = 2.0;
 static const float FINEST_CELL = 0.65f;
-/* More triangles can help only if less than this share of what was lost is gone by far. */
-static const double SHALLOW_SHARE = 0.25;
+/* A rebuild that loses more of the visible surface is done again, with cells of this share. */
+static const double ROUGH_LOSS = 0.025;
+static const float FINER_CELL = 0.6f;
 /* In cells: Poisson reconstruction rounds edges over this width. */
 static const float POISSON_BLUR = 2.0f;
 
 enum {
     /* A rebuild gets as many triangles as the input had, but at least this share of the contour's;
-     * and if those are too few, that many times more. */
+     * and if those cross, that many times more. */
     CONTOUR_TRIANGLES_TO_ONE = 8,
     MORE_TRIANGLES = 3,
 };
@@ -37,6 +38,7 @@ typedef struct {
     const quarry_mesh *input;
     const quarry_clean_def *def;
     bool trusts_sound;
+    bool spares_view;
     quarry_reference reference;
     quarry_candidate *best;
 } ladder;
@@ -51,6 +53,8 @@ static void promote(ladder *work, quarry_candidate *candidate) {
 
 static bool consider(ladder *work, quarry_candidate *candidate, quarry_job *job) {
     bool ok = quarry_candidate_finish(candidate, &work->reference, work->def, job);
+    if (ok && candidate->report.remeshed)
+        quarry_candidate_compare(work->best, candidate);
     if (ok && candidate->badness < work->best->badness)
         promote(work, candidate);
     return ok;
@@ -62,8 +66,10 @@ static bool begin(quarry_repair *repair, quarry_candidate *candidate, ladder *wo
     quarry_mesh bare = *work->input;
     bare.texture_count = 0;
     candidate->report.triangles_before = bare.triangle_count;
-    *repair =
-        (quarry_repair){.mesh = &candidate->mesh, .def = work->def, .report = &candidate->report};
+    *repair = (quarry_repair){.mesh = &candidate->mesh,
+                              .def = work->def,
+                              .report = &candidate->report,
+                              .spares_view = work->spares_view};
     return quarry_progress(job, "Welding", 0.0f) &&
            quarry_mesh_copy(&candidate->mesh, &bare, job) && quarry_repair_begin(repair, job) &&
            quarry_repair_agree(repair, job) && quarry_repair_close_table(repair, job) &&
@@ -126,6 +132,8 @@ static bool try_mending(ladder *work, quarry_inside *inside, quarry_job *job) {
         ok = quarry_fail(job, QUARRY_BAD_MESH,
                          "nothing solid is in it, as its faces enclose no space");
     candidate.twin_found = inside->twin_found;
+    candidate.vessel_found = inside->vessel_found;
+    inside->torn = torn;
     if (ok && inside->sound && work->trusts_sound) {
         candidate.report.passed = true;
         candidate.report.parts = 1;
@@ -156,18 +164,19 @@ static quarry_box grid_bounds(const quarry_mesh *faces, const quarry_reference *
 }
 
 /* A slender model gets finer cells, for the same number of triangles as a stout one. */
-static float choose_cell(const ladder *work, const quarry_mesh *outer) {
+static float choose_cell(const ladder *work, const quarry_mesh *outer, quarry_span_depth depth) {
     double area = quarry_mesh_area(outer) / (work->reference.size * work->reference.size);
     float cell =
         ldexpf(glm_clamp((float)sqrt(area / STOUT_AREA), FINEST_CELL, 1.0f), -work->def->depth);
-    return fmaxf(cell, ldexpf(1.0f, -QUARRY_WRAP_MAX_DEPTH));
+    return fmaxf(depth == QUARRY_SPAN_DEEP ? FINER_CELL * cell : cell,
+                 ldexpf(1.0f, -QUARRY_WRAP_MAX_DEPTH));
 }
 
 static bool try_wrapping(ladder *work, const quarry_mesh *faces, const quarry_mesh *outer,
-                         quarry_clean_report done, quarry_job *job) {
-    float cell = choose_cell(work, outer);
+                         quarry_span_depth depth, quarry_clean_report done, quarry_job *job) {
+    float cell = choose_cell(work, outer, depth);
     quarry_mesh contour;
-    bool ok = quarry_wrap_solid(&contour, faces, outer, grid_bounds(faces, &work->reference),
+    bool ok = quarry_wrap_solid(&contour, faces, outer, depth, grid_bounds(faces, &work->reference),
                                 cell * (float)work->reference.size, job);
     size_t wanted = contour.triangle_count / CONTOUR_TRIANGLES_TO_ONE;
     wanted = work->input->triangle_count > wanted ? work->input->triangle_count : wanted;
@@ -176,8 +185,7 @@ static bool try_wrapping(ladder *work, const quarry_mesh *faces, const quarry_me
         ok = quarry_mesh_copy(&candidate.mesh, &contour, job) &&
              quarry_simplify(&candidate.mesh, wanted, NULL, job) && consider(work, &candidate, job);
         more = !work->best->report.passed && wanted < contour.triangle_count &&
-               (candidate.report.crossings > 0 ||
-                candidate.loss.gone.share < SHALLOW_SHARE * candidate.loss.moved.share);
+               candidate.report.crossings > 0;
         quarry_candidate_release(&candidate);
     }
     quarry_mesh_release(&contour);
@@ -196,7 +204,10 @@ static bool try_rebuilding(ladder *work, const quarry_inside *inside, quarry_job
         outer.positions = faces.positions;
         start.report.inner_triangles = 0;
         start.report.inner_area = 0.0;
-        ok = try_wrapping(work, &faces, &outer, start.report, job);
+        ok = try_wrapping(work, &faces, &outer, inside->torn ? QUARRY_SPAN_FLUSH : QUARRY_SPAN_TAUT,
+                          start.report, job);
+        if (ok && (!work->best->report.passed || work->best->loss.moved.share > ROUGH_LOSS))
+            ok = try_wrapping(work, &faces, &outer, QUARRY_SPAN_DEEP, start.report, job);
     }
     quarry_mesh_release(&faces);
     quarry_repair_release(&repair);
@@ -223,7 +234,8 @@ static bool try_resurfacing(ladder *work, bool by_poisson, quarry_job *job) {
             quarry_recover(job);
         quarry_candidate_release(&candidate);
     }
-    ok = ok && (work->best->report.passed || try_wrapping(work, &faces, &faces, shape.report, job));
+    ok = ok && (work->best->report.passed ||
+                try_wrapping(work, &faces, &faces, QUARRY_SPAN_TAUT, shape.report, job));
     if (!by_poisson && shape.badness < work->best->badness) {
         quarry_candidate_release(work->best);
         *work->best = shape;
@@ -257,6 +269,10 @@ bool quarry_climb_ladder(quarry_candidate *best, const quarry_mesh *input,
         ok = ok &&
              (is_faithful(best) ||
               try_mending(&work, &(quarry_inside){rule, .twin_found = inside.twin_found}, job));
+    /* Clothes of one wall, whose patches covered the body. */
+    work.spares_view = !inside.twin_found && best->mesh.triangle_count > 0 && !best->is_tangle;
+    if (ok && work.spares_view && !is_faithful(best))
+        ok = try_mending(&work, &(quarry_inside){0}, job);
     if (ok && !is_faithful(best))
         ok = try_rebuilding(&work, &inside, job);
     if (ok && best->mesh.triangle_count == 0)

@@ -2,6 +2,7 @@
 
 #include "geometry/mesh/sets.h"
 #include "geometry/outside/rim_trim.h"
+#include "geometry/outside/tessellation.h"
 
 #include <string.h>
 
@@ -40,8 +41,9 @@ typedef struct {
     float widest_up, widest_aside; /* the area of one opening; a base is neither */
     float widest_base;
     size_t opening_count;
-    float flat; /* the area that lies in planes, as modelled faces do and contoured ones don't */
-    float lined_area; /* of the largest piece that lies close behind it */
+    float tessellations[QUARRY_TESSELLATION_COUNT]; /* the area of each kind */
+    float self_backed; /* the area that has its own piece close behind it */
+    float lined_area;  /* of the largest piece that lies close behind it */
     bool on_open_piece;
     bool seen; /* some ray escaped from it, on either side */
     bool removed;
@@ -103,10 +105,11 @@ static void measure_regions(judging *work) {
             uint32_t lined =
                 work->clusters->items[work->clusters->of_triangle[cluster->behind]].piece;
             hollow->lined_area = fmaxf(hollow->lined_area, work->clusters->piece_areas[lined]);
+            hollow->self_backed += lined == cluster->piece ? cluster->area : 0.0f;
         }
         uint32_t sample = work->clusters->members.items[work->clusters->members.starts[i]];
-        if (quarry_is_on_flat(&work->repair->shape, work->repair->rings, sample))
-            hollow->flat += cluster->area;
+        hollow->tessellations[quarry_tessellation_at(work->repair, sample, cluster->thickness)] +=
+            cluster->area;
     }
 }
 
@@ -222,19 +225,21 @@ static bool measure_openings(judging *work, quarry_job *job) {
     return true;
 }
 
-/* A vase or a bell that someone modelled, as against a shell that a generator left punctured. */
-static bool is_vessel(const judging *work, const region *hollow) {
-    if (hollow->on_open_piece || hollow->opening_count == 0 || work->repair->def->solid)
-        return false;
-    bool flat = hollow->flat > 0.5f * hollow->area;
+/* A vase, a bell or a pipe that someone modelled, as against a shell that a generator left. */
+static bool is_designed(const region *hollow) {
+    const float *areas = hollow->tessellations;
     float wall = wall_thickness(hollow);
-    bool has_neck =
-        hollow->opening_count == 1 && fmaxf(hollow->widest_up, hollow->widest_aside) > LEAST_NECK;
-    return (has_neck && (flat || wall > QUARRY_THIN_WALL)) || (flat && wall > DESIGNED_WALL);
+    if (areas[QUARRY_FACETED] > areas[QUARRY_IRREGULAR] + areas[QUARRY_REGULAR])
+        return hollow->opening_count > 0 || wall > DESIGNED_WALL;
+    bool has_neck = !hollow->on_open_piece && hollow->opening_count == 1 &&
+                    fmaxf(hollow->widest_up, hollow->widest_aside) > LEAST_NECK;
+    return has_neck && (wall > QUARRY_THIN_WALL || areas[QUARRY_REGULAR] > 0.5f * hollow->area);
 }
 
+/* A thin plate in the dark is all of one piece with its other side, and lines nothing. */
 static bool is_twin_wall(const region *hollow) {
-    return is_on_shell(hollow) && hollow->buried < 0.5f * hollow->area &&
+    bool is_plate = hollow->opening_count == 0 && hollow->self_backed > 0.5f * hollow->area;
+    return is_on_shell(hollow) && !is_plate && hollow->buried < 0.5f * hollow->area &&
            hollow->area > LEAST_TWIN_SHARE * fmaxf(hollow->piece_area, hollow->lined_area);
 }
 
@@ -243,11 +248,15 @@ static bool is_twin_wall(const region *hollow) {
 static void choose_regions(judging *work, size_t region_count, quarry_inside *inside) {
     const region *end = work->regions + region_count;
     float twin_area = 0.0f;
+    float designed_area = 0.0f;
     for (region *hollow = work->regions; hollow < end; hollow++) {
-        hollow->removed = is_inside(work, hollow) && !is_vessel(work, hollow);
+        bool enclosed = is_inside(work, hollow);
+        hollow->removed = enclosed && (work->repair->def->solid || !is_designed(hollow));
+        designed_area += enclosed && !hollow->removed ? hollow->area : 0.0f;
         twin_area += hollow->removed && is_twin_wall(hollow) ? hollow->area : 0.0f;
     }
     inside->twin_found |= twin_area > LEAST_TWINNED_SHARE * work->clusters->area;
+    inside->vessel_found |= designed_area > LEAST_TWINNED_SHARE * work->clusters->area;
     bool believed =
         inside->rule == QUARRY_SPARINGLY || (!inside->twin_found && !work->repair->def->solid);
     for (region *hollow = work->regions; believed && hollow < end; hollow++)

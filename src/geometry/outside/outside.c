@@ -94,16 +94,19 @@ static bool turn_flaps(const bool *keep, const quarry_clusters *clusters, quarry
     return ok;
 }
 
-/* Marks the triangles that have solid behind them, cluster by cluster. */
-static void mark_outer(bool *outer, const quarry_clusters *clusters, bool twinned,
+/* Marks the triangles that have solid behind them, cluster by cluster. Among scraps, the sky
+ * shows from behind as well, through the gaps. */
+static void mark_outer(bool *outer, const quarry_clusters *clusters, const quarry_inside *inside,
                        const quarry_repair *repair, const quarry_rays *rays, quarry_job *job) {
 #pragma omp parallel for schedule(dynamic, 64) num_threads(quarry_threads(job))
     for (size_t i = 0; i < clusters->count; i++) {
         const quarry_cluster *cluster = &clusters->items[i];
         bool lit = gain_of_keeping(clusters, cluster) > 0.0f ||
                    (cluster->front > DARK &&
-                    (!twinned || quarry_cluster_sky(clusters, repair, rays, i, 1.0f) > OPEN_SKY));
-        lit = lit && quarry_cluster_sky(clusters, repair, rays, i, -1.0f) <= OPEN_SKY;
+                    (!inside->twin_found ||
+                     quarry_cluster_sky(clusters, repair, rays, i, 1.0f) > OPEN_SKY));
+        lit = lit && (quarry_cluster_sky(clusters, repair, rays, i, -1.0f) <= OPEN_SKY ||
+                      (inside->torn && cluster->back < DARKER * cluster->front));
         for (uint32_t at = clusters->members.starts[i]; at < clusters->members.starts[i + 1]; at++)
             outer[clusters->members.items[at]] = lit;
     }
@@ -123,7 +126,7 @@ static quarry_rays *rays_of_marked(const quarry_mesh *mesh, const bool *marks, q
 static bool cut_by_volume(bool *keep, const quarry_clusters *clusters, const quarry_repair *repair,
                           const quarry_rays *rays, quarry_job *job) {
     const quarry_mesh *shape = &repair->shape;
-    mark_outer(keep, clusters, true, repair, rays, job);
+    mark_outer(keep, clusters, &(quarry_inside){.twin_found = true}, repair, rays, job);
     quarry_rays *skin = rays_of_marked(shape, keep, job);
     quarry_winding *winding = skin ? quarry_winding_create(skin, job) : NULL;
     float *gains = quarry_alloc(clusters->count, sizeof *gains, job);
@@ -217,7 +220,7 @@ bool quarry_keep_outer_faces(const quarry_inside *inside, quarry_repair *repair,
     bool *keep = quarry_alloc(repair->shape.triangle_count, sizeof *keep, job);
     bool ok = keep && survey(&clusters, repair, rays, job);
     if (ok)
-        mark_outer(keep, &clusters, inside->twin_found, repair, rays, job);
+        mark_outer(keep, &clusters, inside, repair, rays, job);
     quarry_clusters_release(&clusters);
     ok = ok && remove_triangles(repair, keep, job);
     quarry_free(keep);

@@ -13,8 +13,10 @@ typedef enum {
 
 typedef struct {
     quarry_inside_rule rule;
-    bool twin_found; /* the mesh has a generator's inner wall */
-    bool sound;      /* it is one closed piece that hides little, so nothing was looked for */
+    bool twin_found;   /* the mesh has a generator's inner wall */
+    bool vessel_found; /* it has a hollow that was modelled */
+    bool torn;         /* most of it is loose scraps */
+    bool sound;        /* it is one closed piece that hides little, so nothing was looked for */
 } quarry_inside;
 
 /* Removes inner walls along the shortest rims, so that what is left can be patched. */

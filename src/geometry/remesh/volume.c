@@ -39,8 +39,8 @@ static void advance(labelling *work) {
 }
 
 static quarry_node_kind kind_by_winding(const quarry_volume *volume, vec3s place) {
-    return quarry_winding_number(volume->winding, place) > 0.5f ? QUARRY_NODE_INSIDE
-                                                                : QUARRY_NODE_OUTSIDE;
+    return quarry_winding_number(volume->winding, place) > volume->level ? QUARRY_NODE_INSIDE
+                                                                         : QUARRY_NODE_OUTSIDE;
 }
 
 static void fill_cube(quarry_volume *volume, const int low[3], int side, quarry_node_kind kind) {

@@ -21,6 +21,7 @@ typedef struct {
     uint8_t *nodes; /* x runs fastest */
     const quarry_rays *walls;
     const quarry_winding *winding;
+    float level; /* of the winding number, above which a node is inside */
 } quarry_volume;
 
 /* Takes all but `nodes` from the volume, and makes those, for quarry_free. No node is left unknown,

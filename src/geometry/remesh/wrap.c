@@ -16,9 +16,14 @@ static const float SHEET_DEPTH = 1.5f;
 /* No vertex of the offset surface is farther than this from a face. */
 static const float REACH = 2.0f;
 static const float NODE_CLEARANCE = 0.05f;
+/* A whole surface has a winding number of a half, and one that has lost half of its faces this. */
+static const float LOWEST_LEVEL = 0.25f;
+/* Just under the winding number within a leaky solid. */
+static const float DEEP_LEVEL = 0.85f;
 
 enum {
-    SPAN_ROUNDS = 6
+    SPAN_ROUNDS = 6,
+    LEVEL_PROBES = 256,
 };
 
 typedef struct {
@@ -39,7 +44,7 @@ static quarry_rays *rays_in_cells(const quarry_mesh *mesh, vec3s origin, float c
     return rays;
 }
 
-/* Slides a vertex along its edge to where the offset surface or the winding number's half lies. */
+/* Slides a vertex along its edge to where the offset surface or the winding number's level lies. */
 static void place_on_edge(wrapping *work, size_t vertex) {
     const quarry_volume *volume = &work->volume;
     vec3s middle = work->solid->positions[vertex];
@@ -62,7 +67,7 @@ static void place_on_edge(wrapping *work, size_t vertex) {
         rate = glms_vec3_dot(quarry_unit(glms_vec3_sub(face.point, free_end)), edge);
     } else {
         float outside = quarry_winding_number(volume->winding, free_end);
-        ahead = 0.5f - outside;
+        ahead = volume->level - outside;
         rate = quarry_winding_number(volume->winding, solid_end) - outside;
     }
     float share = rate > 0.0f ? ahead / rate : 0.5f;
@@ -123,8 +128,23 @@ static bool fit_contour(wrapping *work, quarry_job *job) {
     return ok;
 }
 
+/* The mean of the winding numbers on both sides of the faces. Gaps spanned at that are flush. */
+static float level_of_faces(const quarry_winding *winding, const quarry_mesh *outer, vec3s origin,
+                            float cell) {
+    float sum = 0.0f;
+    for (size_t i = 0; outer->triangle_count > 0 && i < LEVEL_PROBES; i++) {
+        size_t triangle = (size_t)((uint64_t)i * outer->triangle_count / LEVEL_PROBES);
+        vec3s place =
+            glms_vec3_divs(glms_vec3_sub(quarry_mesh_centroid(outer, triangle), origin), cell);
+        vec3s normal = quarry_mesh_face_normal(outer, triangle);
+        sum += quarry_winding_number(winding, quarry_along(place, normal, 1.0f)) +
+               quarry_winding_number(winding, quarry_along(place, normal, -1.0f));
+    }
+    return glm_clamp(sum / (2 * LEVEL_PROBES), LOWEST_LEVEL, 0.5f);
+}
+
 bool quarry_wrap_solid(quarry_mesh *solid, const quarry_mesh *faces, const quarry_mesh *outer,
-                       quarry_box bounds, float cell, quarry_job *job) {
+                       quarry_span_depth depth, quarry_box bounds, float cell, quarry_job *job) {
     *solid = (quarry_mesh){0};
     vec3s origin = glms_vec3_subs(bounds.min, MARGIN * cell);
     vec3s sides = glms_vec3_divs(quarry_box_size(bounds), cell);
@@ -140,6 +160,9 @@ bool quarry_wrap_solid(quarry_mesh *solid, const quarry_mesh *faces, const quarr
     quarry_winding *winding = outward ? quarry_winding_create(outward, job) : NULL;
     work.volume.walls = walls;
     work.volume.winding = winding;
+    work.volume.level = depth == QUARRY_SPAN_DEEP ? DEEP_LEVEL : 0.5f;
+    if (winding && depth == QUARRY_SPAN_FLUSH)
+        work.volume.level = level_of_faces(winding, outer, origin, cell);
     bool ok = winding && quarry_volume_label(&work.volume, job) &&
               quarry_volume_contour(solid, &work.volume, job) && fit_contour(&work, job);
     for (size_t v = 0; ok && v < solid->vertex_count; v++)

@@ -11,6 +11,7 @@ typedef struct {
     bool flipped;
     bool beside_cut; /* an inner triangle next to it was removed */
     bool on_sheet;   /* its piece can't be patched, and is to be thickened */
+    bool lined;      /* it gets a back, and the patch that closes its piece starts from that */
     bool added;
     bool on_wide_patch;             /* which is too wide to borrow the texels round it */
     bool begins_patch, begins_back; /* one face of each hole's patch, and of each sheet's back */
@@ -30,6 +31,8 @@ typedef struct {
     double centre[3], size; /* of the shape's frame, in the mesh's units */
     vec3s up;
     float bottom, height; /* along `up` */
+
+    bool spares_view; /* a patch may not cover what could be seen, as under a coat */
 
     const quarry_clean_def *def;
     quarry_clean_report *report;

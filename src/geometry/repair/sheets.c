@@ -146,13 +146,17 @@ static void add_edge_wall(thickening *work, uint32_t edge) {
     quarry_join_half_edges(repair->rings, back_of(work, edge), lower);
 }
 
+static bool gets_back(const quarry_repair *repair, const piece *own, size_t triangle) {
+    return own->thicken || repair->faces[triangle].lined;
+}
+
 static void add_solids(thickening *work, const piece *pieces, const uint32_t *piece_of) {
     uint32_t *rings = work->repair->rings;
     uint32_t count = work->next_triangle;
     for (uint32_t t = 0, seen = 0; t < count; t++) {
         bool first = piece_of[t] == seen;
         seen += first;
-        if (!pieces[piece_of[t]].thicken)
+        if (!gets_back(work->repair, &pieces[piece_of[t]], t))
             continue;
         add_back(work, t);
         work->repair->faces[work->backs[t]].begins_back = first;
@@ -162,7 +166,7 @@ static void add_solids(thickening *work, const piece *pieces, const uint32_t *pi
             continue;
         if (rings[h] == h)
             add_edge_wall(work, h);
-        else
+        else if (work->backs[rings[h] / 3] != 0)
             rings[back_of(work, h)] = back_of(work, rings[h]);
     }
 }
@@ -173,8 +177,9 @@ static bool thicken(quarry_repair *repair, const piece *pieces, const uint32_t *
     size_t back_count = 0;
     size_t open_count = 0;
     for (uint32_t h = 0; h < 3 * triangles.triangle_count; h++) {
-        back_count += pieces[piece_of[h / 3]].thicken && h % 3 == 0;
-        open_count += pieces[piece_of[h / 3]].thicken && repair->rings[h] == h;
+        bool backed = gets_back(repair, &pieces[piece_of[h / 3]], h / 3);
+        back_count += backed && h % 3 == 0;
+        open_count += backed && repair->rings[h] == h;
     }
     if (back_count == 0)
         return true;

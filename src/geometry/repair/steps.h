@@ -28,7 +28,8 @@ bool quarry_repair_fill_rims(quarry_repair *repair, const quarry_lists *rims, qu
 /* Afterwards every half-edge has a twin. */
 bool quarry_repair_fill_holes(quarry_repair *repair, quarry_job *job);
 
-/* Takes the patches off pieces whose backs still show, and marks those pieces as sheets. Sets `any`
+/* Takes the patches off pieces whose backs still show, and marks those pieces as sheets. With
+ * `spares_view` it also takes off those that cover too much, and marks linings instead. Sets `any`
  * if that leaves open edges. */
 bool quarry_repair_reopen_inverted(quarry_repair *repair, bool *any, quarry_job *job);
 

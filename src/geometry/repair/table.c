@@ -42,7 +42,8 @@ static float height_of(const table *top, vec3s place) {
     return glms_vec3_dot(glms_vec3_sub(place, top->opening.centre), top->normal);
 }
 
-/* `own` marks the triangles of the rim's piece. Turns the normal to the side of the thing. */
+/* `own` marks the triangles of the pieces along the rim. Turns the normal to the side of the thing.
+ */
 static bool is_table(table *top, const quarry_repair *repair, const bool *own) {
     float width = sqrtf(top->opening.area);
     float straying = 0.0f;
@@ -113,15 +114,16 @@ static bool add_skirt(table *top, quarry_repair *repair, const bool *own, quarry
 }
 
 static bool close_if_table(table *top, quarry_repair *repair, quarry_job *job) {
-    uint32_t *pieces = quarry_repair_pieces(repair, &(size_t){0}, job);
+    size_t piece_count = 0;
+    uint32_t *pieces = quarry_repair_pieces(repair, &piece_count, job);
     bool *own = quarry_alloc(repair->shape.triangle_count, sizeof *own, job);
-    bool ok = pieces && own;
-    for (size_t t = 0; ok && t < repair->shape.triangle_count; t++)
-        own[t] = pieces[t] == pieces[top->edges[0] / 3];
-    bool on_one_piece = ok;
+    bool *on_rim = quarry_alloc(piece_count, sizeof *on_rim, job);
+    bool ok = pieces && own && on_rim;
     for (size_t i = 0; ok && i < top->count; i++)
-        on_one_piece &= own[top->edges[i] / 3];
-    if (on_one_piece && is_table(top, repair, own)) {
+        on_rim[pieces[top->edges[i] / 3]] = true;
+    for (size_t t = 0; ok && t < repair->shape.triangle_count; t++)
+        own[t] = on_rim[pieces[t]];
+    if (ok && is_table(top, repair, own)) {
         quarry_lists rim = {1, (uint32_t[]){0, (uint32_t)top->count}, top->edges};
         ok = (!top->inverted || turn_over(top, repair, own, job)) &&
              add_skirt(top, repair, own, job) && quarry_repair_fill_rims(repair, &rim, job);
@@ -129,6 +131,7 @@ static bool close_if_table(table *top, quarry_repair *repair, quarry_job *job) {
     }
     quarry_free(pieces);
     quarry_free(own);
+    quarry_free(on_rim);
     return ok;
 }
 

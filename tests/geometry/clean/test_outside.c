@@ -95,16 +95,6 @@ TEST(the_winding_of_the_input_does_not_matter) {
     }
 }
 
-static void assert_comes_back(quarry_mesh mesh, const quarry_clean_def *def) {
-    quarry_job job = quarry_default_job();
-    quarry_mesh before;
-    assert_ok(quarry_mesh_copy(&before, &mesh, &job), &job);
-    clean_solid(&mesh, def);
-    assert_same_mesh(&mesh, &before);
-    quarry_mesh_release(&mesh);
-    quarry_mesh_release(&before);
-}
-
 TEST(sound_meshes_come_back_as_they_were) {
     const vec2s bottle[] = {{{0, 0}},        {{1, 0}},     {{1, 2}},        {{0.4f, 2.4f}},
                             {{0.4f, 3}},     {{0.15f, 3}}, {{0.15f, 2.2f}}, {{0.6f, 1.7f}},
@@ -162,7 +152,9 @@ TEST(a_flared_base_is_capped_at_its_foot) {
     quarry_mesh mesh = shape_lathe(profile, QUARRY_COUNT(profile), 32);
     shape_double_wall(&mesh, 0.01f);
     assert_true(clean_solid(&solid, NULL).capped);
-    assert_true(clean_solid(&mesh, NULL).capped);
+    quarry_clean_def def = clean_defaults();
+    def.solid = true;
+    assert_true(clean_solid(&mesh, &def).capped);
     assert_near(quarry_mesh_volume(&mesh) / quarry_mesh_volume(&solid), 1.0, 0.01);
     quarry_mesh_release(&mesh);
     quarry_mesh_release(&solid);
