@@ -20,6 +20,7 @@ need_peer_python() {
 need_peer_python
 {
     need_packages time "${test_packages[@]}"
+    [[ $# -gt 0 && " $* " != *" rebuild "* ]] || need_packages libcgal-dev
     build_preset release quarry node_makers benchmarks
     need_demo_figure
 } >&2

@@ -1,0 +1,48 @@
+// Rebuilding a torn copy of the demo's man, beside CGAL's alpha wrap at an equal distance from it.
+import assert from 'node:assert/strict';
+import { existsSync } from 'node:fs';
+import { dirname, join } from 'node:path';
+import { fileURLToPath } from 'node:url';
+import { measure, median, peer, python, quarry, row, run, scratch } from './support.mjs';
+
+const FIGURE = join(dirname(quarry), 'demo/man.off');
+const TORN = fileURLToPath(new URL('torn.py', import.meta.url));
+const RUNS = 3;
+// The peer's alpha starts at this share of the model, and shrinks in steps until it is as near.
+const COARSEST_ALPHA = 1 / 50;
+const ALPHA_STEP = 2 ** -0.25;
+const MOST_STEPS = 16;
+
+const [solid, torn, output] = ['coarse', 'torn', 'rebuilt'].map((name) => scratch(`${name}.ply`));
+run(quarry, ['clean', FIGURE, '-o', solid, '--triangles', '7000']);
+const size = Number(run(python, [TORN, 'make', solid, torn]));
+const distance = () => Number(run(python, [TORN, 'distance', torn, output]));
+const percent = (length) => `${((100 * length) / size).toFixed(3)}%`;
+
+const command = ['clean', torn, '-o', output, '--up', 'z', '--json', '--force'];
+const runs = Array.from({ length: RUNS }, () => measure(quarry, command));
+const report = JSON.parse(runs[0].stdout);
+assert.ok(report.remeshed && report.passed);
+const ours = distance();
+
+const program = scratch('alpha_wrap');
+if (!existsSync(program)) {
+  run('c++', ['-O2', '-DNDEBUG', peer('alpha_wrap.cpp'), '-o', program, '-lgmp', '-lmpfr']);
+}
+let wrap = { distance: Infinity };
+for (let step = 0; wrap.distance > ours; step++) {
+  assert.ok(step < MOST_STEPS, 'the peer comes no nearer');
+  const alpha = size * COARSEST_ALPHA * ALPHA_STEP ** step;
+  const seconds = Number(run(program, [torn, output, String(alpha), String(ours / 4)]));
+  wrap = { alpha, seconds, distance: distance() };
+  console.error(`alpha ${percent(alpha)}: ${percent(wrap.distance)} away in ${seconds} s`);
+}
+row({
+  what: `\`clean\`, rebuilding ${report.triangles_before.toLocaleString('en')} scraps, whole command`,
+  quarry: median(runs.map((each) => each.ms)),
+  unit: 'ms',
+  peer: "CGAL's alpha wrap, without reading or writing",
+  peer_value: 1000 * wrap.seconds,
+  target: 3,
+  note: `mean distances ${percent(ours)} and ${percent(wrap.distance)}, alpha ${percent(wrap.alpha)}`,
+});
