@@ -9,7 +9,7 @@
 
 using Point = CGAL::Exact_predicates_inexact_constructions_kernel::Point_3;
 
-int main(int count, char **words) {
+int main(int count, char **words) try {
     std::vector<Point> points;
     std::vector<std::vector<std::size_t>> faces;
     if (count != 5 || !CGAL::IO::read_PLY(words[1], points, faces))
@@ -22,4 +22,7 @@ int main(int count, char **words) {
     std::ofstream out(words[2], std::ios::binary);
     CGAL::IO::set_binary_mode(out);
     return CGAL::IO::write_PLY(out, wrap) ? 0 : 1;
+} catch (const std::exception &error) {
+    std::cerr << error.what() << '\n';
+    return 1;
 }

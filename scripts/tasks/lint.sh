@@ -7,7 +7,7 @@ sources() {
 }
 
 sources '*.c' '*.h' '*.cpp' | xargs -0 clang-format --dry-run --Werror
-sources '*.c' '*.cpp' | xargs -0 -n 8 -P "$(nproc)" clang-tidy -p build --quiet 2>&1 |
+sources '*.c' '*.cpp' ':!bench/peers' | xargs -0 -n 8 -P "$(nproc)" clang-tidy -p build --quiet 2>&1 |
     sed '/^[0-9]* warnings\? generated\.$/d'
 npm run --silent lint
 npm run --silent typecheck

@@ -12,6 +12,11 @@ static quarry_mesh moved(quarry_mesh mesh, float x, float y, float z) {
     return mesh;
 }
 
+static quarry_mesh on_lattice(quarry_mesh mesh, int index, int side) {
+    int row = index / side, layer = row / side;
+    return moved(mesh, index % side, row % side, layer);
+}
+
 static quarry_mesh cube(float side) {
     return shape_box(glms_vec3_fill(side), 1);
 }
@@ -86,7 +91,7 @@ TEST(pockets_and_captive_parts_stay_and_a_bubble_goes) {
 TEST(separate_parts_stay_though_they_hide_each_other) {
     quarry_mesh cubes = cube(0.8f);
     for (int i = 1; i < 125; i++)
-        shape_add(&cubes, moved(cube(0.8f), i % 5, i / 5 % 5, i / 25));
+        shape_add(&cubes, on_lattice(cube(0.8f), i, 5));
     assert_comes_back(cubes, NULL);
 
     vec3s plate = quarry_vec3(1.0f, 0.01f, 1.0f);
@@ -224,7 +229,7 @@ TEST(leaves_are_thickened_one_by_one_and_only_once) {
         quarry_mesh leaf = shape_sheet(0.6f, 1);
         vec3s axis = quarry_vec3(1.0f, 0.0f, quarry_random_between(&random, -2.0f, 2.0f));
         quarry_mesh_transform(&leaf, glms_rotate_make(quarry_random_between(&random, 0, 3), axis));
-        shape_add(&leaves, moved(leaf, i % 6, i / 6 % 6, i / 36));
+        shape_add(&leaves, on_lattice(leaf, i, 6));
     }
     quarry_clean_report report = clean_solid(&leaves, NULL);
     assert_int_equal(report.parts, 216);

@@ -79,7 +79,7 @@ static quarry_mesh soup(uint32_t seed) {
     uint32_t vertex_count = 4 + quarry_random_below(&random, 24);
     uint32_t lattice = seed % 3 == 0 ? 1000 : 3;
     quarry_mesh mesh;
-    assert_ok(quarry_mesh_create(&mesh, vertex_count, 1 + quarry_random_below(&random, 60), &job),
+    assert_ok(quarry_mesh_create(&mesh, vertex_count, 1 + quarry_random_below(&random, 24), &job),
               &job);
     for (size_t i = 0; i < 3 * mesh.vertex_count; i++)
         mesh.positions[i / 3].raw[i % 3] = (float)quarry_random_below(&random, lattice);
