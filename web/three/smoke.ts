@@ -59,7 +59,7 @@ export class Smoke {
     const material = new MeshLambertMaterial({
       color: 0xc4c4cc,
       map: this.#sheet,
-      opacity: 0.45,
+      opacity: 0.7,
       vertexColors: true,
       transparent: true,
       depthWrite: false,
