@@ -83,7 +83,7 @@ async function assertLivesAsShader(source, path, poses) {
   for (const [number, pose] of poses.entries()) {
     const gltf = await loadGltf(path);
     live(new Statue(gltf, { particles: 0 }), pose);
-    // Joints can't swell the chest alone, and loose pieces neither rock nor bend.
+    // Joints can't swell the chest alone, and loose pieces don't rock.
     const head = pose.damage ? 0.002 : 0.0005;
     assertPosed(gltf, pairs, number, { head, mean: 0.003, worst: 0.02 });
   }

@@ -138,7 +138,7 @@ export class Rig {
     turnAbout(pose, this.#base, this.#shareOf(this.#torsoTurn, torso));
   }
 
-  /** A loose piece drifts, and turns as one whichever bones its joints hang on. */
+  /** A loose piece drifts, and follows the head as one, whichever bones its joints hang on. */
   #loosen(piece: Piece, seconds: number): void {
     const { joint, home } = piece;
     const { position, parent } = joint;
@@ -164,7 +164,11 @@ export class Rig {
     current.z = 0.6 * Math.sin(53 * phase + 6 * (x + y));
     piece.place.copy(position.addScaledVector(current, DRIFT * loose));
 
-    this.#turn(joint, head, MathUtils.lerp(onTorso, this.#torsoShare(position, head), loose));
+    // The torso's twist goes by height, so each joint's share moves as the piece's middle does.
+    const from = MathUtils.clamp(this.#torsoShare(home, 0), 0.01, 0.99);
+    const to = MathUtils.clamp(this.#torsoShare(position, 0), 0.01, 0.99);
+    const torso = to < from ? (onTorso * to) / from : 1 - ((1 - onTorso) * (1 - to)) / (1 - from);
+    this.#turn(joint, head, Math.max(torso, head));
     turnAbout(joint, this.#base, this.#shareOf(this.#torsoTurn, onTorso).invert());
     turnAbout(joint, this.#neck, this.#shareOf(this.#headTurn, onHead).invert());
     position.addScaledVector(origin, -onTorso);
