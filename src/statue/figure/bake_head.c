@@ -85,14 +85,17 @@ static bool is_in_head(const head_frame *frame, vec3s at) {
 static float neck_foot(const head_frame *frame, vec3s at) {
     /* The neck joins the back higher than it joins the chest, and always has some length. */
     static const float BELOW_COLLARBONES = 0.15f, RISE = 0.2f, NAPE = 2.0f, SHORTEST_NECK = 0.5f;
-    /* A beard that lies on the chest needs all its length to bend. */
-    static const float BEARD_DEPTH = 0.7f, BEARD_LENGTH = 1.0f;
     float behind = glm_clamp(frame->collarbones.z - at.z, 0.0f, NAPE);
-    float foot = glm_min(frame->collarbones.y - BELOW_COLLARBONES + RISE * behind,
-                         frame->chin.y - SHORTEST_NECK);
-    bool may_be_beard =
-        frame->is_neck_hidden && fabsf(at.x) < HALF_FACE && at.z > frame->chin.z - BEARD_DEPTH;
-    return may_be_beard ? foot - BEARD_LENGTH : foot;
+    return glm_min(frame->collarbones.y - BELOW_COLLARBONES + RISE * behind,
+                   frame->chin.y - SHORTEST_NECK);
+}
+
+/* A beard that lies on the chest needs all its length to bend, and its tip may not have been found.
+ * A bare chest here is ringed by pins, and so stays still without its own. */
+static bool may_be_beard(const head_frame *frame, vec3s at) {
+    static const float DEPTH = 0.9f, BELOW_FOOT = 1.0f, BEFORE_TIP = 1.0f;
+    return fabsf(at.x) < HALF_FACE && at.z > frame->chin.z - DEPTH &&
+           at.z < frame->chin.z + BEFORE_TIP && at.y > neck_foot(frame, at) - BELOW_FOOT;
 }
 
 static bool is_in_body(const head_frame *frame, vec3s at) {
@@ -101,6 +104,8 @@ static bool is_in_body(const head_frame *frame, vec3s at) {
     static const float BESIDE_NECK = 1.1f, BESIDE_HAIR = 1.5f, OVER_JAW = 0.5f,
                        OVER_COLLARBONES = 0.6f;
     static const float WIDENING = 2.0f;
+    if (at.y > frame->base && may_be_beard(frame, at))
+        return false;
     if (at.y < glm_max(neck_foot(frame, at), frame->base))
         return true;
     float from_axis = hypotf(at.x - frame->pivot.x, at.z - frame->pivot.z);
