@@ -11,5 +11,14 @@ set(ENV{PKG_CONFIG_PATH} "")
 set(headers ${PROJECT_SOURCE_DIR}/src/host/makers/include)
 include_directories(SYSTEM ${QUARRY_MAKERS}/include ${headers})
 add_compile_options("$<$<COMPILE_LANGUAGE:C>:-fopenmp;-include${headers}/extensions.h>")
+# Through Emscripten's SSE headers, cglm adds up its products in the order that it does on x86.
+add_compile_options("$<$<COMPILE_LANGUAGE:C>:-D__SSE__;-D__SSE2__>")
 
 add_subdirectory(src/host/makers)
+
+# Browsers download the program, so only the modules that take the time are compiled for speed.
+get_property(modules GLOBAL PROPERTY QUARRY_MODULES)
+list(FILTER modules EXCLUDE REGEX "^quarry_(base|image|geometry|rock|statue_(stone|surface))")
+foreach(module ${modules} quarry_commands)
+  target_compile_options(${module} PRIVATE -Os)
+endforeach()

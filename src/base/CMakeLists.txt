@@ -15,3 +15,10 @@ else()
   find_package(OpenMP REQUIRED COMPONENTS C)
   target_link_libraries(quarry_base PUBLIC OpenMP::OpenMP_C)
 endif()
+
+# The compiler must not turn these functions into calls of themselves. What only draws in a page
+# needs none of them, and must be small.
+set_property(SOURCE portable_maths.c PROPERTY COMPILE_OPTIONS -fno-builtin)
+if(EMSCRIPTEN AND NOT QUARRY_MAKERS)
+  set_property(SOURCE portable_maths.c PROPERTY HEADER_FILE_ONLY ON)
+endif()

@@ -9,8 +9,8 @@ import { writeFigure } from '../support/figures.mjs';
 import { importApi, MAKERS } from '../support/makers.mjs';
 
 const MOST_GZIPPED_BYTES = 1.5e6;
-/** The two C libraries round sines and logarithms differently. */
-const ROUNDING = 1e-3;
+/** As a share of each measure. */
+const ROUNDING = 1e-5;
 
 const { clean, exportStatue, info, rock, shatter, statue } = await importApi();
 const home = temporaryFolder();
@@ -49,7 +49,7 @@ test('so is a statue, which reports its progress', async () => {
   };
   const { bytes } = await statue(bust, { triangles: 4000, pieces: 20 }, { onProgress });
   assert.ok(stages.size > 3);
-  assertAlike(await info(bytes), quarryJson(['info', output]), ['triangles']);
+  assertAlike(await info(bytes), quarryJson(['info', output]), ['triangles', 'vertices', 'area']);
 });
 
 test('so is an exported statue', async () => {

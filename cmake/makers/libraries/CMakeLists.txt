@@ -4,7 +4,8 @@
 cmake_minimum_required(VERSION 3.21)
 project(quarry_libraries C CXX)
 include(../flags.cmake)
-add_compile_options(-w -O2 -DNDEBUG)
+# Browsers download all of this, so only the codecs' inner loops are compiled for speed.
+add_compile_options(-w -Os -DNDEBUG)
 set(CMAKE_CXX_STANDARD 17)
 set(generated ${PROJECT_BINARY_DIR}/include)
 include_directories(${generated} ${SOURCES}/zlib)
@@ -101,9 +102,13 @@ list(TRANSFORM folders REPLACE ".+" "src/draco/\\0/*.cc")
 library(draco draco FILES ${folders} INCLUDES src
         EXCEPT "test|encod|builder|mesh_(are|clean|connected|features|split|strip|utils)")
 set_target_properties(draco PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 32)
-target_compile_options(draco PRIVATE -Os)
 install(DIRECTORY ${SOURCES}/draco/src/draco draco/draco DESTINATION include
         FILES_MATCHING PATTERN *.h)
+
+target_compile_options(qhull_r PRIVATE -Oz)
+target_compile_options(z PRIVATE -O2)
+file(GLOB inner_loops ${SOURCES}/libwebp/src/dsp/enc.c ${SOURCES}/libwebp/src/dsp/lossless_enc.c)
+set_property(SOURCE ${inner_loops} PROPERTY COMPILE_OPTIONS -O2)
 
 install(DIRECTORY ${generated}/ /usr/include/fast_float DESTINATION include)
 install(FILES /usr/share/doc/libfast-float-dev/copyright DESTINATION licences

@@ -10,7 +10,7 @@ set_target_properties(makers PROPERTIES SUFFIX .wasm RUNTIME_OUTPUT_DIRECTORY ${
 set_property(SOURCE openmp.c PROPERTY COMPILE_OPTIONS -Wno-unused-parameter)
 
 set(wrapped malloc calloc realloc aligned_alloc posix_memalign free __errno_location flock mktime
-            localtime localtime_r)
+            localtime localtime_r qsort)
 list(TRANSFORM wrapped PREPEND -Wl,--wrap=)
 set(exported __stack_pointer __wasm_call_ctors __wasm_init_tls)
 list(TRANSFORM exported PREPEND -Wl,--export=)
