@@ -36,7 +36,7 @@ test('render gives the native picture', () => {
 test('with no GPU, render says so, and a site gets a plain poster', () => {
   const options = { cwd, env: NO_GPU };
   const { stderr } = wasmQuarry(['render', 'rock.glb', '-o', 'no.png'], { ...options, status: 1 });
-  assert.match(stderr, /^quarry: drawing needs WebGPU, but this machine has no GPU adapter/m);
+  assert.match(stderr, /^quarry: drawing needs WebGPU, but this machine has no GPU adapter.*\n$/);
   assert.match(wasmQuarry(['meadow', '-o', 'site/'], options).stderr, /poster is a plain one/);
   assert.ok(readdirSync(join(cwd, 'site')).includes('poster.webp'));
 });

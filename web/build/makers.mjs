@@ -87,8 +87,12 @@ async function buildWindow() {
 
 async function buildForNode() {
   await buildWindow();
-  const entries = { node: 'host/index.ts', quarry: 'host/command.ts', thread: 'host/thread.ts' };
-  await bundle('node', entries);
+  await bundle('node', {
+    node: 'host/index.ts',
+    quarry: 'host/command.ts',
+    thread: 'host/thread.ts',
+    'gpu-probe': 'host/gpu_probe.ts',
+  });
   chmodSync(join(outdir, 'quarry.js'), 0o755);
 }
 

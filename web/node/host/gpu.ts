@@ -1,8 +1,10 @@
 // The calls of src/host/native/wasm/offscreen_context.c and of the WebGPU back end, on Dawn.
+import { fileURLToPath } from 'node:url';
 import { webgpuImports } from '../../element/webgpu/binding.js';
-import { codeOf, fail } from '../system/errors.js';
+import { fail } from '../system/errors.js';
 import type { Heap } from '../system/heap.js';
 import type { Calls } from '../system/program.js';
+import { connect, type Connection } from './dawn.js';
 import type { Service } from './threads.js';
 
 const FORMAT = 'rgba8unorm';
@@ -11,30 +13,25 @@ const ROW_ALIGNMENT = 256;
 /** GPUTextureUsage, GPUBufferUsage and GPUMapMode, which Node has no globals for. */
 const [COPY_SRC, RENDER_ATTACHMENT] = [0x01, 0x10];
 const [MAP_READ, COPY_DST] = [0x01, 0x08];
+const PROBE_MILLISECONDS = 60_000;
 const ERROR_FILTERS = ['validation', 'out-of-memory', 'internal'] as const;
 
-/** Dawn's devices live only as long as the object that they came from. */
-interface Connection {
-  gpu: GPU;
-  device: GPUDevice;
-}
+let probed: Promise<void> | undefined;
 
-async function connect(): Promise<Connection> {
-  const { create } = await import('webgpu').catch((error: Error) => {
-    throw new Error(
-      codeOf(error) === 'ERR_MODULE_NOT_FOUND'
-        ? "npm's optional package webgpu is not installed"
-        : `npm's package webgpu does not load on this system (${error.message.split('\n')[0]})`,
-    );
+/**
+ * Where it finds no usable driver, Dawn prints its own diagnostics, and a broken driver can end the
+ * process. So another process tries first.
+ */
+async function probe(): Promise<void> {
+  const { execFile } = await import('node:child_process');
+  const script = fileURLToPath(new URL('./gpu-probe.js', import.meta.url));
+  const env = { ...process.env, ELECTRON_RUN_AS_NODE: '1' };
+  const settings = { env, timeout: PROBE_MILLISECONDS, windowsHide: true };
+  return new Promise((resolve, reject) => {
+    execFile(process.execPath, [script], settings, (error, cause) => {
+      return error ? reject(new Error(cause || 'the graphics driver failed to start')) : resolve();
+    });
   });
-  const gpu = create([]);
-  const adapter = await gpu.requestAdapter();
-  if (!adapter) {
-    throw new Error('this machine has no GPU adapter (Metal, Direct3D 12 or Vulkan)');
-  }
-  const { maxTextureDimension2D, maxBufferSize } = adapter.limits;
-  const requiredLimits = { maxTextureDimension2D, maxBufferSize };
-  return { gpu, device: await adapter.requestDevice({ requiredLimits }) };
 }
 
 function watchErrors(device: GPUDevice): void {
@@ -92,6 +89,7 @@ export function gpuService(heap: Heap): Service {
 
   async function open(width: number, height: number) {
     if (!connection) {
+      await (probed ??= probe());
       connection = await connect();
       watchErrors(connection.device);
     }
