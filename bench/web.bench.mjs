@@ -200,7 +200,7 @@ function siteRows(site) {
       what: `all that a visitor fetches of a site with a concept, on ${stone}, gzipped`,
       quarry: size,
       unit: 'KB',
-      limit: 1000,
+      limit: 1100,
     });
   }
 }

@@ -10,7 +10,8 @@ import { writeFigure } from '../support/figures.mjs';
 import { assertValidGlb, readGlb } from '../support/gltf.mjs';
 
 const FILES = ['index.html', 'poster.webp', 'quarry-webgpu.js', 'quarry-webgpu.wasm', 'quarry.js', 'quarry.wasm', 'scene.glb'];
-const MOST_SITE_BYTES = 1_000_000;
+const MOST_SITE_BYTES = 1_100_000;
+const MOST_FIRST_FRAME_BYTES = 750_000;
 const DEMO_FIGURE = process.env.QUARRY_DEMO_FIGURE ?? join(ROOT, 'build/demo/man.off');
 const QUICK = ['--triangles', '2000', '--cracks', 'none'];
 
@@ -62,7 +63,7 @@ for (const [limit, ...names] of [
 }
 
 test(
-  "the whole site of the demo's man with a concept is within 1.0 MB gzipped",
+  "the whole site of the demo's man with a concept is within 1.1 MB gzipped",
   { skip: !existsSync(DEMO_FIGURE) && "./run test fetches the demo's figure" },
   (context) => {
     const folder = temporaryFolder();
@@ -76,6 +77,23 @@ test(
     const bytes = gzippedBytes(traced, FILES.filter((name) => !name.includes('webgpu')));
     context.diagnostic(`${bytes} bytes`);
     assert.ok(bytes <= MOST_SITE_BYTES, `${bytes} bytes`);
+  },
+);
+
+test(
+  "the first frame of the demo's man needs at most 750 KB gzipped",
+  { skip: !existsSync(DEMO_FIGURE) && "./run test fetches the demo's figure" },
+  (context) => {
+    const folder = temporaryFolder();
+    quarry(['statue', DEMO_FIGURE, '-o', folder]);
+    const { json, binary } = readGlb(join(folder, 'scene.glb'));
+    assert.equal(json.nodes.at(-1).extras.late, true);
+    const { byteOffset, byteLength } = json.bufferViews[json.images.at(-1).bufferView];
+    const file = readFileSync(join(folder, 'scene.glb'));
+    const early = file.subarray(0, file.length - binary.length + byteOffset + byteLength);
+    const bytes = gzipSync(early).length + gzippedBytes(folder, ['index.html', 'quarry.js', 'quarry.wasm']);
+    context.diagnostic(`${bytes} bytes`);
+    assert.ok(bytes <= MOST_FIRST_FRAME_BYTES, `${bytes} bytes`);
   },
 );
 

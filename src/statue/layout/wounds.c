@@ -321,9 +321,9 @@ void quarry_choose_origins(quarry_layout *layout, const quarry_survey *survey, u
     if (survey->head_height > 0.0f && has_skull)
         place(&choose, ON_SKULL, side, glm_min(skull, 1.15f * large));
 
-    int more = (int)(between(random, 0.5f, 2.0f) + 9.0f * wear * wear - 1.1f);
+    int more = (int)(between(random, 0.5f, 2.0f) + 9.0f * wear * wear - 1.3f);
     more = quarry_max(more, front_leads || layout->origin_count < 2);
-    bool spares_front = between(random, 0.0f, 1.0f) < 0.3f;
+    bool spares_front = between(random, 0.0f, 1.0f) > 0.7f;
     for (int i = 0; i < more + extra; i++) {
         float size = i == 0 && front_leads ? large : unit * between(random, 0.034f, 0.052f);
         float other_side = between(random, 0.0f, 1.0f) < 0.75f ? -side : side;

@@ -72,11 +72,11 @@ bool quarry_ruin_choose_centres(const quarry_ruin *ruin, vec3s *centres, size_t 
         if (i >= CANDIDATES / 2)
             places[i] = quarry_along(spot->place, spot->normal, -0.012f * survey->size);
         float remote = quarry_ruin_remoteness(ruin, places[i]) / survey->size;
-        float density = (spot->head > 0.9f && i >= CANDIDATES / 2 ? 1.2f : 0.9f) +
+        float density = (spot->head > 0.9f && i >= CANDIDATES / 2 ? 0.7f : 0.4f) +
                         0.025f / powf(FINEST_PIECE + remote, 3.0f);
         /* Nests of small pieces lie between the large ones. */
         float3 nest = scale3(make3(places[i].x, places[i].y, places[i].z), 7.0f / survey->size);
-        density *= 1.0f + 10.0f * ramp(0.42f, 0.6f, noise_smooth(nest, ruin->def->seed)) /
+        density *= 1.0f + 8.0f * ramp(0.42f, 0.6f, noise_smooth(nest, ruin->def->seed)) /
                               (1.0f + 0.1f * density);
         density *= expf(2.6f * noise_smooth(scale3(nest, 1.9f), ruin->def->seed + 1));
         density *= i < CANDIDATES / 2 ? 0.45f : 1.0f;

@@ -10,12 +10,13 @@ enum {
 };
 
 #define LAST_LEAVES 0.78f
+#define LAST_CARRIED 0.7f /* pieces that leave later only swell apart, and so keep the pose */
 /* Of each piece's distance from the middle, at a damage of 1. Pieces that came far forward would
  * hide the pose. */
 #define SWELL quarry_vec3(0.3f, 0.21f, 0.2f)
 #define SKULL_SWELL 0.3f /* more, from the face */
 #define EROSION 0.23f    /* of a small piece's size */
-#define CARRY 0.62f      /* how far the wind takes the first pieces */
+#define CARRY 0.6f       /* how far the wind takes the first pieces */
 #define FACE_ROOM 1.6f   /* that passing pieces leave it, in its radii */
 #define FRAME_SHARE 0.94f
 #define MARGIN 0.013f /* kept between loose pieces, for their drift */
@@ -111,6 +112,10 @@ static float wait_for(planner *plan, uint32_t number) {
     float wait = quarry_ruin_remoteness(plan->ruin, centre) + 0.35f * piece->radius;
     /* The neck bears the head for as long as it can. */
     float neck = piece->head > 0.02f && centre.y < survey->face.ends[0].y ? 0.2f : 0.0f;
+    /* Loosened behind the brow, the far side of the skull would stand up like a crown. */
+    float side = copysignf(1.0f, quarry_survey_aside(survey, plan->ruin->layout->temple));
+    if (piece->head > 0.9f && side * quarry_survey_aside(survey, centre) < 0.0f)
+        wait += 0.15f;
     return (wait + neck) * quarry_random_between(&plan->random, 0.8f, 1.25f) +
            (piece->role == RUIN_SPARED ? 0.5f : 0.0f);
 }
@@ -199,7 +204,7 @@ static void choose_goal(planner *plan, uint32_t number) {
     if (piece->head > 0.9f && piece->role == RUIN_STONE)
         swell = quarry_along(swell, glms_vec3_sub(centre, survey->face.ends[0]), SKULL_SWELL);
     float light = 1.0f / (1.0f + glm_pow2(piece->radius / (0.075f * survey->size)));
-    float early = 1.0f - glm_min(piece->leaves / LAST_LEAVES, 1.0f);
+    float early = 1.0f - glm_min(piece->leaves / LAST_CARRIED, 1.0f);
     float carried = CARRY * (0.01f + early * sqrtf(early)) * (0.1f + 1.3f * light);
     carried *= quarry_random_between(&plan->random, 0.45f, 1.55f);
     if (piece->role == RUIN_FACE || piece->role == RUIN_PLINTH)
@@ -218,6 +223,8 @@ static void choose_goal(planner *plan, uint32_t number) {
         piece->erosion = EROSION * (0.4f + 0.6f * light) + (is_inner ? 0.1f + 0.4f * early : 0.0f);
         /* Some of what the wind takes wears down to grit. */
         piece->erosion += light * early * glm_pow2(quarry_random_between(&plan->random, 0, 0.95f));
+        /* So do the scraps between the large pieces, which would blur the pose. */
+        piece->erosion += 0.4f * (1.0f - early) * glm_smoothstep(0.55f, 0.85f, light);
         piece->erosion = glm_min(piece->erosion, 0.75f);
     }
 

@@ -162,11 +162,29 @@ static float half_width_at(const network *net, uint32_t point) {
     return fmaxf(net->widths[point], -QUARRY_CRACK_GROWTH * net->arrivals[point]);
 }
 
-/* Gold mends the long cracks alone. */
+/* Whether it gets wide enough to be seen before its pieces part. Gold mends the long cracks alone.
+ */
 static bool can_show(const network *net, const seam *edge) {
-    if (net->ruin->def->inlay == QUARRY_INLAY_KINTSUGI)
+    const quarry_ruin *ruin = net->ruin;
+    if (ruin->def->inlay == QUARRY_INLAY_KINTSUGI)
         return edge->is_laid;
-    return !is_rim(net->ruin, edge);
+    float opens =
+        glm_min(ruin->pieces[edge->pieces[0]].leaves, ruin->pieces[edge->pieces[1]].leaves);
+    float at_rest = glm_max(half_width_at(net, edge->ends[0]), half_width_at(net, edge->ends[1]));
+    return !is_rim(ruin, edge) && at_rest + QUARRY_CRACK_GROWTH * opens > FINEST;
+}
+
+static void drop_unseen_seams(network *net) {
+    uint32_t kept = 0;
+    size_t count = net->ruin->fracture.piece_count;
+    for (size_t piece = 0; piece < count; piece++) {
+        uint32_t first = net->firsts[piece];
+        net->firsts[piece] = kept;
+        for (uint32_t i = first; i < net->firsts[piece + 1]; i++)
+            if (can_show(net, &net->seams[i]))
+                net->seams[kept++] = net->seams[i];
+    }
+    net->count = net->firsts[count] = kept;
 }
 
 static ruin_crack no_crack(uint32_t piece) {
@@ -179,8 +197,7 @@ static void measure_vertex(const network *net, uint32_t piece, uint32_t vertex) 
     ruin_crack best = no_crack(piece);
     for (uint32_t i = net->firsts[piece]; i < net->firsts[piece + 1]; i++) {
         const seam *edge = &net->seams[i];
-        if (glms_vec3_distance2(place, edge->places[0]) > glm_pow2(best.distance + 0.02f) ||
-            !can_show(net, edge))
+        if (glms_vec3_distance2(place, edge->places[0]) > glm_pow2(best.distance + 0.02f))
             continue;
         float share = quarry_share_along(place, edge->places[0], edge->places[1]);
         ruin_crack crack = {
@@ -206,7 +223,7 @@ static void forget_far_vertices(quarry_ruin *ruin, bool *is_needed) {
             float widest = crack.half_width + QUARRY_CRACK_GROWTH * opens;
             float reach = ruin->def->inlay == QUARRY_INLAY_KINTSUGI && crack.half_width > 0.0f
                               ? GOLD_REACH
-                              : CHIP_REACH * widest * (float)(widest > FINEST);
+                              : CHIP_REACH * widest;
             for (uint32_t k = 0; k < 3 && crack.distance < reach; k++)
                 is_needed[corners[h - h % 3 + k]] = true;
         }
@@ -232,6 +249,7 @@ bool quarry_ruin_open_cracks(quarry_ruin *ruin, quarry_job *job) {
     if (ok) {
         start_cracks(&net);
         spread_cracks(&net);
+        drop_unseen_seams(&net);
 #pragma omp parallel for schedule(dynamic) num_threads(quarry_threads(job))
         for (uint32_t i = 0; i < fracture->piece_count; i++)
             for (uint32_t v = 0; v < fracture->pieces[i].skin_vertex_count; v++)

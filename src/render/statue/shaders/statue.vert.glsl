@@ -20,7 +20,7 @@ out vec3 v_break;
 out vec3 v_piece; /* 1 on a wall, the head weight, and the height that fades it */
 
 const float THICKEST = 0.1;
-const float WALL_BOUNCE = 0.11;
+const float WALL_BOUNCE = 0.14;
 
 /* The baked occlusion holds while the stone round about is in its place. A hidden wall has none
  * baked, and sees as much of the sky as the slot that opens before it lets in. */
