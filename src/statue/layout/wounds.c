@@ -1,6 +1,8 @@
 /* The shape of a wound, and where a figure's wounds go. */
 #include "statue/layout/steps.h"
 
+#include "base/noise.h"
+
 enum {
     ATTEMPTS = 8,
     CANDIDATES = 1500,
@@ -273,7 +275,10 @@ static void place(chooser *choose, role kind, float side, float size) {
         for (int i = 0; i < CANDIDATES && survey->spot_count > 0; i++) {
             const quarry_spot *spot =
                 &survey->spots[quarry_random_below(&choose->random, (uint32_t)survey->spot_count)];
-            float chance = between(&choose->random, 0.15f, 1.0f);
+            /* Each seed favours its own regions, or the best place would win under every one. */
+            float3 at = scale3(make3(spot->place.x, spot->place.y, spot->place.z), 7.0f);
+            float chance =
+                between(&choose->random, 0.3f, 1.0f) * expf(3.0f * noise_smooth(at, choose->seed));
             float fit = room_for(choose, kind, spot->place, size);
             if (fit < least_fit || fit * chance <= most || spot->sky < 0.6f)
                 continue;
