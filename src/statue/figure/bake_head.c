@@ -46,6 +46,7 @@ typedef struct {
     vec3s chin, collarbones, pivot;
     float neck_radius, base;
     bool is_neck_hidden;
+    bool chin_runs_on; /* into a beard whose tip was not found */
 } head_frame;
 
 /* Passes under the chin and the ear lobes to the base of the skull. */
@@ -90,12 +91,12 @@ static float neck_foot(const head_frame *frame, vec3s at) {
                    frame->chin.y - SHORTEST_NECK);
 }
 
-/* A beard that lies on the chest needs all its length to bend, and its tip may not have been found.
- * A bare chest here is ringed by pins, and so stays still without its own. */
+/* A beard that lies on the chest needs all its length to bend. */
 static bool may_be_beard(const head_frame *frame, vec3s at) {
     static const float DEPTH = 0.9f, BELOW_FOOT = 1.0f, BEFORE_TIP = 1.0f;
-    return fabsf(at.x) < HALF_FACE && at.z > frame->chin.z - DEPTH &&
-           at.z < frame->chin.z + BEFORE_TIP && at.y > neck_foot(frame, at) - BELOW_FOOT;
+    return (frame->is_neck_hidden || frame->chin_runs_on) && fabsf(at.x) < HALF_FACE &&
+           at.z > frame->chin.z - DEPTH && at.z < frame->chin.z + BEFORE_TIP &&
+           at.y > neck_foot(frame, at) - BELOW_FOOT;
 }
 
 static bool is_in_body(const head_frame *frame, vec3s at) {
@@ -135,6 +136,13 @@ static zone zone_by_neck(const quarry_anatomy *anatomy, vec3s point) {
                                                                                        : FREE;
 }
 
+/* Under a true chin, or a beard's tip, the profile falls back. */
+static bool is_under_chin(vec3s chin, vec3s at) {
+    static const float FROM = 0.35f, TO = 0.6f, ASIDE = 0.4f, BEHIND = 0.15f;
+    return at.y < chin.y - FROM && at.y > chin.y - TO && fabsf(at.x - chin.x) < ASIDE &&
+           at.z > chin.z - BEHIND;
+}
+
 static void mark_zones(diffusion *work, const quarry_anatomy *anatomy) {
     const quarry_landmarks *marks = &anatomy->landmarks;
     head_frame frame = {
@@ -145,6 +153,9 @@ static void mark_zones(diffusion *work, const quarry_anatomy *anatomy) {
         .base = (1.5f * work->voxels.spacing - anatomy->head.y) / anatomy->span,
         .is_neck_hidden = anatomy->is_neck_hidden,
     };
+    for (uint32_t cell = 0; cell < work->voxels.count && !frame.chin_runs_on; cell++)
+        frame.chin_runs_on = is_under_chin(
+            frame.chin, in_spans(anatomy, quarry_surface_voxels_centre(&work->voxels, cell)));
     for (uint32_t cell = 0; cell < work->voxels.count; cell++) {
         vec3s centre = quarry_surface_voxels_centre(&work->voxels, cell),
               at = in_spans(anatomy, centre);
