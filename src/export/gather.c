@@ -1,6 +1,7 @@
 /* Sorts the scene's triangles into the atlases. */
 #include "export/atlas.h"
 
+#include "export/seams.h"
 #include "geometry/mesh/edit.h"
 #include "geometry/mesh/weld.h"
 
@@ -20,6 +21,8 @@ typedef struct {
 
 /* A gap this wide is open, as in body.glsl. */
 #define OPEN_GAP 1.0f
+/* Half a texel of the default maps. */
+#define SEAM_TOLERANCE 0.0004f
 /* Of the sky, for a wall that has no occlusion baked because it is hidden at rest. */
 #define WALL_OCCLUSION 0.85f
 
@@ -85,7 +88,7 @@ static triangle_kind kind_of(const whole_statue *whole, size_t triangle) {
     return are_in_place(whole, vertex->pieces) ? SHARED_CLOSED : SHARED_OPEN;
 }
 
-/* The scene file's grid joins the corners of the smallest triangles. */
+/* By the scene file's grid, or by thinning. */
 static bool is_collapsed(const quarry_mesh *mesh, size_t triangle) {
     for (int i = 0; i < 3; i++)
         if (glms_vec3_eqv(quarry_mesh_corner(mesh, triangle, i),
@@ -142,7 +145,8 @@ bool quarry_gather_atlases(quarry_statue_atlas atlases[QUARRY_ATLASES], const qu
     whole.poses = quarry_alloc(pieces->count + 1, sizeof *whole.poses, job);
     for (size_t i = 0; whole.poses && i < pieces->count; i++)
         whole.poses[i] = quarry_piece_on_path(pieces, i, 0.0f);
-    bool ok = whole.poses && join_meshes(&whole, scene, job);
+    bool ok = whole.poses && join_meshes(&whole, scene, job) &&
+              quarry_thin_seams(&whole.mesh, SEAM_TOLERANCE, job);
     for (int side = 0; ok && side < QUARRY_ATLASES; side++)
         ok = fill_atlas(&atlases[side], &whole, side, job);
     quarry_mesh_release(&whole.mesh);
