@@ -37,6 +37,12 @@ function dropTangents({ geometry, material }: SkinnedMesh): void {
   }
 }
 
+/** The walls end level with the skin, where a rasteriser's rounding would show a dotted seam. */
+function pushBack(object: Object3D): void {
+  const offset = { polygonOffset: true, polygonOffsetFactor: 1, polygonOffsetUnits: 1 };
+  Object.assign((object as Partial<SkinnedMesh>).material ?? {}, offset);
+}
+
 export class Statue {
   /** The glTF's own scene, to add to yours. */
   readonly object: Object3D;
@@ -72,6 +78,7 @@ export class Statue {
     }
     this.damage = extras.damage;
     this.#inside = gltf.scene.getObjectByName('inside');
+    this.#inside?.traverse(pushBack);
     this.#rig = new Rig(meshes[0].skeleton, gltf.animations, extras);
     this.#stillness =
       reducedMotion === undefined
