@@ -35,6 +35,7 @@ function(quarry_embed_web_runtime target)
   add_custom_target(web_runtime DEPENDS ${folder}/site_files.c)
   add_dependencies(${target} web_runtime)
   quarry_add_makers(${folder})
+  quarry_add_studio(${folder})
 endfunction()
 
 # quarry_add_makers(FOLDER)
@@ -56,4 +57,20 @@ function(quarry_add_makers folder)
     add_custom_target(${part}_makers DEPENDS ${folder}/makers/${part}.js)
     add_dependencies(${part}_makers ${before})
   endforeach()
+endfunction()
+
+# quarry_add_studio(FOLDER)
+# The target studio_page, which fills studio/ beside the command. The demo's figure is its sample.
+function(quarry_add_studio folder)
+  file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/web/studio/*)
+  file(GLOB sample CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/build/demo/man.off)
+  set(studio ${PROJECT_BINARY_DIR}/studio)
+  add_custom_command(
+    OUTPUT ${studio}/studio.js
+    COMMAND ${NODE} ${PROJECT_SOURCE_DIR}/web/build/studio.mjs ${folder} ${studio}
+    DEPENDS ${sources} ${sample} ${folder}/makers/browser.js
+    COMMENT "Bundling the studio"
+    VERBATIM)
+  add_custom_target(studio_page ALL DEPENDS ${studio}/studio.js)
+  add_dependencies(studio_page browser_makers)
 endfunction()

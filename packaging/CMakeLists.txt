@@ -47,6 +47,10 @@ add_custom_target(quarry_manual_files ALL DEPENDS ${files})
 # What `cmake --install` needs, without the tests.
 add_custom_target(installable)
 add_dependencies(installable quarry quarry_manual_files ${libraries})
+if(TARGET studio_page)
+  install(DIRECTORY ${PROJECT_BINARY_DIR}/studio DESTINATION ${CMAKE_INSTALL_DATADIR}/quarry)
+  add_dependencies(installable studio_page)
+endif()
 
 if(PROJECT_IS_TOP_LEVEL)
   set(CPACK_GENERATOR DEB)

@@ -21,7 +21,7 @@ need_peer_python
 {
     need_packages time "${test_packages[@]}"
     [[ $# -gt 0 && " $* " != *" rebuild "* ]] || need_packages libcgal-dev
-    build_preset release quarry node_makers benchmarks
     need_demo_figure
+    build_preset release quarry node_makers studio_page benchmarks
 } >&2
 node bench/run.mjs "$@"

@@ -1,7 +1,8 @@
-# Build a statue and a meadow into out/, and on a terminal serve them.
-build_preset release quarry
+# Build the studio, a statue and a meadow into out/, and on a terminal serve them.
 need_demo_figure
+build_preset release quarry studio_page
 
+build/quarry studio -o out/studio/
 build/quarry statue "$demo_figure" -o out/statue/ --home ../ --title "Cracked marble" \
     --alt "A white marble man with black glass in his cracks, who watches the pointer."
 build/quarry meadow -o out/meadow/ --home ../

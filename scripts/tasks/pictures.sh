@@ -1,7 +1,7 @@
-# Make every picture in docs/pictures/ again.
+# Make every picture of the docs and the studio again.
 need_packages imagemagick "${test_packages[@]}"
-build_preset release quarry
 need_demo_figure
+build_preset release quarry
 
 repository=$PWD
 man=$repository/$demo_figure
@@ -84,9 +84,14 @@ sheet particles 4 450x450 "${on_dark[@]}" "${on_light[@]}"
 quarry rock --count 15 --preset boulder,slab,river,crag,sandstone -o pack/
 sheet rocks 1 '1400x1400>' pack/contact-sheet.png
 
+source "$repository/scripts/look_pictures.sh"
+(cd "$repository" && build_preset release studio_page)
+quarry studio -o studio/
+
 node "$repository/scripts/picture_inputs.mjs" "$man"
 quarry clean shell.obj -o solid.ply --explain cut/
 sheet clean 1 '1200x700>' cut/cutaway-before.png cut/cutaway-after.png
 convert desktop.png -background '#26262b' -gravity east -splice 24x0 \( phone.png -resize x900 \) \
     +append page.png
 sheet page 1 '1600x900>' page.png
+sheet studio 1 1440x900 studio.png

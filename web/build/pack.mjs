@@ -25,6 +25,7 @@ if (process.env.npm_command !== 'ci') {
     cpSync(`${FOLDER}/types/${name}`, `dist/${name}`);
   }
   cpSync(`${FOLDER}/makers`, 'dist/makers', { recursive: true });
+  node('web/build/studio.mjs', FOLDER, 'dist/makers/studio');
   for (const name of MAKERS_TYPES) {
     cpSync(`${FOLDER}/types/node/${name}.d.ts`, `dist/makers/${name}.d.ts`);
   }
