@@ -16,12 +16,12 @@ export function childService(heap: Heap): Service {
     close,
     calls: {
       async child_start(list) {
-        const words = [];
+        const words: string[] = [];
         for (let at = list; heap.word(at) !== 0; at += POINTER_BYTES) {
           words.push(heap.text(heap.word(at)));
         }
         const { spawn } = await import('node:child_process');
-        child = spawn(words[0], words.slice(1), {
+        child = spawn(words[0] as string, words.slice(1), {
           stdio: ['pipe', 'ignore', 'pipe'],
           windowsHide: true,
         });

@@ -1,11 +1,14 @@
 // One of the program's threads. It hands its calls to Node's main thread, and waits for the answer.
-import { parentPort, workerData } from 'node:worker_threads';
+import { once } from 'node:events';
+import { type MessagePort, parentPort } from 'node:worker_threads';
 import { Heap } from '../system/heap.js';
 import { type Caller, crashSentence, instantiate, runMain } from '../system/program.js';
 import type { ThreadData, ThreadMessage } from './threads.js';
 
-const { module, memory, mailbox, interrupted, cores, work } = workerData as ThreadData;
-const tell = (message: ThreadMessage) => parentPort?.postMessage(message);
+const port = parentPort as MessagePort;
+const [data] = await once(port, 'message');
+const { module, memory, mailbox, interrupted, cores, work } = data as ThreadData;
+const tell = (message: ThreadMessage) => port.postMessage(message);
 
 const call: Caller = (name, args) => {
   // These two are asked too often for a round trip.

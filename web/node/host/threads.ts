@@ -71,7 +71,6 @@ async function answer(calls: Calls, name: string, args: number[]): Promise<numbe
 
 /** Resolves to the command's exit status. */
 export async function runOnThreads(run: Run): Promise<number> {
-  const module = await compile();
   run.signal?.throwIfAborted();
   const memory = createMemory(true, run.memoryLimit);
   const heap = new Heap(memory);
@@ -83,13 +82,20 @@ export async function runOnThreads(run: Run): Promise<number> {
   const workers: Worker[] = [];
 
   return new Promise<number>((resolve, reject) => {
-    function startThread(work: ThreadData['work']) {
+    function bootWorker(): Worker {
+      const worker = new Worker(new URL('./thread.js', import.meta.url), { execArgv: [] });
+      workers.push(worker.on('error', reject));
+      return worker;
+    }
+
+    // Booting takes as long as compiling, so the first two workers do it meanwhile.
+    const booted = Array.from({ length: Math.min(cores, 2) }, bootWorker);
+
+    function startThread(module: WebAssembly.Module, work: ThreadData['work']) {
       const mailbox = sharedWords(2);
-      const workerData: ThreadData = { module, memory, mailbox, interrupted, cores, work };
-      const url = new URL('./thread.js', import.meta.url);
-      const worker = new Worker(url, { workerData, execArgv: [] });
-      workers.push(worker);
-      worker.on('error', reject).on('message', (message: ThreadMessage) => {
+      const worker = booted.shift() ?? bootWorker();
+      worker.postMessage({ module, memory, mailbox, interrupted, cores, work } satisfies ThreadData);
+      worker.on('message', (message: ThreadMessage) => {
         if ('status' in message) {
           return resolve(message.status);
         }
@@ -108,11 +114,16 @@ export async function runOnThreads(run: Run): Promise<number> {
       });
     }
 
-    calls.start_thread = (id: number, stackTop: number, storage: number) => {
-      startThread({ id, stackTop, storage });
-    };
     run.signal?.addEventListener('abort', () => reject(run.signal?.reason));
-    startThread({ args: run.args, env: run.env });
+    compile()
+      .then((module) => {
+        run.signal?.throwIfAborted();
+        calls.start_thread = (id: number, stackTop: number, storage: number) => {
+          startThread(module, { id, stackTop, storage });
+        };
+        startThread(module, { args: run.args, env: run.env });
+      })
+      .catch(reject);
   }).finally(() => {
     for (const worker of workers) {
       void worker.removeAllListeners('message').terminate();
