@@ -1,7 +1,7 @@
 // Usage: npm_command.mjs [FIGURE.glb]. Installs the tarball where there is only Node, in a bare
 // root and under Wine, and uses its command there. Run by ./run test-packages.
 import assert from 'node:assert/strict';
-import { execFileSync } from 'node:child_process';
+import { spawnSync } from 'node:child_process';
 import { cpSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { test } from 'node:test';
@@ -16,7 +16,9 @@ const INSTALL = ['install', '--no-audit', '--no-fund', '--ignore-scripts'];
 const figure = process.argv[2];
 
 function run(program, args, options = {}) {
-  return execFileSync(program, args, { encoding: 'utf8', stdio: 'pipe', ...options });
+  const { status, stdout, stderr } = spawnSync(program, args, { encoding: 'utf8', ...options });
+  assert.equal(status, 0, `${program} ${args.join(' ')}\n${stdout}${stderr}`);
+  return stdout;
 }
 
 function unpack(name, folder) {

@@ -85,8 +85,11 @@ console.log('The site, served');
 const server = spawn(process.execPath, [command, 'serve', 'site', '--port', '0'], { cwd: home });
 try {
   const [line] = await once(server.stdout, 'data');
-  const response = await fetch(String(line).match(/http:\S+/)[0]);
-  assert.match(await response.text(), /<quarry-scene/);
+  const [url] = String(line).match(/http:\S+/);
+  // Under Wine, Node can listen but not connect.
+  if (!process.env.WINEPREFIX) {
+    assert.match(await (await fetch(url)).text(), /<quarry-scene/);
+  }
 } finally {
   server.kill();
 }
