@@ -14,6 +14,8 @@ const FLAGS = [
   [OPEN.exclusive, O_EXCL],
   [OPEN.truncate, O_TRUNC],
 ] as const;
+/** Node refuses 2 GB in one call. */
+const MOST_BYTES_AT_ONCE = 1 << 30;
 const RETRY_MILLISECONDS = [10, 20, 50, 100, 200, 400, 800];
 
 function openFile(path: string, flags: number, mode: number): OpenFile {
@@ -22,8 +24,12 @@ function openFile(path: string, flags: number, mode: number): OpenFile {
   const file = fs.openSync(path, own, mode);
   let unlock: (() => void) | undefined;
   return {
-    read: (into, position) => fs.readSync(file, into, 0, into.length, position),
-    write: (bytes, position) => fs.writeSync(file, bytes, 0, bytes.length, position),
+    read(into, position) {
+      return fs.readSync(file, into, 0, Math.min(into.length, MOST_BYTES_AT_ONCE), position);
+    },
+    write(bytes, position) {
+      return fs.writeSync(file, bytes, 0, Math.min(bytes.length, MOST_BYTES_AT_ONCE), position);
+    },
     stat: () => fs.fstatSync(file, { bigint: true }),
     chmod: (newMode) => fs.fchmodSync(file, newMode),
     sync: () => fs.fdatasyncSync(file),
