@@ -38,7 +38,7 @@ export class Player implements View {
   readonly element: HTMLElement;
   readonly canvas: HTMLCanvasElement;
   readonly signal: AbortSignal;
-  scene: View['scene'] = { numbers: new Map(), recipe: undefined };
+  scene: View['scene'] = { numbers: new Map(), recipe: undefined, images: new Map() };
 
   readonly #host: PlayerHost;
   readonly #renderer: Renderer;
@@ -79,7 +79,8 @@ export class Player implements View {
 
   async setScene(scene: Scene): Promise<void> {
     await this.#renderer.fit(scene);
-    this.scene = { numbers: scene.numbers, recipe: scene.recipe };
+    const images = new Map([...scene.images].filter(([name]) => name.startsWith('scan-')));
+    this.scene = { numbers: scene.numbers, recipe: scene.recipe, images };
     this.#renderer.fill(scene);
     this.#applied.clear();
     this.update(this.#conditions);

@@ -83,8 +83,8 @@ export interface View {
   readonly canvas: HTMLCanvasElement;
   /** Aborted when the scene is removed or replaced. */
   readonly signal: AbortSignal;
-  /** What is kept of the scene once the renderer has it. */
-  readonly scene: Pick<Scene, 'numbers' | 'recipe'>;
+  /** What is kept of the scene once the renderer has it. Of the images, only a texture set's. */
+  readonly scene: Pick<Scene, 'numbers' | 'recipe' | 'images'>;
   /** In canvas heights, with y up. */
   drag(x: number, y: number): void;
   /** In doublings of the size on screen. */

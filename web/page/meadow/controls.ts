@@ -29,15 +29,12 @@ function unbroken(command: string): (Node | string)[] {
 const SCAN_REPEATS = 28;
 
 /** The worker has no texture set, so a new rock wears that of the rock before it. */
-function withScanOf(before: Scene, scene: Scene): Scene {
-  for (const [name, image] of before.images) {
-    if (name.startsWith('scan-')) {
-      scene.images.set(name, image);
-    }
-  }
-  const repeats = before.numbers.get('meadow.finish')?.slice(SCAN_REPEATS, SCAN_REPEATS + 2) ?? [];
-  scene.numbers.get('meadow.finish')?.splice(SCAN_REPEATS, repeats.length, ...repeats);
-  return scene;
+function withScanOf(before: View['scene'], scene: Scene): Scene {
+  const finishOf = ({ numbers }: View['scene']) => [...(numbers.get('meadow.finish') ?? [])];
+  const finish = finishOf(scene);
+  finish.splice(SCAN_REPEATS, 2, ...finishOf(before).slice(SCAN_REPEATS, SCAN_REPEATS + 2));
+  const numbers = new Map(scene.numbers).set('meadow.finish', finish);
+  return { ...scene, numbers, images: new Map([...before.images, ...scene.images]) };
 }
 
 export class RockControls {
