@@ -86,7 +86,9 @@ static void make_member(pack *self, quarry_sheet *sheet, int index, int threads)
 }
 
 static bool make_members(pack *self, quarry_sheet *sheet, int first, int count) {
-    int side = quarry_max(self->order->asset.texture, QUARRY_USUAL_MAP), texels = side * side;
+    int asked = self->order->asset.texture;
+    int side = asked < 0 ? 2 * QUARRY_USUAL_MAP : quarry_max(asked, QUARRY_USUAL_MAP),
+        texels = side * side;
     int threads = quarry_threads(self->job);
     int workers = quarry_min(quarry_min(threads, count), MOST_TEXELS_AT_ONCE / texels);
 #pragma omp parallel for schedule(dynamic) num_threads(workers)

@@ -19,8 +19,9 @@ enum {
     USUAL_VOLUME_TRIANGLES = 150000, /* at level 5; each level doubles them */
 };
 
-/* In metres: a longer volume gets twice the triangles, unless told otherwise. */
-static const float LARGE_ROCK = 5.0f;
+/* In metres. Unless told otherwise, a longer volume gets twice the triangles, and then twice the
+ * pixels each way. */
+static const float LARGE_ROCK = 5.0f, HUGE_ROCK = 12.0f;
 
 const quarry_option quarry_asset_options[] = {
     {"engine", QUARRY_OPTION_CHOICE, MEMBER(engine), "gltf",
@@ -34,7 +35,8 @@ const quarry_option quarry_asset_options[] = {
      .help = "Levels of detail, each with half the triangles of the one before."},
     {"texture", QUARRY_OPTION_INTEGER, MEMBER(texture), NULL, QUARRY_SMALLEST_MAP,
      QUARRY_LARGEST_MAP, .value_name = "SIZE",
-     .help = "Pixels across each map: 1024 unless given, and up to 4096 for an atlas."},
+     .help = "Pixels across each map: unless given, 1024, or 2048 for a cliff or blockout over 12 "
+             "m, and up to 4096 for an atlas."},
     {"pieces", QUARRY_OPTION_INTEGER, MEMBER(pieces), "0", 0, 1000, .value_name = "N",
      .help = "Also break the rock into this many pieces, each with a collider."},
     {"style", QUARRY_OPTION_CHOICE, MEMBER(style), "textured", .choices = "textured|flat",
@@ -94,10 +96,10 @@ static bool add_material(quarry_mesh *lod, quarry_job *job) {
 static bool make_from(quarry_asset *asset, const quarry_sculpture *sculpture,
                       const quarry_rock_def *rock, quarry_asset_def def, bool with_maps,
                       quarry_job *job) {
-    bool is_large =
-        sculpture->is_volume && glms_vec3_max(quarry_box_size(sculpture->shape.box)) > LARGE_ROCK;
-    def.triangles = triangles_of(&def) * (def.triangles < 0 && is_large ? 2 : 1);
-    def.texture = def.texture < 0 ? QUARRY_USUAL_MAP : def.texture;
+    float metres =
+        sculpture->is_volume ? glms_vec3_max(quarry_box_size(sculpture->shape.box)) : 0.0f;
+    def.triangles = triangles_of(&def) * (def.triangles < 0 && metres > LARGE_ROCK ? 2 : 1);
+    def.texture = def.texture < 0 ? QUARRY_USUAL_MAP << (metres > HUGE_ROCK) : def.texture;
     quarry_mesh stack = {0};
     bool ok = quarry_progress(job, "making the LODs", 0.0f) &&
               quarry_make_lods(asset, &stack, sculpture, rock, &def, job) &&

@@ -127,11 +127,11 @@ SHARED paint_fractal paint_bands(quarry_palette palette, float3 position, float 
 SHARED float3 paint_patina(quarry_palette palette, paint_noise octaves, paint_fractal bands, quarry_spot spot) {
     /* Mottling of one strength everywhere reads as a pattern, so much of the stone is left calm. */
     float busy = 0.3f + 0.9f * ramp(-0.2f, 0.9f, bands.broad.y - 0.5f * bands.broad.x + 0.3f * bands.middle.z);
-    float raised = 26.0f * busy * spot.height / palette.wavelength - 0.7f * spot.cavity;
+    float raised = 32.0f * busy * spot.height / palette.wavelength - 1.1f * spot.cavity;
     float depth = strata_world_depth(spot.position) + 0.025f * bands.middle.y;
     float beds = strata_hardness(depth, 1.5f * spot.blur + 0.03f, WORLD_BEDS_SEED) +
                  0.3f * strata_steps(depth * 12.0f, 0.5f, WORLD_BEDS_SEED) * saturated(1.5f - 30.0f * spot.blur);
-    float tone = 0.45f * bands.broad.x + 0.26f * busy * bands.middle.x + 0.3f * bands.fine.x + 0.26f * raised +
+    float tone = 0.45f * bands.broad.x + 0.26f * busy * bands.middle.x + 0.36f * bands.fine.x + 0.28f * raised +
                  0.15f * spot.up + 0.55f * palette.strata * beds;
     float share = ramp(-1.2f, 1.3f, tone);
     float3 color = mix3(palette.dark, palette.light, share * (0.4f + 0.6f * share));
@@ -157,7 +157,9 @@ SHARED float3 paint_lichen(quarry_palette palette, paint_noise octaves, float3 c
     float bias = 0.3f * (palette.lichen + exposure) + max(palette.lichen - 0.6f, 0.0f) - 0.72f;
     float rosettes = noise_smooth(scale3(at, 7.5f), palette.seed + 28u) + rim + 0.55f * colonies + bias - 0.06f;
     rosettes = mix(rosettes, 0.5f * (rosettes + bias) + fray - 0.1f, saturated(1000.0f * palette.wavelength));
-    float present = saturated(4.0f * palette.lichen);
+    /* On a volume the crust is thin and patchy, and the stone shows through. */
+    float thinning = saturated(1000.0f * palette.wavelength) * ramp(0.5f, -0.3f, octaves.grit + octaves.specks);
+    float present = saturated(4.0f * palette.lichen) * (1.0f - 0.7f * thinning);
     float3 crust = scale3(palette.lichen_color, 1.0f - 0.36f * ramp(0.05f, 0.35f, rosettes + 0.3f * octaves.specks));
     color = mix3(color, crust, present * (0.55f + 0.3f * octaves.patches) * ramp(0.0f, 0.09f, rosettes));
 
@@ -246,7 +248,7 @@ SHARED quarry_paint quarry_paint_volume(quarry_palette palette, quarry_spot spot
     paint_noise octaves = paint_octaves(scale3(spot.position, palette.grain), spot.blur * palette.grain, palette.seed);
     paint_fractal bands = paint_bands(palette, spot.position, spot.blur);
     float fray = 0.3f * bands.broad.x + 0.25f * bands.middle.y + 0.33f * bands.fine.z;
-    return paint_coats(palette, octaves, paint_patina(palette, octaves, bands, spot), spot, 0.15f, fray);
+    return paint_coats(palette, octaves, paint_patina(palette, octaves, bands, spot), spot, 0.35f, fray);
 }
 
 /* These two give the height of the pits and grains that are too fine for the sculpt. */

@@ -13,9 +13,9 @@ static const float USUAL_RADIUS = 1.25f;
 static const float FULL_STRATA = 0.07f;
 static const float FULL_GRAIN = 0.003f;
 
-static const float3 MOSS = {0.054f, 0.063f, 0.017f}, DUST = {0.25f, 0.19f, 0.12f};
+static const float3 MOSS = {0.056f, 0.07f, 0.017f}, DUST = {0.25f, 0.19f, 0.12f};
 static const float3 LICHEN = {0.53f, 0.55f, 0.45f}, YELLOW_LICHEN = {0.52f, 0.33f, 0.05f};
-static const float3 DULL_LICHEN = {0.39f, 0.38f, 0.29f};
+static const float3 DULL_LICHEN = {0.36f, 0.335f, 0.24f}, OLIVE_MOSS = {0.06f, 0.057f, 0.014f};
 static const float3 SNOW = {0.84f, 0.87f, 0.92f}, WET = {0.42f, 0.42f, 0.42f};
 
 /* Colour `index` of an option, if it has that many. */
@@ -43,7 +43,7 @@ static void choose_stone(quarry_palette *palette, const quarry_numbers *colors) 
 }
 
 static void choose_coats(quarry_palette *palette, const quarry_rock_def *def, bool is_volume) {
-    palette->moss_color = color_or(&def->moss_color, 0, MOSS);
+    palette->moss_color = color_or(&def->moss_color, 0, is_volume ? OLIVE_MOSS : MOSS);
     palette->dust_color = color_or(&def->dust_color, 0, DUST);
     palette->lichen_color = color_or(&def->lichen_color, 0, is_volume ? DULL_LICHEN : LICHEN);
     palette->fleck_color = color_or(&def->lichen_color, 0, is_volume ? DULL_LICHEN : YELLOW_LICHEN);

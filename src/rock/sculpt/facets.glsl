@@ -60,7 +60,7 @@ SHARED float3 foliated(float3 point, float3 foliation) {
 SHARED float facet_depth(float3 point, float steps, float scoops, float softness, uint32_t seed) {
     float3 warp = noise_faceted3(scale3(noise_turn(point), 1.9f), seed + 64u);
     facet found = noise_facets(add3(point, scale3(warp, 0.13f)),
-                               min(softness + saturated(0.3f + 0.9f * warp.x), 1.0f), seed);
+                               min(softness + saturated(0.12f + 0.9f * warp.x), 1.0f), seed);
     float bowl = found.middle * (2.0f - found.middle) - 0.62f;
     return 0.05f * steps * found.height + 0.1f * scoops * bowl;
 }

@@ -11,12 +11,15 @@
 #include <string.h>
 
 /* Of the longest side, and in metres: the most that erosion moves the surface, at roughness 1. */
-static const float REACH_SHARE = 0.035f, MOST_REACH = 0.5f;
+static const float REACH_SHARE = 0.03f, MOST_REACH = 0.5f;
 static const float SMALLEST_BLOCKOUT = 0.01f, LARGEST_BLOCKOUT = 1000.0f; /* metres */
 /* Beyond this many times its own size from the origin, floats can't hold a rock's detail. */
 static const float FARTHEST_BLOCKOUT = 2000.0f;
-/* What is left of erosion on level tops, which are there to be walked on. */
-static const float TREAD_YIELD = 0.3f;
+
+/* In cells. A node nearer to a face than the first has its true distance; one deeper inside than
+ * the second is solid; and a face with no such node within the third is a sheet. */
+static const float EXACT_WITHIN = 1.5f, SOLID_DEPTH = 0.4f;
+static const int SOLID_WITHIN = 3;
 
 static bool copy_view(quarry_mesh *mesh, const quarry_mesh_view *view, quarry_job *job) {
     bool is_sound = view->triangle_count > 0 && view->indices && view->positions;
@@ -145,7 +148,7 @@ static void classify_row(quarry_body *body, const quarry_rays *rays, const quarr
                          size_t first) {
     float clear = 0.0f, sign = 1.0f;
     for (size_t node = first; node < first + body->size[0]; node++, clear -= body->cell) {
-        if (clear <= 1.5f * body->cell) {
+        if (clear <= EXACT_WITHIN * body->cell) {
             vec3s place = quarry_body_node_place(body, node);
             place.y = max(place.y, body->floor + 1.05f * body->cell);
             float reach = 6.0f * body->cell;
@@ -160,6 +163,40 @@ static void find_strides(size_t strides[3], const quarry_body *body) {
     strides[0] = 1;
     strides[1] = (size_t)body->size[0];
     strides[2] = strides[1] * body->size[1];
+}
+
+static void dilate(bool *marks, const quarry_body *body) {
+    size_t strides[3], count = quarry_body_node_count(body);
+    find_strides(strides, body);
+    for (int pass = 0; pass < 3 * SOLID_WITHIN; pass++) {
+        size_t stride = strides[pass % 3];
+        for (size_t node = count; node-- > stride;)
+            marks[node] |= marks[node - stride];
+        for (size_t node = 0; node + stride < count; node++)
+            marks[node] |= marks[node + stride];
+    }
+}
+
+/* A face with no solid behind it, or too little for the grid, becomes a slab two cells thick. Fails
+ * if there is no solid anywhere. */
+static bool thicken_sheets(quarry_body *body, quarry_job *job) {
+    size_t count = quarry_body_node_count(body);
+    bool *marks = quarry_alloc(count, sizeof *marks, job), has_solid = false;
+    if (!marks)
+        return false;
+    for (size_t node = 0; node < count; node++) {
+        marks[node] = body->nodes[node].x < -SOLID_DEPTH * body->cell;
+        has_solid |= marks[node];
+    }
+    dilate(marks, body);
+    for (size_t node = 0; node < count; node++)
+        marks[node] = !marks[node] && fabsf(body->nodes[node].x) < 0.5f * body->cell;
+    dilate(marks, body);
+    for (size_t node = 0; node < count; node++)
+        if (marks[node] && body->nodes[node].x < EXACT_WITHIN * body->cell)
+            body->nodes[node].x -= body->cell;
+    quarry_free(marks);
+    return has_solid || fail_without_volume(job);
 }
 
 /* Puts the unsigned distance in y: true where a node has a neighbour across the surface, which is
@@ -216,18 +253,16 @@ static void sweep(quarry_body *body, int directions) {
     }
 }
 
-/* Thin parts yield less, so that they are never worn through, and so do level tops. Returns the
- * depth of the deepest node. */
-static float set_yields(quarry_body *body) {
+/* Thin parts yield less, so that they are never worn through. */
+static void set_yields(quarry_body *body) {
     size_t strides[3], count = quarry_body_node_count(body);
     find_strides(strides, body);
     vec2s *nodes = body->nodes;
-    float deepest = 0.0f, thick = 2.0f * body->reach + 1e-3f * body->cell;
+    float thick = 2.0f * body->reach + 1e-3f * body->cell;
     for (size_t node = 0; node < count; node++) {
         nodes[node].x =
             copysignf(min(fabsf(nodes[node].y), 2.0f * thick + 4.0f * body->cell), nodes[node].x);
         nodes[node].y = saturated(-nodes[node].x / thick);
-        deepest = max(deepest, -nodes[node].x);
     }
     /* Each node takes on the yield of deeper ones near it, and a little less of those farther. */
     float fading = 1.0f - min(0.15f * body->cell / thick, 0.3f);
@@ -237,12 +272,8 @@ static float set_yields(quarry_body *body) {
         for (size_t node = count - strides[axis]; node-- > 0;)
             nodes[node].y = max(nodes[node].y, fading * nodes[node + strides[axis]].y);
     }
-    for (size_t node = strides[1]; node + strides[1] < count; node++) {
-        float up = (nodes[node + strides[1]].x - nodes[node - strides[1]].x) / (2.0f * body->cell);
-        nodes[node].y =
-            min(1.2f * nodes[node].y, 1.0f) * mix(1.0f, TREAD_YIELD, ramp(0.3f, 0.95f, up));
-    }
-    return deepest;
+    for (size_t node = 0; node < count; node++)
+        nodes[node].y = min(1.2f * nodes[node].y, 1.0f);
 }
 
 static bool fill_body(quarry_body *body, const quarry_mesh *mesh, quarry_job *job) {
@@ -257,12 +288,13 @@ static bool fill_body(quarry_body *body, const quarry_mesh *mesh, quarry_job *jo
     }
     quarry_winding_free(winding);
     quarry_rays_free(rays);
-    if (!ok)
+    if (!ok || !thicken_sheets(body, job))
         return false;
     seed_distances(body);
     for (int directions = 0; directions < 8; directions++)
         sweep(body, directions);
-    return set_yields(body) > 0.6f * body->cell || fail_without_volume(job);
+    set_yields(body);
+    return true;
 }
 
 bool quarry_body_of_blockout(quarry_body *body, const quarry_rock_def *def, float voxels,

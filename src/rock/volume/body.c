@@ -66,7 +66,8 @@ typedef struct {
     quarry_random random;
     vec3s half; /* of the extent; the middle is the origin */
     float girth, blend;
-    bool stands; /* it rises from the ground, where a boulder lies on it */
+    float lowest_blow; /* the least y of the direction that a flake is struck from */
+    bool stands;       /* it rises from the ground, where a boulder lies on it */
     uint32_t seed;
     int lump_count, flake_count;
     lump lumps[MOST_LUMPS];
@@ -105,11 +106,11 @@ static vec3s draw3(plan *self, vec3s middle, vec3s spread) {
     return glms_vec3_add(middle, glms_vec3_mul(random_in_cube(&self->random), spread));
 }
 
-static void add_lobes(plan *self, float askew, float roundness) {
+static void add_lobes(plan *self, float height, float askew, float roundness) {
     add_lump(self, glms_vec3_zero(), glms_vec3_fill(0.78f), askew, roundness);
     for (int i = 0, count = 2 + (int)quarry_random_below(&self->random, 2); i < count; i++) {
         float side = i == 2 ? 0.0f : (i ? -0.5f : 0.5f);
-        vec3s centre = draw3(self, quarry_vec3(side, -0.15f, 0), quarry_vec3(0.15f, 0.4f, 0.5f));
+        vec3s centre = draw3(self, quarry_vec3(side, height, 0), quarry_vec3(0.15f, 0.4f, 0.5f));
         add_lump(self, centre, draw3(self, glms_vec3_fill(0.52f), glms_vec3_fill(0.12f)), askew,
                  roundness);
     }
@@ -119,10 +120,14 @@ static void add_lobes(plan *self, float askew, float roundness) {
 static void add_wall(plan *self) {
     bool along_z = self->half.z > self->half.x;
     float ratio = along_z ? self->half.z / self->half.x : self->half.x / self->half.z;
-    int count = quarry_clamp((int)(1.6f * ratio + 0.5f), 2, MOST_LUMPS / 2);
+    int count = quarry_clamp((int)(1.6f * ratio + 0.5f), 2, MOST_LUMPS / 2 - 1);
+    /* A core, so that no daylight shows between them. */
+    add_lump(self, quarry_vec3(0, -0.8f, 0),
+             along_z ? quarry_vec3(0.5f, 1.3f, 0.95f) : quarry_vec3(0.95f, 1.3f, 0.5f), 0.03f,
+             0.2f);
     for (int i = 0; i < 2 * count; i++) {
         bool is_low = i >= count;
-        float top = is_low ? draw(self, -0.6f, 0.5f) : draw(self, 0.55f, 1.1f);
+        float top = is_low ? draw(self, -0.4f, 0.5f) : draw(self, 0.55f, 1.1f);
         float along = (2.0f * ((float)(i % count) + draw(self, 0.2f, 0.8f)) / (float)count - 1.0f);
         float across =
             is_low ? (i % 3 == 2 ? -0.55f : draw(self, 0.45f, 0.8f)) : draw(self, -0.3f, 0.15f);
@@ -148,9 +153,10 @@ static void add_lumps(plan *self, quarry_body_kind kind) {
             float width = 0.52f + 0.05f * (float)i;
             add_lump(self, centre, quarry_vec3(width, 0.5f * top + 1.5f, width), 0.08f, 0.5f);
         }
+    } else if (kind == QUARRY_BODY_BLOCKS) {
+        add_lobes(self, -0.4f, 0.25f, 0.65f);
     } else {
-        add_lobes(self, kind == QUARRY_BODY_BLOCKS ? 0.25f : 0.75f,
-                  kind == QUARRY_BODY_BLOCKS ? 0.65f : 0.6f);
+        add_lobes(self, -0.15f, 0.75f, 0.6f);
     }
 }
 
@@ -200,12 +206,12 @@ static void take_survey(survey *seen, const plan *self, float floor) {
  * outline. Later ones grow shallower, and every third bites into a face rather than a corner. */
 static void strike_flake(plan *self, survey *seen, float progress, bool cleaves) {
     vec3s direction = quarry_random_direction(&self->random), tip = seen->points[0];
-    bool bites = !cleaves && self->flake_count % 3 == 1;
+    bool bites = !cleaves && !self->stands && self->flake_count % 3 == 1;
     if (cleaves)
         direction = glms_vec3_normalize(
             quarry_vec3(direction.x, 0.3f + 0.6f * fabsf(direction.y), direction.z));
-    else if (self->stands)
-        direction.y = fabsf(direction.y);
+    else if (direction.y < self->lowest_blow)
+        direction.y = -direction.y;
     vec3s stretched = glms_vec3_div(direction, self->half);
     float best = -INFINITY;
     for (size_t i = 0; i < seen->count; i++) {
@@ -216,6 +222,9 @@ static void strike_flake(plan *self, survey *seen, float progress, bool cleaves)
         tip = score > best ? seen->points[i] : tip;
         best = max(best, score);
     }
+    /* A flake off the foot would leave a thin apron. */
+    if (self->stands && tip.y < -0.55f * self->half.y)
+        return;
     float radius = self->girth * (bites ? draw(self, 0.3f, 0.9f) : draw(self, 0.9f, 3.0f));
     float depth = self->girth * mix(0.24f, 0.05f, sqrtf(progress)) * draw(self, 0.4f, 1.2f);
     if (cleaves) {
@@ -242,6 +251,8 @@ static void strike_flake(plan *self, survey *seen, float progress, bool cleaves)
 static quarry_box plan_body(plan *self, survey *seen, const quarry_rock_def *def) {
     const quarry_rock_preset *preset = quarry_find_preset(def->preset);
     bool stands = self->stands = preset->body >= QUARRY_BODY_MOUND;
+    self->lowest_blow =
+        stands ? 0.0f : (preset->body == QUARRY_BODY_BLOCKS && !def->any_side ? -0.25f : -1.0f);
     add_lumps(self, preset->body);
     take_survey(seen, self, stands ? -self->half.y : -INFINITY);
     int cuts = (int)draw(self, preset->form.cuts.low, preset->form.cuts.high + 1.0f);
@@ -268,6 +279,7 @@ static vec3s draw_extent(plan *self, const quarry_rock_def *def) {
 
 static void fill_body(quarry_body *body, const plan *self, quarry_box planned, bool is_closed_below,
                       int threads) {
+    (void)threads; /* without OpenMP */
     vec3s scale = glms_vec3_div(quarry_box_size(planned), quarry_box_size(body->box));
     float shrink = 3.0f / (scale.x + scale.y + scale.z);
 #pragma omp parallel for schedule(dynamic, 4096) num_threads(threads)

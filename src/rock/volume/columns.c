@@ -53,6 +53,9 @@ static bool has_drum(const quarry_erosion *erosion, const site *column, float he
     const quarry_body *body = erosion->body;
     float width = erosion->geology.column_width;
     vec3s middle = quarry_vec3(column->place.x, (height - phase) * DRUM_HEIGHT, column->place.y);
+    /* A drum that would barely clear the floor goes with the one above it. */
+    if (middle.y * width < body->floor)
+        middle.y += DRUM_HEIGHT * ceilf((body->floor / width - middle.y) / DRUM_HEIGHT);
     float margin = 0.3f * body->reach * noise_signed(column->hash << 20);
     return quarry_body_at(body, glms_vec3_scale(middle, width)).x < margin;
 }

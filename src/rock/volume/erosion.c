@@ -14,6 +14,16 @@ enum {
 /* The longest wavelength, in reaches, and the shortest, in voxels. */
 static const float LONGEST_WAVE = 14.0f, SHORTEST_WAVE = 4.5f;
 
+/* The patterns are read this share of the way to the body's surface. Read in place, they would
+ * change as fast across it as along it, and leave twigs, wafers and tunnels. */
+static const float PROJECTION = 0.8f;
+/* What is left of erosion on a blockout's level tops, which are there to be walked on. */
+static const float TREAD_YIELD = 0.25f;
+/* In reaches: the exposure of a boulder's ridges, which stay while its horns break off. */
+static const float BOULDER_RIDGE = 0.9f;
+/* What is left of erosion on them. A ragged outline gives a made rock away. */
+static const float RIDGE_YIELD = 0.5f;
+
 quarry_erosion quarry_plan_erosion(const quarry_body *body, const quarry_rock_def *def) {
     quarry_random random = quarry_random_start(def->seed, STREAM_EROSION);
     quarry_erosion plan = {body, quarry_find_preset(def->preset)->geology,
@@ -28,6 +38,10 @@ quarry_erosion quarry_plan_erosion(const quarry_body *body, const quarry_rock_de
                           &geology->joints, &geology->beds,   &geology->pits};
     for (size_t i = 0; i < QUARRY_COUNT(strengths); i++)
         *strengths[i] *= def->roughness;
+    plan.breaks_edges = geology->column_width == 0.0f;
+    plan.has_treads = plan.breaks_edges && def->shape;
+    if (!def->shape && quarry_find_preset(def->preset)->body != QUARRY_BODY_WALL)
+        plan.spared_edge = BOULDER_RIDGE * body->reach;
     float longest = LONGEST_WAVE * body->reach;
     if (geology->column_width > 0.0f) {
         float widest = (def->shape ? 1.8f : 2.2f) * body->reach;
@@ -45,7 +59,8 @@ quarry_erosion quarry_plan_erosion(const quarry_body *body, const quarry_rock_de
 /* Places, and how deep the stone is worn at each. */
 typedef struct {
     float x[LANES], y[LANES], z[LANES], depth[LANES];
-    float steep[LANES]; /* 1 on a wall, and 0 where the body is level */
+    float steep[LANES];   /* 1 on a wall, and 0 where the body is level */
+    float exposed[LANES]; /* how deep a chamfer would be cut there */
 } lanes;
 
 SHARED void break_octave(lanes *block, quarry_erosion self, float wavelength, float voxel,
@@ -59,6 +74,16 @@ SHARED void break_octave(lanes *block, quarry_erosion self, float wavelength, fl
         float broken = facet_depth(turned, self.geology.steps, self.geology.scoops, softness, seed);
         block->depth[i] +=
             wavelength * (broken * (0.85f + 0.9f * swell) + 0.02f * self.geology.lumps * swell);
+    }
+}
+
+/* Edges break off unevenly, so that none stays as straight as it was modelled. */
+SHARED void break_edges(lanes *block, float wavelength, uint32_t seed) {
+    float frequency = 1.0f / wavelength;
+    for (int i = 0; i < LANES; i++) {
+        float3 at = scale3(make3(block->x[i], block->y[i], block->z[i]), frequency);
+        float bite = 0.55f + 0.5f * noise_facets(noise_turn(at), 0.35f, seed).height;
+        block->depth[i] += block->exposed[i] * max(bite, 0.1f);
     }
 }
 
@@ -119,6 +144,8 @@ SHARED void wear_beds(lanes *block, const float *depths, float strength, float c
 SHARED void erode_lanes(lanes *block, const quarry_erosion *self) {
     const quarry_geology *geology = &self->geology;
     float wavelength = self->wavelength, voxel = self->body->voxel;
+    if (self->breaks_edges)
+        break_edges(block, wavelength / QUARRY_OCTAVE_RATIO, self->seed + 512u);
     for (int octave = self->first_octave; octave < self->end_octave; octave++) {
         uint32_t seed = self->seed + (uint32_t)octave;
         break_octave(block, *self, wavelength, voxel, seed);
@@ -136,7 +163,8 @@ SHARED void erode_lanes(lanes *block, const quarry_erosion *self) {
     /* Thinner beds are added while the voxels can show them; thicker ones, on a large rock. */
     float count = voxel > 0.08f ? 1.0f / 3.3f : 1.0f;
     for (uint32_t level = 0; level < 3 && count * voxel < 0.4f; level++, count *= 3.3f)
-        wear_beds(block, depths, geology->beds, count, voxel, self->seed + 300u);
+        wear_beds(block, depths, geology->beds * min(0.4f + count, 1.0f), count, voxel,
+                  self->seed + 300u);
 }
 
 QUARRY_WIDE static void erode_wide(lanes *block, const quarry_erosion *self) {
@@ -147,12 +175,53 @@ static void erode_narrow(lanes *block, const quarry_erosion *self) {
     erode_lanes(block, self);
 }
 
-/* Beds that wore a level face would leave wafers hanging over it. */
-static float steepness(const quarry_body *body, vec3s place) {
-    float step = max(0.5f * body->reach, body->cell);
-    float above = quarry_body_at(body, quarry_vec3(place.x, place.y + step, place.z)).x;
-    float below = quarry_body_at(body, quarry_vec3(place.x, place.y - step, place.z)).x;
-    return ramp(0.85f, 0.25f, fabsf(above - below) / (2.0f * step));
+/* The body's distance a step along an axis. It goes on rising beyond the grid, except under a
+ * floor. */
+static float distance_along(const quarry_body *body, vec3s place, int axis, float step) {
+    place.raw[axis] += step;
+    float offset = place.raw[axis] - body->origin.raw[axis];
+    float under = axis == 1 && body->floor > -INFINITY ? 0.0f : max(-offset, 0.0f);
+    return quarry_body_at(body, place).x +
+           max(under, offset - (float)(body->size[axis] - 1) * body->cell);
+}
+
+/* Differences of the body, taken widely enough that a chamfer doesn't become a notch. Returns the
+ * gradient, and in w the depth of a chamfer, from the Laplacian. */
+static vec4s survey_body(const quarry_body *body, vec3s place, float here) {
+    float step = max(2.2f * body->reach, body->cell);
+    vec4s found = glms_vec4_zero();
+    for (int axis = 0; axis < 3; axis++) {
+        float ahead = distance_along(body, place, axis, step),
+              behind = distance_along(body, place, axis, -step);
+        found.raw[axis] = (ahead - behind) / (2.0f * step);
+        found.w += 0.3f * (ahead + behind - 2.0f * here);
+    }
+    return found;
+}
+
+/* Returns how much the place yields. `here` is the body's sample. */
+static float fill_lane(lanes *block, int lane, const quarry_erosion *erosion, vec3s place,
+                       vec2s here) {
+    const quarry_body *body = erosion->body;
+    vec4s form = erosion->breaks_edges ? survey_body(body, place, here.x) : glms_vec4_zero();
+    vec3s normal = glms_vec3_divs(glms_vec3(form), max(glms_vec3_norm(glms_vec3(form)), 0.5f));
+    /* A stair's treads are too narrow for the survey to see. */
+    float up = erosion->has_treads
+                   ? (distance_along(body, place, 1, body->cell) - here.x) / body->cell
+                   : 0.0f;
+    place = quarry_along(place, normal, -PROJECTION * here.x);
+    block->x[lane] = place.x;
+    block->y[lane] = place.y;
+    block->z[lane] = place.z;
+    block->depth[lane] = 0.0f;
+    block->steep[lane] = ramp(0.95f, 0.35f, fabsf(normal.y));
+    block->exposed[lane] = max(form.w - erosion->spared_edge, 0.0f);
+    if (erosion->spared_edge > 0.0f)
+        return here.y * mix(1.0f, RIDGE_YIELD, ramp(0.2f, 0.9f, form.w / body->reach));
+    if (!erosion->has_treads)
+        return here.y;
+    float tread = ramp(0.2f, 0.8f, up) * ramp(1.2f, 0.6f, block->exposed[lane] / body->reach);
+    return here.y * mix(1.0f, TREAD_YIELD, tread);
 }
 
 void quarry_erode_brick(float distances[QUARRY_BRICK_NODES], const quarry_erosion *erosion,
@@ -171,18 +240,14 @@ void quarry_erode_brick(float distances[QUARRY_BRICK_NODES], const quarry_erosio
         vec2s here = has_columns ? quarry_vec2(distances[node], 1.0f) : quarry_body_at(body, place);
         distances[node] = here.x;
         if (reach > 0.0f && fabsf(here.x) < reach * here.y + 2.0f * body->voxel) {
-            block.x[used] = place.x;
-            block.y[used] = place.y;
-            block.z[used] = place.z;
-            block.depth[used] = 0.0f;
-            block.steep[used] = erosion->geology.beds > 0.0f ? steepness(body, place) : 0.0f;
-            yields[used] = here.y;
+            yields[used] = fill_lane(&block, used, erosion, place, here);
             nodes[used++] = node;
         }
         if (used == 0 || (used < LANES && node < QUARRY_BRICK_NODES - 1))
             continue;
         (quarry_has_wide_vectors() ? erode_wide : erode_narrow)(&block, erosion);
         for (int i = 0; i < used; i++) {
+
             /* Levels off at the reach, and hardly changes what is well within it. */
             float share = block.depth[i] / reach, squared = share * share;
             distances[nodes[i]] +=

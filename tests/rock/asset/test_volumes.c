@@ -159,11 +159,11 @@ TEST(stone_stays_near_its_blockout) {
         quarry_rock_def rock = rock_of(seed, (4 * seed + 4) % PRESET_COUNT, &view);
         quarry_asset asset = sound_meshes_of(&rock);
         assert_colliders_hold(&asset);
-        float *stray = &strays[rock.preset == QUARRY_PRESET_BASALT];
-        *stray = glm_max(*stray,
-                         distances_from(&blockout, asset.lods).farthest / longest_side(&blockout));
-        quarry_asset_release(&asset);
-        quarry_mesh_release(&blockout);
+               float *stray = &strays[rock.preset == QUARRY_PRESET_BASALT];
+               *stray = glm_max(*stray, distances_from(&blockout, asset.lods).farthest /
+                                            longest_side(&blockout));
+               quarry_asset_release(&asset);
+               quarry_mesh_release(&blockout);
     }
     print_message("Farthest from the blockout over %d seeds: %.1f%%, and %.1f%% as columns\n",
                   seed_count, 100 * strays[0], 100 * strays[1]);
@@ -231,6 +231,21 @@ TEST(blocks_that_overlap_are_worn_alike) {
     quarry_mesh_release(&blocks[1]);
 }
 
+TEST(a_sheet_beside_a_solid_becomes_a_slab_that_joins_it) {
+    quarry_mesh blockout = {0}, roof = shape_sheet(6.0f, 1);
+    quarry_free(roof.uvs);
+    roof.uvs = NULL;
+    shape_move(&roof, quarry_vec3(0, 2, 0));
+    add_box(&blockout, quarry_vec3(-1, 0, -1), quarry_vec3(1, 3, 1));
+    shape_add(&blockout, roof);
+    quarry_sculpture stone = sculpture_of(&blockout);
+    assert_between(distances_from(&stone.mesh, &blockout).farthest, 0.0, 0.6);
+    assert_solid(&stone.mesh);
+    assert_int_equal(shape_measures(&stone.mesh).parts, 1);
+    quarry_sculpture_release(&stone);
+    quarry_mesh_release(&blockout);
+}
+
 TEST(a_blockout_with_no_volume_is_refused) {
     quarry_mesh sheet = shape_sheet(2.0f, 2);
     for (int is_tilted = 0; is_tilted < 2; is_tilted++) {
@@ -257,6 +272,7 @@ int main(int argument_count, char **arguments) {
         cmocka_unit_test(a_ball_passes_through_an_arch_that_stands_flat),
         cmocka_unit_test(a_blockout_that_is_inside_out_and_unwelded_gives_the_same_stone),
         cmocka_unit_test(blocks_that_overlap_are_worn_alike),
+        cmocka_unit_test(a_sheet_beside_a_solid_becomes_a_slab_that_joins_it),
         cmocka_unit_test(a_blockout_with_no_volume_is_refused),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
