@@ -101,7 +101,7 @@ static bool unite(quarry_candidate *candidate, quarry_rays **rays, quarry_boxes 
     quarry_mesh *mesh = &candidate->mesh;
     size_t *count = &candidate->report.crossings;
     bool too_many = false;
-    if (!count_crossings(candidate, &too_many, *rays, job))
+    if (!candidate->ignores_crossings && !count_crossings(candidate, &too_many, *rays, job))
         return false;
     candidate->united = *count == 0 || candidate->spares_rounding;
     candidate->is_tangle = *count > LEAST_TANGLE && *count > mesh->triangle_count &&

@@ -18,9 +18,10 @@ typedef struct {
     quarry_loss loss;
     quarry_finding hidden;
     vec3s crossing_place;
-    bool united;          /* it had no crossings, or the union took them on */
-    bool spares_rounding; /* it is as it came, so crossings that only rounding made may stay */
-    bool is_tangle;       /* of scraps, which cross more often than they have triangles */
+    bool united;            /* it had no crossings, or the union took them on */
+    bool spares_rounding;   /* it is as it came, so crossings that only rounding made may stay */
+    bool ignores_crossings; /* it is one piece that is only to be looked at */
+    bool is_tangle;         /* of scraps, which cross more often than they have triangles */
     bool lost_too_much, hides_too_much;
     double badness; /* ranks candidates; above 1 for those that failed */
 } quarry_candidate;

@@ -124,7 +124,15 @@ static bool try_mending(ladder *work, quarry_inside *inside, quarry_job *job) {
               quarry_remove_inside(inside, &repair, work->reference.rays, job) &&
               close_mesh(&repair, &torn, job);
     bool mended = ok && !torn && repair.shape.triangle_count > 0;
-    if (mended)
+    if (mended && work->trusts_sound && !inside->sound &&
+        candidate.report.inner_triangles + candidate.report.thickened_sheets == 0) {
+        size_t count = 0;
+        uint32_t *pieces = quarry_repair_pieces(&repair, &count, job);
+        ok = pieces != NULL;
+        candidate.ignores_crossings = count == 1;
+        quarry_free(pieces);
+    }
+    if (ok && mended)
         ok = (!job->explain || quarry_explain_changes(&repair, job)) &&
              (!textured || mark_wide_patches(&repair, job)) && quarry_repair_finish(&repair, job);
     quarry_repair_release(&repair);

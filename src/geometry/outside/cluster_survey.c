@@ -10,6 +10,7 @@ enum {
     VOTE_RAYS = 64, /* from each side of a piece, at least */
     PROBE_COUNT = 256,
     THICKNESS_BINS = 40,
+    CLUSTERS_IN_BATCH = 512, /* between batches the caller may cancel */
 };
 
 /* A piece is a shell if half of it is thinner than QUARRY_THIN_WALL, as a generator's walls are, or
@@ -150,19 +151,33 @@ bool quarry_looks_sound(const quarry_repair *repair, const quarry_rays *rays) {
     return !is_shell(&histogram) && hidden < MOST_HIDDEN_SHARE * histogram.total;
 }
 
-static void vote(quarry_clusters *clusters, const quarry_repair *repair, const quarry_rays *rays,
-                 quarry_job *job) {
-#pragma omp parallel for schedule(dynamic, 64) num_threads(quarry_threads(job))
-    for (size_t i = 0; i < clusters->count; i++) {
-        quarry_cluster *cluster = &clusters->items[i];
-        ray_source source = source_of_cluster(clusters, repair, rays, i);
-        float piece_area = fmaxf(clusters->piece_areas[cluster->piece], clusters->usual_area);
-        float wanted =
-            cluster->area / clusters->usual_area + VOTE_RAYS * cluster->area / piece_area;
-        int count = (int)glm_clamp(wanted, 2.0f, VOTE_RAYS);
-        cluster->front = cast(&source, count, 1.0f, NULL).escaped;
-        cluster->back = cast(&source, count, -1.0f, NULL).escaped;
+typedef void cluster_look(quarry_cluster *cluster, const quarry_clusters *clusters,
+                          const ray_source *source, const bool *turned);
+
+static bool look_from_each(cluster_look *look, quarry_clusters *clusters,
+                           const quarry_repair *repair, const quarry_rays *rays, const bool *turned,
+                           quarry_job *job) {
+    for (size_t first = 0; first < clusters->count; first += CLUSTERS_IN_BATCH) {
+        size_t end = first + CLUSTERS_IN_BATCH < clusters->count ? first + CLUSTERS_IN_BATCH
+                                                                 : clusters->count;
+#pragma omp parallel for schedule(dynamic, 16) num_threads(quarry_threads(job))
+        for (size_t i = first; i < end; i++) {
+            ray_source source = source_of_cluster(clusters, repair, rays, i);
+            look(&clusters->items[i], clusters, &source, turned);
+        }
+        if (!quarry_progress(job, NULL, 0.0f))
+            return false;
     }
+    return true;
+}
+
+static void vote(quarry_cluster *cluster, const quarry_clusters *clusters, const ray_source *source,
+                 const bool *turned) {
+    float piece_area = fmaxf(clusters->piece_areas[cluster->piece], clusters->usual_area);
+    float wanted = cluster->area / clusters->usual_area + VOTE_RAYS * cluster->area / piece_area;
+    int count = (int)glm_clamp(wanted, 2.0f, VOTE_RAYS);
+    cluster->front = cast(source, count, 1.0f, turned).escaped;
+    cluster->back = cast(source, count, -1.0f, turned).escaped;
 }
 
 /* `turned` has room for a mark on each triangle. */
@@ -183,21 +198,16 @@ static bool turn_pieces(quarry_clusters *clusters, quarry_repair *repair, bool *
     return quarry_repair_flip(repair, turned, job);
 }
 
-static void look_round(quarry_clusters *clusters, const quarry_repair *repair,
-                       const quarry_rays *rays, const bool *turned, quarry_job *job) {
-#pragma omp parallel for schedule(dynamic, 64) num_threads(quarry_threads(job))
-    for (size_t i = 0; i < clusters->count; i++) {
-        quarry_cluster *cluster = &clusters->items[i];
-        ray_source source = source_of_cluster(clusters, repair, rays, i);
-        int count = (int)glm_clamp(USUAL_RAYS * cluster->area / clusters->usual_area, FEWEST_RAYS,
-                                   MOST_RAYS);
-        ray_tally tally = cast(&source, count, 1.0f, turned);
-        quarry_hit hit = look_behind(&source);
-        cluster->front = tally.escaped;
-        cluster->buried = tally.buried;
-        cluster->thickness = hit.distance;
-        cluster->behind = hit.triangle;
-    }
+static void look_round(quarry_cluster *cluster, const quarry_clusters *clusters,
+                       const ray_source *source, const bool *turned) {
+    int count =
+        (int)glm_clamp(USUAL_RAYS * cluster->area / clusters->usual_area, FEWEST_RAYS, MOST_RAYS);
+    ray_tally tally = cast(source, count, 1.0f, turned);
+    quarry_hit hit = look_behind(source);
+    cluster->front = tally.escaped;
+    cluster->buried = tally.buried;
+    cluster->thickness = hit.distance;
+    cluster->behind = hit.triangle;
 }
 
 static bool find_shells(quarry_clusters *clusters, quarry_job *job) {
@@ -223,11 +233,10 @@ static bool find_shells(quarry_clusters *clusters, quarry_job *job) {
 
 bool quarry_clusters_survey(quarry_clusters *clusters, quarry_repair *repair,
                             const quarry_rays *rays, quarry_job *job) {
-    vote(clusters, repair, rays, job);
     bool *turned = quarry_alloc(repair->shape.triangle_count, sizeof *turned, job);
-    bool ok = turned && turn_pieces(clusters, repair, turned, job);
-    if (ok)
-        look_round(clusters, repair, rays, turned, job);
+    bool ok = turned && look_from_each(vote, clusters, repair, rays, NULL, job) &&
+              turn_pieces(clusters, repair, turned, job) &&
+              look_from_each(look_round, clusters, repair, rays, turned, job);
     quarry_free(turned);
     for (size_t t = 0; ok && t < repair->shape.triangle_count; t++) {
         const quarry_cluster *cluster = &clusters->items[clusters->of_triangle[t]];

@@ -8,7 +8,7 @@
 
 /* Between batches the caller may cancel. */
 enum {
-    LEAVES_IN_BATCH = 1 << 15
+    LEAVES_IN_BATCH = 1 << 10
 };
 
 typedef struct {
@@ -155,7 +155,7 @@ bool quarry_find_crossings(quarry_crossings *crossings, const quarry_rays *rays,
     for (size_t first = 0; ok && !s.stopped && first < rays->leaf_count; first += LEAVES_IN_BATCH) {
         size_t end =
             first + LEAVES_IN_BATCH < rays->leaf_count ? first + LEAVES_IN_BATCH : rays->leaf_count;
-#pragma omp parallel for schedule(dynamic, 128) if (end - first > 512)                             \
+#pragma omp parallel for schedule(dynamic, 32) if (end - first > 512)                              \
     num_threads(quarry_threads(job))
         for (size_t leaf = first; leaf < end; leaf++) {
             bool stopped;
