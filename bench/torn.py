@@ -6,6 +6,7 @@ usage: torn.py make SOLID OUT       two walls of loose, overlapping scraps; prin
 import sys
 
 import igl
+import igl.embree
 import numpy as np
 import trimesh
 
@@ -32,6 +33,10 @@ else:
     result = trimesh.load(sys.argv[3], force="mesh", process=False)
     directions = trimesh.unitize(rng.normal(size=(SAMPLES, 3)))
     origins = trimesh.sample.sample_surface(mesh, SAMPLES, seed=0)[0] - 2 * size * directions
-    visible = mesh.ray.intersects_location(origins, directions, multiple_hits=False)[0]
+    scene = igl.embree.EmbreeIntersector()
+    scene.init(np.array(mesh.vertices), np.array(mesh.faces))
+    rays = list(zip(np.float32(origins), np.float32(directions)))
+    hits = [scene.intersectRay_first(*ray) for ray in rays]
+    visible = np.array([start + hit[1] * way for (start, way), hit in zip(rays, hits) if hit and hit[0] >= 0], float)
     on_result = trimesh.sample.sample_surface(result, SAMPLES, seed=0)[0]
     print((mean_distance(visible, result) + mean_distance(on_result, mesh)) / 2)

@@ -9,6 +9,7 @@
 #include "geometry/mesh/axis.h"
 #include "geometry/mesh/merge.h"
 #include "geometry/mesh/weld.h"
+#include "geometry/rays/crossings.h"
 #include "geometry/repair/steps.h"
 #include "geometry/simplify/simplify.h"
 
@@ -105,6 +106,15 @@ static void name_floaters(const quarry_boxes *floaters, quarry_job *job) {
     }
 }
 
+/* Contents may reach into what holds them, as they did in the input. */
+static bool count_all_crossings(quarry_candidate *solid, quarry_job *job) {
+    quarry_crossings crossings = {0};
+    bool ok = quarry_mesh_crossings(&crossings, &solid->mesh, solid->mesh.triangle_count, job);
+    solid->report.crossings = crossings.count;
+    quarry_free(crossings.pairs);
+    return ok;
+}
+
 /* Flat or loose contents, such as a label, are not solid, and go. */
 static bool add_contents(cleaning *work, quarry_mesh *contents, quarry_job *job) {
     quarry_candidate inner;
@@ -132,7 +142,8 @@ static bool make_solid(cleaning *work, quarry_mesh *input, quarry_job *job) {
         name_floaters(&work->solid.floaters, job);
     ok = ok && (work->has_contents || reshape(work, job)) &&
          quarry_restore_look(&work->solid, input, def, work->decode, job) &&
-         (!work->has_contents || (add_contents(work, &contents, job) && reshape(work, job)));
+         (!work->has_contents || (add_contents(work, &contents, job) && reshape(work, job) &&
+                                  count_all_crossings(&work->solid, job)));
     quarry_mesh_release(&contents);
     return ok;
 }

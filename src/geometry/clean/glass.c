@@ -17,6 +17,8 @@ enum {
     LOOKS = 64, /* from each part */
     /* A part is in glass if it shows through that this many times as often as it shows directly. */
     MOSTLY = 8,
+    FEWEST_THROUGH = 4, /* with fewer, a part is all but buried */
+    BOUNCES = 4,        /* from the near side of the glass */
 };
 
 static bool is_glass(const quarry_mesh *mesh, uint32_t triangle) {
@@ -46,6 +48,20 @@ static quarry_rays *opaque_rays(const quarry_mesh *mesh, quarry_job *job) {
     return rays;
 }
 
+/* A lone pane, such as a floor that only catches shadows, has open air on the near side too. */
+static bool is_enclosing(const quarry_mesh *mesh, const quarry_rays *all, quarry_hit cover,
+                         vec3s place, int look, float lift) {
+    vec3s normal =
+        glms_vec3_scale(quarry_mesh_face_normal(mesh, cover.triangle), cover.back ? -1.0f : 1.0f);
+    for (int i = 0; i < BOUNCES; i++)
+        if (!quarry_rays_blocked(
+                all, quarry_along(place, normal, lift),
+                quarry_cosine_direction(normal, i, BOUNCES, quarry_hash_unit(quarry_hash(look))),
+                INFINITY))
+            return false;
+    return true;
+}
+
 static bool is_in_glass(const quarry_mesh *mesh, const uint32_t *triangles, uint32_t count,
                         const quarry_rays *all, const quarry_rays *opaque, float lift) {
     int direct = 0;
@@ -56,13 +72,15 @@ static bool is_in_glass(const quarry_mesh *mesh, const uint32_t *triangles, uint
             glms_vec3_scale(quarry_mesh_face_normal(mesh, triangle), look % 2 ? 1.0f : -1.0f);
         vec3s origin = quarry_along(quarry_point_on(mesh, triangle, look), normal, lift);
         vec3s direction = quarry_cosine_direction(normal, look, LOOKS, 0.0f);
-        uint32_t cover = quarry_rays_hit(all, origin, direction, INFINITY).triangle;
-        if (cover == QUARRY_NO_INDEX)
+        quarry_hit cover = quarry_rays_hit(all, origin, direction, INFINITY);
+        if (cover.triangle == QUARRY_NO_INDEX)
             direct++;
-        else if (!is_more_of(mesh, triangle, cover))
+        else if (is_glass(mesh, cover.triangle) && !is_more_of(mesh, triangle, cover.triangle) &&
+                 is_enclosing(mesh, all, cover, quarry_along(origin, direction, cover.distance),
+                              look, lift))
             through += !quarry_rays_blocked(opaque, origin, direction, INFINITY);
     }
-    return through > MOSTLY * direct;
+    return through >= FEWEST_THROUGH && through > MOSTLY * direct;
 }
 
 static bool mark_contents(bool *inside, const quarry_mesh *mesh, quarry_job *job) {
