@@ -9,8 +9,8 @@ const FIGURE = join(dirname(quarry), 'demo/man.off');
 const TORN = fileURLToPath(new URL('torn.py', import.meta.url));
 const RUNS = 3;
 // The peer's alpha starts at this share of the model, and shrinks in steps until it is as near.
-const COARSEST_ALPHA = 1 / 50;
-const ALPHA_STEP = 2 ** -0.25;
+const COARSEST_ALPHA = 1 / 70;
+const [LONGEST_STEP, SHORTEST_STEP] = [0.6, 0.93];
 const MOST_STEPS = 16;
 
 const [solid, torn, output] = ['coarse', 'torn', 'rebuilt'].map((name) => scratch(`${name}.ply`));
@@ -30,12 +30,13 @@ if (!existsSync(program)) {
   run('c++', ['-O2', '-DNDEBUG', peer('alpha_wrap.cpp'), '-o', program, '-lgmp', '-lmpfr']);
 }
 let wrap = { distance: Infinity };
+let alpha = size * COARSEST_ALPHA;
 for (let step = 0; wrap.distance > ours; step++) {
   assert.ok(step < MOST_STEPS, 'the peer comes no nearer');
-  const alpha = size * COARSEST_ALPHA * ALPHA_STEP ** step;
   const seconds = Number(run(program, [torn, output, String(alpha), String(ours / 4)]));
   wrap = { alpha, seconds, distance: distance() };
   console.error(`alpha ${percent(alpha)}: ${percent(wrap.distance)} away in ${seconds} s`);
+  alpha *= Math.min(Math.max(ours / wrap.distance, LONGEST_STEP), SHORTEST_STEP);
 }
 row({
   what: `\`clean\`, rebuilding ${report.triangles_before.toLocaleString('en')} scraps, whole command`,

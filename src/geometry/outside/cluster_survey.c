@@ -165,7 +165,8 @@ static bool look_from_each(cluster_look *look, quarry_clusters *clusters,
             ray_source source = source_of_cluster(clusters, repair, rays, i);
             look(&clusters->items[i], clusters, &source, turned);
         }
-        if (!quarry_progress(job, NULL, 0.0f))
+        float done = (turned ? 0.6f : 0.4f) + 0.2f * (float)end / (float)clusters->count;
+        if (!quarry_progress(job, "Finding the outside", fminf(done, 0.8f)))
             return false;
     }
     return true;

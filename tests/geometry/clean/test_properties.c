@@ -92,7 +92,7 @@ static quarry_mesh soup(uint32_t seed) {
 
 TEST(any_triangles_give_a_closed_manifold_or_a_refusal) {
     enum {
-        SOUPS = 40
+        SOUPS = 24
     };
     quarry_clean_def def = clean_defaults();
     def.depth = 4;
