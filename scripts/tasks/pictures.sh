@@ -46,7 +46,7 @@ done
 sheet damage 4 450x450 "${stages[@]}"
 
 echo "Making docs/pictures/breaking.webp" >&2
-shoot site/scene.glb breaking.webp 520x520 --damage 0,1 --loop --seconds 8 --fps 15 --quality 55
+shoot site/scene.glb breaking.webp 480x480 --damage 0,1 --loop --seconds 8 --fps 12 --quality 55
 cp breaking.webp "$pictures/"
 
 quarry statue "$man" -o traced.glb --concept "$repository/examples/concept.jpg"
