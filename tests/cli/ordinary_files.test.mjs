@@ -174,3 +174,32 @@ test('what an OBJ or a PLY has beyond one mesh is named, also under -q', () => {
   quarryFails(['info', 'a.ply'], 1, /line 7 .*a keyword and a blank/, garbled);
   assert.equal(convert({ 'a.ply': ply([...'xyz'], '0 0 0\n1 0 0\n0 1 0') }, 'a.ply').stderr, '');
 });
+
+test("an MTL's Tr is its transparency, unless d says otherwise or it would hide all", () => {
+  const cases = { 'Tr 0.25': 0.75, 'd 0.5\nTr 0.25': 0.5, 'Tr 0.25\nd 1': 1, 'Tr 1': 1, 'Tr 0': 1 };
+  for (const [lines, alpha] of Object.entries(cases)) {
+    const { json } = convert({ 'a.mtl': `newmtl stone\n${lines}\n` });
+    const [{ alphaMode = 'OPAQUE', pbrMetallicRoughness: pbr }] = json.materials;
+    assert.deepEqual([pbr.baseColorFactor[3], alphaMode], [alpha, alpha < 1 ? 'BLEND' : 'OPAQUE']);
+  }
+});
+
+test("a normal map's -bm scales its slopes, for that material alone", () => {
+  const glb = convert({
+    'a.obj': `${TRIANGLE}usemtl plain\nf 1/1 3/3 2/2\n`,
+    'a.mtl': 'newmtl stone\nmap_Bump -bm 0.5 normal.png\nnewmtl plain\nnorm -bm 1.0 normal.png\n',
+    'normal.png': encodePng(2, 2, () => [218, 128, 218, 255]),
+  });
+  const slopes = glb.json.materials.map(({ normalTexture }) => {
+    const [x, , z] = decodePicture(imageBytes(glb, glb.json.textures[normalTexture.index].source));
+    return ((x - 127.5) / (z - 127.5)).toFixed(1);
+  });
+  assert.deepEqual([slopes, glb.stderr], [['0.5', '1.0'], '']);
+});
+
+test("a map's -clamp costs a warning where the UVs leave the picture", () => {
+  const said = (options) => convert({ 'a.mtl': `newmtl stone\nmap_Kd ${options} map.png\n` }).stderr;
+  assert.match(said('-clamp on -s 2 2'), /without the -clamp of stone/);
+  assert.equal(said('-clamp on'), '');
+  assert.equal(said('-clamp off -s 2 2'), '');
+});

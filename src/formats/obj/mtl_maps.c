@@ -47,13 +47,16 @@ bool quarry_is_same_placement(const quarry_mtl_placement *a, const quarry_mtl_pl
 
 /* The file's name, which may hold blanks, follows options such as "-s 4 4 1" and "-clamp on". */
 static quarry_mtl_map parse_map(quarry_span key, quarry_text *text) {
-    quarry_mtl_map map = {key, .placement.scale = {1, 1}};
+    quarry_mtl_map map = {key, .placement.scale = {1, 1}, .strength = 1};
     while (quarry_text_has_word(text) && *text->at == '-') {
         quarry_span option = quarry_text_word(text);
         double numbers[MOST_OPTION_NUMBERS];
         int count = quarry_text_numbers(text, numbers, MOST_OPTION_NUMBERS);
-        if (count == 0)
-            quarry_text_word(text);
+        quarry_span word = count == 0 ? quarry_text_word(text) : (quarry_span){0};
+        if (quarry_word_is(option, "-clamp"))
+            map.placement.clamps = count > 0 ? numbers[0] != 0 : quarry_word_is(word, "on");
+        if (quarry_word_is(option, "-bm") && count > 0 && isfinite((float)numbers[0]))
+            map.strength = (float)numbers[0];
         for (int axis = 0; axis < count && axis < 2 && isfinite((float)numbers[axis]); axis++) {
             if (quarry_word_is(option, "-o"))
                 map.placement.offset[axis] = (float)numbers[axis];
@@ -146,6 +149,37 @@ static bool read_plain(const target *into, quarry_map kind, const quarry_mtl_map
                      quarry_mtl_enter(&materials->textures, stated->name, *map, job));
 }
 
+static bool make_scaled(uint32_t *map, quarry_obj_materials *materials,
+                        const quarry_mtl_map *stated, quarry_job *job) {
+    quarry_bytes source = {0}, scaled = {0};
+    bool ok = quarry_linked_file_read(&source, materials->folder, stated->name,
+                                      QUARRY_PICTURE_LIMIT, job) &&
+              (quarry_scale_normal_map(&scaled, &source, stated->strength, job) ||
+               quarry_blame(job, "a normal map"));
+    quarry_bytes_free(&source);
+    return quarry_builder_add_texture(materials->builder, ok, &scaled, stated->name, map, job);
+}
+
+/* A -bm is baked into the picture, so that it holds in every output and in a render. */
+static bool read_normal(const target *into, const quarry_mtl_map *stated, quarry_job *job) {
+    quarry_obj_materials *materials = into->materials;
+    uint32_t *map = &into->material->maps[QUARRY_MAP_NORMAL];
+    if (stated->name.size == 0 || stated->strength == 1 || *map != QUARRY_NO_INDEX)
+        return read_plain(into, QUARRY_MAP_NORMAL, stated, job);
+    into->placements[QUARRY_MAP_NORMAL] = stated->placement;
+
+    quarry_bytes key = {0};
+    bool ok = quarry_bytes_print(&key, job, "-bm %a\n", stated->strength) &&
+              quarry_bytes_append(&key, stated->name.data, stated->name.size, job);
+    const json_t *known = ok ? quarry_mtl_look_up(materials->textures, quarry_span_of(&key)) : NULL;
+    if (known)
+        *map = (uint32_t)json_integer_value(known);
+    ok = ok && (known || (make_scaled(map, materials, stated, job) &&
+                          quarry_mtl_enter(&materials->textures, quarry_span_of(&key), *map, job)));
+    quarry_bytes_free(&key);
+    return ok;
+}
+
 static bool make_packed(uint32_t *map, quarry_obj_materials *materials, quarry_packing packing,
                         const quarry_mtl_map pair[2], quarry_job *job) {
     quarry_bytes sources[2] = {0}, packed = {0};
@@ -171,6 +205,7 @@ static bool read_packed(const target *into, quarry_packing packing, quarry_mtl_m
     if (pair[0].name.size + pair[1].name.size == 0 || *map != QUARRY_NO_INDEX)
         return true;
     into->placements[kind] = pair[pair[0].name.size == 0].placement;
+    into->placements[kind].clamps |= pair[1].name.size > 0 && pair[1].placement.clamps;
 
     quarry_bytes key = {0};
     bool ok = quarry_bytes_print(&key, job, "%d", (int)packing);
@@ -239,7 +274,7 @@ bool quarry_mtl_read_maps(quarry_mtl_maps *maps, quarry_obj_materials *materials
     bool ok = warn_of_others(maps, materials, job) &&
               read_color(&into, &maps->of[QUARRY_MTL_COLOR], job) &&
               read_metal_rough(&into, &maps->of[QUARRY_MTL_ROUGHNESS], job) &&
-              read_plain(&into, QUARRY_MAP_NORMAL, &maps->of[QUARRY_MTL_NORMAL], job) &&
+              read_normal(&into, &maps->of[QUARRY_MTL_NORMAL], job) &&
               read_plain(&into, QUARRY_MAP_OCCLUSION, &maps->of[QUARRY_MTL_OCCLUSION], job) &&
               read_plain(&into, QUARRY_MAP_EMISSIVE, &maps->of[QUARRY_MTL_EMISSIVE], job);
     *maps = (quarry_mtl_maps){0};

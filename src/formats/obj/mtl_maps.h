@@ -7,6 +7,7 @@
 typedef struct {
     quarry_span key, name; /* the name is empty if the material has no such map */
     quarry_mtl_placement placement;
+    float strength; /* its -bm */
 } quarry_mtl_map;
 
 /* Those that are packed into one picture are neighbours. */

@@ -4,6 +4,9 @@
 #include "formats/common/linked_file.h"
 #include "formats/obj/mtl_maps.h"
 
+/* Exporters round UVs to four digits or more. */
+#define UV_SLACK 1e-4f
+
 enum {
     MOST_LIBRARIES = 256,
     LONGEST_QUOTE = 200,
@@ -32,7 +35,9 @@ static float unit(double value) {
     return value > 0 ? (float)fmin(value, 1) : 0.0f;
 }
 
-static void read_factors(quarry_material *material, quarry_span key, quarry_text *text) {
+/* Tr is 1 - d, and counts only without a d. MeshLab writes "Tr 1" for what is opaque. */
+static void read_factors(quarry_material *material, bool *has_d, quarry_span key,
+                         quarry_text *text) {
     double numbers[3];
     int count = quarry_text_numbers(text, numbers, 3);
     if (count == 0)
@@ -45,12 +50,15 @@ static void read_factors(quarry_material *material, quarry_span key, quarry_text
         material->emissive = color;
     else if (quarry_word_is(key, "d"))
         material->color.w = color.x;
+    else if (quarry_word_is(key, "Tr") && !*has_d && color.x < 1)
+        material->color.w = 1 - color.x;
     else if (quarry_word_is(key, "Ns"))
         material->roughness = 1 - sqrtf(unit(numbers[0] / QUARRY_MTL_SHARPEST));
     else if (quarry_word_is(key, "Pr"))
         material->roughness = color.x;
     else if (quarry_word_is(key, "Pm"))
         material->metallic = color.x;
+    *has_d |= quarry_word_is(key, "d");
 }
 
 static bool parse_library(quarry_obj_materials *materials, quarry_span file, quarry_job *job) {
@@ -58,7 +66,7 @@ static bool parse_library(quarry_obj_materials *materials, quarry_span file, qua
     const json_t *used = NULL;
     size_t index = 0;
     quarry_mtl_maps maps = {0};
-    bool ok = true;
+    bool ok = true, has_d = false;
     while (ok && quarry_text_find_line(&text)) {
         quarry_span key = quarry_text_word(&text);
         if (quarry_word_is(key, "newmtl")) {
@@ -67,10 +75,11 @@ static bool parse_library(quarry_obj_materials *materials, quarry_span file, qua
                  quarry_mtl_enter(&materials->defined, name, 0, job);
             used = quarry_mtl_look_up(materials->materials, name);
             index = (size_t)json_integer_value(used);
+            has_d = false;
         } else if (used && quarry_is_mtl_map_key(key)) {
             quarry_mtl_note_map(&maps, key, &text);
         } else if (used) {
-            read_factors(&materials->builder->appearance.materials[index], key, &text);
+            read_factors(&materials->builder->appearance.materials[index], &has_d, key, &text);
         }
         quarry_text_skip_line(&text);
     }
@@ -123,18 +132,22 @@ static void settle(quarry_material *material) {
 static void choose_placement(quarry_mtl_placement *placements, quarry_material *material,
                              quarry_job *job) {
     const quarry_mtl_placement *chosen = NULL;
+    bool clamps = false;
     for (int map = 0; map < QUARRY_MAP_COUNT; map++) {
         if (material->maps[map] == QUARRY_NO_INDEX)
             continue;
         chosen = chosen ? chosen : &placements[map];
-        if (quarry_is_same_placement(chosen, &placements[map]))
+        if (quarry_is_same_placement(chosen, &placements[map])) {
+            clamps |= placements[map].clamps;
             continue;
+        }
         quarry_warn(job,
                     "going on without the %s map of %s, whose -o or -s needs a second set of UVs",
                     quarry_map_name(map), material->name);
         material->maps[map] = QUARRY_NO_INDEX;
     }
     placements[QUARRY_MAP_COLOR] = chosen ? *chosen : unmoved;
+    placements[QUARRY_MAP_COLOR].clamps = clamps;
 }
 
 typedef struct {
@@ -183,6 +196,29 @@ static bool place_maps(const quarry_obj_materials *materials, quarry_job *job) {
     return ok;
 }
 
+/* A mesh's maps always repeat, which shows only where the UVs leave the picture. */
+static void warn_of_clamping(const quarry_obj_materials *materials, quarry_job *job) {
+    const quarry_builder *builder = materials->builder;
+    const quarry_channel *uvs = &builder->channels[QUARRY_UVS];
+    const quarry_triangle_runs *runs = &builder->material_runs;
+    for (size_t run = 0; run < runs->count; run++) {
+        uint32_t material = runs->items[run].value;
+        if (!materials->placements[material][QUARRY_MAP_COLOR].clamps)
+            continue;
+        size_t end = run + 1 < runs->count ? 3 * (size_t)runs->items[run + 1].first : SIZE_MAX;
+        for (size_t i = 3 * (size_t)runs->items[run].first; i < end && i < uvs->corner_count; i++) {
+            if (uvs->corners[i] >= uvs->count)
+                continue;
+            vec2s uv = ((const vec2s *)uvs->values)[uvs->corners[i]];
+            if (fmaxf(fabsf(uv.x - 0.5f), fabsf(uv.y - 0.5f)) > 0.5f + UV_SLACK) {
+                quarry_warn(job, "going on without the -clamp of %s, so its maps repeat",
+                            builder->appearance.materials[material].name);
+                return;
+            }
+        }
+    }
+}
+
 static void warn_of_undefined(const quarry_obj_materials *materials, quarry_job *job) {
     const char *name;
     const json_t *index;
@@ -216,7 +252,10 @@ bool quarry_obj_read_libraries(quarry_obj_materials *materials, quarry_job *job)
     }
     if (quarry_builder_wants_textures(materials->builder))
         warn_of_undefined(materials, job);
-    return place_maps(materials, job);
+    if (!place_maps(materials, job))
+        return false;
+    warn_of_clamping(materials, job);
+    return true;
 }
 
 void quarry_obj_materials_release(quarry_obj_materials *materials) {

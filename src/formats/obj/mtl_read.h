@@ -5,9 +5,10 @@
 
 #include <jansson.h>
 
-/* A map's -o and -s. */
+/* A map's -o, -s and -clamp. */
 typedef struct {
     float offset[2], scale[2];
+    bool clamps;
 } quarry_mtl_placement;
 
 /* Starts with the builder and the folder alone. The JSON objects serve as tables of names. */

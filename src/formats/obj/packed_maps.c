@@ -55,6 +55,25 @@ bool quarry_pack_maps(quarry_bytes *encoded, quarry_packing packing, const quarr
     return ok;
 }
 
+bool quarry_scale_normal_map(quarry_bytes *encoded, const quarry_bytes *source, float strength,
+                             quarry_job *job) {
+    *encoded = (quarry_bytes){0};
+    quarry_image image = {0};
+    bool ok = quarry_image_decode(&image, source->data, source->size, job);
+    for (size_t i = 0; ok && i < quarry_image_area(&image); i++) {
+        quarry_rgba *pixel = &image.pixels[i];
+        vec3s normal = glms_vec3_subs(quarry_vec3(pixel->r, pixel->g, pixel->b), UINT8_MAX / 2.0f);
+        normal = glms_vec3_normalize(glms_vec3_mul(normal, quarry_vec3(strength, strength, 1)));
+        normal = glms_vec3_adds(glms_vec3_scale(normal, 0.5f), 0.5f);
+        *pixel = (quarry_rgba){quarry_to_byte(normal.x), quarry_to_byte(normal.y),
+                               quarry_to_byte(normal.z), UINT8_MAX};
+    }
+    size_t lossy_size = quarry_is_lossy(source) ? source->size : 0;
+    ok = ok && quarry_encode_derived_map(encoded, &image, lossy_size, false, job);
+    quarry_image_free(&image);
+    return ok;
+}
+
 bool quarry_unpack_map(quarry_bytes *encoded, const quarry_texture *packed, int channel,
                        float factor, quarry_job *job) {
     *encoded = (quarry_bytes){0};

@@ -13,6 +13,10 @@ typedef enum {
 bool quarry_pack_maps(quarry_bytes *encoded, quarry_packing packing, const quarry_bytes sources[2],
                       quarry_job *job);
 
+/* A normal map whose slopes are `strength` times as steep, as by glTF's normalTexture.scale. */
+bool quarry_scale_normal_map(quarry_bytes *encoded, const quarry_bytes *source, float strength,
+                             quarry_job *job);
+
 /* One channel (0 to 2: red, green, blue), times `factor`, as a grey picture. */
 bool quarry_unpack_map(quarry_bytes *encoded, const quarry_texture *packed, int channel,
                        float factor, quarry_job *job);
