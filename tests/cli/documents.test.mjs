@@ -94,7 +94,7 @@ test('a format that holds less says so, also under -q', () => {
   assert.doesNotMatch(readFileSync(join(cwd, 'a.mtl'), 'utf8').split('newmtl')[2], /Pm 1/);
   assert.match(said('convert', 'rich.glb', '-o', 'a.ply'), /PLY holds no materials or textures/);
   assert.match(said('clean', 'limb.glb', '-o', 'a.stl'), /skin.*animations|animations.*skin/);
-  assert.match(said('shatter', 'rich.glb', '--pieces', '2', '-o', 'p.glb'), /copyright/);
+  assert.match(said('shatter', 'rich.glb', '--pieces', '2', '-o', 'p.glb'), /samplers/);
   assert.equal(said('convert', 'rich.glb', '-o', 'a.glb'), '');
 });
 

@@ -31,7 +31,6 @@ static bool find_loss(void *user, json_t *object, const char *key, json_t *value
         {"targets", "morph targets"},
         {"camera", "cameras"},
         {"light", "lights"},
-        {"copyright", "copyright notice"},
         {"KHR_node_visibility", "node visibility"},
         {"TEXCOORD_1", "second set of UVs"},
     };

@@ -1,5 +1,6 @@
 #include "formats/pieces/piece_files.h"
 
+#include "formats/gltf/copyright.h"
 #include "formats/gltf/private.h"
 #include "formats/mesh/mesh_file.h"
 
@@ -98,13 +99,14 @@ bool quarry_glb_add_pieces(quarry_glb *glb, json_t *roots, const quarry_pieces *
     return ok;
 }
 
-static bool write_glb(const quarry_pieces *pieces, quarry_point origin, const char *path,
-                      quarry_job *job) {
+static bool write_glb(const quarry_pieces *pieces, quarry_point origin, const char *copyright,
+                      const char *path, quarry_job *job) {
     quarry_glb glb;
     quarry_bytes file = {0};
     json_t *scene = NULL;
     int first_material;
     bool ok = quarry_glb_start(&glb, false, job) &&
+              quarry_glb_set_copyright(&glb, copyright, job) &&
               (first_material = quarry_glb_add_materials(&glb, &pieces->fracture.mesh, job)) >= 0 &&
               quarry_glb_add(&glb, "scenes", scene = json_pack("{s:[]}", "nodes"), job) >= 0 &&
               quarry_glb_add_pieces(&glb, json_object_get(scene, "nodes"), pieces, origin,
@@ -165,8 +167,8 @@ bool quarry_check_pieces_output(const char *path, quarry_engine engine, quarry_j
     return quarry_check_output_file(path, job);
 }
 
-bool quarry_pieces_write(const quarry_pieces *pieces, quarry_point origin, const char *path,
-                         quarry_job *job) {
+bool quarry_pieces_write(const quarry_pieces *pieces, quarry_point origin, const char *copyright,
+                         const char *path, quarry_job *job) {
     return quarry_means_folder(path) ? write_folder(pieces, origin, path, job)
-                                     : write_glb(pieces, origin, path, job);
+                                     : write_glb(pieces, origin, copyright, path, job);
 }

@@ -10,6 +10,7 @@ typedef struct {
     const char *path, *output;
     char *folder;
     quarry_bytes file;
+    char **copyright; /* if set, takes the notice for an output that keeps it, for quarry_free */
 } quarry_mesh_source;
 
 /* Checks the output, then reads the input's bytes. */

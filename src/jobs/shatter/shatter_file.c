@@ -88,12 +88,13 @@ bool quarry_shatter_mesh(quarry_pieces *pieces, quarry_shatter_report *report, q
     return true;
 }
 
-static bool read_mesh(quarry_mesh *mesh, quarry_point *origin, const char *input,
+static bool read_mesh(quarry_mesh *mesh, quarry_point *origin, char **copyright, const char *input,
                       const char *output, quarry_job *job) {
     *mesh = (quarry_mesh){0};
     quarry_mesh_source source;
-    bool ok = quarry_mesh_source_read(&source, input, output, job) &&
-              quarry_source_mesh(mesh, origin, &source, job);
+    bool ok = quarry_mesh_source_read(&source, input, output, job);
+    source.copyright = quarry_means_folder(output) ? NULL : copyright;
+    ok = ok && quarry_source_mesh(mesh, origin, &source, job);
     quarry_mesh_source_release(&source);
     if (!ok)
         quarry_mesh_release(mesh);
@@ -104,9 +105,10 @@ bool quarry_shatter_file(quarry_shatter_report *report, const char *input, const
                          const quarry_shatter_def *def, quarry_job *job) {
     quarry_mesh mesh;
     quarry_point origin;
+    char *copyright = NULL;
     if (!quarry_check_not_input(output, input, job) ||
         !quarry_check_pieces_output(output, def->engine, job) ||
-        !read_mesh(&mesh, &origin, input, output, job))
+        !read_mesh(&mesh, &origin, &copyright, input, output, job))
         return false;
     quarry_shatter_def local = *def;
     for (int axis = 0; axis < def->impact.count; axis++)
@@ -115,7 +117,8 @@ bool quarry_shatter_file(quarry_shatter_report *report, const char *input, const
     bool ok = quarry_shatter_mesh(&pieces, report, &mesh, &local, job) || quarry_blame(job, input);
     quarry_mesh_release(&mesh);
     ok = ok && quarry_progress(job, "Writing", 0.0f) &&
-         quarry_pieces_write(&pieces, origin, output, job);
+         quarry_pieces_write(&pieces, origin, copyright, output, job);
+    quarry_free(copyright);
     quarry_pieces_release(&pieces);
     return ok;
 }

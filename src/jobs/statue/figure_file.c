@@ -1,6 +1,8 @@
 #include "jobs/statue/figure_file.h"
 
 #include "base/random.h"
+#include "formats/gltf/copyright.h"
+#include "formats/mesh/credit.h"
 #include "formats/mesh/mesh_file.h"
 #include "formats/scene/recipe.h"
 #include "jobs/statue/statue.h"
@@ -76,7 +78,7 @@ static bool write_points(const char *figure_path, const quarry_figure_source *so
     return ok;
 }
 
-static bool write_figure(const char *path, const quarry_figure *figure,
+static bool write_figure(const char *path, const quarry_figure *figure, const char *copyright,
                          const quarry_statue_def *def, quarry_job *job) {
     const quarry_mesh *mesh = &figure->mesh;
     size_t count = mesh->vertex_count;
@@ -85,13 +87,14 @@ static bool write_figure(const char *path, const quarry_figure *figure,
     plain.shade = NULL;
     header head;
     quarry_bytes file = {0};
-    bool ok =
-        find_key(&head.key, def, job) && quarry_bytes_extend(&file, sizeof head, job) &&
-        quarry_bytes_append(&file, &plain, sizeof plain, job) &&
-        quarry_bytes_append(&file, mesh->positions, count * sizeof(vec3s), job) &&
-        quarry_bytes_append(&file, mesh->normals, count * sizeof(vec3s), job) &&
-        quarry_bytes_append(&file, figure->shade, count * sizeof(quarry_rgba), job) &&
-        quarry_bytes_append(&file, mesh->indices, 3 * mesh->triangle_count * sizeof(uint32_t), job);
+    bool ok = find_key(&head.key, def, job) && quarry_bytes_extend(&file, sizeof head, job) &&
+              quarry_bytes_append(&file, &plain, sizeof plain, job) &&
+              quarry_bytes_append(&file, mesh->positions, count * sizeof(vec3s), job) &&
+              quarry_bytes_append(&file, mesh->normals, count * sizeof(vec3s), job) &&
+              quarry_bytes_append(&file, figure->shade, count * sizeof(quarry_rgba), job) &&
+              quarry_bytes_append(&file, mesh->indices, 3 * mesh->triangle_count * sizeof(uint32_t),
+                                  job) &&
+              (!copyright || quarry_bytes_append(&file, copyright, strlen(copyright), job));
     if (ok) {
         head.digest = quarry_digest(head.key, file.data + sizeof head, file.size - sizeof head);
         quarry_put(file.data, &head, sizeof head);
@@ -105,10 +108,13 @@ bool quarry_figure_file_write(const char *path, const char *source, const quarry
                               quarry_job *job) {
     quarry_figure_source read;
     quarry_figure figure = {0};
+    char *copyright = NULL;
     bool ok = quarry_figure_source_read(&read, source, def, job) &&
               write_points(path, &read, def, job) &&
               quarry_figure_from_source(&figure, QUARRY_FIGURE_FINAL, &read, def, job) &&
-              write_figure(path, &figure, def, job);
+              quarry_mesh_read_copyright(&copyright, source, job) &&
+              write_figure(path, &figure, copyright, def, job);
+    quarry_free(copyright);
     quarry_figure_release(&figure);
     quarry_figure_source_release(&read);
     return ok;
@@ -120,15 +126,15 @@ static const uint8_t *take(void *to, const uint8_t *at, size_t size) {
 }
 
 /* Fails without a message if the bytes are not a figure's. */
-static bool unpack(quarry_figure *figure, quarry_span body, quarry_job *job) {
+static bool unpack(quarry_figure *figure, char **copyright, quarry_span body, quarry_job *job) {
     quarry_figure stored;
     if (body.size < sizeof stored)
         return false;
     const uint8_t *at = take(&stored, body.data, sizeof stored);
     size_t count = stored.mesh.vertex_count, triangles = stored.mesh.triangle_count;
     if (count > MOST_BYTES / 64 || triangles > MOST_BYTES / 64 ||
-        body.size != sizeof stored + count * (2 * sizeof(vec3s) + sizeof(quarry_rgba)) +
-                         3 * triangles * sizeof(uint32_t))
+        body.size < sizeof stored + count * (2 * sizeof(vec3s) + sizeof(quarry_rgba)) +
+                        3 * triangles * sizeof(uint32_t))
         return false;
 
     *figure = stored;
@@ -141,16 +147,18 @@ static bool unpack(quarry_figure *figure, quarry_span body, quarry_job *job) {
     at = take(mesh->positions, at, count * sizeof(vec3s));
     at = take(mesh->normals, at, count * sizeof(vec3s));
     at = take(figure->shade, at, count * sizeof(quarry_rgba));
-    take(mesh->indices, at, 3 * triangles * sizeof(uint32_t));
+    at = take(mesh->indices, at, 3 * triangles * sizeof(uint32_t));
     for (size_t i = 0; i < 3 * triangles; i++)
         if (mesh->indices[i] >= count)
             return false;
-    return true;
+    return quarry_copy_notice(copyright, (quarry_span){at, body.size - (size_t)(at - body.data)},
+                              job);
 }
 
-bool quarry_figure_file_read(quarry_figure *figure, const char *path, const quarry_statue_def *def,
-                             quarry_job *job) {
+bool quarry_figure_file_read(quarry_figure *figure, char **copyright, const char *path,
+                             const quarry_statue_def *def, quarry_job *job) {
     *figure = (quarry_figure){0};
+    *copyright = NULL;
     quarry_bytes file = {0};
     uint64_t key;
     if (!find_key(&key, def, job) ||
@@ -161,7 +169,7 @@ bool quarry_figure_file_read(quarry_figure *figure, const char *path, const quar
     if (file.size > sizeof head)
         body = (quarry_span){take(&head, file.data, sizeof head), file.size - sizeof head};
     bool ok = head.key == key && head.digest == quarry_digest(key, body.data, body.size) &&
-              unpack(figure, body, job);
+              unpack(figure, copyright, body, job);
     quarry_bytes_free(&file);
     if (ok)
         return true;
