@@ -122,7 +122,7 @@ probe.pose = async (flags, renderer = null) => {
   const flag = (name) => (flags.includes(name) ? flags[flags.indexOf(name) + 1] : undefined);
   const [width, height] = flag('--size').split('x');
   // A browser that resists fingerprinting claims 2.
-  globalThis.devicePixelRatio = 1;
+  Object.defineProperty(globalThis, 'devicePixelRatio', { value: 1 });
   const element = probe.add({ renderer, theme: flag('--theme') ?? 'dark' });
   element.style.cssText = `width:${width}px;height:${height}px`;
   document.body.style.background = flag('--background') ?? '';

@@ -80,17 +80,23 @@ async function startRenderer(
   name: BackendName,
   request: LoadRequest,
 ): Promise<Renderer> {
-  // A site's script knows one kind, so its code need not wait for the scene to name it.
+  const start = async (kind: Kind) => {
+    const [code, backend] = await Promise.all([compileKind(kind, name, request.wasm), opening]);
+    request.signal.throwIfAborted();
+    return new Renderer(await startWasm(code, backend.imports()), backend);
+  };
+  // A site's script knows one kind, so its shaders need not wait for the scene to name it.
   const [onlyKind, ...others] = request.kinds.values();
-  const compile = (kind: Kind) => compileKind(kind, name, request.wasm);
   const guess = others.length === 0 ? await onlyKind?.() : undefined;
-  const guessed = guess && compile(guess);
-  guessed?.catch(() => undefined);
+  const guessed = guess && start(guess);
+  const settled = guessed?.catch(() => undefined);
 
-  const compiling = kindComing.then((kind) => (kind.wasm === guess?.wasm && guessed) || compile(kind));
-  const [code, backend] = await Promise.all([compiling, opening]);
-  request.signal.throwIfAborted();
-  return new Renderer(await startWasm(code, backend.imports()), backend);
+  const kind = await kindComing;
+  if (guessed && kind.wasm === guess.wasm) {
+    return guessed;
+  }
+  (await settled)?.unload();
+  return start(kind);
 }
 
 export async function load(request: LoadRequest): Promise<void> {

@@ -26,8 +26,7 @@ export class Renderer {
     this.#memory = backend.memory = program.memory;
     backend.events = {
       onLost: () => {
-        this.#isPrepared = false;
-        this.c._web_unload();
+        this.unload();
         this.events?.onLost();
       },
       onRestored: () => this.events?.onRestored(),
@@ -35,6 +34,12 @@ export class Renderer {
     };
     this.#prepare();
     void this.#warmUp();
+  }
+
+  /** Frees all that it has on the GPU. */
+  unload(): void {
+    this.#isPrepared = false;
+    this.c._web_unload();
   }
 
   /** Uses the wait for the scene, if there is one, to draw with each shader. */

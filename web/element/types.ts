@@ -73,7 +73,7 @@ export interface Backend {
   compiled(c: ViewerModule, isStale: () => boolean): Promise<void>;
   /** Has the driver do now what it would put off until the first frame. */
   warmUp?(c: ViewerModule): void;
-  /** Rejects if the GPU refused anything between `prepare` and now. */
+  /** Rejects if the GPU refused anything since it was opened or restored. */
   confirm?(): Promise<void>;
 }
 

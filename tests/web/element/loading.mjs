@@ -77,6 +77,23 @@ export default function ({ test, route, read, site, timesAsked, blankPage }) {
   });
 
   test(
+    'shaders compile and draw before any of the scene has come',
+    async (page) => {
+      const layer = await page.evaluate(async () => {
+        const element = probe.add({ poster: 'poster.webp' });
+        await probe.until(() => {
+          const gl = probe.contexts[0]?.deref();
+          return gl?.getParameter(gl.CURRENT_PROGRAM);
+        });
+        return probe.showing(element);
+      });
+      assert.equal(layer, 'poster');
+      assert.deepEqual(page.warnings.filter((text) => /INVALID|unit/.test(text)), []);
+    },
+    { before: () => route('scene.glb', { hangs: true }) },
+  );
+
+  test(
     'it works under a strict policy, from a sub-path, with the wrong type for .wasm',
     async (page) => {
       const shown = await page.evaluate(async () => {

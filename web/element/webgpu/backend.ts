@@ -45,9 +45,6 @@ export class WebGpuBackend implements Backend, WebGpuHost {
 
   prepare(c: ViewerModule): number {
     this.#compiling = [];
-    this.device.pushErrorScope('validation');
-    this.device.pushErrorScope('out-of-memory');
-    this.#isWatchingErrors = true;
     return c._web_prepare();
   }
 
@@ -83,6 +80,9 @@ export class WebGpuBackend implements Backend, WebGpuHost {
       return;
     }
     this.#context.configure({ device, format: this.format, alphaMode: 'premultiplied' });
+    device.pushErrorScope('validation');
+    device.pushErrorScope('out-of-memory');
+    this.#isWatchingErrors = true;
     this.isLost = false;
     device.lost.then(() => this.#restore()).catch((error) => this.events?.onFailure(error));
   }
