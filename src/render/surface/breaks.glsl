@@ -11,14 +11,18 @@ SHARED float relief_at(float3 place) {
 }
 
 /* A broken face is sugar: facets of every size, down to the crystals. */
-SHARED Surface wall_at(Spot spot, float into_core, float depth, float gap) {
+SHARED Surface wall_at(Surface surface, Spot spot, float into_core, float depth, float gap) {
     float3 facet = unit3(cross3(spot.across, spot.up));
     facet = scale3(facet, dot3(facet, spot.normal) < 0.0f ? -1.0f : 1.0f);
-    Surface surface = stone_at(spot);
     surface.roughness = 0.9f;
-    float relief = relief_at(spot.place);
-    float2 slope = make2(relief_at(add3(spot.place, spot.across)) - relief,
-                         relief_at(add3(spot.place, spot.up)) - relief);
+    /* A loop, so that the noise is compiled once: up, across, and last at the spot itself. */
+    float relief = 0.0f;
+    float2 slope = make2(0.0f, 0.0f);
+    for (int i = 0; i < 3; i++) {
+        slope = make2(relief, slope.x);
+        relief = relief_at(along3(spot.place, i == 0 ? spot.up : spot.across, i < 2 ? 1.0f : 0.0f));
+    }
+    slope = make2(slope.x - relief, slope.y - relief);
     surface.normal = bump(unit3(mix3(spot.normal, facet, 0.5f)), spot.across, spot.up, slope);
     surface.normal = along3(surface.normal, noise_faceted3(scale3(spot.place, 520.0f), 3u),
                             0.22f * saturated(1.5f - 700.0f * spot.pixel_size));

@@ -99,8 +99,8 @@ SHARED Surface with_masks(Surface surface, Spot spot, float facing) {
     return surface;
 }
 
-SHARED Surface marble_at(Spot spot, float head, float3 ground) {
-    Surface surface = with_crystals(stone_at(spot), spot);
+SHARED Surface marble_at(Surface surface, Spot spot, float head, float3 ground) {
+    surface = with_crystals(surface, spot);
     surface.normal = unit3(surface.normal);
 
     /* A chance mark on the lips or an eye reads as a scar, so the face has the cleanest stone. */

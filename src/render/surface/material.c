@@ -171,11 +171,12 @@ quarry_surface_material quarry_statue_material_at(const quarry_statue_surface *s
                         to_float3(point->up));
     Surface surface;
     if (point->is_wall) {
-        surface = wall_at(spot, point->distance, QUARRY_THICKEST * point->shade.g, point->gap);
+        surface = wall_at(stone_at(spot), spot, point->distance, QUARRY_THICKEST * point->shade.g,
+                          point->gap);
         spot.normal = surface.inlay_normal;
     } else {
         float2 slope = make2(point->distance_slope.x, point->distance_slope.y);
-        surface = marble_at(spot, point->shade.b, to_float3(statue->ground));
+        surface = marble_at(stone_at(spot), spot, point->shade.b, to_float3(statue->ground));
         surface = with_crack(surface, spot, point->distance, slope, point->half_width, point->gap);
     }
     quarry_surface_material stone = stone_material(surface, point->shade);

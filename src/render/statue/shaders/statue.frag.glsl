@@ -37,12 +37,12 @@ void main() {
     Spot spot = spot_at(v_rest, normalize(v_rest_normal), dFdx(v_rest), dFdy(v_rest));
     vec3 ground = ground_color();
     vec2 distance_slope = vec2(dFdx(v_break.x), dFdy(v_break.x));
-    Surface surface;
+    Surface surface = stone_at(spot);
     if (v_piece.x > 0.5) {
-        surface = wall_at(spot, v_break.x, v_break.y, v_break.z);
+        surface = wall_at(surface, spot, v_break.x, v_break.y, v_break.z);
         spot.normal = surface.inlay_normal;
     } else {
-        surface = marble_at(spot, v_piece.y, ground);
+        surface = marble_at(surface, spot, v_piece.y, ground);
         surface = with_crack(surface, spot, v_break.x, distance_slope, v_break.y, v_break.z);
     }
     float lit = key_shadow(turned(v_turn, spot.normal));
