@@ -1,4 +1,4 @@
-// The demo's statue in Chromium, on each back end, beside a three.js page that shows the same scene file.
+// The demo's statue in Chromium on each back end, beside a three.js page with the same scene file.
 import { build } from 'esbuild';
 import assert from 'node:assert/strict';
 import { readFileSync, writeFileSync } from 'node:fs';

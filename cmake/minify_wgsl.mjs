@@ -65,7 +65,8 @@ function dropBrackets(wgsl) {
       open.push(end);
     } else if (letter === ')') {
       const start = open.pop();
-      const isWhole = /[^=!<>]=$|[(,]$/.test(wgsl.slice(start - 2, start)) && /[;,)]/.test(wgsl[end + 1]);
+      const [before, after] = [wgsl.slice(start - 2, start), wgsl[end + 1]];
+      const isWhole = /[^=!<>]=$|[(,]$/.test(before) && /[;,)]/.test(after);
       if (isWhole && !/[<>]/.test(wgsl.slice(start, end))) {
         letters[start] = letters[end] = '';
       }

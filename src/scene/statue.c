@@ -30,7 +30,7 @@ static float radius_about(const quarry_scene_mesh *mesh, vec3s centre) {
 
 static float height_of(const quarry_scene *scene, const char *name) {
     const quarry_image *image = quarry_scene_find_image(scene, name);
-    return image ? (float)image->height : 1.0f;
+    return image ? (float)image->height : 0.0f;
 }
 
 void quarry_statue_data_read(quarry_statue_data *statue, const quarry_scene *scene) {

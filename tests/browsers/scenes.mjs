@@ -45,7 +45,7 @@ async function moves(browser, { scene }) {
   const page = readFileSync(join(folder, scene, 'index.html'), 'utf8');
   host.routes.set(`/${scene}/`, { body: page.replace('</head>', `${style}$&`) });
   await browser.goto(`${host.url}${scene}/`);
-  await browser.waitUntil(() => document.querySelector(':root:is([data-live], [data-still])') !== null);
+  await browser.waitUntil(() => document.documentElement.matches('[data-live], [data-still]'));
   assert.equal(await browser.evaluate(() => document.getElementById('notice').textContent), '');
   const first = await browser.screenshot('quarry-scene');
   await waitFor('movement', async () => {

@@ -5,7 +5,13 @@ import { join } from 'node:path';
 import { after, test } from 'node:test';
 import { hostFolder, launchBrowser, openPage, SOFTWARE_WEBGPU } from '../support/browser.mjs';
 import { ROOT, temporaryFolder } from '../support/command.mjs';
-import { BLOCKS, distanceFromReference, makeSites, REFERENCES, TOLERANCE } from '../support/references.mjs';
+import {
+  BLOCKS,
+  distanceFromReference,
+  makeSites,
+  REFERENCES,
+  TOLERANCE,
+} from '../support/references.mjs';
 
 const PROGRAMS = { webgl: ['quarry.wasm'], webgpu: ['quarry-webgpu.js', 'quarry-webgpu.wasm'] };
 
@@ -42,9 +48,8 @@ for (const renderer of Object.keys(PROGRAMS)) {
       const page = await visit(context, scene);
       const backend = await page.evaluate((given) => probe.pose(...given), [flags, renderer]);
       assert.equal(backend, renderer);
-      const path = process.env.QUARRY_SHOTS && join(process.env.QUARRY_SHOTS, `${name}-${renderer}.png`);
       const clip = await page.locator('quarry-scene').boundingBox();
-      const shot = await page.screenshot({ clip, path });
+      const shot = await page.screenshot({ clip });
       const distance = distanceFromReference(name, shot, BLOCKS[scene]);
       context.diagnostic(`${distance.toFixed(2)} away`);
       assert.deepEqual([...page.problems, ...page.warnings], []);
@@ -82,6 +87,25 @@ for (const [trouble, { first = 'webgpu', lacks, ...settings }] of Object.entries
     assert.equal(host.requests.filter((path) => path.endsWith('scene.glb')).length, 1);
   });
 }
+
+test('a generated page downloads only the back end that it asks for', async () => {
+  const page = await openPage(browser);
+  // Stopping at the program's start spares the compiling of shaders.
+  await page.addInitScript('WebAssembly.compile = () => new Promise(() => (self.asked = true))');
+  for (const [address, backend] of [
+    ['statue/', 'webgl'],
+    ['statue/?renderer=webgpu', 'webgpu'],
+    ['meadow/', 'webgpu'],
+    ['meadow/?renderer=webgl', 'webgl'],
+  ]) {
+    host.requests.length = 0;
+    await page.goto(host.url + address);
+    await page.waitForFunction('self.asked', null, { timeout: 0 });
+    await page.waitForLoadState('networkidle');
+    assert.deepEqual(programsFetched(), PROGRAMS[backend], address);
+  }
+  await page.close();
+});
 
 test('a lost device shows the poster, and comes back with the same picture', async (context) => {
   const page = await visit(context, 'statue');

@@ -5,11 +5,12 @@ import { dirname, join } from 'node:path';
 import { test } from 'node:test';
 import { pathToFileURL } from 'node:url';
 import { gzipSync } from 'node:zlib';
-import { quarry, QUARRY, quarryFails, ROOT, temporaryFolder, visibleFiles } from '../support/command.mjs';
+import { quarry, QUARRY, ROOT, temporaryFolder, visibleFiles } from '../support/command.mjs';
 import { writeFigure } from '../support/figures.mjs';
 import { assertValidGlb, readGlb } from '../support/gltf.mjs';
 
-const FILES = ['index.html', 'poster.webp', 'quarry-webgpu.js', 'quarry-webgpu.wasm', 'quarry.js', 'quarry.wasm', 'scene.glb'];
+const WEBGPU = ['quarry-webgpu.js', 'quarry-webgpu.wasm'];
+const FILES = ['index.html', 'poster.webp', ...WEBGPU, 'quarry.js', 'quarry.wasm', 'scene.glb'];
 const MOST_SITE_BYTES = 1_100_000;
 const MOST_FIRST_FRAME_BYTES = 750_000;
 const DEMO_FIGURE = process.env.QUARRY_DEMO_FIGURE ?? join(ROOT, 'build/demo/man.off');
@@ -28,14 +29,14 @@ function gzippedBytes(folder, names) {
 test('writing a site keeps the files that Quarry did not make', () => {
   assert.deepEqual(visibleFiles(site), [...FILES, 'notes.txt'].sort());
   assert.equal(readFileSync(join(site, 'index.html'), 'utf8'), 'My own page');
-  assert.match(stderr, /index\.html that Quarry did not write, so it was kept/);
+  assert.match(stderr, /index\.html is not Quarry's, so it was kept/);
 });
 
-test('with no GL for the poster, there is a sentence and no site', () => {
+test('with no GL the poster is a plain one, and the command says so', () => {
   const folder = join(temporaryFolder(), 'site/');
   const env = { __EGL_VENDOR_LIBRARY_FILENAMES: join(folder, 'none.json') };
-  quarryFails(['statue', bust, '-o', folder, ...QUICK], 1, /GL/, { env });
-  assert.ok(!existsSync(folder));
+  assert.match(quarry(['statue', bust, '-o', folder, ...QUICK], { env }).stderr, /a plain one/);
+  assert.deepEqual(visibleFiles(folder), FILES);
 });
 
 test('the scene is a valid GLB with a uniform scale and no path in it', async () => {
@@ -53,7 +54,7 @@ test('the scene is a valid GLB with a uniform scale and no path in it', async ()
 
 for (const [limit, ...names] of [
   [60_000, 'quarry.js', 'quarry.wasm'],
-  [70_000, 'quarry.js', 'quarry-webgpu.js', 'quarry-webgpu.wasm'],
+  [70_000, 'quarry.js', ...WEBGPU],
 ]) {
   test(`a statue's ${names.join(', ')} are within ${limit} bytes gzipped`, (context) => {
     const bytes = gzippedBytes(site, names);

@@ -19,7 +19,8 @@ function explainMissingScript({ target }: Event): void {
   if (target instanceof HTMLScriptElement && target.src.endsWith('/quarry.js')) {
     showStill(
       location.protocol === 'file:'
-        ? 'a browser runs no modules from a file on disk. Run “quarry serve .” in this folder, or upload it to any web host.'
+        ? 'a browser runs no modules from a file on disk. ' +
+            'Run “quarry serve .” in this folder, or upload it to any web host.'
         : 'quarry.js did not load. Reload the page to try again.',
     );
   }
