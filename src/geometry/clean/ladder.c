@@ -15,6 +15,8 @@
 static const double MOST_SCRAP_SHARE = 0.5;
 /* A share of the visible surface. If a result loses more, a later method may do better. */
 static const double NEGLIGIBLE_LOSS = 0.005;
+/* A figure is simplified afterwards, which closes its crevices anyway. */
+static const double FIGURE_LOSS = 0.015;
 /* In sizes of the model, from its centre: parts beyond are strays, and get no room in the grid. */
 static const float GRID_REACH = 0.75f;
 /* In squares of the model's size; and the least share of the depth's cell that a slender one gets.
@@ -258,8 +260,9 @@ static bool has_right_shape(const quarry_candidate *candidate) {
            !candidate->hides_too_much;
 }
 
-static bool is_faithful(const quarry_candidate *candidate) {
-    return has_right_shape(candidate) && candidate->loss.moved.share <= NEGLIGIBLE_LOSS;
+static bool is_faithful(const ladder *work) {
+    return has_right_shape(work->best) &&
+           work->best->loss.moved.share <= (work->trusts_sound ? FIGURE_LOSS : NEGLIGIBLE_LOSS);
 }
 
 bool quarry_climb_ladder(quarry_candidate *best, const quarry_mesh *input,
@@ -275,13 +278,13 @@ bool quarry_climb_ladder(quarry_candidate *best, const quarry_mesh *input,
     for (quarry_inside_rule rule = QUARRY_BY_VOLUME; worth_cutting && rule <= QUARRY_SPARINGLY;
          rule++)
         ok = ok &&
-             (is_faithful(best) ||
+             (is_faithful(&work) ||
               try_mending(&work, &(quarry_inside){rule, .twin_found = inside.twin_found}, job));
     /* Clothes of one wall, whose patches covered the body. */
     work.spares_view = !inside.twin_found && best->mesh.triangle_count > 0 && !best->is_tangle;
-    if (ok && work.spares_view && !is_faithful(best))
+    if (ok && work.spares_view && !is_faithful(&work))
         ok = try_mending(&work, &(quarry_inside){0}, job);
-    if (ok && !is_faithful(best))
+    if (ok && !is_faithful(&work))
         ok = try_rebuilding(&work, &inside, job);
     if (ok && best->mesh.triangle_count == 0)
         ok = quarry_fail(job, QUARRY_BAD_MESH,
