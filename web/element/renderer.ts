@@ -8,6 +8,8 @@ type Address = number;
 
 /** The size of a job's message. */
 const TEXT_BYTES = 1024;
+/** A scene that is at hand has come, or failed, by then. */
+const WARM_UP_DELAY_MS = 30;
 
 export class Renderer {
   readonly c: ViewerModule;
@@ -47,7 +49,7 @@ export class Renderer {
     const isStale = () => this.#hasScene || !this.#isPrepared || this.backend.isLost;
     // A failure is reported when the scene has come.
     await this.backend.compiled(this.c, isStale).catch(() => undefined);
-    setTimeout(() => isStale() || this.backend.warmUp?.(this.c));
+    setTimeout(() => isStale() || this.backend.warmUp?.(this.c), WARM_UP_DELAY_MS);
   }
 
   /** Shrinks the pictures that are too large for this GPU. */
