@@ -1,1 +1,1 @@
-quarry_module(USES geometry/raster scene)
+quarry_module(USES scene statue/views)

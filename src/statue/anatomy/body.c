@@ -2,7 +2,7 @@
  * be. */
 #include "statue/anatomy/body.h"
 
-#include "statue/anatomy/slices.h"
+#include "statue/views/slices.h"
 
 static const float HEAD_HEIGHT = 3.65f;
 

@@ -1,6 +1,6 @@
 #include "statue/anatomy/close_up.h"
 
-#include "statue/anatomy/cluster.h"
+#include "statue/views/cluster.h"
 
 enum {
     SIZE = 120, /* pixels */

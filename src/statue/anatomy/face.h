@@ -2,7 +2,7 @@
  * or beard. Lengths on a head are counted in spans: the distance between the pupils. */
 #pragma once
 
-#include "statue/anatomy/depth_map.h"
+#include "statue/views/depth_map.h"
 
 /* An adult's proportions, in spans. */
 #define QUARRY_EYES_TO_JAW 1.8f

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "geometry/mesh/axis.h"
-#include "statue/anatomy/volume.h"
+#include "statue/views/volume.h"
 
 /* On three or more, with its weight between them and daylight below. */
 bool quarry_stands_on_legs(const quarry_volume *volume, quarry_axis up);

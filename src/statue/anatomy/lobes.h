@@ -2,7 +2,7 @@
  * whatever its size, its turn or its face. */
 #pragma once
 
-#include "statue/anatomy/volume.h"
+#include "statue/views/volume.h"
 
 enum {
     QUARRY_MOST_LOBES = 12

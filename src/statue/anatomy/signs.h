@@ -2,7 +2,7 @@
 #pragma once
 
 #include "geometry/mesh/axis.h"
-#include "statue/anatomy/volume.h"
+#include "statue/views/volume.h"
 
 /* From 0 to 1: how flat and wide it is where it would touch the ground. */
 float quarry_flat_base(const quarry_volume *volume, quarry_axis up);

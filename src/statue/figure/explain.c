@@ -4,8 +4,8 @@
 #include "geometry/mesh/edit.h"
 #include "geometry/raster/draw.h"
 #include "geometry/raster/sheet.h"
-#include "statue/anatomy/slices.h"
 #include "statue/figure/gaze.h"
+#include "statue/views/slices.h"
 
 #include <stdio.h>
 #include <stdlib.h>

@@ -3,10 +3,10 @@
  * Lengths are in spans (statue/face.h), from the middle of the view. */
 #include "statue/figure/eyes.h"
 
+#include "geometry/cut/split.h"
 #include "geometry/mesh/axis.h"
 #include "geometry/mesh/edit.h"
 #include "geometry/mesh/sets.h"
-#include "geometry/mesh/split.h"
 #include "geometry/raster/raster.h"
 
 enum {

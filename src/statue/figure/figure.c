@@ -1,7 +1,7 @@
 #include "statue/figure/figure.h"
 
 #include "geometry/clean/clean.h"
-#include "geometry/mesh/cut.h"
+#include "geometry/cut/cut.h"
 #include "geometry/mesh/edit.h"
 #include "geometry/mesh/weld.h"
 #include "statue/anatomy/orient.h"

@@ -1,8 +1,8 @@
 #include "statue/figure/refine.h"
 
+#include "geometry/cut/split.h"
+#include "geometry/cut/subdivide.h"
 #include "geometry/mesh/normals.h"
-#include "geometry/mesh/split.h"
-#include "geometry/mesh/subdivide.h"
 #include "geometry/simplify/simplify.h"
 
 /* Shares of the budget. */

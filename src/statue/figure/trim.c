@@ -1,6 +1,6 @@
 #include "statue/figure/trim.h"
 
-#include "geometry/mesh/cut.h"
+#include "geometry/cut/cut.h"
 #include "geometry/mesh/edit.h"
 #include "statue/figure/surface_voxels.h"
 

@@ -2,7 +2,7 @@
  * count down from the top. */
 #pragma once
 
-#include "statue/anatomy/depth_map.h"
+#include "statue/views/depth_map.h"
 
 /* The unbroken piece of a row that the spine passes through, so without arms that stand apart. */
 typedef struct {

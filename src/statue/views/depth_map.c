@@ -1,4 +1,4 @@
-#include "statue/anatomy/depth_map.h"
+#include "statue/views/depth_map.h"
 
 enum {
     MARGIN = 4,                 /* pixels */

@@ -1,4 +1,4 @@
-#include "statue/anatomy/cluster.h"
+#include "statue/views/cluster.h"
 
 enum {
     KEY_BITS = 21 /* for each axis */

@@ -1,7 +1,7 @@
-#include "geometry/mesh/cut.h"
+#include "geometry/cut/cut.h"
 
+#include "geometry/cut/split.h"
 #include "geometry/mesh/edit.h"
-#include "geometry/mesh/split.h"
 
 /* A new vertex keeps this share of its edge from either end, so that no two coincide. */
 static const float END_CLEARANCE = 0.02f;

@@ -1,4 +1,4 @@
-#include "geometry/mesh/split.h"
+#include "geometry/cut/split.h"
 
 #include "geometry/mesh/edit.h"
 

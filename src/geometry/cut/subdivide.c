@@ -1,7 +1,7 @@
-#include "geometry/mesh/subdivide.h"
+#include "geometry/cut/subdivide.h"
 
+#include "geometry/cut/split.h"
 #include "geometry/mesh/normals.h"
-#include "geometry/mesh/split.h"
 
 #include <string.h>
 

@@ -1,4 +1,4 @@
-#include "statue/anatomy/slices.h"
+#include "statue/views/slices.h"
 
 static quarry_slice slice_row(const quarry_depth_map *map, int y, int spine) {
     quarry_slice row = {.left = spine, .front = -INFINITY};

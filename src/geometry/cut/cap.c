@@ -1,6 +1,6 @@
 /* Rims are taken backwards and seen as (x, z), so that the outline of a face that looks down runs
  * anticlockwise and a hole in it clockwise. */
-#include "geometry/mesh/cut.h"
+#include "geometry/cut/cut.h"
 
 #include "geometry/mesh/edit.h"
 #include "geometry/mesh/polygon.h"

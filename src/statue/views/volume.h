@@ -1,7 +1,7 @@
 /* Any triangles as a solid: how far each cell of a grid lies inside it. */
 #pragma once
 
-#include "statue/anatomy/depth_map.h"
+#include "statue/views/depth_map.h"
 
 typedef struct {
     quarry_box box;

@@ -1,4 +1,4 @@
-#include "statue/anatomy/volume.h"
+#include "statue/views/volume.h"
 
 #include "geometry/mesh/axis.h"
 

@@ -1,7 +1,7 @@
-#include "geometry/mesh/cut.h"
+#include "geometry/cut/cut.h"
+#include "geometry/cut/subdivide.h"
 #include "geometry/mesh/edit.h"
 #include "geometry/mesh/polygon.h"
-#include "geometry/mesh/subdivide.h"
 #include "support/check.h"
 #include "support/shapes.h"
 
