@@ -3,7 +3,7 @@ import { addScene, dress, type Appearance } from '../../controls/live_scene';
 import type { Size } from '../../controls/hooks';
 import type { JobSettings } from '../../state/job';
 
-const FILM = { seconds: 8, frameRate: 30, bitsPerSecond: 12e6 };
+const FILM = { seconds: 8, frameRate: 30, fewestFrames: 8, bitsPerSecond: 12e6 };
 const FILM_TYPES = ['video/mp4;codecs=avc1', 'video/webm'];
 
 export interface Shot extends Size {
@@ -62,12 +62,15 @@ export function takePicture(shot: Shot, type: string, { signal }: JobSettings): 
   });
 }
 
+function noFilm(cause: string): Error {
+  return new Error(`No film, since ${cause}. \`quarry render scene.glb -o film.mp4\` makes one.`);
+}
+
 /** The statue falls apart and mends, filmed as it plays. */
 export function takeFilm(shot: Shot, rest: number, settings: JobSettings): Promise<Blob> {
   const mimeType = FILM_TYPES.find((type) => window.MediaRecorder?.isTypeSupported(type));
   if (!mimeType || matchMedia('(prefers-reduced-motion: reduce)').matches) {
-    const cause = mimeType ? 'your system asks for reduced motion' : "this browser can't record";
-    throw new Error(`No film, since ${cause}. \`quarry render scene.glb -o film.mp4\` makes one.`);
+    throw noFilm(mimeType ? 'your system asks for reduced motion' : "this browser can't record");
   }
   return withScene(shot, settings.signal, async (canvas, copy, style) => {
     const recorder = new MediaRecorder(canvas.captureStream(FILM.frameRate), {
@@ -81,13 +84,17 @@ export function takeFilm(shot: Shot, rest: number, settings: JobSettings): Promi
     await new Promise((resolve) => setTimeout(resolve));
     recorder.start();
     const start = performance.now();
-    for (let share = 0; share < 1 && !settings.signal.aborted;) {
+    let frames = 0;
+    for (let share = 0; share < 1 && !settings.signal.aborted; frames++) {
       style.setProperty('--quarry-damage', `${rest + (1 - rest) * Math.sin(Math.PI * share) ** 4}`);
       settings.onProgress('Filming', share);
       share = ((await new Promise(requestAnimationFrame)) - start) / (1000 * FILM.seconds);
       copy();
     }
     recorder.stop();
+    if (frames < FILM.fewestFrames || (await film).size === 0) {
+      throw noFilm('this browser draws too slowly');
+    }
     return film;
   });
 }
