@@ -109,13 +109,18 @@ static float into_core(const quarry_ruin *ruin, vec3s place, float depth,
     return depth - crust * (1.0f + 0.25f * uneven);
 }
 
-static void fill_walls(quarry_scene_mesh *mesh, const gathering *from, quarry_job *job) {
+/* Of the vertices from `first` that are done between two chances to cancel. */
+static size_t batch_end(const quarry_scene_mesh *mesh, size_t first) {
+    const size_t batch = 4096;
+    return mesh->vertex_count - first > batch ? first + batch : mesh->vertex_count;
+}
+
+static bool fill_wall_batch(quarry_scene_mesh *mesh, size_t first, const gathering *from,
+                            quarry_job *job) {
     const quarry_ruin *ruin = from->ruin;
-    quarry_vertex_normals(
-        mesh->normals, mesh->positions,
-        (quarry_triangles){mesh->indices, mesh->triangle_count, mesh->vertex_count});
-#pragma omp parallel for schedule(dynamic, 256) num_threads(quarry_threads(job))
-    for (size_t i = 0; i < mesh->vertex_count; i++) {
+    size_t end = batch_end(mesh, first);
+#pragma omp parallel for schedule(dynamic, 64) num_threads(quarry_threads(job))
+    for (size_t i = first; i < end; i++) {
         vec3s place = mesh->positions[i];
         quarry_spot skin = quarry_survey_snap(ruin->survey, place);
         float depth = glms_vec3_distance(skin.place, place);
@@ -140,7 +145,17 @@ static void fill_walls(quarry_scene_mesh *mesh, const gathering *from, quarry_jo
             QUARRY_LENGTH_ZERO,
         };
     }
-    (void)job;
+    return quarry_progress(job, NULL, 0.0f);
+}
+
+static bool fill_walls(quarry_scene_mesh *mesh, const gathering *from, quarry_job *job) {
+    quarry_vertex_normals(
+        mesh->normals, mesh->positions,
+        (quarry_triangles){mesh->indices, mesh->triangle_count, mesh->vertex_count});
+    bool ok = true;
+    for (size_t first = 0; ok && first < mesh->vertex_count; first = batch_end(mesh, first))
+        ok = fill_wall_batch(mesh, first, from, job);
+    return ok;
 }
 
 /* Occlusion in the wounds, by the skin and by the wound's own walls. */
@@ -159,20 +174,26 @@ static bool shade_wounds(quarry_scene *scene, quarry_job *job) {
     quarry_mesh_release(&both);
     if (!rays)
         return false;
+    bool ok = true;
+    for (size_t first = 0; ok && first < walls->vertex_count; first = batch_end(walls, first)) {
+        size_t end = batch_end(walls, first);
 #pragma omp parallel for schedule(dynamic, 64) num_threads(quarry_threads(job))
-    for (size_t i = 0; i < walls->vertex_count; i++) {
-        vec3s origin = quarry_along(walls->positions[i], walls->normals[i], 0.0015f);
-        int open = 0;
-        for (int k = 0; k < SKY_RAYS; k++) {
-            vec3s way = quarry_cosine_direction(walls->normals[i], k, SKY_RAYS, 0.0f);
-            /* The skin of a hanging flake is still in its place here, and is met from behind. */
-            quarry_hit hit = quarry_rays_hit(rays, origin, way, SKY_REACH);
-            open += hit.triangle == QUARRY_NO_INDEX || hit.back;
+        for (size_t i = first; i < end; i++) {
+            vec3s origin = quarry_along(walls->positions[i], walls->normals[i], 0.0015f);
+            int open = 0;
+            for (int k = 0; k < SKY_RAYS; k++) {
+                vec3s way = quarry_cosine_direction(walls->normals[i], k, SKY_RAYS, 0.0f);
+                /* The skin of a hanging flake is still in its place here, and is met from behind.
+                 */
+                quarry_hit hit = quarry_rays_hit(rays, origin, way, SKY_REACH);
+                open += hit.triangle == QUARRY_NO_INDEX || hit.back;
+            }
+            walls->shade[i].r = quarry_to_byte(0.35f + 0.65f * (float)open / SKY_RAYS);
         }
-        walls->shade[i].r = quarry_to_byte(0.35f + 0.65f * (float)open / SKY_RAYS);
+        ok = quarry_progress(job, NULL, 0.0f);
     }
     quarry_rays_free(rays);
-    return true;
+    return ok;
 }
 
 static bool add_layer(quarry_scene *scene, gathering *from, layer kind, quarry_job *job) {
@@ -191,8 +212,8 @@ static bool add_layer(quarry_scene *scene, gathering *from, layer kind, quarry_j
     mesh->is_late = kind == HIDDEN_WALLS && from->ruin->def->damage == 0.0f;
     if (kind == SKIN)
         fill_skin(mesh, from);
-    else
-        fill_walls(mesh, from, job);
+    else if (!fill_walls(mesh, from, job))
+        return false;
     return kind != OPEN_WALLS || shade_wounds(scene, job);
 }
 

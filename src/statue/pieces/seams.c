@@ -250,12 +250,15 @@ bool quarry_ruin_open_cracks(quarry_ruin *ruin, quarry_job *job) {
         start_cracks(&net);
         spread_cracks(&net);
         drop_unseen_seams(&net);
-#pragma omp parallel for schedule(dynamic) num_threads(quarry_threads(job))
-        for (uint32_t i = 0; i < fracture->piece_count; i++)
-            for (uint32_t v = 0; v < fracture->pieces[i].skin_vertex_count; v++)
-                measure_vertex(&net, i, fracture->pieces[i].first_vertex + v);
-        forget_far_vertices(ruin, is_needed);
     }
+    for (uint32_t i = 0; ok && i < fracture->piece_count; i++) {
+#pragma omp parallel for schedule(dynamic, 64) num_threads(quarry_threads(job))
+        for (uint32_t v = 0; v < fracture->pieces[i].skin_vertex_count; v++)
+            measure_vertex(&net, i, fracture->pieces[i].first_vertex + v);
+        ok = quarry_progress(job, NULL, 0.0f);
+    }
+    if (ok)
+        forget_far_vertices(ruin, is_needed);
     quarry_scratch_free(&scratch);
     return ok;
 }
