@@ -116,7 +116,7 @@ SHARED paint_fractal paint_bands(quarry_palette palette, float3 position, float 
     uint32_t seed = palette.seed + 400u + palette.octave;
     paint_fractal bands;
     bands.broad = paint_band(position, 0.064f * frequency, blur, seed - 3u);
-    float3 at = add3(foliated(position, palette.foliation), scale3(bands.broad, 0.9f * palette.wavelength));
+    float3 at = add3(foliated(position, scale3(palette.foliation, 0.6f)), scale3(bands.broad, 0.9f * palette.wavelength));
     bands.middle = paint_band(at, 0.4f * frequency, blur, seed - 1u);
     at = add3(at, scale3(bands.middle, 0.15f * palette.wavelength));
     bands.fine = paint_band(at, 2.5f * frequency, blur, seed + 1u);
@@ -127,20 +127,23 @@ SHARED paint_fractal paint_bands(quarry_palette palette, float3 position, float 
 SHARED float3 paint_patina(quarry_palette palette, paint_noise octaves, paint_fractal bands, quarry_spot spot) {
     /* Mottling of one strength everywhere reads as a pattern, so much of the stone is left calm. */
     float busy = 0.3f + 0.9f * ramp(-0.2f, 0.9f, bands.broad.y - 0.5f * bands.broad.x + 0.3f * bands.middle.z);
-    float raised = 32.0f * busy * spot.height / palette.wavelength - 1.1f * spot.cavity;
+    float raised = 32.0f * busy * spot.height / palette.wavelength - mix(0.25f, 1.2f, ramp(0.1f, 0.7f, bands.middle.y + spot.cavity * 0.2f - bands.broad.z)) * spot.cavity;
+    /* Flakes fell at different times, and their scars have weathered to different tones. */
+    float3 scars = add3(scale3(spot.position, 0.085f / palette.wavelength), add3(scale3(bands.middle, 0.09f), scale3(bands.fine, 0.04f)));
+    float age = noise_facets(noise_turn(scars), 0.12f, palette.seed + 35u).tone;
     float depth = strata_world_depth(spot.position) + 0.025f * bands.middle.y;
     float beds = strata_hardness(depth, 1.5f * spot.blur + 0.03f, WORLD_BEDS_SEED) +
                  0.3f * strata_steps(depth * 12.0f, 0.5f, WORLD_BEDS_SEED) * saturated(1.5f - 30.0f * spot.blur);
-    float tone = 0.45f * bands.broad.x + 0.26f * busy * bands.middle.x + 0.36f * bands.fine.x + 0.28f * raised +
+    float tone = 0.3f * bands.broad.x + 0.26f * age + 0.26f * busy * bands.middle.x + 0.36f * bands.fine.x + 0.28f * raised +
                  0.15f * spot.up + 0.55f * palette.strata * beds;
     float share = ramp(-1.2f, 1.3f, tone);
     float3 color = mix3(palette.dark, palette.light, share * (0.4f + 0.6f * share));
 
-    float stain = 0.7f * bands.broad.y + 0.3f * bands.middle.y + 0.22f * bands.fine.y - 0.5f * palette.strata * beds;
+    float stain = 0.45f * bands.broad.y + 0.3f * bands.middle.y + 0.3f * bands.fine.y - 0.5f * palette.strata * beds;
     color = mix3(color, scale3(palette.accent, 0.45f + share), 0.8f * ramp(0.1f, 1.5f, stain + palette.accents));
 
-    float growth = 0.85f * bands.broad.z + 0.25f * bands.middle.z + 0.25f * bands.fine.z - 0.25f * raised;
-    float film = saturated(1.5f * palette.film) * ramp(0.2f, 1.3f, growth + 0.8f * palette.film);
+    float growth = 0.85f * bands.broad.z + 0.25f * bands.middle.z + 0.25f * bands.fine.z - 0.25f * raised - 0.35f * age - 0.25f * min(spot.up, 0.0f);
+    float film = saturated(1.5f * palette.film) * ramp(0.4f, 1.15f, growth + 0.8f * palette.film);
     color = mix3(color, times3(color, make3(0.42f, 0.43f, 0.34f)), film);
 
     float worn = ramp(0.6f, 1.7f, 0.75f * raised + 0.45f * busy * bands.fine.y + 0.3f * bands.middle.z - 0.3f * bands.broad.z);
@@ -248,7 +251,7 @@ SHARED quarry_paint quarry_paint_volume(quarry_palette palette, quarry_spot spot
     paint_noise octaves = paint_octaves(scale3(spot.position, palette.grain), spot.blur * palette.grain, palette.seed);
     paint_fractal bands = paint_bands(palette, spot.position, spot.blur);
     float fray = 0.3f * bands.broad.x + 0.25f * bands.middle.y + 0.33f * bands.fine.z;
-    return paint_coats(palette, octaves, paint_patina(palette, octaves, bands, spot), spot, 0.35f, fray);
+    return paint_coats(palette, octaves, paint_patina(palette, octaves, bands, spot), spot, 0.8f * ramp(0.35f, 0.8f, bands.middle.x + 0.6f * bands.broad.y), fray);
 }
 
 /* These two give the height of the pits and grains that are too fine for the sculpt. */

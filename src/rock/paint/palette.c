@@ -59,8 +59,8 @@ static void continue_sculpt(quarry_palette *palette, const quarry_rock_def *def,
     const quarry_rock_preset *preset = quarry_find_preset(def->preset);
     palette->foliation = sculpture->foliation;
     palette->film = preset->finish.film;
-    palette->steps = def->roughness * (0.3f + preset->geology.steps);
-    palette->scoops = def->roughness * (0.3f + preset->geology.scoops);
+    palette->steps = def->roughness * (0.75f + preset->geology.steps);
+    palette->scoops = def->roughness * (0.55f + preset->geology.scoops);
     palette->relief = def->roughness;
     palette->strata = min(preset->geology.beds, 1.0f);
     palette->grain = 1.0f;
@@ -79,6 +79,14 @@ quarry_palette quarry_mix_palette(const quarry_rock_def *def, const quarry_sculp
     float accents = quarry_random_between(&random, -0.15f, 0.15f);
     float veins = quarry_random_between(&random, -0.6f, 1.6f);
     float3 tint = scale3(make3(1.0f + warmth, 1.0f, 1.0f - warmth), brightness);
+    /* Volumes differ more in hue and growth: many have no moss or lichen, unless asked. */
+    float moss = finish->moss, lichen = finish->lichen;
+    if (sculpture->is_volume && !def->shape) {
+        tint = scale3(make3(1.0f + 1.5f * warmth, 1.0f, 1.0f - 5.5f * warmth), brightness);
+        accents = 2.0f * accents - 0.1f;
+        moss *= saturated(quarry_random_between(&random, -0.8f, 2.0f));
+        lichen *= saturated(quarry_random_between(&random, -0.8f, 2.0f));
+    }
     /* A level's blockouts must match, whatever their seeds. */
     if (def->shape) {
         tint = make3(1.0f, 1.0f, 1.0f);
@@ -92,8 +100,8 @@ quarry_palette quarry_mix_palette(const quarry_rock_def *def, const quarry_sculp
         .accents = finish->accents + accents,
         .speckle = finish->speckle,
         .veins = saturated(finish->veins * veins),
-        .lichen = amount_or(def->lichen, finish->lichen),
-        .moss = amount_or(def->moss, finish->moss),
+        .lichen = amount_or(def->lichen, lichen),
+        .moss = amount_or(def->moss, moss),
         .dust = amount_or(def->dust, finish->dust),
         .roughness = finish->roughness,
         .strata = shape->relief.strata / FULL_STRATA,

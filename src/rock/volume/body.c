@@ -203,10 +203,10 @@ static void take_survey(survey *seen, const plan *self, float floor) {
 }
 
 /* The first flakes cleave whole faces off the upper side, which makes ridges and a lopsided
- * outline. Later ones grow shallower, and every third bites into a face rather than a corner. */
+ * outline. Later ones grow shallower, and every sixth bites into a face rather than a corner. */
 static void strike_flake(plan *self, survey *seen, float progress, bool cleaves) {
     vec3s direction = quarry_random_direction(&self->random), tip = seen->points[0];
-    bool bites = !cleaves && !self->stands && self->flake_count % 3 == 1;
+    bool bites = !cleaves && !self->stands && self->flake_count % 6 == 5;
     if (cleaves)
         direction = glms_vec3_normalize(
             quarry_vec3(direction.x, 0.3f + 0.6f * fabsf(direction.y), direction.z));
@@ -225,10 +225,10 @@ static void strike_flake(plan *self, survey *seen, float progress, bool cleaves)
     /* A flake off the foot would leave a thin apron. */
     if (self->stands && tip.y < -0.55f * self->half.y)
         return;
-    float radius = self->girth * (bites ? draw(self, 0.3f, 0.9f) : draw(self, 0.9f, 3.0f));
+    float radius = self->girth * (bites ? draw(self, 0.6f, 1.4f) : draw(self, 1.3f, 6.0f));
     float depth = self->girth * mix(0.24f, 0.05f, sqrtf(progress)) * draw(self, 0.4f, 1.2f);
     if (cleaves) {
-        radius = self->girth * draw(self, 2.0f, 7.0f);
+        radius = self->girth * draw(self, 2.0f, 10.0f);
         depth = self->girth * draw(self, 0.3f, 0.65f);
     }
     vec3s outward =
@@ -257,7 +257,7 @@ static quarry_box plan_body(plan *self, survey *seen, const quarry_rock_def *def
     take_survey(seen, self, stands ? -self->half.y : -INFINITY);
     int cuts = (int)draw(self, preset->form.cuts.low, preset->form.cuts.high + 1.0f);
     int flakes = FLAKES_PER_CUT * (def->cuts < 0 ? cuts : def->cuts);
-    int cleavings = preset->body == QUARRY_BODY_LOBES ? 4 : !stands;
+    int cleavings = preset->body == QUARRY_BODY_LOBES ? 5 : 2 * !stands;
     for (int i = 0; i < flakes; i++)
         strike_flake(self, seen, (float)i / (float)flakes, i < cleavings);
     quarry_box box = quarry_box_around(seen->points, seen->count);
@@ -289,10 +289,18 @@ static void fill_body(quarry_body *body, const plan *self, quarry_box planned, b
             glms_vec3_add(planned.min, glms_vec3_mul(glms_vec3_sub(place, body->box.min), scale));
         float3 at = scale3(make3(point.x, point.y, point.z), 0.8f / self->girth);
         float3 bend = noise_faceted3(at, self->seed);
-        point = quarry_along(point, quarry_vec3(bend.x, bend.y, bend.z), 0.07f * self->girth);
+        point = quarry_along(point, quarry_vec3(bend.x, bend.y, bend.z), 0.045f * self->girth);
         float distance = shrink * distance_to(self, point);
         body->nodes[node] = quarry_vec2(is_closed_below ? max(distance, -place.y) : distance, 1.0f);
     }
+}
+
+/* Columns grow from the ground, so none may hang from its neighbours. */
+static void fill_under_overhangs(quarry_body *body) {
+    size_t row = (size_t)body->size[0];
+    for (size_t node = quarry_body_node_count(body); node-- > row;)
+        if (node / row % (size_t)body->size[1] > 0)
+            body->nodes[node - row].x = min(body->nodes[node - row].x, body->nodes[node].x);
 }
 
 bool quarry_body_of_preset(quarry_body *body, vec3s *extent, const quarry_rock_def *def,
@@ -304,7 +312,7 @@ bool quarry_body_of_preset(quarry_body *body, vec3s *extent, const quarry_rock_d
     self.girth = min(0.5f * (glms_vec3_min(self.half) + glms_vec3_max(self.half)),
                      1.5f * glms_vec3_min(self.half));
     self.blend =
-        (quarry_find_preset(def->preset)->body == QUARRY_BODY_BLOCKS ? 0.08f : 0.02f) * self.girth;
+        (quarry_find_preset(def->preset)->body == QUARRY_BODY_BLOCKS ? 0.04f : 0.02f) * self.girth;
 
     quarry_box box = {quarry_vec3(-self.half.x, 0.0f, -self.half.z),
                       quarry_vec3(self.half.x, size.y, self.half.z)};
@@ -315,6 +323,8 @@ bool quarry_body_of_preset(quarry_body *body, vec3s *extent, const quarry_rock_d
     if (ok) {
         body->floor = def->any_side ? -INFINITY : 0.0f;
         fill_body(body, &self, plan_body(&self, seen, def), def->any_side, quarry_threads(job));
+        if (quarry_find_preset(def->preset)->body == QUARRY_BODY_MOUND && !def->any_side)
+            fill_under_overhangs(body);
     }
     quarry_free(seen);
     return ok;

@@ -10,8 +10,8 @@ enum {
 };
 
 /* In column widths. */
-static const float JITTER = 0.27f, ROW_SPACING = 0.866f, DRUM_HEIGHT = 0.62f;
-static const float BEVEL = 0.12f, GROOVE_WIDTH = 0.07f, GROOVE_DEPTH = 0.04f;
+static const float JITTER = 0.32f, ROW_SPACING = 0.866f, DRUM_HEIGHT = 0.62f;
+static const float BEVEL = 0.07f, GROOVE_WIDTH = 0.07f, GROOVE_DEPTH = 0.05f;
 /* Distances are exact only this far, which is within half a drum. */
 static const float FARTHEST = 0.3f;
 
@@ -71,7 +71,7 @@ static void meet_column(nearness *near, const quarry_erosion *erosion, const sit
                         vec3s point, vec2s side) {
     uint32_t hash = quarry_hash(column->hash);
     vec2s offset = glms_vec2_sub(quarry_vec2(point.x, point.z), column->place);
-    float tilt = 0.3f * (noise_signed(hash) * offset.x + noise_signed(hash << 8) * offset.y);
+    float tilt = 0.42f * (noise_signed(hash) * offset.x + noise_signed(hash << 8) * offset.y);
     float phase = noise_signed(hash << 16), height = (point.y + tilt) / DRUM_HEIGHT + phase;
     int joint = quarry_floor(height + 0.5f);
     float above = (height - (float)joint) * DRUM_HEIGHT;
@@ -82,10 +82,13 @@ static void meet_column(nearness *near, const quarry_erosion *erosion, const sit
     near->to_air = min(near->to_air, max(side.x, -end));
     if (side.x > 0.0f)
         return;
-    float gape = saturated(1.6f * noise_signed(quarry_hash(hash + (uint32_t)joint)) - 0.2f);
+    float gape = saturated(1.6f * noise_signed(quarry_hash(hash + (uint32_t)joint)) + 0.1f);
     float across = gape * saturated(1.0f - fabsf(above) / GROOVE_WIDTH);
+    /* Each drum has shifted a little, which leaves a step at the joint. */
+    uint32_t drum = (uint32_t)(above > 0.0f ? joint : joint - 1);
+    float shift = 0.02f * noise_signed(quarry_hash(hash + drum) << 12);
     near->wear =
-        side.y - side.x + GROOVE_DEPTH * (across + saturated(1.0f + side.x / GROOVE_WIDTH));
+        side.y - side.x + shift + GROOVE_DEPTH * (across + saturated(1.0f + side.x / GROOVE_WIDTH));
 }
 
 /* The drums are united first, and their joints then worn into the surface as grooves. Joints left

@@ -20,7 +20,7 @@ static const float PROJECTION = 0.8f;
 /* What is left of erosion on a blockout's level tops, which are there to be walked on. */
 static const float TREAD_YIELD = 0.25f;
 /* In reaches: the exposure of a boulder's ridges, which stay while its horns break off. */
-static const float BOULDER_RIDGE = 0.9f;
+static const float BOULDER_RIDGE = 1.25f;
 /* What is left of erosion on them. A ragged outline gives a made rock away. */
 static const float RIDGE_YIELD = 0.5f;
 
