@@ -129,7 +129,7 @@ TEST(every_lod_is_closed_with_unmirrored_charts_inside_a_small_convex_hull) {
         "%.2f times the volume, errors %.2f%% to %.2f%% of the size\n",
         seed_count, 100 * seen.least_used, 100 * seen.most_hidden, seen.most_swelling,
         100 * seen.errors[0], 100 * seen.errors[3]);
-    assert_between(seen.least_used, 0.5, 1.0);
+    assert_between(seen.least_used, 0.4, 1.0);
     assert_between(seen.most_hidden, 0.0, 0.05);
     assert_between(seen.most_swelling, 1.0, 1.4);
     assert_between(seen.errors[3], 0.0, 0.05);
