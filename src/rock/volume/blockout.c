@@ -209,7 +209,10 @@ static void seed_distances(quarry_body *body) {
         float distance = 0.0f;
         for (int i = 0; i < 6; i++) {
             size_t other = i & 1 ? node + strides[i / 2] : node - strides[i / 2];
-            if (other < count && (nodes[other].x < 0.0f) != (nodes[node].x < 0.0f))
+            /* A step off the grid's top would come in again at its bottom, within a flat base. */
+            size_t along = node / strides[i / 2] % (size_t)body->size[i / 2];
+            bool exists = i & 1 ? along + 1 < (size_t)body->size[i / 2] : along > 0;
+            if (exists && (nodes[other].x < 0.0f) != (nodes[node].x < 0.0f))
                 distance = min(fabsf(nodes[node].x), body->cell);
         }
         nodes[node].y = distance > 0.0f ? -distance : 1e3f * body->cell;

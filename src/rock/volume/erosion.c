@@ -179,8 +179,9 @@ static void erode_narrow(lanes *block, const quarry_erosion *self) {
  * floor. */
 static float distance_along(const quarry_body *body, vec3s place, int axis, float step) {
     place.raw[axis] += step;
+    place.y = max(place.y, body->floor);
     float offset = place.raw[axis] - body->origin.raw[axis];
-    float under = axis == 1 && body->floor > -INFINITY ? 0.0f : max(-offset, 0.0f);
+    float under = max(-offset, 0.0f);
     return quarry_body_at(body, place).x +
            max(under, offset - (float)(body->size[axis] - 1) * body->cell);
 }

@@ -159,11 +159,11 @@ TEST(stone_stays_near_its_blockout) {
         quarry_rock_def rock = rock_of(seed, (4 * seed + 4) % PRESET_COUNT, &view);
         quarry_asset asset = sound_meshes_of(&rock);
         assert_colliders_hold(&asset);
-               float *stray = &strays[rock.preset == QUARRY_PRESET_BASALT];
-               *stray = glm_max(*stray, distances_from(&blockout, asset.lods).farthest /
-                                            longest_side(&blockout));
-               quarry_asset_release(&asset);
-               quarry_mesh_release(&blockout);
+        float *stray = &strays[rock.preset == QUARRY_PRESET_BASALT];
+        *stray = glm_max(*stray,
+                         distances_from(&blockout, asset.lods).farthest / longest_side(&blockout));
+        quarry_asset_release(&asset);
+        quarry_mesh_release(&blockout);
     }
     print_message("Farthest from the blockout over %d seeds: %.1f%%, and %.1f%% as columns\n",
                   seed_count, 100 * strays[0], 100 * strays[1]);
@@ -231,6 +231,18 @@ TEST(blocks_that_overlap_are_worn_alike) {
     quarry_mesh_release(&blocks[1]);
 }
 
+TEST(nothing_floats_above_a_blockout_with_a_flat_base) {
+    quarry_job job = quarry_default_job();
+    quarry_mesh blockout = ring();
+    quarry_mesh_view view = view_of(&blockout);
+    quarry_rock_def rock = rock_of(11, QUARRY_PRESET_CRAG, &view);
+    quarry_sculpture stone;
+    assert_ok(quarry_sculpture_create(&stone, &rock, 5, &job), &job);
+    assert_int_equal(shape_measures(&stone.mesh).parts, 1);
+    quarry_sculpture_release(&stone);
+    quarry_mesh_release(&blockout);
+}
+
 TEST(a_sheet_beside_a_solid_becomes_a_slab_that_joins_it) {
     quarry_mesh blockout = {0}, roof = shape_sheet(6.0f, 1);
     quarry_free(roof.uvs);
@@ -272,6 +284,7 @@ int main(int argument_count, char **arguments) {
         cmocka_unit_test(a_ball_passes_through_an_arch_that_stands_flat),
         cmocka_unit_test(a_blockout_that_is_inside_out_and_unwelded_gives_the_same_stone),
         cmocka_unit_test(blocks_that_overlap_are_worn_alike),
+        cmocka_unit_test(nothing_floats_above_a_blockout_with_a_flat_base),
         cmocka_unit_test(a_sheet_beside_a_solid_becomes_a_slab_that_joins_it),
         cmocka_unit_test(a_blockout_with_no_volume_is_refused),
     };
