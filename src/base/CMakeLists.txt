@@ -11,6 +11,11 @@ target_include_directories(quarry_base SYSTEM PUBLIC ${PROJECT_BINARY_DIR}/third
 
 if(EMSCRIPTEN)
   target_compile_options(quarry_base PUBLIC -Wno-unknown-pragmas)
+  if(NOT QUARRY_MAKERS)
+    # A page's programs have one thread, and link no code that calls OpenMP. But it must compile.
+    target_include_directories(quarry_base SYSTEM PUBLIC ${PROJECT_SOURCE_DIR}/src/host/makers/include)
+    target_compile_options(quarry_base PUBLIC -Wno-unused-parameter)
+  endif()
 else()
   find_package(OpenMP REQUIRED COMPONENTS C)
   target_link_libraries(quarry_base PUBLIC OpenMP::OpenMP_C)

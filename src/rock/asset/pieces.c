@@ -128,8 +128,8 @@ static bool dress_walls(quarry_fracture *fracture, const quarry_rock_def *rock,
     quarry_mesh walls = {0};
     quarry_unwrap_def layout = {size, LARGEST_WALL_MAP, .padding = 2};
     quarry_unwrapped packed = {0};
-    wall_baker baker = {
-        .painter = {fresh_palette(quarry_mix_palette(rock, sculpture)), &sculpture->shape}};
+    wall_baker baker = {.painter = {.palette = fresh_palette(quarry_mix_palette(rock, sculpture)),
+                                    .shape = &sculpture->shape}};
     quarry_triplanar scan = {0};
     bool ok = gather_walls(&walls, &layout.charts, fracture, job) &&
               quarry_repack(&walls, 1, &layout, &packed, job) &&

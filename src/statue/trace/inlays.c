@@ -137,7 +137,7 @@ bool quarry_inlays_find(quarry_inlays *inlays, const quarry_projection *projecti
     *inlays = (quarry_inlays){0};
     int width = gbuffer->width, height = gbuffer->height;
     quarry_scratch own = {0};
-    finder work = {.search = {projection, gbuffer}};
+    finder work = {.search = {.projection = projection, .gbuffer = gbuffer}};
     bool ok = quarry_scratch_byte_image(scratch, &inlays->level, width, height, job) &&
               quarry_scratch_byte_image(scratch, &inlays->set, width, height, job) &&
               quarry_scratch_byte_image(scratch, &inlays->shadows, width, height, job) &&
