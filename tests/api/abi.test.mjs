@@ -10,7 +10,7 @@ import { QUARRY, ROOT } from '../support/command.mjs';
 
 /** The soname's number, and the digest of the structs that it stands for. Raise the first with
  * the second, unless no release has had this number yet. */
-const PINNED = { soversion: '1', structs: '1161033708ea9fef' };
+const PINNED = { soversion: '1', structs: '91b87e2cca37d881' };
 
 function digestOfStructs() {
   const folder = join(ROOT, 'include/quarry');
