@@ -10,6 +10,7 @@ import { attempt, buildWasm, ROOT, run } from './tools.mjs';
 const RECIPE = join(ROOT, 'cmake/makers');
 const CACHE = join(process.env.XDG_CACHE_HOME || join(homedir(), '.cache'), 'quarry');
 const SOURCES = join(CACHE, 'sources');
+const RELEASE = readFileSync('/etc/os-release', 'utf8').match(/^VERSION_CODENAME=(.*)/m)?.[1];
 
 /** Each source package, with the installed package whose version stands for it. */
 const PACKAGES = {
@@ -53,7 +54,13 @@ function listSources(work) {
   const list = (...filters) => run('apt-get', 'indextargets', '--format', format, ...filters);
   // Container images come with no lists, and then apt doesn't know an archive's origin.
   const targets = list('Origin: Debian') || list('--no-release-info', 'Component: main');
-  writeFileSync(join(work, 'sources.list'), [...new Set(targets.split('\n'))].join('\n'));
+  const lines = new Set(targets.split('\n'));
+  // A root from debootstrap lacks the archive of security updates, which lies beside the main one.
+  const mirror = targets.match(/^deb-src (\S+\/debian)\/? /m)?.[1];
+  if (mirror && !targets.includes(`${RELEASE}-security`)) {
+    lines.add(`deb-src ${mirror}-security ${RELEASE}-security main`);
+  }
+  writeFileSync(join(work, 'sources.list'), [...lines].join('\n'));
   mkdirSync(join(work, 'lists/partial'), { recursive: true });
   const settings = [
     `Dir::Etc::SourceList=${work}/sources.list`,
@@ -77,11 +84,11 @@ function fetchSource(name, work, settings) {
   const folder = mkdtempSync(join(work, 'download-'));
   const fetch = (version) => attempt('apt-get', [...settings, 'source', version], folder);
   let result = fetch(name);
-  if (!result.ok) {
-    // A mirror may list a security update before it holds the files.
-    const release = readFileSync('/etc/os-release', 'utf8').match(/^VERSION_CODENAME=(.*)/m)?.[1];
-    console.error(`warning: the newest source of ${name} can't be fetched; taking ${release}'s`);
-    result = fetch(`${name}/${release}`);
+  // A mirror may list an update in one archive before it holds the files.
+  for (const suite of [`${RELEASE}-security`, RELEASE]) {
+    if (!result.ok && (result = fetch(`${name}/${suite}`)).ok) {
+      console.error(`warning: the newest source of ${name} can't be fetched; took ${suite}'s`);
+    }
   }
   if (!result.ok) {
     console.error(`${result.output}\nRun \`apt-get update\` as root, and build again.`);
