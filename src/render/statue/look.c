@@ -4,6 +4,10 @@
 #define FILL_ON_DARK 0.05f
 #define FILL_ON_LIGHT 0.115f
 
+/* Stops that keep white marble from grey. On a light page it must stay darker than the page. */
+#define EXPOSURE_ON_DARK 0.45f
+#define EXPOSURE_ON_LIGHT 0.15f
+
 /* The key light's azimuth, in degrees, by which the other lights have changed sides. */
 #define SIDE_CHANGE 12.0f
 
@@ -41,7 +45,8 @@ static void set_light(quarry_statue_uniforms *frame, const quarry_statue_light *
     frame->fill_color =
         glms_vec3_scale(glms_vec3_lerp(rim, quarry_vec3(0.95f, 0.8f, 0.62f), 0.45f), fill);
     frame->key_side = glm_clamp(1.0f - 2.0f * light->key_azimuth / SIDE_CHANGE, -1.0f, 1.0f);
-    frame->exposure = exp2f(light->exposure);
+    frame->exposure =
+        exp2f(light->exposure + glm_lerp(EXPOSURE_ON_DARK, EXPOSURE_ON_LIGHT, frame->lightness));
 
     /* Particles are blended as the page blends, so their colour stays sRGB. */
     vec3s on_dark = quarry_vec3(0.84f, 0.84f, 0.87f);
