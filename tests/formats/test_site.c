@@ -16,7 +16,7 @@ static const quarry_site_file runtime[] = {
 };
 
 static quarry_site site_titled(const char *title) {
-    return (quarry_site){runtime, "statue", SPAN("scene"), SPAN("poster"), title, "\"&", ""};
+    return (quarry_site){runtime, "statue", SPAN("scene"), SPAN("poster"), title, "\"&", "", NULL};
 }
 
 TEST(words_stay_text_and_only_the_kinds_files_are_written) {
@@ -32,12 +32,12 @@ TEST(words_stay_text_and_only_the_kinds_files_are_written) {
 }
 
 TEST(the_page_names_its_folder_as_an_address) {
-    static const quarry_site_file runtime[] = {
+    static const quarry_site_file folder_page[] = {
         {"statue", "index.html", {(const uint8_t *)"{{folder}}", sizeof "{{folder}}" - 1}}, {0}};
     enter_empty_folder();
     quarry_job job = quarry_default_job();
     quarry_site site = site_titled("title");
-    site.runtime = runtime;
+    site.runtime = folder_page;
     const char *const paths[] = {"my #1: é/", "./my #1: é/.", "my #1: é/../my #1: é"};
     for (size_t i = 0; i < QUARRY_COUNT(paths); i++) {
         assert_ok(quarry_site_write(&site, paths[i], &job), &job);
@@ -120,6 +120,7 @@ TEST(running_out_of_memory_changes_no_file) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(words_stay_text_and_only_the_kinds_files_are_written),
+        cmocka_unit_test(the_page_names_its_folder_as_an_address),
         cmocka_unit_test(its_own_page_is_replaced_and_another_is_kept),
         cmocka_unit_test(an_edited_page_is_kept_while_the_rest_is_updated),
         cmocka_unit_test(a_page_of_the_last_release_is_replaced_unless_it_was_edited),
