@@ -6,6 +6,7 @@
 #include "geometry/mesh/topology.h"
 #include "geometry/rays/predicates.h"
 
+#include <stdatomic.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -225,15 +226,16 @@ static bool cut_triangles(arranger *a, quarry_job *job) {
     for (size_t first = 0; first < a->cut_count; first += TRIANGLES_IN_BATCH) {
         size_t end =
             first + TRIANGLES_IN_BATCH < a->cut_count ? first + TRIANGLES_IN_BATCH : a->cut_count;
-        bool ok = true;
-#pragma omp parallel for schedule(dynamic, 4) reduction(&& : ok) num_threads(quarry_threads(job))
+        atomic_bool ok = true;
+#pragma omp parallel for schedule(dynamic, 4) num_threads(quarry_threads(job))
         for (size_t i = first; i < end; i++) {
             size_t so_far;
 #pragma omp atomic read
             so_far = a->point_count;
             if (so_far > MOST_POINTS)
                 continue;
-            ok = ok && cut_triangle(&a->pieces[i], a, a->cut[i], MOST_POINTS / 4);
+            if (ok && !cut_triangle(&a->pieces[i], a, a->cut[i], MOST_POINTS / 4))
+                ok = false;
 #pragma omp atomic
             a->point_count += a->pieces[i].point_count;
         }

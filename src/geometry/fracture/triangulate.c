@@ -4,6 +4,8 @@
 
 #include "geometry/mesh/polygon.h"
 
+#include <stdatomic.h>
+
 /* In lengths of the detail. Split edges come out at about the detail on average. */
 #define LONGEST_EDGE 1.5
 /* In lengths of its base. */
@@ -268,11 +270,12 @@ static bool fill(const quarry_cut *cut, cut_wall *wall) {
 }
 
 bool quarry_cut_triangulate(quarry_cut *cut, quarry_job *job) {
-    bool ok = true;
-#pragma omp parallel for schedule(dynamic, 8) reduction(&& : ok) num_threads(quarry_threads(job))
+    atomic_bool ok = true;
+#pragma omp parallel for schedule(dynamic, 8) num_threads(quarry_threads(job))
     for (size_t i = 0; i < cut->walls.count; i++) {
         cut_wall *wall = &cut->walls.items[i];
-        ok = ok && (wall->pieces[0] == wall->pieces[1] || fill(cut, wall));
+        if (ok && !(wall->pieces[0] == wall->pieces[1] || fill(cut, wall)))
+            ok = false;
     }
     return ok || quarry_fail_memory(job);
 }

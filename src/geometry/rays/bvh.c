@@ -4,6 +4,8 @@
 
 #include "base/memory.h"
 
+#include <stdatomic.h>
+
 enum {
     BINS = 16,
     LEAF_SIZE = 4,
@@ -265,11 +267,12 @@ static bool build_tree(quarry_rays *rays, builder *build, quarry_job *job) {
     }
     if (!grow(build, &build->top, whole, 0))
         return quarry_fail_memory(job);
-    bool ok = true;
-#pragma omp parallel for schedule(dynamic) reduction(&& : ok) if (whole.count > TASK_SIZE)                        \
+    atomic_bool ok = true;
+#pragma omp parallel for schedule(dynamic) if (whole.count > TASK_SIZE)                            \
     num_threads(quarry_threads(job))
     for (size_t i = 0; i < build->task_count; i++)
-        ok = ok && grow(build, &build->tasks[i], build->tasks[i].range, build->tasks[i].depth);
+        if (ok && !grow(build, &build->tasks[i], build->tasks[i].range, build->tasks[i].depth))
+            ok = false;
     if (!ok)
         return quarry_fail_memory(job);
 

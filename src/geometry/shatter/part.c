@@ -6,6 +6,8 @@
 #include "geometry/fracture/table.h"
 #include "geometry/shatter/inner_hull.h"
 
+#include <stdatomic.h>
+
 static double grid_step(const quarry_mesh *mesh) {
     quarry_box bounds = quarry_mesh_bounds(mesh);
     float reach = glm_max(-glms_vec3_min(bounds.min), glms_vec3_max(bounds.max));
@@ -77,8 +79,8 @@ bool quarry_part_pieces(quarry_pieces *pieces, quarry_job *job) {
         !(pieces->meshes = quarry_alloc(count, sizeof *pieces->meshes, job)) ||
         !(pieces->colliders = quarry_alloc(count, sizeof *pieces->colliders, job)))
         return false;
-    bool ok = true;
-#pragma omp parallel for schedule(dynamic) reduction(&& : ok) num_threads(quarry_threads(job))
+    atomic_bool ok = true;
+#pragma omp parallel for schedule(dynamic) num_threads(quarry_threads(job))
     for (size_t number = 0; number < count; number++) {
         quarry_piece *piece = &fracture->pieces[number];
         quarry_mesh mesh = pieces->meshes[number] = view_of(&fracture->mesh, piece);
@@ -87,8 +89,9 @@ bool quarry_part_pieces(quarry_pieces *pieces, quarry_job *job) {
             mesh.positions[i] = glms_vec3_sub(mesh.positions[i], piece->centre);
         for (size_t i = 0; i < 3 * mesh.triangle_count; i++)
             mesh.indices[i] -= piece->first_vertex;
-        ok = ok && quarry_inner_hull(&pieces->colliders[number], mesh.positions, mesh.vertex_count,
-                                     QUARRY_PIECE_COLLIDER_VERTICES);
+        if (ok && !quarry_inner_hull(&pieces->colliders[number], mesh.positions, mesh.vertex_count,
+                                     QUARRY_PIECE_COLLIDER_VERTICES))
+            ok = false;
     }
     return ok || quarry_fail_memory(job);
 }

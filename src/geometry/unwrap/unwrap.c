@@ -92,13 +92,14 @@ static bool list_charts(unwrapper *self, quarry_job *job) {
 static quarry_flatten_result flatten_charts(unwrapper *self, int threads) {
     const quarry_lists *charts = &self->charts;
     int worst = QUARRY_FLATTENED;
-#pragma omp parallel for num_threads(threads) schedule(dynamic) reduction(max : worst)
+#pragma omp parallel for num_threads(threads) schedule(dynamic)
     for (size_t chart = 0; chart < charts->count; chart++) {
         const uint32_t *triangles = charts->items + charts->starts[chart];
         uint32_t count = charts->starts[chart + 1] - charts->starts[chart];
         if (self->limits[triangles[0]] == 0)
             continue;
         int result = quarry_flatten_chart(&self->surface, triangles, count, self->corner_sets);
+#pragma omp critical(worst_chart)
         worst = quarry_max(worst, result);
         for (uint32_t i = 0; i < count; i++)
             self->limits[triangles[i]] = result == QUARRY_FLATTENED ? 0 : count - (count + 3) / 4;

@@ -16,7 +16,6 @@ enum {
     STACK_ALIGNMENT = 16,
     SCHEDULE_STATIC_CHUNKED = 33,
     SCHEDULE_MODIFIERS = 3 << 29,
-    REDUCE_UNDER_LOCK = 1,
 };
 
 QUARRY_HOST_CALL(cores) int host_cores(void);
@@ -191,27 +190,8 @@ void __kmpc_end_critical(void *where, int thread, void *name) {
         futex_unlock(&critical_lock);
 }
 
-int __kmpc_reduce_nowait(void *where, int thread, int count, size_t size, void *values,
-                         void *combine, void *name) {
-    if (omp_get_num_threads() > 1)
-        __kmpc_critical(where, thread, name);
-    return REDUCE_UNDER_LOCK;
-}
-
-void __kmpc_end_reduce_nowait(void *where, int thread, void *name) {
-    if (omp_get_num_threads() > 1)
-        __kmpc_end_critical(where, thread, name);
-}
-
-int __kmpc_reduce(void *where, int thread, int count, size_t size, void *values, void *combine,
-                  void *name) {
-    return __kmpc_reduce_nowait(where, thread, count, size, values, combine, name);
-}
-
-/* Clang calls the barrier that follows by itself. */
-void __kmpc_end_reduce(void *where, int thread, void *name) {
-    __kmpc_end_reduce_nowait(where, thread, name);
-}
+/* There is no `reduction` clause, and each critical section needs a name of its own: Clang 19
+ * defines their locks in every object that uses them, and the linker then refuses the twins. */
 
 int __kmpc_master(void *where, int thread) {
     return omp_get_thread_num() == 0;

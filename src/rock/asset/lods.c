@@ -66,9 +66,15 @@ static bool simplify_lods(quarry_asset *asset, quarry_unwrapped *draft,
 static float measure_error(const quarry_rays *rays, const quarry_mesh *sculpt, int threads) {
     float worst = 0.0f;
     size_t stride = sculpt->vertex_count / ERROR_SAMPLES + 1;
-#pragma omp parallel for reduction(max : worst) num_threads(threads)
-    for (size_t i = 0; i < sculpt->vertex_count; i += stride)
-        worst = glm_max(worst, quarry_rays_nearest(rays, sculpt->positions[i], INFINITY).distance);
+#pragma omp parallel num_threads(threads)
+    {
+        float own = 0.0f;
+#pragma omp for
+        for (size_t i = 0; i < sculpt->vertex_count; i += stride)
+            own = glm_max(own, quarry_rays_nearest(rays, sculpt->positions[i], INFINITY).distance);
+#pragma omp critical(worst_lod_error)
+        worst = glm_max(worst, own);
+    }
     return worst;
 }
 
