@@ -41,15 +41,13 @@ static void draw_scene(const subject *self) {
     quarry_viewer_draw(self->camera->viewer, WIDTH, HEIGHT);
 }
 
-/* A second pass of the particles shows what they add, dust included. */
+/* Drawing the particles again shows what they add, dust included. They go on in the state that the
+ * scene left, since a pass of their own would be charged for clearing the depth. */
 static void draw_particles_twice(const subject *self) {
     draw_scene(self);
-    quarry_gpu_begin_pass(self->gpu,
-                          &(quarry_gpu_pass){.width = WIDTH, .height = HEIGHT, .covers_all = true});
     quarry_statue_particles_draw(
         &self->particles, self->gpu, (uint32_t)self->statue.look.particles,
         &(quarry_statue_uniforms){.emitter_count = self->statue.emitter_count}, 1.0f);
-    quarry_gpu_end_pass(self->gpu);
 }
 
 static int by_value(const void *a, const void *b) {
@@ -107,7 +105,10 @@ int main(int count, char **words) {
         return 2;
     }
     quarry_job job = quarry_default_job();
-    quarry_render_def def = {.width = WIDTH, .height = HEIGHT, .time = START_SECONDS};
+    quarry_render_def def = quarry_render_defaults();
+    def.width = WIDTH;
+    def.height = HEIGHT;
+    def.time = START_SECONDS;
     quarry_scene scene;
     quarry_camera camera = {0};
     quarry_image image = {0};
