@@ -86,6 +86,15 @@ SHARED float noise_faceted(float3 point, uint32_t seed) {
     return noise_mix(noise_locate(point, seed), 0);
 }
 
+/* That of noise_mix(cell, 0). Each step of the path gives the slope along one skewed axis. */
+SHARED float3 noise_gradient(noise_cell cell) {
+    float first = noise_signed(cell.hash1) - noise_signed(cell.hash0);
+    float second = noise_signed(cell.hash2) - noise_signed(cell.hash1);
+    float third = noise_signed(cell.hash3) - noise_signed(cell.hash2);
+    float3 slopes = all3(third + (first + second + third) * (1.0f / 3.0f));
+    return along3(along3(slopes, cell.corner2, third - second), cell.corner1, second - first);
+}
+
 /* Three unrelated values, for little more than the price of one. */
 SHARED float3 noise_faceted3(float3 point, uint32_t seed) {
     noise_cell cell = noise_locate(point, seed);
@@ -115,4 +124,9 @@ SHARED float noise_smooth(float3 point, uint32_t seed) {
 SHARED float3 noise_turn(float3 point) {
     return make3(0.8f * point.y + 0.6f * point.z, dot3(point, make3(-0.8f, 0.36f, -0.48f)),
                  dot3(point, make3(-0.6f, -0.48f, 0.64f)));
+}
+
+SHARED float3 noise_turn_back(float3 point) {
+    return make3(-0.8f * point.y - 0.6f * point.z, dot3(point, make3(0.8f, 0.36f, -0.48f)),
+                 dot3(point, make3(0.6f, -0.48f, 0.64f)));
 }

@@ -1,5 +1,7 @@
 #include "render/statue/pieces.h"
 
+#include "render/statue/layers.h"
+
 #include "depth.frag.glsl.h"
 #include "statue.frag.glsl.h"
 #include "statue.vert.glsl.h"
@@ -9,78 +11,53 @@
 #define PUSH 0.045f
 #define PUSH_REACH 0.24f
 
-enum {
-    PIECE_ATTRIBUTE = 3
-};
+/* A turn of no length would have no direction. */
+#define SMALLEST_SCALE 1e-4f
 
 /* As in shaders/body.glsl. */
 typedef enum {
     WHOLE_SKIN,
     BROKEN_SKIN,
     WALL,
-    WALL_TURNED_OVER,
 } part;
 
 void quarry_statue_body_prepare(quarry_statue_body *body, quarry_gpu *gpu,
                                 const char *const *samplers) {
-    for (int depth = 0; depth < 2; depth++)
-        for (int turned = 0; turned < 2; turned++) {
-            quarry_gpu_pipeline_def def = {
-                depth ? statue_depth_vert_glsl : statue_vert_glsl,
-                depth ? depth_frag_glsl : statue_frag_glsl,
-                samplers,
-                .attributes = {QUARRY_GPU_MESH_ATTRIBUTES, [PIECE_ATTRIBUTE] = QUARRY_GPU_FLOAT4},
-                .target = depth ? QUARRY_GPU_ONTO_DEPTH : QUARRY_GPU_ONTO_CANVAS,
-                .cull = turned ? QUARRY_GPU_CULL_FRONT : QUARRY_GPU_CULL_BACK,
-            };
-            body->pipelines[depth][turned] = quarry_gpu_make_pipeline(gpu, &def);
-        }
+    for (int depth = 0; depth < 2; depth++) {
+        quarry_gpu_pipeline_def def = {
+            depth ? statue_depth_vert_glsl : statue_vert_glsl,
+            depth ? depth_frag_glsl : statue_frag_glsl,
+            samplers,
+            .attributes = {QUARRY_GPU_MESH_ATTRIBUTES, [QUARRY_PIECE_ATTRIBUTE] =
+                                                           QUARRY_GPU_FLOAT4},
+            .target = depth ? QUARRY_GPU_ONTO_DEPTH : QUARRY_GPU_ONTO_CANVAS,
+            .cull = QUARRY_GPU_CULL_BACK,
+        };
+        body->pipelines[depth] = quarry_gpu_make_pipeline(gpu, &def);
+    }
 }
 
 quarry_gpu_texture quarry_statue_make_piece_map(quarry_statue_body *body, quarry_gpu *gpu,
                                                 const quarry_statue_pieces *pieces) {
-    body->rows[0] = (quarry_piece_row){.turn = GLMS_QUAT_IDENTITY_INIT};
+    body->rows[0] = (quarry_piece_row){.turn.w = 1.0f};
     body->table = (quarry_gpu_texture_def){sizeof(quarry_piece_row) / sizeof(vec4s),
                                            quarry_max((int)pieces->count, 1), QUARRY_GPU_RGBA32F,
                                            .pixels = body->rows};
     return body->piece_map = quarry_gpu_make_texture(gpu, &body->table);
 }
 
-/* A number that the table lacks becomes -1, which is no piece. */
-static bool upload_pieces(quarry_gpu_mesh *uploaded, quarry_gpu *gpu, const quarry_scene_mesh *mesh,
-                          bool is_wall, int rows, quarry_job *job) {
-    vec4s *values = quarry_alloc(mesh->vertex_count, sizeof *values, job);
-    if (!values)
-        return false;
-    for (size_t i = 0; i < mesh->vertex_count; i++) {
-        quarry_piece_vertex stored = mesh->pieces[i];
-        values[i] = (vec4s){{
-            stored.own < rows ? (float)stored.own : 0.0f,
-            stored.other < rows ? (float)stored.other : -1.0f,
-            quarry_piece_length(stored.distance, is_wall ? QUARRY_CORE_STEP : QUARRY_DISTANCE_STEP),
-            quarry_piece_length(stored.width, QUARRY_WIDTH_STEP),
-        }};
-    }
-    uploaded->attributes[PIECE_ATTRIBUTE] = quarry_gpu_make_buffer(
-        gpu, QUARRY_GPU_VERTICES, values, mesh->vertex_count * sizeof *values);
-    quarry_free(values);
-    return true;
-}
-
 bool quarry_statue_body_upload(quarry_statue_body *body, quarry_gpu *gpu, const quarry_scene *scene,
-                               quarry_job *job) {
+                               const quarry_statue_data *statue, quarry_job *job) {
     body->has_pieces = scene->meshes[0].pieces != NULL;
     body->mesh_count = 0;
     for (size_t i = 0; i < scene->mesh_count && i < QUARRY_STATUE_MESHES; i++) {
         const quarry_scene_mesh *mesh = &scene->meshes[i];
         if (i > 0 && !mesh->pieces)
             break;
-        body->meshes[i] = quarry_gpu_upload_mesh(gpu, mesh);
         /* No light was baked on them. */
         body->is_buried[i] = i > 0 && mesh->vertex_count > 0 && mesh->shade[0].r == 0;
         body->mesh_count++;
-        if (mesh->pieces &&
-            !upload_pieces(&body->meshes[i], gpu, mesh, i > 0, body->table.height, job))
+        if (!quarry_statue_upload_layer(&body->meshes[i], gpu, statue, mesh, i > 0, job))
             return false;
     }
     return true;
@@ -108,16 +85,18 @@ void quarry_statue_move_pieces(quarry_statue_body *body, quarry_gpu *gpu,
         /* Only a piece that is well clear of the rest has room to give way. */
         float room = glm_smoothstep(0.02f, 0.2f, glms_vec3_norm(pose.offset));
         vec3s aside = make_way(frame, glms_vec3_add(pose.pivot, pose.offset));
+        float scale = glm_max(1.0f - pose.shrink, SMALLEST_SCALE);
+        vec3s swung = quarry_along(pose.pivot, glms_quat_rotatev(pose.turn, pose.pivot), -scale);
         body->rows[i] = (quarry_piece_row){
-            .turn = pose.turn,
-            .offset = quarry_along(pose.offset, aside, room),
+            .turn = glms_vec4_scale((vec4s){{pose.turn.x, pose.turn.y, pose.turn.z, pose.turn.w}},
+                                    sqrtf(scale)),
+            .shift = glms_vec3_add(quarry_along(pose.offset, aside, room), swung),
             .loose = pose.loose,
             .pivot = pose.pivot,
             .radius = stored->radius * QUARRY_PIECE_UNIT,
             .head = stored->head * QUARRY_PIECE_UNIT,
             .own_dark = stored->own_dark * QUARRY_PIECE_UNIT,
             .opening = pose.opening,
-            .shrink = pose.shrink,
         };
     }
     quarry_gpu_update_texture(gpu, body->piece_map, &body->table);
@@ -127,8 +106,7 @@ static void draw_part(const quarry_statue_body *body, quarry_gpu *gpu, quarry_gp
                       size_t mesh, part kind) {
     const int32_t block[4] = {kind};
     quarry_gpu_set_uniforms(gpu, QUARRY_GPU_DRAW, block, sizeof block);
-    quarry_gpu_draw_mesh(gpu,
-                         body->pipelines[target == QUARRY_GPU_ONTO_DEPTH][kind == WALL_TURNED_OVER],
+    quarry_gpu_draw_mesh(gpu, body->pipelines[target == QUARRY_GPU_ONTO_DEPTH],
                          &body->meshes[mesh]);
 }
 
@@ -136,8 +114,6 @@ void quarry_statue_body_draw(const quarry_statue_body *body, quarry_gpu *gpu,
                              quarry_gpu_target target, float damage) {
     draw_part(body, gpu, target, 0, body->has_pieces ? BROKEN_SKIN : WHOLE_SKIN);
     for (size_t i = 1; i < body->mesh_count; i++)
-        if (damage > 0.0f || !body->is_buried[i]) {
+        if (damage > 0.0f || !body->is_buried[i])
             draw_part(body, gpu, target, i, WALL);
-            draw_part(body, gpu, target, i, WALL_TURNED_OVER);
-        }
 }

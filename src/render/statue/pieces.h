@@ -10,17 +10,16 @@ enum {
 
 /* A row of the table, as shaders/pieces.glsl reads it. */
 typedef struct {
-    versors turn;
-    vec3s offset;
+    vec4s turn;
+    vec3s shift;
     float loose;
     vec3s pivot;
     float radius;
-    float head, own_dark, opening, shrink;
+    float head, own_dark, opening, unused;
 } quarry_piece_row;
 
 typedef struct {
-    quarry_gpu_pipeline pipelines[2]
-                                 [2]; /* onto the canvas or the depth; as stored or turned over */
+    quarry_gpu_pipeline pipelines[2]; /* onto the canvas, and onto the depth */
     quarry_gpu_mesh meshes[QUARRY_STATUE_MESHES];
     bool is_buried[QUARRY_STATUE_MESHES]; /* walls that only damage uncovers */
     size_t mesh_count;
@@ -35,7 +34,7 @@ void quarry_statue_body_prepare(quarry_statue_body *body, quarry_gpu *gpu,
 quarry_gpu_texture quarry_statue_make_piece_map(quarry_statue_body *body, quarry_gpu *gpu,
                                                 const quarry_statue_pieces *pieces);
 bool quarry_statue_body_upload(quarry_statue_body *body, quarry_gpu *gpu, const quarry_scene *scene,
-                               quarry_job *job);
+                               const quarry_statue_data *statue, quarry_job *job);
 
 /* Before the frame's first pass. */
 void quarry_statue_move_pieces(quarry_statue_body *body, quarry_gpu *gpu,

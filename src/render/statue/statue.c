@@ -76,7 +76,7 @@ static bool upload(void *state, const quarry_scene *scene, quarry_gpu *gpu, quar
     self->textures[SHADOW_MAP] = quarry_gpu_make_shadow_map(gpu, SHADOW_MAP_SIZE);
     self->textures[PIECE_MAP] =
         quarry_statue_make_piece_map(&self->body, gpu, &self->statue.pieces);
-    return quarry_statue_body_upload(&self->body, gpu, scene, job);
+    return quarry_statue_body_upload(&self->body, gpu, scene, &self->statue, job);
 }
 
 static void begin_pass(const statue_state *self, quarry_gpu *gpu,

@@ -48,6 +48,18 @@ static camera camera_for(const quarry_statue_data *statue, float orbit, float da
     return self;
 }
 
+/* Inverts what to_clip does to a direction's x, y and w. */
+static void set_rays(quarry_statue_uniforms *frame) {
+    mat4s rows = glms_mat4_transpose(frame->to_clip);
+    vec3s w = glms_vec3(rows.col[3]);
+    vec3s x = glms_vec3_divs(glms_vec3_add(glms_vec3(rows.col[0]), w), frame->pixel.x);
+    vec3s y = glms_vec3_divs(glms_vec3_add(glms_vec3(rows.col[1]), w), frame->pixel.y);
+    vec3s columns[3] = {glms_vec3_cross(y, w), glms_vec3_cross(w, x), glms_vec3_cross(x, y)};
+    for (int i = 0; i < 3; i++)
+        frame->to_ray[i] =
+            glms_vec4(glms_vec3_divs(columns[i], glms_vec3_dot(columns[2], w)), 0.0f);
+}
+
 static void aim_key_light(quarry_statue_uniforms *frame, const quarry_statue_data *statue,
                           vec2s drift) {
     float azimuth = glm_rad(statue->light.key_azimuth) + KEY_SWING * drift.x;
@@ -92,6 +104,7 @@ void quarry_statue_frame(quarry_statue_uniforms *frame, const quarry_statue_data
     frame->eye = view.eye;
     frame->to_clip = view.to_clip;
     frame->clip_scale = view.clip_scale;
+    set_rays(frame);
     if (statue->stance.fades_edges > 0.0f)
         frame->frame_scale = glms_vec2_div(quarry_vec2(1.0f / statue->framing.aspect, 1.0f),
                                            glms_vec2_scale(view.clip_scale, QUARRY_TAN_HALF_VIEW));

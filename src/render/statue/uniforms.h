@@ -7,6 +7,7 @@
 /* The block in shaders/uniforms.glsl, member for member, in the std140 layout. */
 typedef struct {
     mat4s to_clip, to_shadow;
+    vec4s to_ray[3];
     vec3s eye;
     float clock;
     vec3s head_turn;

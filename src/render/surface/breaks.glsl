@@ -1,37 +1,44 @@
 /* Broken faces, the core behind them, and the cracks along the edges of pieces. Follows
  * stone.glsl. */
 
-CONSTANT float CRACK_GROWTH = 0.003f;  /* in half width, over all the damage */
 CONSTANT float MENDED_WIDTH = 0.0009f; /* of the cracks that take a full bead of gold */
 
-/* Facets and steps, too small for the triangles. */
-SHARED float relief_at(float3 place) {
-    return 0.003f * noise_faceted(times3(place, make3(62.0f, 40.0f, 55.0f)), 1u) +
-           0.0013f * noise_faceted(scale3(noise_turn(place), 150.0f), 2u);
+/* Facets and steps, too small for the triangles: how the height changes to the next pixel across
+ * and up, and then the height. */
+SHARED float3 relief_at(Spot spot) {
+    float3 stretch = make3(62.0f, 40.0f, 55.0f);
+    noise_cell steps = noise_locate(times3(spot.place, stretch), 1u);
+    noise_cell facets = noise_locate(scale3(noise_turn(spot.place), 150.0f), 2u);
+    float3 coarse = scale3(times3(noise_gradient(steps), stretch), 0.003f);
+    /* Facets of about a pixel would sparkle. */
+    float seen = saturated(1.05f - 80.0f * spot.pixel_size);
+    float3 fine = scale3(noise_gradient(facets), 0.0013f * 150.0f * seen);
+    float3 gradient = add3(scale3(coarse, sqrtf(seen)), noise_turn_back(fine));
+    return make3(dot3(gradient, spot.across), dot3(gradient, spot.up),
+                 0.003f * noise_mix(steps, 0) + 0.0013f * noise_mix(facets, 0));
 }
 
 /* A broken face is sugar: facets of every size, down to the crystals. */
 SHARED Surface wall_at(Surface surface, Spot spot, float into_core, float depth, float gap) {
+    const float HIGHEST_RELIEF = 0.0043f;
     float3 facet = unit3(cross3(spot.across, spot.up));
     facet = scale3(facet, dot3(facet, spot.normal) < 0.0f ? -1.0f : 1.0f);
     surface.roughness = 0.9f;
-    /* A loop, so that the noise is compiled once: up, across, and last at the spot itself. */
-    float relief = 0.0f;
-    float2 slope = make2(0.0f, 0.0f);
-    for (int i = 0; i < 3; i++) {
-        slope = make2(relief, slope.x);
-        relief = relief_at(along3(spot.place, i == 0 ? spot.up : spot.across, i < 2 ? 1.0f : 0.0f));
-    }
-    slope = make2(slope.x - relief, slope.y - relief);
-    surface.normal = bump(unit3(mix3(spot.normal, facet, 0.5f)), spot.across, spot.up, slope);
-    surface.normal = along3(surface.normal, noise_faceted3(scale3(spot.place, 520.0f), 3u),
-                            0.22f * saturated(1.5f - 700.0f * spot.pixel_size));
-    surface = with_crystals(surface, spot);
-    surface.normal = unit3(surface.normal);
     surface.wall = 1.0f;
 
     /* A crack that has barely opened shows the core too. */
-    into_core = max(into_core, min(depth - 0.002f, 0.006f - gap)) + 0.9f * relief;
+    into_core = max(into_core, min(depth - 0.002f, 0.006f - gap));
+    if (into_core < HIGHEST_RELIEF + spot.pixel_size) {
+        float3 relief = relief_at(spot);
+        into_core += 0.9f * relief.z;
+        surface.normal = bump(unit3(mix3(spot.normal, facet, 0.5f)), spot.across, spot.up,
+                              make2(relief.x, relief.y));
+        surface.normal = along3(surface.normal, noise_faceted3(scale3(spot.place, 520.0f), 3u),
+                                0.22f * saturated(1.5f - 700.0f * spot.pixel_size));
+        surface = with_crystals(surface, spot);
+    }
+    surface.normal = unit3(surface.normal);
+
     surface.inlay = saturated(into_core / spot.pixel_size + 0.5f);
     surface.glassy = ramp(0.0f, 0.02f, gap);
     surface.glow = 0.5f * ramp(-0.014f, 0.002f, into_core) + 0.45f * ramp(0.0f, 0.05f, depth);
@@ -59,16 +66,12 @@ SHARED Surface with_bead(Surface surface, Spot spot, float to_crack, float2 slop
 }
 
 /* `slope` is that of `to_crack`, from one pixel to the next. */
-SHARED Surface with_crack(Surface surface, Spot spot, float to_crack, float2 slope, float at_rest,
-                          float gap) {
-    if (UNIFORM(seam_width) > 0.0f) {
-        if (at_rest > 0.0f)
-            surface = with_bead(surface, spot, to_crack, slope, at_rest);
+SHARED Surface with_crack(Surface surface, Spot spot, float to_crack, float2 slope, float half_width) {
+    if (half_width <= 0.0f)
         return surface;
-    }
-    /* Once the pieces really part, the gap takes the place of the line. */
-    float half_width = (at_rest + CRACK_GROWTH * UNIFORM(damage)) * ramp(0.008f, 0.0f, gap);
-    if (half_width <= 0.0f || to_crack > 5.0f * half_width + spot.pixel_size)
+    if (UNIFORM(seam_width) > 0.0f)
+        return with_bead(surface, spot, to_crack, slope, half_width);
+    if (to_crack > 5.0f * half_width + spot.pixel_size)
         return surface;
     float3 chips = along3(noise_faceted3(scale3(spot.place, 85.0f), 4u),
                           noise_faceted3(scale3(spot.place, 260.0f), 5u), 0.45f);

@@ -107,11 +107,10 @@ SHARED Surface marble_at(Surface surface, Spot spot, float head, float3 ground) 
     float facing = ramp(-0.05f, 0.35f, spot.normal.z);
     surface.color = mix3(surface.color, ground, 0.45f * head);
     float veins = mix(1.0f, UNIFORM(front_veins) * (1.0f - 0.85f * head), facing);
-    /* Most statues have neither picture, and are spared the reads. */
-    if (UNIFORM(map_levels).z > 0.0f)
-        surface = with_veins(surface, spot, veins);
-    if (UNIFORM(map_levels).w > 0.0f)
-        surface = with_masks(surface, spot, facing);
+    /* Most statues have neither picture, and are spared the reads. One branch is quicker than two,
+     * and a missing picture reads as zeros. */
+    if (UNIFORM(map_levels).z + UNIFORM(map_levels).w > 0.0f)
+        surface = with_masks(with_veins(surface, spot, veins), spot, facing);
     if (surface.slope.x == 0.0f && surface.slope.y == 0.0f && surface.vein == 0.0f)
         return surface;
 

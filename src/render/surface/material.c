@@ -68,6 +68,7 @@ static float3 read_map(int number, float2 uv, float level) {
 #include "render/surface/stone.glsl"
 
 #include "render/surface/breaks.glsl"
+#include "render/surface/crack_width.glsl"
 #include "render/surface/inlay.glsl"
 #include "render/surface/marble.glsl"
 
@@ -177,7 +178,8 @@ quarry_surface_material quarry_statue_material_at(const quarry_statue_surface *s
     } else {
         float2 slope = make2(point->distance_slope.x, point->distance_slope.y);
         surface = marble_at(stone_at(spot), spot, point->shade.b, to_float3(statue->ground));
-        surface = with_crack(surface, spot, point->distance, slope, point->half_width, point->gap);
+        surface = with_crack(surface, spot, point->distance, slope,
+                             crack_half_width(point->half_width, point->gap));
     }
     quarry_surface_material stone = stone_material(surface, point->shade);
     if (surface.inlay <= 0.0f)

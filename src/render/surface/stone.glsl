@@ -45,7 +45,7 @@ SHARED float triangle_wave(float value) {
  * way. They fade out before they shrink to a pixel, where they would sparkle. */
 SHARED Surface with_crystals(Surface surface, Spot spot) {
     const float CRYSTALS_A_UNIT = 620.0f;
-    float seen = saturated(3.0f * (0.55f - CRYSTALS_A_UNIT * spot.pixel_size));
+    float seen = saturated(3.4f * (0.5f - CRYSTALS_A_UNIT * spot.pixel_size));
     if (seen <= 0.0f)
         return surface;
     float3 at = scale3(spot.place, CRYSTALS_A_UNIT);
@@ -121,6 +121,8 @@ SHARED quarry_finish finish_of(Surface surface, float3 ground, float open, float
     finish.roughness = surface.roughness;
     finish.metal = UNIFORM(stone_metal);
     finish = weathered(finish, UNIFORM3(patina_color), UNIFORM(patina), open, cavity);
+    if (surface.wall <= 0.0f)
+        return finish;
     float3 markings = mix3(divide3(surface.color, ground), all3(1.0f), 0.7f);
     return broken(finish, times3(UNIFORM3(wall_color), markings), surface.wall);
 }
@@ -129,7 +131,7 @@ SHARED quarry_finish finish_of(Surface surface, float3 ground, float open, float
  * deepened by as much: this is a multiplication after a curve x / (1 + x), carried back through it. */
 SHARED float3 deepened(float3 color, float3 ground, float3 light) {
     const float MARKING_DEPTH = 2.0f;
-    float3 share = divide3(color, max3(times3(UNIFORM3(stone_color), ground), all3(1e-6f)));
-    float3 darker = max3(sub3(all3(1.0f), share), all3(0.0f));
-    return divide3(color, along3(all3(1.0f), times3(times3(light, ground), darker), MARKING_DEPTH));
+    float3 untinted = divide3(color, max3(UNIFORM3(stone_color), all3(1e-6f)));
+    float3 darker = max3(sub3(ground, untinted), all3(0.0f));
+    return divide3(color, along3(all3(1.0f), times3(light, darker), MARKING_DEPTH));
 }

@@ -1,14 +1,6 @@
 /* Moves a vertex of the stone with its piece and the rig, for the colour and the shadow alike. */
 #include "render/statue/shaders/pieces.glsl"
-
-const int WHOLE_SKIN = 0;
-const int BROKEN_SKIN = 1;
-const int WALL = 2;
-const int WALL_TURNED_OVER = 3;
-
-layout(std140) uniform Draw {
-    int part;
-};
+#include "render/statue/shaders/part.glsl"
 
 /* Outside the view, so that a triangle of such vertices is dropped. */
 const vec4 NOWHERE = vec4(2.0, 2.0, 2.0, 1.0);
@@ -25,17 +17,18 @@ struct Placed {
 
 /* `numbers` are those of its own piece and the one beyond, which is below zero if there is none. */
 Placed place_vertex(vec3 rest, float head, vec2 numbers) {
-    if (part == WALL_TURNED_OVER)
-        numbers = numbers.yx;
-    Piece own = piece_at(int(max(numbers.x, 0.0)));
+    Piece own = piece_at(int(numbers.x));
     Piece other = piece_at(int(max(numbers.y, 0.0)));
-    Placed placed = Placed(numbers.x < 0.0, moved(own, rest), own.turn, 1.0, own.loose, own.own_dark, 0.0);
+    Placed placed = Placed(false, moved(own, rest), normalize(own.turn), 1.0, own.loose, own.own_dark, 0.0);
     if (numbers.y >= 0.0) {
         placed.gap = distance(placed.point, moved(other, rest));
-        placed.is_hidden = placed.is_hidden || (part >= WALL && own.loose + other.loose == 0.0);
+        placed.is_hidden = part == WALL && own.loose + other.loose == 0.0;
     }
     placed.height = placed.point.y;
+    /* Of the two quaternions that make a turn, the one that stays far from -1. */
+    if (after(about_up(rest_turn), own.turn).w < 0.0)
+        placed.turn = -placed.turn;
     /* A loose piece of the neck no longer twists. */
-    placed.turn = after(pose(placed.point, mix(head, own.head, own.loose)), own.turn);
+    placed.turn = after(pose(placed.point, mix(head, own.head, own.loose)), placed.turn);
     return placed;
 }

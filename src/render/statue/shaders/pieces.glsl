@@ -4,29 +4,27 @@
 uniform sampler2D piece_map;
 
 struct Piece {
-    vec4 turn;
-    vec3 offset;
+    vec4 turn; /* about the origin; its length squared is the piece's scale */
+    vec3 shift;
     float loose; /* from 0, in its place, to 1 */
     vec3 pivot;
     float radius;
     float head;
     float own_dark; /* the share of its occlusion that it takes along */
     float opening;
-    float shrink;
 };
 
 Piece piece_at(int number) {
-    vec4 offset = texelFetch(piece_map, ivec2(1, number), 0);
+    vec4 shift = texelFetch(piece_map, ivec2(1, number), 0);
     vec4 pivot = texelFetch(piece_map, ivec2(2, number), 0);
     vec4 rest = texelFetch(piece_map, ivec2(3, number), 0);
-    return Piece(texelFetch(piece_map, ivec2(0, number), 0), offset.xyz, offset.w, pivot.xyz, pivot.w,
-                 rest.x, rest.y, rest.z, rest.w);
+    return Piece(texelFetch(piece_map, ivec2(0, number), 0), shift.xyz, shift.w, pivot.xyz, pivot.w,
+                 rest.x, rest.y, rest.z);
 }
 
-/* A piece in its place leaves the point exactly as it is, so that no seam shows. */
+/* From two texels alone. A piece in its place leaves the point exactly as it is, so that no seam
+ * shows. */
 vec3 moved(Piece piece, vec3 point) {
-    vec3 worn = piece.shrink * (point - piece.pivot);
-    vec3 arm = point - piece.pivot - worn;
-    vec3 swung = 2.0 * cross(piece.turn.xyz, cross(piece.turn.xyz, arm) + piece.turn.w * arm);
-    return point + (piece.offset + swung - worn);
+    vec3 swung = 2.0 * cross(piece.turn.xyz, cross(piece.turn.xyz, point) + piece.turn.w * point);
+    return dot(piece.turn, piece.turn) * point + swung + piece.shift;
 }

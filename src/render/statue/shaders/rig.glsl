@@ -11,8 +11,12 @@ vec4 about_up(float angle) {
 
 /* Yaw to the viewer's right, pitch upwards, roll: the last two about the face's own axes. */
 vec4 gaze_turn(vec3 angles) {
-    vec4 nod = after(about(vec3(-1, 0, 0), angles.y), about(vec3(0, 0, 1), angles.z));
-    return after(about_up(angles.x + face_angle), after(nod, about_up(-face_angle)));
+    vec3 s = sin(0.5 * angles), c = cos(0.5 * angles);
+    /* The product of the three turns, written out. */
+    vec3 nod = vec3(-s.y * c.z, s.y * s.z, c.y * s.z);
+    nod.xz = cos(face_angle) * nod.xz + sin(face_angle) * vec2(nod.z, -nod.x);
+    vec4 tilted = vec4(nod, c.y * c.z);
+    return c.x * tilted + s.x * vec4(tilted.zw, -tilted.xy);
 }
 
 /* Moves a point of the figure at rest, and returns the turn that its normal takes. `head` is 1 on

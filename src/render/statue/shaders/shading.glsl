@@ -9,7 +9,7 @@ struct Light {
     vec3 to_eye;
     float lit; /* the share of the key light that no shadow takes */
     vec4 diffuse;
-    vec4 shade;
+    vec2 shade;
 };
 
 vec3 lit_stone(Surface surface, vec3 ground, Light light) {
@@ -20,8 +20,9 @@ vec3 lit_stone(Surface surface, vec3 ground, Light light) {
     float facing = saturate(dot(normal, to_key));
     /* A rough face sends more light back at a slant, where a polish turns it away. */
     float taken = facing * mix(mix(0.26, 0.82, facing), 0.8, finish.roughness * finish.roughness);
-    vec3 diffuse = light.diffuse.rgb + key_color * light.diffuse.a * light.lit * taken;
-    diffuse += ember_light() * surface.glow;
+    vec3 diffuse = light.diffuse.rgb + key_color * (light.diffuse.a * light.lit * taken);
+    if (inlay_glow > 0.0)
+        diffuse += ember_light() * surface.glow;
     diffuse *= deepened(finish.color, ground, diffuse);
 
     vec3 reflectance = mix(vec3(0.045), finish.color, finish.metal);
@@ -29,7 +30,13 @@ vec3 lit_stone(Surface surface, vec3 ground, Light light) {
     float key_seen = light.lit * light.diffuse.a / KEY_POWER;
     vec3 mirrored = soft_surroundings(ray, finish.roughness, key_seen) * ao *
                     mirrored_share(reflectance, finish.roughness, saturate(dot(normal, light.to_eye)));
-    return (diffuse * (1.0 - 0.93 * finish.metal) + mirrored * (1.0 - surface.vein)) * light.shade.w;
+    return diffuse * (1.0 - 0.93 * finish.metal) + mirrored * (1.0 - surface.vein);
+}
+
+/* White stone would melt into a white page, so there it darkens towards its outline. */
+float dimming(Spot spot, Light light) {
+    float unseen = 1.0 - saturate(dot(turned(light.turn, spot.normal), light.to_eye));
+    return 1.0 - lightness * translucency * (0.1 + 0.55 * unseen * unseen);
 }
 
 /* Its shadows keep their colour, since gold lights its own hollows. */
@@ -43,17 +50,23 @@ vec3 lit_gold(Gold gold, Light light) {
 
 /* Volcanic glass, or the crust of an ember. */
 vec3 lit_glass(Spot spot, Surface surface, Light light) {
-    Scoop scoop = scoop_at(spot, surface.inlay_normal);
+    /* Lines lie too deep to show scoops, or to mirror more than a dull mean. They touch many pixels. */
+    Scoop scoop = Scoop(surface.inlay_normal, 0.0, 0.0, 0.0);
+    if (surface.glassy > 0.0)
+        scoop = scoop_at(spot, surface.inlay_normal);
     vec3 normal = turned(light.turn, scoop.normal);
-    vec3 ray = reflect(-light.to_eye, normal);
     vec3 body = inlay_color * (1.0 - inlay_glow) *
-                (ambient(normal) + key_color * light.diffuse.a * saturate(dot(normal, to_key)) * light.lit);
+                (ambient(normal) + key_color * (light.diffuse.a * saturate(dot(normal, to_key)) * light.lit));
 
-    /* Where the normal turns much within one pixel, a sharp reflection would break into dots. */
-    float roughness = sqrt(0.03 * 0.03 + 0.4 * scoop.turning);
-    vec3 mirrored = glints(ray, roughness, light.lit) + 0.42 * soft_surroundings(ray, 0.38, light.lit);
-    /* It mirrors the lit stone round it too, without which a core would read as a hole. */
-    mirrored += key_color * 0.28 * smoothstep(0.1, 0.9, dot(ray, sided(vec3(-0.6, 0.3, 0.742))));
+    vec3 mirrored = key_color * (0.2 + 0.4 * light.lit);
+    if (surface.glassy > 0.0) {
+        vec3 ray = reflect(-light.to_eye, normal);
+        /* Where the normal turns much within one pixel, a sharp reflection would break into dots. */
+        float roughness = sqrt(0.03 * 0.03 + 0.4 * scoop.turning);
+        mirrored = glints(ray, roughness, light.lit) + 0.42 * soft_surroundings(ray, 0.38, light.lit);
+        /* It mirrors the lit stone round it too, without which a core would read as a hole. */
+        mirrored += key_color * (0.28 * smoothstep(0.1, 0.9, dot(sided(ray), vec3(-0.6, 0.3, 0.742))));
+    }
     vec3 coat = fresnel(vec3(0.08), dot(normal, light.to_eye)) * (1.0 - 0.8 * inlay_glow);
     /* Both sides darken into a ridge, which hides its steps. */
     float exposed = light.shade.x * mix(0.1, 1.0, surface.glassy) * (1.0 - 0.3 * scoop.ridge);
@@ -64,7 +77,11 @@ vec3 lit_glass(Spot spot, Surface surface, Light light) {
 }
 
 vec3 lit_surface(Spot spot, Surface surface, vec3 ground, Light light) {
-    vec3 color = lit_stone(surface, ground, light);
+    vec3 color = vec3(0.0);
+    if (surface.inlay < 1.0)
+        color = lit_stone(surface, ground, light);
+    if (lightness > 0.0)
+        color *= dimming(spot, light);
     /* The two materials mix as the eye sees them, or the bright one would eat into the dark. */
     if (surface.inlay > 0.0) {
         vec3 inlay = inlay_metal > 0.0 ? lit_gold(gold_at(spot, surface.inlay_normal), light)

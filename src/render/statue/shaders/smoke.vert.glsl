@@ -16,7 +16,8 @@ void main() {
     int share = share_of(gl_InstanceID);
     float strand = float(gl_InstanceID / (emitter_count / EMITTERS_A_SHARE));
     float age = float(gl_VertexID / 2) / SEGMENTS;
-    float side = float(gl_VertexID & 1) * 2.0 - 1.0;
+    /* The smoke fades out at 1, and is too faint to see before that. */
+    float side = float(gl_VertexID & 1) * 1.8 - 0.9;
     vec3 source = emitter_at(share * EMITTERS_A_SHARE + int(strand));
 
     vec4 clip = path(share, strand, source, age);

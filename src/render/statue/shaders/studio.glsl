@@ -25,14 +25,15 @@ vec3 to_weak_rim() {
 
 /* Dim light from all round, most of it from above and from the side that the key light leaves. */
 vec3 ambient(vec3 direction) {
-    float towards_fill = dot(direction, sided(vec3(0.3, 0.32, 0.3)));
+    float towards_fill = dot(sided(direction), vec3(0.3, 0.32, 0.3));
     return fill_color * (0.72 + towards_fill);
 }
 
-/* A round light, as a spherical Gaussian. Blur spreads it without adding any. */
-float lobe(vec3 ray, vec3 centre, float spread, float blur) {
-    float blurred = spread + blur;
-    return exp2((dot(ray, centre) - 1.0) / blurred) * spread / blurred;
+/* A round light, as a spherical Gaussian, seen at `cosine` from its middle. Blur spreads it without
+ * adding any. */
+float lobe(float cosine, float spread, float blur) {
+    float sharpness = 1.0 / (spread + blur);
+    return exp2(cosine * sharpness - sharpness) * sharpness * spread;
 }
 
 /* What a dull polish mirrors along `ray`, where the key light reaches it by the share `lit`: a soft
@@ -40,13 +41,14 @@ float lobe(vec3 ray, vec3 centre, float spread, float blur) {
 vec3 soft_surroundings(vec3 ray, float roughness, float lit) {
     float alpha = roughness * roughness;
     float blur = 2.6 * alpha * alpha;
-    vec3 light = 2.0 * ambient(ray);
-    light += key_color * lit * (75.0 * lobe(ray, to_key, 0.009, blur) + 1.2 * lobe(ray, to_key, 0.3, blur));
+    float on_key = dot(ray, to_key);
+    float key = 75.0 * lobe(on_key, 0.009, blur) + 1.2 * lobe(on_key, 0.3, blur);
+    float cards = lobe(dot(sided(ray), vec3(0.5, 0.05, 0.865)), 0.06, blur) +
+                  0.6 * lobe(dot(ray.yz, vec2(0.94, 0.341)), 0.1, blur);
     /* Dark stone has only these to show it, and is given more of them. */
-    vec3 cards = (fill_color + 0.02) * mix(58.0, 10.0, translucency);
-    light += cards * lobe(ray, sided(vec3(0.5, 0.05, 0.865)), 0.06, blur);
-    light += cards * 0.6 * lobe(ray, vec3(0.0, 0.94, 0.341), 0.1, blur);
-    return light + rim_color * 7.0 * lobe(ray, to_rim(), 0.04, blur);
+    cards *= mix(58.0, 10.0, translucency);
+    return 2.0 * ambient(ray) + key_color * (lit * key) + (fill_color + 0.02) * cards +
+           rim_color * (7.0 * lobe(dot(ray, to_rim()), 0.04, blur));
 }
 
 float blur_of(float roughness) {
@@ -57,17 +59,19 @@ float blur_of(float roughness) {
 float panel(vec3 ray, vec3 centre, vec2 size, float blur) {
     vec3 right = normalize(vec3(centre.z, 0.0, -centre.x));
     vec2 place = abs(vec2(dot(ray, right), dot(ray, cross(centre, right))));
-    vec2 cover = smoothstep(-blur, blur, size - place) - smoothstep(-blur, blur, -size - place);
-    return cover.x * cover.y * smoothstep(0.0, 0.3, dot(ray, centre));
+    vec3 edges = smoothstep(-blur, blur, vec3(size - place, -size.x - place.x));
+    return (edges.x - edges.z) * edges.y * smoothstep(0.0, 0.3, dot(ray, centre));
 }
 
 /* What only a mirror shows: strips, each brighter at one end, so that reflections are narrow and
  * never flat. Some scoop of each inlay glints, whichever way the inlay faces. */
 vec3 glints(vec3 ray, float roughness, float lit) {
     float blur = blur_of(roughness);
-    vec3 light = key_color * 22.0 * lit * panel(ray, to_key, vec2(0.05, 0.3), blur);
-    light += key_color * 9.0 * panel(ray, sided(vec3(0.12, 0.33, 0.936)), vec2(0.016, 0.6), blur);
-    light += (rim_color + 0.8) * 5.0 * panel(ray, sided(vec3(0.72, 0.22, 0.658)), vec2(0.05, 0.6), blur);
-    light += 6.0 * panel(ray, sided(vec3(-0.46, -0.12, 0.88)), vec2(0.025, 0.45), blur);
+    vec3 light = key_color * (22.0 * lit * panel(ray, to_key, vec2(0.05, 0.3), blur));
+    /* The ray changes sides rather than the strips, whose axes then stay constants. */
+    ray.x *= key_side < 0.0 ? -1.0 : 1.0;
+    light += key_color * (9.0 * panel(ray, vec3(0.12, 0.33, 0.936), vec2(0.016, 0.6), blur));
+    light += (rim_color + 0.8) * (5.0 * panel(ray, vec3(0.72, 0.22, 0.658), vec2(0.05, 0.6), blur));
+    light += 6.0 * panel(ray, vec3(-0.46, -0.12, 0.88), vec2(0.025, 0.45), blur);
     return light * saturate(0.5 + ray.y);
 }

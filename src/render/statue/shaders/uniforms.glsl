@@ -5,6 +5,7 @@
 layout(std140) uniform Frame {
     mat4 to_clip;
     mat4 to_shadow;
+    mat3 to_ray; /* from a pixel (x, y, 1) to the way from the eye that goes one unit deeper */
     vec3 eye;
     float clock; /* seconds, which start again after CYCLE */
     vec3 head_turn; /* yaw, pitch, roll */

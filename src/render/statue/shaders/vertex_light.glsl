@@ -9,7 +9,7 @@ const vec3 SCATTERED = vec3(1.0, 0.86, 0.7);
 
 struct Gathered {
     vec4 diffuse; /* the soft light that the stone takes in, then the key light's strength */
-    vec4 shade;   /* ambient occlusion, cavity, the key light round about, and the exposure */
+    vec2 shade;   /* ambient occlusion and cavity */
 };
 
 /* The share of the key light that falls on the stone round about. */
@@ -64,9 +64,5 @@ Gathered gather_light(vec3 place, vec3 outward, vec3 rest, vec4 baked) {
     diffuse += rim_color / WHITE_BALANCE * rim_reach(rest, baked) *
                (RIM_POWER * saturate(dot(outward, to_rim())) +
                 WEAK_RIM_POWER * saturate(dot(outward, to_weak_rim())));
-
-    /* White stone would melt into a white page, so there it darkens towards its outline. */
-    float unseen = 1.0 - saturate(dot(outward, to_eye));
-    float dimming = 1.0 - lightness * translucency * (0.1 + 0.55 * unseen * unseen);
-    return Gathered(vec4(diffuse, key * mix(0.35, 1.0, ao)), vec4(ao, cavity, nearby, dimming));
+    return Gathered(vec4(diffuse, key * mix(0.35, 1.0, ao)), vec2(ao, cavity));
 }
