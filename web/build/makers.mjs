@@ -17,7 +17,7 @@ const outdir = join(folder, 'makers');
 
 /** Emscripten leaves unknown functions for JavaScript to give, so the linker can't refuse them. */
 function checkImports(module) {
-  const isAnswered = /^(__syscall_|abort$|exit$|__assert_fail$|memory$)/;
+  const isAnswered = /^(__syscall_|abort$|_abort_js$|exit$|__assert_fail$|memory$)/;
   const missing = WebAssembly.Module.imports(module)
     .filter(({ module: space, name }) => space === 'env' && !isAnswered.test(name))
     .map(({ name }) => name);

@@ -85,3 +85,8 @@ void *sbrk(intptr_t increment) {
 void *emscripten_memcpy_big(void *restrict to, const void *restrict from, size_t size) {
     return __builtin_memcpy(to, from, size);
 }
+
+/* The same, by its name in later Emscriptens. */
+void _emscripten_memcpy_js(void *restrict to, const void *restrict from, size_t size) {
+    __builtin_memcpy(to, from, size);
+}

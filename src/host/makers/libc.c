@@ -2,14 +2,14 @@
 #include <sys/time.h>
 #include <time.h>
 
-/* setjmp's code returns a second value through these. */
+/* setjmp's code returns a second value through these. Later Emscriptens have their own. */
 static _Thread_local int second_result;
 
-int getTempRet0(void) {
+__attribute__((weak)) int getTempRet0(void) {
     return second_result;
 }
 
-void setTempRet0(int value) {
+__attribute__((weak)) void setTempRet0(int value) {
     second_result = value;
 }
 

@@ -83,6 +83,7 @@ function ownCalls(heap: Heap, exports: () => Exports): Calls {
     },
     environ_get: () => 0,
     abort: crash,
+    _abort_js: crash,
     exit: crash,
     proc_exit: crash,
     __assert_fail: crash,
