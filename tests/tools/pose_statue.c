@@ -78,7 +78,8 @@ static bool write_poses(const quarry_scene *scene, char **words, int count, quar
     quarry_gpu_pipeline pipeline = quarry_gpu_make_pipeline(gpu, &def);
     quarry_statue_data_read(&statue, scene);
     quarry_statue_make_piece_map(&body, gpu, &statue.pieces);
-    bool ok = quarry_statue_body_upload(&body, gpu, scene, job) && quarry_gpu_check(gpu, job);
+    bool ok =
+        quarry_statue_body_upload(&body, gpu, scene, &statue, job) && quarry_gpu_check(gpu, job);
     write_rest(&scene->meshes[0]);
     for (int i = 0; ok && i + 4 <= count; i += 4)
         write_posed(gpu, pipeline, scene->meshes[0].vertex_count, words + i);
