@@ -3,6 +3,8 @@
 /* In thicknesses of the wall. A contour's wall is at least a cell thick, and its edges stay within
  * a cell. */
 static const float LONGEST_CONTOUR_EDGE = 2.0f;
+/* Likewise. Quartering a contour's triangles leaves flat, regular faces with shorter edges. */
+static const float LONGEST_QUARTERED_EDGE = 0.5f;
 /* A share of the model: the wall of a contour on a grid of 64 cells. */
 static const float THICKEST_CONTOUR = 0.032f;
 /* The most that a normal has along an axis which its face runs along. */
@@ -38,6 +40,8 @@ quarry_tessellation quarry_tessellation_at(const quarry_repair *repair, uint32_t
         return QUARRY_IRREGULAR;
     if (!flat)
         return QUARRY_REGULAR;
+    if (thickness < THICKEST_CONTOUR && longest < LONGEST_QUARTERED_EDGE * thickness)
+        return QUARRY_GRID;
     vec3s normal = glms_vec3_abs(quarry_mesh_face_normal(&repair->shape, triangle));
     return glms_vec3_min(normal) < ALONG_AXIS ? QUARRY_GRID : QUARRY_FACETED;
 }

@@ -5,7 +5,7 @@
 
 typedef enum {
     QUARRY_IRREGULAR, /* as contouring a volume, scanning and decimating leave it */
-    QUARRY_GRID,      /* small faces along an axis, which a modeller and a contour both give */
+    QUARRY_GRID,      /* small flat faces, which a modeller and a contour both give */
     QUARRY_REGULAR,   /* six triangles round each vertex, as from sweeping or subdividing */
     QUARRY_FACETED,   /* flat faces that no contour has */
     QUARRY_TESSELLATION_COUNT,

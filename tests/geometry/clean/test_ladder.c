@@ -1,5 +1,6 @@
 /* Each kind of mesh gets the gentlest method that passes the check. */
 #include "base/random.h"
+#include "geometry/cut/split.h"
 #include "geometry/mesh/edit.h"
 #include "geometry/rays/crossings.h"
 #include "geometry/transfer/material_sample.h"
@@ -62,6 +63,27 @@ TEST(modelled_vessels_stay_hollow_however_thin_and_whichever_way_up) {
     assert_comes_back(thin_bottle(), NULL);
     assert_comes_back(shape_lathe(bell, QUARRY_COUNT(bell), 24), NULL);
     assert_comes_back(shape_lathe(pipe, QUARRY_COUNT(pipe), 16), NULL);
+}
+
+static bool at_the_middle(void *context, const quarry_mesh *mesh, uint32_t edge, vec3s *point) {
+    (void)context;
+    *point = glms_vec3_center(quarry_edge_start(mesh, edge), quarry_edge_end(mesh, edge));
+    return true;
+}
+
+TEST(a_twin_wall_goes_although_subdividing_has_made_it_flat_and_regular) {
+    quarry_job job = quarry_default_job();
+    quarry_mesh ball = shape_sphere(1.0f, 34);
+    shape_puncture(&ball, quarry_vec3(1.0f, 0.0f, 0.0f), 0.04f);
+    shape_puncture(&ball, quarry_vec3(0.0f, 0.0f, 1.0f), 0.04f);
+    shape_double_wall(&ball, 0.045f);
+    for (int level = 0; level < 2; level++) {
+        uint32_t *rings = quarry_edge_rings(quarry_mesh_triangles(&ball), &job);
+        assert_ok(rings && quarry_mesh_split_edges(&ball, rings, at_the_middle, NULL, &job), &job);
+        quarry_free(rings);
+    }
+    assert_true(clean_solid(&ball, NULL).volume_after > 4.0);
+    quarry_mesh_release(&ball);
 }
 
 TEST(a_vessel_with_a_hole_is_patched_and_not_filled_unless_that_is_asked) {
@@ -240,6 +262,7 @@ TEST(leaves_are_thickened_one_by_one_and_only_once) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(modelled_vessels_stay_hollow_however_thin_and_whichever_way_up),
+        cmocka_unit_test(a_twin_wall_goes_although_subdividing_has_made_it_flat_and_regular),
         cmocka_unit_test(a_vessel_with_a_hole_is_patched_and_not_filled_unless_that_is_asked),
         cmocka_unit_test(pockets_and_captive_parts_stay_and_a_bubble_goes),
         cmocka_unit_test(separate_parts_stay_though_they_hide_each_other),
