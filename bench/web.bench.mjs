@@ -11,7 +11,7 @@ import { median, peer, quarry, row, run, scratch } from './support.mjs';
 const demoFigure = join(ROOT, 'build/demo/man.off');
 const VIEWPORT = { width: 1280, height: 720 };
 const VISITS = 3;
-const FRAMES = 15;
+const FRAMES = 5;
 /** The "Fast 4G" of Chromium's developer tools: 9 Mbit/s less a tenth, and 165 ms a request. */
 const LINK = {
   offline: false,

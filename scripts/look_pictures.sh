@@ -16,7 +16,7 @@ for stone in white black green bronze sandstone; do
 done
 for inlay in obsidian gold kintsugi ember; do
     quarry statue man.figure -o inlaid.glb --inlay "$inlay"
-    choice inlay "$inlay" inlaid.glb --zoom 1.9 --center 0,0.1
+    choice inlay "$inlay" inlaid.glb --zoom 1.9 --center -0.2,0.05
 done
 gallery+=(-label '' null:)
 for light in studio stage museum dusk; do
