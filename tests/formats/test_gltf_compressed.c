@@ -73,7 +73,12 @@ TEST(meshopts_filters_are_undone) {
     static const float normals[3][4] = {{0.6f, 0, -0.8f}, {0, 1, 0}, {1, 0, 0}};
     uint32_t exponential[3][3];
     int16_t octahedral[3][4];
+#if MESHOPTIMIZER_VERSION >= 200
+    meshopt_encodeFilterExp(exponential, 3, sizeof *exponential, 15, *positions,
+                            meshopt_EncodeExpSharedVector);
+#else
     meshopt_encodeFilterExp(exponential, 3, sizeof *exponential, 15, *positions);
+#endif
     meshopt_encodeFilterOct(octahedral, 3, sizeof *octahedral, 16, *normals);
 
     quarry_job job = quarry_default_job();
