@@ -65,6 +65,7 @@ for (const [name, launch] of Object.entries(OTHER_BROWSERS)) {
     await waitForSelector(browser, ':has(.mark.wound) .file .saved');
 
     await browser.goto(`${host.url}?again#statue/cracks`);
+    await browser.waitUntil(() => location.search === '?again');
     await waitForSelector(browser, '.mark.wound');
     writeFileSync(join(PICTURES, `studio in ${name}.png`), await browser.screenshot('#studio'));
 

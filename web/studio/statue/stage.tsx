@@ -28,7 +28,7 @@ function Overlay({ shape }: { shape: Shape }) {
   const Marks = statueStep.value === 'pose' ? ChinOverlay : CrackOverlay;
   return (
     <div ref={box} class="marks">
-      <Marks camera={camera} />
+      {size.width > 1 && <Marks camera={camera} />}
     </div>
   );
 }
