@@ -5,7 +5,7 @@
 #include "formats/scene/scene_file.h"
 #include "host/native/offscreen_render.h"
 #include "render/statue/particles.h"
-#include "scene/statue.h"
+#include "scene/statue/statue.h"
 
 #include <GLES3/gl3.h>
 

@@ -16,7 +16,7 @@ typedef enum {
     QUARRY_SCENE_MODEL, /* a plain mesh, shown with its own textures; never stored */
 } quarry_scene_kind;
 
-/* What a vertex of a broken statue belongs to, as scene/statue_pieces.h describes. */
+/* What a vertex of a broken statue belongs to, as scene/statue/pieces.h describes. */
 typedef struct {
     uint16_t own, other, distance, width;
 } quarry_piece_vertex;

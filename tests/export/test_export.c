@@ -1,6 +1,6 @@
 /* Exporting when memory runs out or the caller cancels. */
 #include "export/export.h"
-#include "scene/statue.h"
+#include "scene/statue/statue.h"
 #include "support/check.h"
 
 static quarry_scene scene;

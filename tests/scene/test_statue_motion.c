@@ -1,4 +1,4 @@
-#include "scene/statue_motion.h"
+#include "scene/statue/motion.h"
 #include "support/check.h"
 
 static const quarry_input held_right = {

@@ -1,6 +1,6 @@
 /* Wounds, cracks and pieces, measured on the meshes that a scene ends up with. */
 #include "geometry/mesh/edit.h"
-#include "scene/statue.h"
+#include "scene/statue/statue.h"
 #include "statue/stone/synthetic.h"
 #include "statue/surface/surface.h"
 #include "support/check.h"

@@ -1,4 +1,4 @@
-#include "scene/statue.h"
+#include "scene/statue/statue.h"
 #include "statue/cracks/cells.h"
 #include "statue/cracks/fracture.h"
 #include "statue/stone/synthetic.h"

@@ -1,4 +1,4 @@
-// The spring and the idling of src/scene/statue_motion.c. Directions run from -1 to 1.
+// The spring and the idling of src/scene/statue/motion.c. Directions run from -1 to 1.
 import { MathUtils, Vector2 } from 'three';
 
 const STEP = 1 / 120;

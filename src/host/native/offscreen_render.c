@@ -1,7 +1,7 @@
 #include "host/native/offscreen_render.h"
 
 #include "host/native/stages.h"
-#include "scene/look_options.h"
+#include "scene/statue/look_options.h"
 
 #define MEMBER(name) offsetof(quarry_render_def, name)
 

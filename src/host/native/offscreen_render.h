@@ -4,7 +4,7 @@
 #include "base/options.h"
 #include "host/native/offscreen_context.h"
 #include "render/viewer/viewer.h"
-#include "scene/look_options.h"
+#include "scene/statue/look_options.h"
 
 #include <quarry/render.h>
 

@@ -7,7 +7,7 @@
 #include "host/native/offscreen_render.h"
 #include "jobs/scene/plain_poster.h"
 #include "scene/framing.h"
-#include "scene/statue_pieces.h"
+#include "scene/statue/pieces.h"
 
 enum {
     /* The side of a square poster. Another shape gets as many pixels. */

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "formats/mesh/mesh_file.h"
-#include "scene/look_options.h"
+#include "scene/statue/look_options.h"
 #include "statue/stone/marble_scan.h"
 #include "statue/surface/surface.h"
 #include "statue/trace/trace.h"

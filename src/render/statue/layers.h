@@ -2,7 +2,7 @@
 #pragma once
 
 #include "render/gpu/upload.h"
-#include "scene/statue.h"
+#include "scene/statue/statue.h"
 
 enum {
     /* A vertex's piece and the one beyond, then a distance and a width. */

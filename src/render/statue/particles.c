@@ -1,6 +1,6 @@
 #include "render/statue/particles.h"
 
-#include "scene/statue.h"
+#include "scene/statue/statue.h"
 
 #include "mote.frag.glsl.h"
 #include "mote.vert.glsl.h"

@@ -1,8 +1,8 @@
 /* All that the statue's shaders know of a frame: its camera, light and pose. */
 #pragma once
 
-#include "scene/statue.h"
-#include "scene/statue_motion.h"
+#include "scene/statue/motion.h"
+#include "scene/statue/statue.h"
 
 /* The block in shaders/uniforms.glsl, member for member, in the std140 layout. */
 typedef struct {

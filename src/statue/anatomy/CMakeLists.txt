@@ -1,1 +1,1 @@
-quarry_module(USES scene statue/views)
+quarry_module(USES scene/statue statue/views)

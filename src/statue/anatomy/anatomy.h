@@ -3,7 +3,7 @@
 #pragma once
 
 #include "geometry/mesh/hints.h"
-#include "scene/landmarks.h"
+#include "scene/statue/landmarks.h"
 
 #include <quarry/statue.h>
 

@@ -3,13 +3,13 @@
 
 #include "base/options.h"
 #include "geometry/mesh/hints.h"
-#include "scene/stance.h"
+#include "scene/statue/stance.h"
 
 #include <quarry/statue.h>
 
 typedef struct {
     quarry_mesh mesh;   /* in the statue's frame: welded, with normals and nothing else */
-    quarry_rgba *shade; /* for each vertex, as scene/landmarks.h describes */
+    quarry_rgba *shade; /* for each vertex, as scene/statue/landmarks.h describes */
     quarry_landmarks landmarks;
     bool is_cut;           /* cut from a taller figure, rather than standing on a base of its own */
     float cut;             /* the share of that figure's height that was removed */

@@ -1,7 +1,7 @@
 /* Stands a figure so that its chest reads and its face can meet the visitor. */
 #pragma once
 
-#include "scene/stance.h"
+#include "scene/statue/stance.h"
 #include "statue/anatomy/anatomy.h"
 
 /* How far a head can turn before the stone round its neck tears, in radians. */

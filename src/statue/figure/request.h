@@ -2,7 +2,7 @@
 #pragma once
 
 #include "geometry/fair/fair.h"
-#include "scene/landmarks.h"
+#include "scene/statue/landmarks.h"
 
 #include <quarry/statue.h>
 

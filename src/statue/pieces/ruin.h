@@ -2,7 +2,7 @@
 #pragma once
 
 #include "geometry/fracture/fracture.h"
-#include "scene/statue_pieces.h"
+#include "scene/statue/pieces.h"
 #include "statue/layout/layout.h"
 
 typedef enum {

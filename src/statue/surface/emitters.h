@@ -1,7 +1,7 @@
 /* The points that a statue's particles leave from. */
 #pragma once
 
-#include "scene/statue.h"
+#include "scene/statue/statue.h"
 #include "statue/layout/layout.h"
 
 /* Adds QUARRY_EMITTERS and their head weights: in the wounds, or where the ruin starts. */

@@ -1,7 +1,7 @@
 /* The numbers that go with each kind of stone and of inlay. */
 #pragma once
 
-#include "scene/statue_look.h"
+#include "scene/statue/look.h"
 
 #include <quarry/statue.h>
 

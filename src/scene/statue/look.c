@@ -1,4 +1,4 @@
-#include "scene/statue_look.h"
+#include "scene/statue/look.h"
 
 #include <quarry/look.h>
 #include <quarry/particles.h>

@@ -1,4 +1,4 @@
-#include "scene/statue.h"
+#include "scene/statue/statue.h"
 
 #include <string.h>
 

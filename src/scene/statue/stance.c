@@ -1,4 +1,4 @@
-#include "scene/stance.h"
+#include "scene/statue/stance.h"
 
 /* A head tilts a little against its turn. */
 #define ROLL_SHARE (-0.12f)

@@ -1,6 +1,6 @@
-#include "scene/statue_pieces.h"
+#include "scene/statue/pieces.h"
 
-#include "scene/statue_motion.h"
+#include "scene/statue/motion.h"
 
 /* A piece this far from its place counts as wholly loose, and drifts by the most. */
 #define LOOSE_DISTANCE 0.06f

@@ -4,7 +4,7 @@
 #pragma once
 
 #include "base/options.h"
-#include "scene/statue_look.h"
+#include "scene/statue/look.h"
 
 #include <quarry/look.h>
 

@@ -1,4 +1,4 @@
-#include "scene/look_options.h"
+#include "scene/statue/look_options.h"
 
 #include <stdio.h>
 #include <string.h>

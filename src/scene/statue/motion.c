@@ -1,4 +1,4 @@
-#include "scene/statue_motion.h"
+#include "scene/statue/motion.h"
 
 #include "scene/loop.h"
 

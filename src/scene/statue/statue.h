@@ -2,9 +2,9 @@
 #pragma once
 
 #include "scene/framing.h"
-#include "scene/stance.h"
-#include "scene/statue_look.h"
-#include "scene/statue_pieces.h"
+#include "scene/statue/look.h"
+#include "scene/statue/pieces.h"
+#include "scene/statue/stance.h"
 
 /* The pictures. The first three are tiles, laid all round the figure.
  *   stone   colour

@@ -2,8 +2,8 @@
  * Angles are in radians about +Y, so that positive ones are towards the viewer's right. */
 #pragma once
 
-#include "scene/landmarks.h"
 #include "scene/scene.h"
+#include "scene/statue/landmarks.h"
 
 /* Of half the camera's angle, which is 30 degrees from the frame's bottom to its top. */
 #define QUARRY_TAN_HALF_VIEW 0.267949f
