@@ -1,5 +1,5 @@
 #include "geometry/mesh/edit.h"
-#include "statue/figure/bake.h"
+#include "statue/bake/bake.h"
 #include "statue/figure/figure.h"
 #include "statue/figure/refine.h"
 #include "statue/figure/trim.h"

@@ -1,1 +1,1 @@
-quarry_module(USES geometry/clean geometry/cut statue/anatomy)
+quarry_module(USES geometry/clean geometry/cut statue/bake)

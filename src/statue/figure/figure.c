@@ -5,7 +5,7 @@
 #include "geometry/mesh/edit.h"
 #include "geometry/mesh/weld.h"
 #include "statue/anatomy/orient.h"
-#include "statue/figure/bake.h"
+#include "statue/bake/bake.h"
 #include "statue/figure/explain.h"
 #include "statue/figure/eyes.h"
 #include "statue/figure/frame.h"

@@ -2,7 +2,7 @@
 
 #include "geometry/cut/cut.h"
 #include "geometry/mesh/edit.h"
-#include "statue/figure/surface_voxels.h"
+#include "statue/bake/surface_voxels.h"
 
 /* Things this share of the height apart, or less, count as touching. */
 static const float TOUCHING = 0.008f;

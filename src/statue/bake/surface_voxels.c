@@ -1,4 +1,4 @@
-#include "statue/figure/surface_voxels.h"
+#include "statue/bake/surface_voxels.h"
 
 #include "geometry/mesh/sets.h"
 

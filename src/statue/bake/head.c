@@ -2,9 +2,9 @@
  * harmonic along the surface. So a beard or a brim that hangs from the head alone turns with it,
  * an arm raised beside it stays, and hair that joins the two bends over all its length.
  * Lengths are in spans (anatomy/face.h). */
-#include "statue/figure/bake.h"
+#include "statue/bake/bake.h"
 
-#include "statue/figure/surface_voxels.h"
+#include "statue/bake/surface_voxels.h"
 
 enum {
     SWEEPS = 250,

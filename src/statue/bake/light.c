@@ -1,4 +1,4 @@
-#include "statue/figure/bake.h"
+#include "statue/bake/bake.h"
 
 #include "base/random.h"
 #include "geometry/mesh/topology.h"
