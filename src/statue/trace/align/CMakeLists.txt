@@ -1,1 +1,1 @@
-quarry_module(USES statue/figure)
+quarry_module(USES statue/figure statue/trace/silhouette)

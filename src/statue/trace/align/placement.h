@@ -3,7 +3,7 @@
 
 #include "statue/trace/align/alignment.h"
 #include "statue/trace/align/gbuffer.h"
-#include "statue/trace/align/silhouette.h"
+#include "statue/trace/silhouette/silhouette.h"
 
 typedef struct {
     quarry_silhouette silhouette;

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "statue/trace/align/color.h"
+#include "statue/trace/silhouette/color.h"
 
 /* Columns from `left` up to `right`, and rows from `top` up to `bottom`. */
 typedef struct {

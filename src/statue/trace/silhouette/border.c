@@ -1,4 +1,4 @@
-#include "statue/trace/align/border.h"
+#include "statue/trace/silhouette/border.h"
 
 /* In pixels. */
 enum {

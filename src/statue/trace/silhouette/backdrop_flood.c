@@ -1,4 +1,4 @@
-#include "statue/trace/align/backdrop.h"
+#include "statue/trace/silhouette/backdrop.h"
 
 #include "image/blur.h"
 #include "image/components.h"

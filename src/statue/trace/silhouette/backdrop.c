@@ -1,10 +1,10 @@
-#include "statue/trace/align/backdrop.h"
+#include "statue/trace/silhouette/backdrop.h"
 
 #include "image/blur.h"
 #include "image/fit.h"
 #include "image/levels.h"
 #include "image/resize.h"
-#include "statue/trace/align/border.h"
+#include "statue/trace/silhouette/border.h"
 
 enum {
     SMALL_SIDE = 512,

@@ -1,4 +1,4 @@
-#include "statue/trace/align/silhouette.h"
+#include "statue/trace/silhouette/silhouette.h"
 
 #include "image/components.h"
 #include "image/levels.h"

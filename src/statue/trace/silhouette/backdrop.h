@@ -2,7 +2,7 @@
 #pragma once
 
 #include "image/byte_image.h"
-#include "statue/trace/align/border.h"
+#include "statue/trace/silhouette/border.h"
 
 typedef struct {
     quarry_float_image channels[3];

@@ -1,7 +1,7 @@
 /* A figure's shape in a picture, and the proportions that it is first aligned by. */
 #pragma once
 
-#include "statue/trace/align/backdrop.h"
+#include "statue/trace/silhouette/backdrop.h"
 
 typedef struct {
     quarry_byte_image set;
