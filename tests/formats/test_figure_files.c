@@ -1,4 +1,4 @@
-#include "formats/gltf/bone_names.h"
+#include "formats/gltf/read/bone_names.h"
 #include "formats/mesh/mesh_file.h"
 #include "statue/figure/select.h"
 #include "support/files.h"

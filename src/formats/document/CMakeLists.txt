@@ -1,1 +1,1 @@
-quarry_module(USES formats/gltf)
+quarry_module(USES formats/gltf/read)

@@ -1,6 +1,6 @@
 #include "formats/document/accessors.h"
 
-#include "formats/gltf/primitive.h"
+#include "formats/gltf/read/primitive.h"
 
 #define DRACO "KHR_draco_mesh_compression"
 

@@ -2,8 +2,8 @@
 
 #include "formats/document/accessors.h"
 #include "formats/document/images.h"
-#include "formats/document/json_walk.h"
-#include "formats/gltf/read.h"
+#include "formats/gltf/json_walk.h"
+#include "formats/gltf/read/read.h"
 
 static bool tag_items(json_t *root, const char *list, quarry_job *job) {
     const json_t *items = json_object_get(root, list);

@@ -4,7 +4,7 @@
 #pragma once
 
 #include "formats/gltf/glb_builder.h"
-#include "formats/gltf/nodes.h"
+#include "formats/gltf/read/nodes.h"
 
 /* Always release it. */
 typedef struct {

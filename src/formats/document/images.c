@@ -4,7 +4,7 @@
 #include "formats/codecs/metadata.h"
 #include "formats/codecs/portable_texture.h"
 #include "formats/common/linked_file.h"
-#include "formats/document/json_walk.h"
+#include "formats/gltf/json_walk.h"
 #include "formats/gltf/private.h"
 
 #define WEBP "EXT_texture_webp"

@@ -1,7 +1,7 @@
 /* What a glTF has that one plain mesh has not. */
 #include "formats/document/document.h"
 
-#include "formats/document/json_walk.h"
+#include "formats/gltf/json_walk.h"
 #include "formats/gltf/private.h"
 
 enum {

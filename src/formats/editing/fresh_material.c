@@ -1,6 +1,6 @@
 #include "formats/editing/fresh_material.h"
 
-#include "formats/document/json_walk.h"
+#include "formats/gltf/json_walk.h"
 
 #define PBR "pbrMetallicRoughness"
 

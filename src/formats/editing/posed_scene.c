@@ -1,6 +1,6 @@
 #include "formats/editing/posed_scene.h"
 
-#include "formats/gltf/primitive.h"
+#include "formats/gltf/read/primitive.h"
 #include "geometry/mesh/edit.h"
 
 #include <stdlib.h>

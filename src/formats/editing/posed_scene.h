@@ -2,7 +2,7 @@
 #pragma once
 
 #include "formats/document/accessors.h"
-#include "formats/gltf/read.h"
+#include "formats/gltf/read/read.h"
 
 enum {
     QUARRY_MOST_JOINT_SETS = 4,

@@ -1,7 +1,7 @@
 #include "formats/editing/put_back.h"
 
-#include "formats/document/json_walk.h"
-#include "formats/gltf/primitive.h"
+#include "formats/gltf/json_walk.h"
+#include "formats/gltf/read/primitive.h"
 
 static json_t *item_at(const json_t *root, const char *list, size_t index) {
     return json_array_get(json_object_get(root, list), index);

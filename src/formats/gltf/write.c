@@ -1,5 +1,5 @@
+#include "formats/gltf/write.h"
 #include "formats/gltf/glb_builder.h"
-#include "formats/gltf/gltf.h"
 #include "formats/gltf/private.h"
 
 static bool add_model(quarry_glb *glb, const quarry_mesh_target *target, quarry_job *job) {

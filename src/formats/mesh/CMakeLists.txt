@@ -1,1 +1,1 @@
-quarry_module(USES formats/gltf formats/obj formats/off formats/ply formats/stl)
+quarry_module(USES formats/gltf/read formats/obj formats/off formats/ply formats/stl)

@@ -1,6 +1,6 @@
 /* Finds a mesh file's format, by its bytes where they tell and otherwise by its name. */
+#include "formats/gltf/read/read.h"
 #include "formats/common/text_reader.h"
-#include "formats/gltf/gltf.h"
 #include "formats/gltf/private.h"
 #include "formats/mesh/foreign.h"
 #include "formats/mesh/mesh_file.h"

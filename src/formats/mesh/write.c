@@ -1,5 +1,5 @@
 /* Checks a mesh, and chooses its writer by the extension. */
-#include "formats/gltf/gltf.h"
+#include "formats/gltf/write.h"
 #include "formats/mesh/mesh_file.h"
 #include "formats/obj/obj.h"
 #include "formats/ply/ply.h"

@@ -1,7 +1,7 @@
 #include <quarry/job.h>
 
 extern "C" {
-#include "formats/gltf/draco_stream.h"
+#include "formats/gltf/read/draco_stream.h"
 }
 
 #include <draco/compression/decode.h>

@@ -1,8 +1,11 @@
-/* The default scene of a glTF that is open already. */
+/* The default scene of a glTF, as one mesh. */
 #pragma once
 
-#include "formats/gltf/materials.h"
-#include "formats/gltf/nodes.h"
+#include "formats/builder/mesh_format.h"
+#include "formats/gltf/read/materials.h"
+#include "formats/gltf/read/nodes.h"
+
+quarry_mesh_reader quarry_read_gltf;
 
 /* One primitive as one node shows it. Of a node's instances, this is the first. */
 typedef struct {

@@ -1,4 +1,4 @@
-#include "formats/gltf/materials.h"
+#include "formats/gltf/read/materials.h"
 
 static const quarry_uv_choice first_uvs = {.scale = {1, 1}};
 

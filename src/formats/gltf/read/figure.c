@@ -1,6 +1,6 @@
-#include "formats/gltf/figure.h"
+#include "formats/gltf/read/figure.h"
 
-#include "formats/gltf/bone_names.h"
+#include "formats/gltf/read/bone_names.h"
 
 /* The neck's own skin takes half of the head's turn. */
 static const float NECK_SHARE = 0.5f;

@@ -1,8 +1,8 @@
 /* One primitive's vertices and triangles, unpacked and morphed but not yet placed. */
 #pragma once
 
-#include "formats/gltf/draco_stream.h"
-#include "formats/gltf/materials.h"
+#include "formats/gltf/read/draco_stream.h"
+#include "formats/gltf/read/materials.h"
 
 enum {
     /* Each set has four joints a vertex. */

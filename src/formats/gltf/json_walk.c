@@ -1,4 +1,4 @@
-#include "formats/document/json_walk.h"
+#include "formats/gltf/json_walk.h"
 
 #include "formats/gltf/private.h"
 

@@ -1,9 +1,8 @@
 /* Bakes every primitive that a glTF's default scene shows into one builder. */
-#include "formats/gltf/read.h"
+#include "formats/gltf/read/read.h"
 
-#include "formats/gltf/figure.h"
-#include "formats/gltf/gltf.h"
-#include "formats/gltf/primitive.h"
+#include "formats/gltf/read/figure.h"
+#include "formats/gltf/read/primitive.h"
 
 typedef struct {
     double vertices, triangles, primitives;

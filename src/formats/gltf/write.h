@@ -2,5 +2,4 @@
 
 #include "formats/builder/mesh_format.h"
 
-quarry_mesh_reader quarry_read_gltf;
 quarry_mesh_writer quarry_write_glb;

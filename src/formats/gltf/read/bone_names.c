@@ -1,6 +1,6 @@
 /* A name is split into words. Numbers, the side and filler are set aside, and its last words
  * decide, so that any prefix will do. */
-#include "formats/gltf/bone_names.h"
+#include "formats/gltf/read/bone_names.h"
 
 #include "base/text.h"
 

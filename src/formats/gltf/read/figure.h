@@ -2,7 +2,7 @@
 #pragma once
 
 #include "formats/builder/selection.h"
-#include "formats/gltf/nodes.h"
+#include "formats/gltf/read/nodes.h"
 
 /* Takes the nodes that the selection leaves out from those shown, and lists the others' names. For
  * a figure, also finds the joints and lowers the arms. If there is a head, `head_shares` then says

@@ -1,4 +1,4 @@
-#include "formats/gltf/primitive.h"
+#include "formats/gltf/read/primitive.h"
 
 #include <stdio.h>
 

@@ -1,4 +1,4 @@
-#include "formats/gltf/nodes.h"
+#include "formats/gltf/read/nodes.h"
 
 #include "formats/common/limits.h"
 
