@@ -2,6 +2,7 @@
 #include "api/rock/boundary.h"
 #include "api/rock/rock.h"
 #include "base/text.h"
+#include "formats/annex/carry.h"
 #include "formats/codecs/image_file.h"
 #include "formats/mesh/mesh_file.h"
 #include "geometry/clean/clean.h"
@@ -10,7 +11,7 @@
 
 quarry_mesh *quarry_mesh_load(const char *path, quarry_job *job) {
     quarry_mesh *mesh = quarry_begin(path, "path", job) ? quarry_alloc(1, sizeof *mesh, job) : NULL;
-    return quarry_keep_if(mesh && quarry_mesh_read(mesh, path, job), mesh);
+    return quarry_keep_if(mesh && quarry_mesh_read_whole(mesh, path, job), mesh);
 }
 
 bool quarry_mesh_save(const quarry_mesh *mesh, const char *path, quarry_job *job) {
@@ -32,7 +33,8 @@ quarry_mesh *quarry_clean(const quarry_mesh *mesh, const quarry_clean_def *def,
     quarry_clean_report whole = {0};
     quarry_mesh *solid = quarry_alloc(1, sizeof *solid, job);
     if (!solid || !quarry_mesh_copy(solid, mesh, job) ||
-        !quarry_clean_mesh_decoding(solid, &own, quarry_mesh_decode_textures, &whole, job)) {
+        !quarry_clean_mesh_decoding(solid, &own, quarry_mesh_decode_textures, &whole, job) ||
+        !quarry_carry_annex(solid, mesh, !isnan(own.print), job)) {
         quarry_mesh_free(solid);
         return NULL;
     }

@@ -1,7 +1,6 @@
 #include "export/export.h"
 
 #include "export/write.h"
-#include "formats/gltf/copyright.h"
 
 #define MEMBER(name) offsetof(quarry_export_def, name)
 
@@ -47,10 +46,10 @@ static bool add_scene(exporter *self, quarry_job *job) {
 }
 
 static bool write_file(exporter *self, quarry_bytes *file, size_t *triangles, bool compress,
-                       const char *copyright, quarry_job *job) {
+                       const char *credit, quarry_job *job) {
     quarry_glb *glb = &self->glb;
     bool ok = quarry_progress(job, "Packing", 0.0f) && quarry_glb_start(glb, compress, job) &&
-              quarry_glb_set_copyright(glb, copyright, job) &&
+              quarry_glb_set_credit(glb, credit, job) &&
               quarry_write_skeleton(glb, &self->skeleton, job);
     for (int i = 0; ok && i < self->atlas_count; i++)
         ok = quarry_write_atlas_mesh(glb, &self->atlases[i], i, &self->skeleton, triangles, job);
@@ -69,7 +68,7 @@ bool quarry_export_statue(quarry_bytes *file, quarry_export_report *report,
         return false;
     quarry_statue_data_read(&self->statue, scene);
     bool ok = make_atlases(self, scene, def->texture, job) &&
-              write_file(self, file, &report->triangles, def->compress, scene->copyright, job);
+              write_file(self, file, &report->triangles, def->compress, scene->credit, job);
     report->pieces = self->statue.pieces.count;
     report->joints = self->skeleton.count;
     report->texture = self->atlases[QUARRY_ATLAS_OUTSIDE].size;

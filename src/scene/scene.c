@@ -160,6 +160,6 @@ void quarry_scene_release(quarry_scene *scene) {
     quarry_free(scene->images);
     quarry_free(scene->numbers);
     quarry_free(scene->recipe);
-    quarry_free(scene->copyright);
+    quarry_free(scene->credit);
     *scene = (quarry_scene){0};
 }

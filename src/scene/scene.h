@@ -53,8 +53,8 @@ typedef struct quarry_scene {
     size_t image_count, image_capacity;
     quarry_scene_numbers *numbers;
     size_t numbers_count, numbers_capacity;
-    char *recipe;    /* owned JSON text of the options that made the scene, or NULL */
-    char *copyright; /* the owned notice of the model that it was made from, or NULL */
+    char *recipe; /* owned JSON text of the options that made the scene, or NULL */
+    char *credit; /* the owned credit of the model that it was made from, as JSON, or NULL */
 } quarry_scene;
 
 /* Each of these three returns zeroed room for the caller to fill, or NULL. A name that is already

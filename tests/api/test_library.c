@@ -1,5 +1,7 @@
 /* The public API. */
 #include "support/check.h"
+
+#include "support/files.h"
 #include "support/shapes.h"
 
 #include <quarry/quarry.h>
@@ -65,6 +67,40 @@ TEST(a_callers_arrays_are_checked_copied_and_cleaned) {
     quarry_mesh_free(mesh);
 }
 
+static void assert_file_has(const char *path, const char *text) {
+    quarry_job job = quarry_default_job();
+    quarry_bytes file;
+    assert_ok(quarry_file_read(&file, path, (quarry_size_limit){1 << 30, "a test"}, &job), &job);
+    assert_non_null(memmem(file.data, file.size, text, strlen(text)));
+    quarry_bytes_free(&file);
+}
+
+TEST(a_models_credit_reaches_all_that_is_made_of_it) {
+    enter_empty_folder();
+    save_text("a.obj", "# Copyright 2020 A. Sculptor\n# license: CC0\nv 0 0 0\nv 1 0 0\nv 0 1 0\n"
+                       "v 0 0 1\no stone\nf 1 3 2\nf 1 2 4\nf 1 4 3\nf 2 3 4\n");
+    quarry_job job = quarry_default_job();
+    quarry_mesh *mesh = quarry_mesh_load("a.obj", &job);
+    quarry_mesh *solid = quarry_clean(mesh, NULL, NULL, &job);
+    assert_ok(solid && quarry_mesh_save(solid, "solid.glb", &job), &job);
+    assert_file_has("solid.glb", "\"name\":\"stone\"");
+    quarry_pieces *pieces = quarry_shatter(solid, NULL, &job);
+    assert_ok(pieces && quarry_pieces_save(pieces, "pieces.glb", &job), &job);
+    quarry_statue_def def = quarry_default_statue_def();
+    def.triangles = 1000;
+    def.pieces = 0;
+    quarry_scene *statue = quarry_statue(solid, &def, &job);
+    assert_ok(statue && quarry_scene_save(statue, "statue.glb", NULL, &job), &job);
+    static const char *const made[] = {"solid.glb", "pieces.glb", "statue.glb"};
+    for (size_t i = 0; i < QUARRY_COUNT(made); i++)
+        assert_file_has(made[i], "\"copyright\":\"Copyright 2020 A. Sculptor\","
+                                 "\"extras\":{\"license\":\"CC0\"}");
+    quarry_scene_free(statue);
+    quarry_pieces_free(pieces);
+    quarry_mesh_free(solid);
+    quarry_mesh_free(mesh);
+}
+
 static bool cancel(void *user, const char *stage, float done) {
     assert_true(!stage || stage[0]);
     assert_between(done, 0.0, 1.0);
@@ -106,6 +142,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(definitions_are_checked_and_a_job_can_be_used_again),
         cmocka_unit_test(a_callers_arrays_are_checked_copied_and_cleaned),
+        cmocka_unit_test(a_models_credit_reaches_all_that_is_made_of_it),
         cmocka_unit_test(long_calls_can_be_cancelled_and_leak_nothing),
         cmocka_unit_test(running_out_of_memory_leaks_nothing),
     };

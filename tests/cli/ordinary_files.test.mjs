@@ -36,10 +36,10 @@ test("an MTL map's -o and -s move the UVs of its own material alone", () => {
   assert.equal(glb.stderr, '');
 });
 
-test('what an MTL has and Quarry leaves out is named, and a cut-out stays one', () => {
+test('a map or material that is missing is named, and a cut-out stays one', () => {
   const glb = convert({ 'a.mtl': 'newmtl stone\nmap_Kd map.png\nmap_d map.png\nmap_Ks s.png\n' });
   assert.equal(glb.json.materials[0].alphaMode, 'BLEND');
-  assert.match(glb.stderr, /without s\.png \(map_Ks\)/);
+  assert.match(glb.stderr, /without a texture: .*s\.png/);
   assert.match(convert({ 'a.mtl': 'newmtl other\n' }).stderr, /no MTL file describes .* stone/);
 });
 
@@ -158,18 +158,13 @@ test("an MTL's roughness, metal and opacity maps reach a GLB, and come back", ()
   }
 });
 
-test('what an OBJ or a PLY has beyond one mesh is named, also under -q', () => {
-  const said = (obj) => convert({ 'a.obj': `v 0 0 0\nv 1 0 0\nv 0 1 0\n${obj}` }).stderr;
-  assert.match(said('o hat\nf 1 2 3\no coat\nf 3 2 1\n'), /out\.glb goes without .* named objects/);
-  assert.match(said('f 1 2 3\nl 1 2\n'), /points and lines/);
-  assert.equal(said('g default\no hat\ng felt\nf 1 2 3\ng felt\nf 3 2 1\n'), '');
-
+test("a PLY's header line that would shift the columns is refused", () => {
   const ply = (names, rows) =>
     'ply\nformat ascii 1.0\nelement vertex 3\n' +
     names.map((name) => `property float ${name}\n`).join('') +
     `element face 1\nproperty list uchar int vertex_indices\nend_header\n${rows}\n3 0 1 2\n`;
   const measured = ply(['x', 'y', 'z', 'quality'], '0 0 0 5\n1 0 0 6\n0 1 0 7');
-  assert.match(convert({ 'a.ply': measured }, 'a.ply').stderr, /properties other than/);
+  
   const garbled = folderWith({ 'a.ply': measured.replace(' float q', '\u00a0float q') });
   quarryFails(['info', 'a.ply'], 1, /line 7 .*a keyword and a blank/, garbled);
   assert.equal(convert({ 'a.ply': ply([...'xyz'], '0 0 0\n1 0 0\n0 1 0') }, 'a.ply').stderr, '');
@@ -195,11 +190,4 @@ test("a normal map's -bm scales its slopes, for that material alone", () => {
     return ((x - 127.5) / (z - 127.5)).toFixed(1);
   });
   assert.deepEqual([slopes, glb.stderr], [['0.5', '1.0'], '']);
-});
-
-test("a map's -clamp costs a warning where the UVs leave the picture", () => {
-  const said = (options) => convert({ 'a.mtl': `newmtl stone\nmap_Kd ${options} map.png\n` }).stderr;
-  assert.match(said('-clamp on -s 2 2'), /without the -clamp of stone/);
-  assert.equal(said('-clamp on'), '');
-  assert.equal(said('-clamp off -s 2 2'), '');
 });

@@ -183,7 +183,7 @@ TEST(a_textures_transform_is_baked_into_the_uvs) {
     assert_vec3_near(quarry_vec3(mesh.uvs[1].x, mesh.uvs[1].y, 0), 5, 3, 0);
     assert_vec3_near(quarry_vec3(mesh.uvs[2].x, mesh.uvs[2].y, 0), 8, 5, 0);
     assert_noted("gone.png");
-    assert_noted("occlusionTexture");
+
     assert_near(mesh.materials[0].metallic, 1, 0);
     quarry_mesh_release(&mesh);
 }

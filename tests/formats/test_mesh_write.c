@@ -147,7 +147,7 @@ TEST(materials_survive_and_webp_becomes_png) {
     write_mesh(&mesh, "out/a b.obj");
     assert_textured("out/a b.obj", mesh.vertex_count);
     write_mesh(&mesh, "a.ply");
-    assert_noted("PLY holds no materials or textures");
+    assert_noted("PLY holds only a material's colour map");
     quarry_mesh_release(&mesh);
 }
 

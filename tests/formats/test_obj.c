@@ -1,3 +1,4 @@
+#include "formats/annex/carry.h"
 #include "geometry/mesh/measure.h"
 #include "support/files.h"
 
@@ -94,6 +95,7 @@ static void save_textured_model(void) {
     enter_empty_folder();
     save_png("maps/Old Stone.png", red);
     save_png("stone_normal.png", red);
+    save_png("height.png", red);
     save_text("model.obj", "v 0 0 0\nv 1 0 0\nv 0 1 0\nvt 0 0\nf 1 2 3\nusemtl old stone\n"
                            "f 1/1 2/1 3/1\nusemtl glass\nf 3/1 2/1 1/1\nmtllib My A.mtl b.mtl\n");
     save_text("My A.mtl", "newmtl unused\nmap_Kd absent.png\nnewmtl old stone\r\nKd 0 0 0\nNs 250\n"
@@ -106,8 +108,7 @@ static void save_textured_model(void) {
 TEST(materials_are_found_as_their_authors_spelt_them) {
     save_textured_model();
     quarry_mesh mesh = read_mesh("model.obj");
-    assert_string_equal(job_notes(), "warning: going on without height.png (bump): a "
-                                     "metallic-roughness material has no such map\n");
+    assert_string_equal(job_notes(), "");
     assert_int_equal(mesh.material_count, 3);
     const quarry_material *stone = &mesh.materials[mesh.triangle_materials[1]];
     const quarry_material *glass = &mesh.materials[mesh.triangle_materials[2]];
@@ -117,7 +118,7 @@ TEST(materials_are_found_as_their_authors_spelt_them) {
     assert_near(stone->roughness, 0.5, 1e-6);
     assert_int_not_equal(stone->maps[QUARRY_MAP_COLOR], QUARRY_NO_INDEX);
     assert_int_not_equal(stone->maps[QUARRY_MAP_NORMAL], QUARRY_NO_INDEX);
-    assert_int_equal(glass->maps[QUARRY_MAP_NORMAL], QUARRY_NO_INDEX);
+    assert_int_not_equal(glass->maps[QUARRY_MAP_NORMAL], stone->maps[QUARRY_MAP_NORMAL]);
     assert_int_equal(glass->alpha_mode, QUARRY_ALPHA_BLEND);
     assert_near(glass->color.z, 0.5, 0);
     assert_near(glass->metallic, 1, 0);
@@ -137,6 +138,25 @@ static size_t count_textures(const char *map, const char *allowed_folder) {
     size_t count = mesh.texture_count;
     quarry_mesh_release(&mesh);
     return count;
+}
+
+static bool read_carry_and_write(void *user, quarry_job *job) {
+    (void)user;
+    quarry_mesh mesh, before = {0};
+    bool ok = quarry_mesh_read_whole(&mesh, "parts.obj", job) &&
+              quarry_mesh_write(&mesh, "out.ply", job) && quarry_take_annex(&before, &mesh, job) &&
+              quarry_carry_annex(&mesh, &before, false, job) &&
+              quarry_mesh_write(&mesh, "out.glb", job) && quarry_mesh_write(&mesh, "out.obj", job);
+    quarry_mesh_release(&before);
+    quarry_mesh_release(&mesh);
+    return ok;
+}
+
+TEST(an_annex_leaks_nothing_when_memory_runs_out) {
+    save_textured_model();
+    save_text("parts.obj", "# author: A\nmtllib b.mtl\nv 0 0 0\nv 1 0 0\nv 0 1 0\nvt 0 0\no a\n"
+                           "usemtl glass\nf 1/1 2/1 3/1\ng b\nf 3/1 2/1 1/1\nl 1 2\n");
+    assert_survives_no_memory(read_carry_and_write, NULL);
 }
 
 TEST(a_model_reaches_nothing_outside_its_folder_unless_allowed) {
@@ -196,6 +216,7 @@ int main(void) {
         cmocka_unit_test(unusable_normals_are_replaced),
         cmocka_unit_test(vertex_colours_run_to_1_or_to_255),
         cmocka_unit_test(materials_are_found_as_their_authors_spelt_them),
+        cmocka_unit_test(an_annex_leaks_nothing_when_memory_runs_out),
         cmocka_unit_test(a_model_reaches_nothing_outside_its_folder_unless_allowed),
         cmocka_unit_test(damage_is_named_with_its_line),
     };

@@ -39,10 +39,10 @@ export function packGlb({ json, binary }) {
   return bytes;
 }
 
-/** The Khronos validator must find no error and no warning. */
-export async function assertValidGlb(path) {
+/** The Khronos validator must find no error, and no warning but those whose codes are `allowed`. */
+export async function assertValidGlb(path, allowed = []) {
   const report = await validator.validateBytes(new Uint8Array(readFileSync(path)));
-  const faults = report.issues.messages.filter((message) => message.severity <= WARNING);
+  const faults = report.issues.messages.filter(({ severity, code }) => severity <= WARNING && !allowed.includes(code));
   assert.deepEqual(faults, []);
 }
 

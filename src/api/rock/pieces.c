@@ -17,7 +17,8 @@ quarry_pieces *quarry_shatter_with(quarry_shatter_fn *shatter, const quarry_mesh
         return NULL;
     quarry_mesh copy = {0};
     quarry_pieces *pieces = quarry_alloc(1, sizeof *pieces, job);
-    bool ok = pieces && quarry_mesh_copy(&copy, mesh, job) && shatter(pieces, &copy, &own, job);
+    bool ok =
+        pieces && quarry_mesh_copy(&copy, mesh, job) && shatter(pieces, &copy, mesh, &own, job);
     quarry_mesh_release(&copy);
     if (ok)
         return pieces;

@@ -1,1 +1,1 @@
-quarry_module(USES formats/codecs)
+quarry_module(USES formats/annex)

@@ -84,7 +84,7 @@ bool quarry_builder_set_last(quarry_builder *builder, quarry_channel_kind kind,
     return value != NULL;
 }
 
-static bool add_run(quarry_triangle_runs *runs, size_t first, size_t value, quarry_job *job) {
+bool quarry_add_run(quarry_triangle_runs *runs, size_t first, size_t value, quarry_job *job) {
     if (!quarry_reserve(&runs->items, &runs->capacity, runs->count + 1, sizeof *runs->items, job))
         return false;
     runs->items[runs->count++] = (quarry_triangle_run){(uint32_t)first, (uint32_t)value};
@@ -111,7 +111,7 @@ bool quarry_builder_add_face(quarry_builder *builder, const uint32_t *points, si
     if (!quarry_check_mesh_size(0, (double)total, job) || !reserve_corners(channel, 3 * total, job))
         return false;
     append_fan(channel, points, count);
-    return count == 3 || add_run(&builder->polygons, first, count, job);
+    return count == 3 || quarry_add_run(&builder->polygons, first, count, job);
 }
 
 bool quarry_builder_set_corners(quarry_builder *builder, quarry_channel_kind kind,
@@ -168,7 +168,7 @@ bool quarry_builder_use_material(quarry_builder *builder, uint32_t material, qua
     quarry_triangle_runs *runs = &builder->material_runs;
     if (runs->count > 0 && runs->items[runs->count - 1].value == material)
         return true;
-    return add_run(runs, quarry_builder_triangles(builder), material, job);
+    return quarry_add_run(runs, quarry_builder_triangles(builder), material, job);
 }
 
 bool quarry_builder_add_texture(quarry_builder *builder, bool was_read, quarry_bytes *encoded,
@@ -216,6 +216,10 @@ void quarry_builder_release(quarry_builder *builder) {
     }
     quarry_free(builder->polygons.items);
     quarry_free(builder->material_runs.items);
+    quarry_free(builder->part_runs.items);
+    json_decref(builder->asset);
+    json_decref(builder->remainders);
+    json_decref(builder->part_numbers);
     quarry_mesh_release(&builder->appearance);
     *builder = (quarry_builder){0};
 }

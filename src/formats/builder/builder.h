@@ -8,6 +8,8 @@
 #include "formats/common/limits.h"
 #include "geometry/mesh/mesh.h"
 
+#include <jansson.h>
+
 typedef enum {
     QUARRY_POINTS,   /* quarry_point */
     QUARRY_UVS,      /* vec2s, as in glTF */
@@ -28,7 +30,7 @@ typedef struct {
     size_t corner_count, corner_capacity;
 } quarry_channel;
 
-/* Triangles from `first` on: a polygon's fan and its corner count, or a material and its index. */
+/* Triangles from `first` on: a polygon's fan and its corner count, or a material or part. */
 typedef struct {
     uint32_t first, value;
 } quarry_triangle_run;
@@ -38,23 +40,23 @@ typedef struct {
     size_t count, capacity;
 } quarry_triangle_runs;
 
-/* What a file has that a mesh has no place for. */
-typedef enum {
-    QUARRY_LOST_NAMES,
-    QUARRY_LOST_LINES,
-    QUARRY_LOST_PROPERTIES,
-    QUARRY_LOSS_COUNT,
-} quarry_loss;
+bool quarry_add_run(quarry_triangle_runs *runs, size_t first, size_t value, quarry_job *job);
 
 /* Starts as {0}. */
 typedef struct {
     quarry_channel channels[QUARRY_CHANNEL_COUNT];
     quarry_triangle_runs polygons, material_runs;
-    quarry_mesh appearance; /* holds the materials and textures alone */
+    quarry_mesh appearance; /* holds the materials, the textures and the annex alone */
     size_t material_capacity, texture_capacity, texture_bytes;
     bool shares_no_points;       /* equal points are to be joined */
     quarry_selection *selection; /* NULL: the whole file is read */
-    bool losses[QUARRY_LOSS_COUNT];
+
+    /* See annex_builder.h. */
+    bool keeps_annex;
+    json_t *asset; /* a glTF's, for the credit */
+    json_t *remainders, *part_numbers;
+    quarry_triangle_runs part_runs;
+    size_t part_capacity, line_capacity, property_capacity, property_bytes;
 } quarry_builder;
 
 static inline bool quarry_builder_wants_textures(const quarry_builder *builder) {

@@ -1,3 +1,4 @@
+#include "formats/builder/annex_builder.h"
 #include "formats/builder/vertices.h"
 #include "geometry/mesh/weld.h"
 
@@ -248,7 +249,10 @@ bool quarry_builder_finish(quarry_builder *builder, quarry_mesh *mesh, quarry_po
         return false;
     uint32_t *corners = quarry_builder_number_vertices(builder, mesh, job);
     bool ok = corners && take_positions(mesh, origin, builder, corners, job) &&
-              take_attributes(mesh, builder, corners, job) && assign_materials(mesh, builder, job);
+              take_attributes(mesh, builder, corners, job) &&
+              assign_materials(mesh, builder, job) &&
+              quarry_builder_finish_annex(builder, mesh, corners,
+                                          origin ? *origin : (quarry_point){0}, job);
     quarry_free(corners);
     if (ok)
         take_materials(mesh, &builder->appearance);

@@ -19,18 +19,11 @@ bool quarry_selection_add_name(quarry_selection *selection, quarry_span name, qu
             quarry_bytes_extend(&selection->node_names, 1, job));
 }
 
-static vec3s from_origin(const quarry_point *point, quarry_point origin) {
-    vec3s local;
-    for (int axis = 0; axis < 3; axis++)
-        local.raw[axis] = (float)(point->xyz[axis] - origin.xyz[axis]);
-    return local;
-}
-
 bool quarry_builder_finish_skeleton(const quarry_builder *builder, quarry_point origin,
                                     quarry_job *job) {
     quarry_skeleton *skeleton = &builder->selection->hints.skeleton;
     for (int joint = 0; joint < QUARRY_JOINT_COUNT; joint++) {
-        vec3s place = from_origin(&builder->selection->joints[joint], origin);
+        vec3s place = quarry_from_origin(&builder->selection->joints[joint], origin);
         skeleton->has[joint] &= glms_vec3_isvalid(place);
         skeleton->joints[joint] = skeleton->has[joint] ? place : glms_vec3_zero();
     }
@@ -45,7 +38,7 @@ bool quarry_builder_finish_skeleton(const quarry_builder *builder, quarry_point 
     /* Only the points that faces use are known to be finite. */
     for (size_t i = 0; i < points->corner_count; i++)
         skin->positions[skin->indices[i]] =
-            from_origin((const quarry_point *)points->values + skin->indices[i], origin);
+            quarry_from_origin((const quarry_point *)points->values + skin->indices[i], origin);
     return true;
 }
 

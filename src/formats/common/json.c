@@ -37,3 +37,41 @@ json_t *quarry_json_parse(quarry_span text, size_t flags, json_error_t *error) {
     json_decref(root);
     return NULL;
 }
+
+bool quarry_json_put(json_t *object, const char *key, json_t *value, quarry_job *job) {
+    return json_object_set_new(object, key, value) == 0 || quarry_fail_memory(job);
+}
+
+bool quarry_json_merge(json_t **object, json_t *members, quarry_job *job) {
+    if (!*object)
+        *object = json_object();
+    bool ok = json_object_update_recursive(*object, members) == 0 || quarry_fail_memory(job);
+    json_decref(members);
+    return ok;
+}
+
+char *quarry_json_dump(const json_t *value, quarry_job *job) {
+    size_t size = json_dumpb(value, NULL, 0, JSON_COMPACT);
+    char *text = quarry_alloc(size + 1, 1, job);
+    if (!text || (size > 0 && json_dumpb(value, text, size, JSON_COMPACT) == size))
+        return text;
+    quarry_free(text);
+    quarry_fail_memory(job);
+    return NULL;
+}
+
+bool quarry_json_walk(json_t *tree, quarry_member_fn *visit, void *user) {
+    for (size_t i = 0; i < json_array_size(tree); i++) {
+        if (!quarry_json_walk(json_array_get(tree, i), visit, user))
+            return false;
+    }
+    const char *key;
+    json_t *value;
+    void *next;
+    json_object_foreach_safe(tree, next, key, value) {
+        if (strcmp(key, "extras") != 0 &&
+            !(quarry_json_walk(value, visit, user) && visit(user, tree, key, value)))
+            return false;
+    }
+    return true;
+}

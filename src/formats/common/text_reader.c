@@ -47,10 +47,21 @@ bool quarry_text_ends_word(const quarry_text *text) {
     return ends_word(text->at, text->end);
 }
 
+/* A terminal's colour code, such as ESC [ 1 ; 31 m, in text that was saved from one. */
+static size_t color_code_size(const uint8_t *at, const uint8_t *end) {
+    if (end - at < 3 || at[0] != '\033' || at[1] != '[')
+        return 0;
+    const uint8_t *last = at + 2;
+    while (last + 1 < end && (is_digit(*last) || *last == ';'))
+        last++;
+    return *last == 'm' ? (size_t)(last + 1 - at) : 0;
+}
+
 static void skip_blanks(quarry_text *text) {
     while (text->at < text->end && !ends_line(*text->at)) {
         if (*text->at <= ' ') {
-            text->at++;
+            size_t code = color_code_size(text->at, text->end);
+            text->at += code ? code : 1;
             continue;
         }
         const uint8_t *line_end = continued_line_end(text->at, text->end);
@@ -94,9 +105,12 @@ quarry_span quarry_text_rest(quarry_text *text) {
     skip_blanks(text);
     const uint8_t *start = text->at;
     quarry_text_skip_line(text);
-    const uint8_t *end = text->at;
-    while (end > start && end[-1] <= ' ')
-        end--;
+    const uint8_t *end = start;
+    for (const uint8_t *at = start; at < text->at;) {
+        size_t code = color_code_size(at, text->at);
+        end = *at > ' ' ? at + 1 : end;
+        at += code ? code : 1;
+    }
     return (quarry_span){start, (size_t)(end - start)};
 }
 
@@ -186,4 +200,14 @@ void quarry_text_warn_of_surplus(quarry_text *text, quarry_job *job) {
     if (quarry_text_find_line(text))
         quarry_warn(job, "ignored the lines from %zu on, which the file's header does not declare",
                     text->line);
+}
+
+bool quarry_append_line(quarry_bytes *file, const char *text, quarry_job *job) {
+    size_t size = strlen(text);
+    uint8_t *line = quarry_bytes_extend(file, size + 1, job);
+    for (size_t i = 0; line && i < size; i++)
+        line[i] = (uint8_t)text[i] < ' ' || (text[i] == '\\' && i + 1 == size) ? ' ' : text[i];
+    if (line)
+        line[size] = '\n';
+    return line != NULL;
 }

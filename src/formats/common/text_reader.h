@@ -1,6 +1,6 @@
-/* Words and numbers of the text formats. Any line ending is taken, a backslash continues a line,
- * and a # at the start of a word begins a comment. Only quarry_text_find_line moves to another
- * line. */
+/* Words and numbers of the text formats. Any line ending is taken, a backslash continues a line, a
+ * terminal's colour code is a blank, and a # at the start of a word begins a comment. Only
+ * quarry_text_find_line moves to another line. */
 #pragma once
 
 #include "formats/common/bad_file.h"
@@ -43,3 +43,7 @@ bool quarry_text_fail(quarry_text *text, const char *expected, quarry_job *job);
 
 /* Warns if lines are left after all that a header declared. */
 void quarry_text_warn_of_surplus(quarry_text *text, quarry_job *job);
+
+/* Appends a user's text and a line ending, with blanks for whatever would end or continue a line.
+ */
+bool quarry_append_line(quarry_bytes *file, const char *text, quarry_job *job);

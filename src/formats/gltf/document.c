@@ -5,14 +5,6 @@
 #include <float.h>
 #include <string.h>
 
-const quarry_gltf_map_slot quarry_gltf_map_slots[QUARRY_MAP_COUNT] = {
-    [QUARRY_MAP_COLOR] = {"baseColorTexture", true},
-    [QUARRY_MAP_METAL_ROUGH] = {"metallicRoughnessTexture", true},
-    [QUARRY_MAP_NORMAL] = {"normalTexture", false},
-    [QUARRY_MAP_OCCLUSION] = {"occlusionTexture", false},
-    [QUARRY_MAP_EMISSIVE] = {"emissiveTexture", false},
-};
-
 const char *const quarry_gltf_alpha_modes[3] = {"OPAQUE", "MASK", "BLEND"};
 
 /* Beginnings of the names of extensions that Quarry reads, or that leave the surface as it is. */

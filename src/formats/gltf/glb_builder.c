@@ -1,6 +1,7 @@
 /* The GLB container, its views and its accessors. */
 #include "formats/gltf/glb_builder.h"
 
+#include "formats/annex/credit.h"
 #include "formats/gltf/private.h"
 
 #include <meshoptimizer.h>
@@ -15,10 +16,6 @@ enum {
 
 static size_t padded(size_t size) {
     return (size + 3) & ~(size_t)3;
-}
-
-bool quarry_json_put(json_t *object, const char *key, json_t *value, quarry_job *job) {
-    return json_object_set_new(object, key, value) == 0 || quarry_fail_memory(job);
 }
 
 json_t *quarry_json_floats(const float *values, size_t count) {
@@ -37,6 +34,10 @@ bool quarry_glb_start(quarry_glb *glb, bool compress, quarry_job *job) {
     glb->root = json_pack("{s:{s:s,s:s}}", "asset", "version", "2.0", "generator",
                           "Quarry " QUARRY_VERSION);
     return glb->root || quarry_fail_memory(job);
+}
+
+bool quarry_glb_set_credit(quarry_glb *glb, const char *credit, quarry_job *job) {
+    return quarry_credit_asset(json_object_get(glb->root, "asset"), credit, job);
 }
 
 void quarry_glb_release(quarry_glb *glb) {

@@ -17,6 +17,9 @@ typedef struct {
 bool quarry_glb_start(quarry_glb *glb, bool compress, quarry_job *job);
 void quarry_glb_release(quarry_glb *glb);
 
+/* `credit` may be NULL. */
+bool quarry_glb_set_credit(quarry_glb *glb, const char *credit, quarry_job *job);
+
 /* Fills `file`, and leaves the builder fit only for releasing. If no scene was added, makes one of
  * the nodes that are nobody's child. */
 bool quarry_glb_finish(quarry_glb *glb, quarry_bytes *file, quarry_job *job);
@@ -71,7 +74,8 @@ int quarry_glb_add_indices(quarry_glb *glb, const uint32_t *indices, size_t tria
 int quarry_glb_add_image(quarry_glb *glb, const quarry_bytes *encoded, const char *name,
                          quarry_job *job);
 
-/* All of a mesh's materials, with their textures as PNG or JPEG. Returns the index of the first. */
+/* All of a mesh's materials, with their remainders, and textures as PNG or JPEG. Returns the index
+ * of the first. */
 int quarry_glb_add_materials(quarry_glb *glb, const quarry_mesh *mesh, quarry_job *job);
 
 /* A glTF mesh of floats with every attribute that `mesh` has (cavity as _CAVITY), and a primitive

@@ -25,31 +25,87 @@ int quarry_glb_add_image(quarry_glb *glb, const quarry_bytes *encoded, const cha
     return quarry_glb_add(glb, "images", image, job);
 }
 
-static int add_texture(quarry_glb *glb, const quarry_mesh *mesh, uint32_t texture, quarry_map map,
-                       quarry_job *job) {
-    quarry_bytes encoded;
-    if (!quarry_texture_portable_copy(&encoded, &mesh->textures[texture],
-                                      quarry_shows_alpha(mesh, texture), job))
-        return -1;
-    int image = quarry_glb_add_image(glb, &encoded, quarry_map_name(map), job);
-    quarry_bytes_free(&encoded);
-    return image < 0 ? -1
-                     : quarry_glb_add(glb, "textures", json_pack("{s:i}", "source", image), job);
+typedef struct {
+    quarry_glb *glb;
+    const quarry_mesh *mesh;
+    json_t *remainders;
+    int *images;          /* for each numbered texture, one more than its image's index, or 0 */
+    size_t first_texture; /* of those that these materials added */
+    quarry_job *job;
+} material_writer;
+
+/* Takes the reference. Returns the index of an equal item from `first` on, if there is one. */
+static int add_once(quarry_glb *glb, const char *list, size_t first, json_t *item,
+                    quarry_job *job) {
+    const json_t *items = json_object_get(glb->root, list);
+    for (size_t i = first; i < json_array_size(items); i++) {
+        if (json_equal(json_array_get(items, i), item)) {
+            json_decref(item);
+            return (int)i;
+        }
+    }
+    return quarry_glb_add(glb, list, item, job);
 }
 
-/* `added` holds one more than the index of each of the mesh's textures, or 0 until it is added. */
-static bool put_map(quarry_glb *glb, json_t *material, quarry_map map, const quarry_mesh *mesh,
-                    uint32_t texture, int *added, quarry_job *job) {
-    if (!added[texture])
-        added[texture] = add_texture(glb, mesh, texture, map, job) + 1;
-    quarry_gltf_map_slot slot = quarry_gltf_map_slots[map];
-    json_t *holder = slot.in_pbr ? json_object_get(material, "pbrMetallicRoughness") : material;
-    return added[texture] &&
-           quarry_json_put(holder, slot.key, json_pack("{s:i}", "index", added[texture] - 1), job);
+/* Makes a remainder's reference one of glTF's, to the numbered texture. */
+static bool link_texture(material_writer *writer, json_t *reference, uint32_t number,
+                         const char *name) {
+    quarry_job *job = writer->job;
+    if (!writer->images[number]) {
+        quarry_bytes encoded;
+        if (!quarry_copy_numbered_texture(&encoded, writer->mesh, number, job))
+            return false;
+        writer->images[number] = quarry_glb_add_image(writer->glb, &encoded, name, job) + 1;
+        quarry_bytes_free(&encoded);
+    }
+    json_t *stated = json_object_get(reference, QUARRY_SAMPLER_TAG);
+    int sampler = stated ? add_once(writer->glb, "samplers", 0, json_incref(stated), job) : 0;
+    if (!writer->images[number] || sampler < 0)
+        return false;
+    json_t *item = json_pack(stated ? "{s:i,s:i}" : "{s:i}", "source", writer->images[number] - 1,
+                             "sampler", sampler);
+    int texture = add_once(writer->glb, "textures", writer->first_texture, item, job);
+    json_object_del(reference, QUARRY_SAMPLER_TAG);
+    json_object_del(reference, QUARRY_TEXTURE_TAG);
+    return texture >= 0 && quarry_json_put(reference, "index", json_integer(texture), job);
 }
 
-static bool add_material(quarry_glb *glb, const quarry_mesh *mesh, const quarry_material *source,
-                         int *added_textures, quarry_job *job) {
+static bool link_reference(void *user, json_t *object, const char *key, json_t *value) {
+    material_writer *writer = user;
+    if (!json_is_object(value) || !strstr(key, "Texture") || json_object_get(value, "index"))
+        return true;
+    uint32_t number = quarry_referenced_texture(writer->mesh, value);
+    if (number != QUARRY_NO_INDEX && quarry_has_uvs_for(writer->mesh, value))
+        return link_texture(writer, value, number, NULL);
+    return json_object_del(object, key) == 0;
+}
+
+static bool declare_extensions(void *user, json_t *object, const char *key, json_t *value) {
+    (void)object;
+    material_writer *writer = user;
+    bool ok = true;
+    for (void *entry = json_object_iter(value); ok && entry && strcmp(key, "extensions") == 0;
+         entry = json_object_iter_next(value, entry))
+        ok = quarry_glb_declare(writer->glb, json_object_iter_key(entry), false, writer->job);
+    return ok;
+}
+
+/* An ambient map is nearly always the colour map again. */
+static void drop_mtl_members(json_t *material, const quarry_mesh *mesh, quarry_job *job) {
+    const char *key;
+    const json_t *value;
+    json_object_foreach(json_object_get(material, QUARRY_MTL_TAG), key, value) {
+        uint32_t number = quarry_referenced_texture(mesh, value);
+        if (number != QUARRY_NO_INDEX && number >= mesh->texture_count &&
+            !json_object_get(value, QUARRY_HEIGHT_TAG))
+            quarry_warn(job, "glTF has no place for the %s of the material \"%s\"", key,
+                        quarry_gltf_text_at(material, "name"));
+    }
+    json_object_del(material, QUARRY_MTL_TAG);
+}
+
+static bool add_material(material_writer *writer, const quarry_material *source) {
+    quarry_job *job = writer->job;
     json_t *pbr = json_pack("{s:o,s:f,s:f}", "baseColorFactor",
                             quarry_json_floats(source->color.raw, 4), "metallicFactor",
                             (double)source->metallic, "roughnessFactor", (double)source->roughness);
@@ -57,22 +113,35 @@ static bool add_material(quarry_glb *glb, const quarry_mesh *mesh, const quarry_
         "{s:o*,s:o,s:o,s:s,s:b}", "name", quarry_json_name(source->name), "pbrMetallicRoughness",
         pbr, "emissiveFactor", quarry_json_floats(source->emissive.raw, 3), "alphaMode",
         quarry_gltf_alpha_modes[source->alpha_mode], "doubleSided", source->double_sided);
-    bool ok = quarry_glb_add(glb, "materials", material, job) >= 0;
-    if (ok && source->alpha_mode == QUARRY_ALPHA_MASK)
-        ok = quarry_json_put(material, "alphaCutoff", json_real(source->alpha_cutoff), job);
+    const json_t *remainder = quarry_remainder_of(writer->remainders, source);
+    bool ok = quarry_glb_add(writer->glb, "materials", material, job) >= 0 &&
+              (source->alpha_mode != QUARRY_ALPHA_MASK ||
+               quarry_json_put(material, "alphaCutoff", json_real(source->alpha_cutoff), job)) &&
+              (!remainder || quarry_json_merge(&material, json_deep_copy(remainder), job));
     for (int map = 0; ok && map < QUARRY_MAP_COUNT; map++) {
-        if (mesh->uvs && source->maps[map] != QUARRY_NO_INDEX)
-            ok = put_map(glb, material, map, mesh, source->maps[map], added_textures, job);
+        if (writer->mesh->uvs && source->maps[map] != QUARRY_NO_INDEX)
+            ok = quarry_merge_map_reference(&material, map, json_object(), job) &&
+                 link_texture(writer, quarry_map_reference(material, map), source->maps[map],
+                              quarry_map_name(map));
     }
-    return ok;
+    if (!ok)
+        return false;
+    drop_mtl_members(material, writer->mesh, job);
+    return quarry_json_walk(material, link_reference, writer) &&
+           quarry_json_walk(material, declare_extensions, writer);
 }
 
 int quarry_glb_add_materials(quarry_glb *glb, const quarry_mesh *mesh, quarry_job *job) {
     int first = (int)json_array_size(json_object_get(glb->root, "materials"));
-    int *added_textures = quarry_alloc(mesh->texture_count, sizeof *added_textures, job);
-    bool ok = added_textures != NULL;
+    size_t count = mesh->texture_count + quarry_annex_of(mesh)->texture_count;
+    material_writer writer = {
+        glb, mesh, .first_texture = json_array_size(json_object_get(glb->root, "textures")),
+        .job = job};
+    bool ok = (writer.images = quarry_alloc(count, sizeof *writer.images, job)) &&
+              (writer.remainders = quarry_parse_remainders(mesh, job));
     for (size_t i = 0; ok && i < mesh->material_count; i++)
-        ok = add_material(glb, mesh, &mesh->materials[i], added_textures, job);
-    quarry_free(added_textures);
+        ok = add_material(&writer, &mesh->materials[i]);
+    json_decref(writer.remainders);
+    quarry_free(writer.images);
     return ok ? first : -1;
 }

@@ -32,6 +32,30 @@ static bool put_colors(quarry_glb *glb, json_t *attributes, const quarry_mesh *m
     return ok;
 }
 
+/* glTF's own names must be numbered without a gap, and any other begins with an underscore. */
+static bool put_property(quarry_glb *glb, json_t *attributes, const quarry_property *property,
+                         quarry_job *job) {
+    char name[sizeof property->name + 1] = "_";
+    const char *stated = property->name;
+    bool is_standard = (strcmp(stated, QUARRY_SECOND_UVS) == 0 && property->components == 2 &&
+                        json_object_get(attributes, "TEXCOORD_0")) ||
+                       (strcmp(stated, "COLOR_1") == 0 && property->components >= 3 &&
+                        json_object_get(attributes, "COLOR_0"));
+    for (char *letter = name + !(is_standard || stated[0] == '_'); *stated; stated++)
+        *letter++ = *stated >= 'a' && *stated <= 'z' && property->ply_type
+                        ? (char)(*stated - 'a' + 'A')
+                        : *stated;
+    size_t count = property->count * property->components;
+    float *values = quarry_alloc(count, sizeof *values, job);
+    for (size_t i = 0; values && i < count; i++)
+        values[i] = isfinite((float)property->values[i]) ? (float)property->values[i] : 0;
+    quarry_glb_array array = {values, property->count, .type = QUARRY_GLTF_FLOAT,
+                              .components = property->components};
+    bool ok = values && put_attribute(glb, attributes, name, array, job);
+    quarry_free(values);
+    return ok;
+}
+
 static bool put_attributes(quarry_glb *glb, json_t *attributes, const quarry_mesh *mesh,
                            quarry_job *job) {
     const struct {
@@ -51,7 +75,12 @@ static bool put_attributes(quarry_glb *glb, json_t *attributes, const quarry_mes
         if (array.data && !put_attribute(glb, attributes, floats[i].name, array, job))
             return false;
     }
-    return !mesh->colors || put_colors(glb, attributes, mesh, job);
+    bool ok = !mesh->colors || put_colors(glb, attributes, mesh, job);
+    const quarry_annex *annex = quarry_annex_of(mesh);
+    for (size_t i = 0; ok && i < annex->property_count; i++)
+        ok = annex->properties[i].is_per_triangle ||
+             put_property(glb, attributes, &annex->properties[i], job);
+    return ok;
 }
 
 static bool add_primitive(quarry_glb *glb, json_t *primitives, json_t *attributes,

@@ -2,22 +2,6 @@
 
 #include "formats/gltf/private.h"
 
-bool quarry_json_walk(json_t *tree, quarry_member_fn *visit, void *user) {
-    for (size_t i = 0; i < json_array_size(tree); i++) {
-        if (!quarry_json_walk(json_array_get(tree, i), visit, user))
-            return false;
-    }
-    const char *key;
-    json_t *value;
-    void *next;
-    json_object_foreach_safe(tree, next, key, value) {
-        if (strcmp(key, "extras") != 0 &&
-            !(quarry_json_walk(value, visit, user) && visit(user, tree, key, value)))
-            return false;
-    }
-    return true;
-}
-
 bool quarry_is_texture_info(const char *key, const json_t *value) {
     return strstr(key, "Texture") && json_is_integer(json_object_get(value, "index"));
 }

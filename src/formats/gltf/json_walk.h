@@ -1,18 +1,10 @@
 /* Finding and renumbering the references in a glTF's JSON. Members named "extras" are skipped. */
 #pragma once
 
-#include "base/job.h"
-
-#include <jansson.h>
+#include "formats/common/json.h"
 
 /* Marks the meshes and images whose data still lies in the source, by their index there. */
 #define QUARRY_SOURCE_TAG "quarry source"
-
-/* Returns false to fail the walk. It may delete the member, but no other. */
-typedef bool quarry_member_fn(void *user, json_t *object, const char *key, json_t *value);
-
-/* Visits each member of every object in `tree`, inner ones first. */
-bool quarry_json_walk(json_t *tree, quarry_member_fn *visit, void *user);
 
 /* Whether a member is a material's reference to a texture, in an extension too. */
 bool quarry_is_texture_info(const char *key, const json_t *value);

@@ -1,6 +1,7 @@
 /* What the parts of the glTF reader and the GLB builder share. */
 #pragma once
 
+#include "formats/annex/remainder.h"
 #include "formats/gltf/document.h"
 #include "geometry/mesh/mesh.h"
 
@@ -20,13 +21,6 @@ typedef struct {
     uint32_t size, type;
 } glb_chunk_header;
 
-/* Where a material keeps a map: in its pbrMetallicRoughness, or in itself. */
-typedef struct {
-    const char *key;
-    bool in_pbr;
-} quarry_gltf_map_slot;
-
-extern const quarry_gltf_map_slot quarry_gltf_map_slots[QUARRY_MAP_COUNT];
 extern const char *const quarry_gltf_alpha_modes[3];
 
 /* A whole number from 0 up. An absent value gives `fallback`, and any other SIZE_MAX. */
@@ -65,9 +59,6 @@ float quarry_gltf_normalize(float value, quarry_gltf_type type);
 
 /* One stored number, as it is. */
 double quarry_gltf_component(const uint8_t *at, quarry_gltf_type type);
-
-/* Takes the reference to `value`. A NULL object or value is reported as a lack of memory. */
-bool quarry_json_put(json_t *object, const char *key, json_t *value, quarry_job *job);
 
 /* A string, or NULL for a name that is missing, empty or not UTF-8. */
 json_t *quarry_json_name(const char *name);

@@ -8,8 +8,12 @@
 
 /* Reads all of a file's triangles as one mesh, in its units, with node transforms applied. There is
  * at least one triangle, every index is in range, and every number is finite. Vertices are not
- * welded, and textures stay encoded. `mesh` is {0} after a failure. */
+ * welded, and textures stay encoded. Its annex has the credit at most. `mesh` is {0} after a
+ * failure. */
 bool quarry_mesh_read(quarry_mesh *mesh, const char *path, quarry_job *job);
+
+/* The same with the whole annex. */
+bool quarry_mesh_read_whole(quarry_mesh *mesh, const char *path, quarry_job *job);
 
 /* The same, without rounding away the detail of a model that lies far from the origin, such as a
  * scan in map coordinates. Positions are measured from `origin`, which is zero for other models. */
@@ -24,15 +28,11 @@ bool quarry_mesh_read_selection(quarry_mesh *mesh, quarry_point *origin,
 bool quarry_mesh_file_read(quarry_bytes *file, const char *path, quarry_job *job);
 bool quarry_is_gltf(quarry_span file);
 
-/* Reads a file that is in memory. `name` gives its format where its bytes don't. `folder` holds the
- * files that it names, and with NULL none is read. `origin` may be NULL. */
+/* Reads a file that is in memory, with its whole annex. `name` gives its format where its bytes
+ * don't. `folder` holds the files that it names, and with NULL none is read. `origin` may be NULL.
+ */
 bool quarry_mesh_decode(quarry_mesh *mesh, quarry_point *origin, quarry_span file, const char *name,
                         const char *folder, quarry_job *job);
-
-/* The same on the way to `output`, with warnings of what an OBJ or a PLY has beyond one mesh. */
-bool quarry_mesh_decode_for(quarry_mesh *mesh, quarry_point *origin, quarry_span file,
-                            const char *name, const char *folder, const char *output,
-                            quarry_job *job);
 
 /* Whether the name ends as that of a file that quarry_mesh_read takes. */
 bool quarry_is_mesh_name(const char *path);

@@ -73,28 +73,13 @@ static bool read_into(quarry_builder *builder, quarry_span file, const char *nam
     return read(builder, file, folder, job);
 }
 
-static void warn_of_losses(const quarry_builder *builder, const char *output, quarry_job *job) {
-    static const char *const names[QUARRY_LOSS_COUNT] = {
-        [QUARRY_LOST_NAMES] = "division into named objects and groups",
-        [QUARRY_LOST_LINES] = "points and lines",
-        [QUARRY_LOST_PROPERTIES] = "properties other than positions, normals, UVs and colours",
-    };
-    for (int loss = 0; loss < QUARRY_LOSS_COUNT; loss++) {
-        if (builder->losses[loss])
-            quarry_warn(job, "%s goes without the input's %s", output, names[loss]);
-    }
-}
-
-static bool decode(quarry_mesh *mesh, quarry_point *origin, quarry_selection *selection,
-                   quarry_span file, const char *name, const char *folder, const char *output,
-                   quarry_job *job) {
+/* Releases the builder, which says what to read. */
+static bool decode(quarry_mesh *mesh, quarry_point *origin, quarry_builder builder,
+                   quarry_span file, const char *name, const char *folder, quarry_job *job) {
     *mesh = (quarry_mesh){0};
-    quarry_builder builder = {.selection = selection};
     bool ok = read_into(&builder, file, name, folder, job) &&
               quarry_builder_finish(&builder, mesh, origin, job) &&
-              (!selection || quarry_builder_finish_skeleton(&builder, *origin, job));
-    if (ok && output)
-        warn_of_losses(&builder, output, job);
+              (!builder.selection || quarry_builder_finish_skeleton(&builder, *origin, job));
     quarry_builder_release(&builder);
     if (!ok)
         quarry_mesh_release(mesh);
@@ -103,13 +88,7 @@ static bool decode(quarry_mesh *mesh, quarry_point *origin, quarry_selection *se
 
 bool quarry_mesh_decode(quarry_mesh *mesh, quarry_point *origin, quarry_span file, const char *name,
                         const char *folder, quarry_job *job) {
-    return decode(mesh, origin, NULL, file, name, folder, NULL, job);
-}
-
-bool quarry_mesh_decode_for(quarry_mesh *mesh, quarry_point *origin, quarry_span file,
-                            const char *name, const char *folder, const char *output,
-                            quarry_job *job) {
-    return decode(mesh, origin, NULL, file, name, folder, output, job);
+    return decode(mesh, origin, (quarry_builder){.keeps_annex = true}, file, name, folder, job);
 }
 
 /* Returns the size of the JSON. */
@@ -160,19 +139,27 @@ bool quarry_is_gltf(quarry_span file) {
     return !quarry_is_binary_stl(file) && reader_for_content(file) == quarry_read_gltf;
 }
 
-bool quarry_mesh_read_selection(quarry_mesh *mesh, quarry_point *origin,
-                                quarry_selection *selection, const char *path, quarry_job *job) {
+static bool read_file(quarry_mesh *mesh, quarry_point *origin, quarry_builder builder,
+                      const char *path, quarry_job *job) {
     *mesh = (quarry_mesh){0};
     quarry_bytes file;
-    if (!check_start(path, selection != NULL, job) ||
+    if (!check_start(path, builder.selection != NULL, job) ||
         !quarry_file_read(&file, path, QUARRY_MESH_LIMIT, job))
         return false;
     char *folder = quarry_path_folder(path, job);
-    bool ok =
-        folder && decode(mesh, origin, selection, quarry_span_of(&file), path, folder, NULL, job);
+    bool ok = folder && decode(mesh, origin, builder, quarry_span_of(&file), path, folder, job);
     quarry_free(folder);
     quarry_bytes_free(&file);
     return ok;
+}
+
+bool quarry_mesh_read_selection(quarry_mesh *mesh, quarry_point *origin,
+                                quarry_selection *selection, const char *path, quarry_job *job) {
+    return read_file(mesh, origin, (quarry_builder){.selection = selection}, path, job);
+}
+
+bool quarry_mesh_read_whole(quarry_mesh *mesh, const char *path, quarry_job *job) {
+    return read_file(mesh, NULL, (quarry_builder){.keeps_annex = true}, path, job);
 }
 
 bool quarry_mesh_read_local(quarry_mesh *mesh, quarry_point *origin, const char *path,

@@ -1,11 +1,11 @@
 #include "formats/obj/mtl_maps.h"
 
 #include "formats/common/linked_file.h"
+#include "formats/obj/mtl_extensions.h"
 #include "formats/obj/packed_maps.h"
 
 enum {
     MOST_OPTION_NUMBERS = 3,
-    LONGEST_QUOTE = 200,
 };
 
 /* Exporters put several kinds of map under some keys, and then only the file's name tells which. */
@@ -45,6 +45,18 @@ bool quarry_is_same_placement(const quarry_mtl_placement *a, const quarry_mtl_pl
            glm_vec2_eqv((float *)a->scale, (float *)b->scale);
 }
 
+static void keep_option(quarry_mtl_map *map, const uint8_t *start, const uint8_t *end) {
+    size_t length = strlen(map->options);
+    if (length + (size_t)(end - start) + 1 >= sizeof map->options)
+        return;
+    map->options[length++] = ' ';
+    for (; start < end; start++)
+        map->options[length++] =
+            *start > ' ' && *start <= '~' && *start != '\\' ? (char)*start : ' ';
+    while (length > 0 && map->options[length - 1] == ' ')
+        map->options[--length] = '\0';
+}
+
 /* The file's name, which may hold blanks, follows options such as "-s 4 4 1" and "-clamp on". */
 static quarry_mtl_map parse_map(quarry_span key, quarry_text *text) {
     quarry_mtl_map map = {key, .placement.scale = {1, 1}, .strength = 1};
@@ -53,6 +65,9 @@ static quarry_mtl_map parse_map(quarry_span key, quarry_text *text) {
         double numbers[MOST_OPTION_NUMBERS];
         int count = quarry_text_numbers(text, numbers, MOST_OPTION_NUMBERS);
         quarry_span word = count == 0 ? quarry_text_word(text) : (quarry_span){0};
+        if (!quarry_word_is(option, "-clamp") && !quarry_word_is(option, "-bm") &&
+            !quarry_word_is(option, "-o") && !quarry_word_is(option, "-s"))
+            keep_option(&map, option.data, text->at);
         if (quarry_word_is(option, "-clamp"))
             map.placement.clamps = count > 0 ? numbers[0] != 0 : quarry_word_is(word, "on");
         if (quarry_word_is(option, "-bm") && count > 0 && isfinite((float)numbers[0]))
@@ -79,7 +94,8 @@ static bool contains(quarry_span name, const char *part) {
 bool quarry_is_mtl_map_key(quarry_span key) {
     return (key.size > 4 && quarry_word_is((quarry_span){key.data, 4}, "map_")) ||
            quarry_word_is(key, "bump") || quarry_word_is(key, "norm") ||
-           quarry_word_is(key, "disp") || quarry_word_is(key, "refl");
+           quarry_word_is(key, "disp") || quarry_word_is(key, "decal") ||
+           quarry_word_is(key, "refl");
 }
 
 static bool is_same_name(const quarry_mtl_map *a, const quarry_mtl_map *b) {
@@ -87,15 +103,9 @@ static bool is_same_name(const quarry_mtl_map *a, const quarry_mtl_map *b) {
            memcmp(a->name.data, b->name.data, a->name.size) == 0;
 }
 
-/* Warns once a file for each key. */
-static bool leave_out(quarry_obj_materials *materials, const quarry_mtl_map *map,
-                      const char *reason, quarry_job *job) {
-    if (quarry_mtl_look_up(materials->left_out, map->key))
-        return true;
-    quarry_warn(job, "going on without %.*s (%.*s): %s",
-                quarry_min((int)map->name.size, LONGEST_QUOTE), (const char *)map->name.data,
-                quarry_min((int)map->key.size, LONGEST_QUOTE), (const char *)map->key.data, reason);
-    return quarry_mtl_enter(&materials->left_out, map->key, 0, job);
+static void note_other(quarry_mtl_maps *maps, const quarry_mtl_map *map) {
+    if (maps->other_count < QUARRY_COUNT(maps->others))
+        maps->others[maps->other_count++] = *map;
 }
 
 void quarry_mtl_note_map(quarry_mtl_maps *maps, quarry_span key, quarry_text *text) {
@@ -105,66 +115,61 @@ void quarry_mtl_note_map(quarry_mtl_maps *maps, quarry_span key, quarry_text *te
     for (size_t i = 0; i < QUARRY_COUNT(roles); i++) {
         if (!quarry_word_is(key, roles[i].key) || !contains(map.name, roles[i].in_name))
             continue;
-        if (maps->of[roles[i].role].name.size == 0)
-            maps->of[roles[i].role] = map;
+        if (maps->of[roles[i].role].name.size > 0)
+            continue;
+        maps->of[roles[i].role] = map;
         return;
     }
-    /* An ambient map is nearly always the colour map again. */
-    if (!quarry_word_is(key, "map_Ka") && maps->other_count < QUARRY_COUNT(maps->others))
-        maps->others[maps->other_count++] = map;
-}
-
-/* Exporters name one picture under several keys, for readers that know only one of them. */
-static bool warn_of_others(const quarry_mtl_maps *maps, quarry_obj_materials *materials,
-                           quarry_job *job) {
-    bool ok = true;
-    for (size_t i = 0; ok && i < maps->other_count; i++) {
-        bool is_used = false;
-        for (int role = 0; role < QUARRY_MTL_MAP_COUNT; role++)
-            is_used |= is_same_name(&maps->others[i], &maps->of[role]);
-        ok = is_used || leave_out(materials, &maps->others[i],
-                                  "a metallic-roughness material has no such map", job);
-    }
-    return ok;
+    note_other(maps, &map);
 }
 
 typedef struct {
     quarry_obj_materials *materials;
     quarry_material *material;
     quarry_mtl_placement *placements;
+    json_t **remainder;
+    quarry_mtl_maps *maps;
 } target;
+
+static bool read_texture(uint32_t *texture, quarry_obj_materials *materials, quarry_span name,
+                         quarry_job *job) {
+    const json_t *known = quarry_mtl_look_up(materials->textures, name);
+    if (known)
+        *texture = (uint32_t)json_integer_value(known);
+    return known || (quarry_builder_read_texture(materials->builder, materials->folder, name,
+                                                 texture, job) &&
+                     quarry_mtl_enter(&materials->textures, name, *texture, job));
+}
 
 static bool read_plain(const target *into, quarry_map kind, const quarry_mtl_map *stated,
                        quarry_job *job) {
-    quarry_obj_materials *materials = into->materials;
     uint32_t *map = &into->material->maps[kind];
     if (stated->name.size == 0 || *map != QUARRY_NO_INDEX)
         return true;
     into->placements[kind] = stated->placement;
-    const json_t *known = quarry_mtl_look_up(materials->textures, stated->name);
-    if (known)
-        *map = (uint32_t)json_integer_value(known);
-    return known || (quarry_builder_read_texture(materials->builder, materials->folder,
-                                                 stated->name, map, job) &&
-                     quarry_mtl_enter(&materials->textures, stated->name, *map, job));
+    return read_texture(map, into->materials, stated->name, job);
 }
 
-static bool make_scaled(uint32_t *map, quarry_obj_materials *materials,
-                        const quarry_mtl_map *stated, quarry_job *job) {
-    quarry_bytes source = {0}, scaled = {0};
+static bool make_normal(uint32_t *map, quarry_obj_materials *materials,
+                        const quarry_mtl_map *stated, bool is_height, quarry_job *job) {
+    quarry_bytes source = {0}, made = {0};
     bool ok = quarry_linked_file_read(&source, materials->folder, stated->name,
                                       QUARRY_PICTURE_LIMIT, job) &&
-              (quarry_scale_normal_map(&scaled, &source, stated->strength, job) ||
-               quarry_blame(job, "a normal map"));
+              ((is_height ? quarry_normals_of_height
+                          : quarry_scale_normal_map)(&made, &source, stated->strength, job) ||
+               quarry_blame(job, "a bump map"));
     quarry_bytes_free(&source);
-    return quarry_builder_add_texture(materials->builder, ok, &scaled, stated->name, map, job);
+    if (!ok)
+        quarry_bytes_free(&made);
+    return quarry_builder_add_texture(materials->builder, ok, &made, stated->name, map, job);
 }
 
 /* A -bm is baked into the picture, so that it holds in every output and in a render. */
-static bool read_normal(const target *into, const quarry_mtl_map *stated, quarry_job *job) {
+static bool read_normal(const target *into, const quarry_mtl_map *stated, bool is_height,
+                        quarry_job *job) {
     quarry_obj_materials *materials = into->materials;
     uint32_t *map = &into->material->maps[QUARRY_MAP_NORMAL];
-    if (stated->name.size == 0 || stated->strength == 1 || *map != QUARRY_NO_INDEX)
+    if (stated->name.size == 0 || (stated->strength == 1 && !is_height) || *map != QUARRY_NO_INDEX)
         return read_plain(into, QUARRY_MAP_NORMAL, stated, job);
     into->placements[QUARRY_MAP_NORMAL] = stated->placement;
 
@@ -174,9 +179,63 @@ static bool read_normal(const target *into, const quarry_mtl_map *stated, quarry
     const json_t *known = ok ? quarry_mtl_look_up(materials->textures, quarry_span_of(&key)) : NULL;
     if (known)
         *map = (uint32_t)json_integer_value(known);
-    ok = ok && (known || (make_scaled(map, materials, stated, job) &&
+    ok = ok && (known || (make_normal(map, materials, stated, is_height, job) &&
                           quarry_mtl_enter(&materials->textures, quarry_span_of(&key), *map, job)));
     quarry_bytes_free(&key);
+    return ok;
+}
+
+/* Blender names a normal map under these keys too, and only its pixels tell it from a height map.
+ */
+static bool read_bump(const target *into, quarry_mtl_map *stated, quarry_job *job) {
+    bool is_bump = quarry_word_is(stated->key, "bump") || quarry_word_is(stated->key, "map_Bump") ||
+                   quarry_word_is(stated->key, "disp") || quarry_word_is(stated->key, "map_disp");
+    if (!is_bump || into->material->maps[QUARRY_MAP_NORMAL] != QUARRY_NO_INDEX)
+        return true;
+    uint32_t texture;
+    if (!read_texture(&texture, into->materials, stated->name, job))
+        return false;
+    if (texture == QUARRY_NO_INDEX)
+        return true;
+    bool is_normal_map;
+    if (!quarry_is_normal_map(&is_normal_map,
+                              &into->materials->builder->appearance.textures[texture].encoded, job))
+        return quarry_go_on_without("a bump map", job);
+    if (!read_normal(into, stated, !is_normal_map, job))
+        return false;
+    stated->gives_normals = true;
+    stated->name.size = is_normal_map ? 0 : stated->name.size;
+    return true;
+}
+
+/* Exporters name one picture under several keys, for readers that know only one of them. */
+static bool is_said_twice(const quarry_mtl_maps *maps, const quarry_mtl_map *other) {
+    for (int role = QUARRY_MTL_ROUGHNESS; role <= QUARRY_MTL_OCCLUSION; role++) {
+        if (is_same_name(other, &maps->of[role]))
+            return !quarry_word_is(other->key, "map_Ks");
+    }
+    return false;
+}
+
+static bool read_other(const target *into, quarry_mtl_map *stated, quarry_job *job) {
+    if (is_said_twice(into->maps, stated))
+        return true;
+    uint32_t texture = QUARRY_NO_INDEX;
+    if (!read_bump(into, stated, job) ||
+        (into->materials->builder->keeps_annex && stated->name.size > 0 &&
+         !read_texture(&texture, into->materials, stated->name, job)))
+        return false;
+    if (texture == QUARRY_NO_INDEX)
+        return true;
+    json_t *reference = quarry_mtl_reference(&stated->placement, texture, job);
+    bool ok = reference &&
+              quarry_json_merge(&reference,
+                                json_pack("{s:f,s:s,s:O*}", "scale", stated->strength,
+                                          QUARRY_MTL_TAG, stated->options, QUARRY_HEIGHT_TAG,
+                                          stated->gives_normals ? json_true() : NULL),
+                                job) &&
+              quarry_mtl_keep_map(into->remainder, stated->key, json_incref(reference), job);
+    json_decref(reference);
     return ok;
 }
 
@@ -222,21 +281,21 @@ static bool read_packed(const target *into, quarry_packing packing, quarry_mtl_m
 }
 
 /* Two maps can share a picture only if they lie alike. */
-static bool check_pair(quarry_obj_materials *materials, quarry_mtl_map pair[2], quarry_job *job) {
+static void check_pair(const target *into, quarry_mtl_map pair[2]) {
     if (pair[0].name.size == 0 || pair[1].name.size == 0 ||
         quarry_is_same_placement(&pair[0].placement, &pair[1].placement))
-        return true;
-    bool ok = leave_out(materials, &pair[1], "its -o or -s needs a second set of UVs", job);
+        return;
+    note_other(into->maps, &pair[1]);
     pair[1].name.size = 0;
-    return ok;
 }
 
 static bool read_color(const target *into, quarry_mtl_map pair[2], quarry_job *job) {
     /* Leaves and fences name their colour map again, for its alpha. */
     bool has_own_alpha = is_same_name(&pair[0], &pair[1]);
-    if (!has_own_alpha &&
-        !(check_pair(into->materials, pair, job) &&
-          (pair[1].name.size == 0 || read_packed(into, QUARRY_PACK_CUT_OUT, pair, job))))
+    if (!has_own_alpha)
+        check_pair(into, pair);
+    if (!has_own_alpha && pair[1].name.size > 0 &&
+        !read_packed(into, QUARRY_PACK_CUT_OUT, pair, job))
         return false;
     bool is_packed =
         pair[1].name.size > 0 && into->material->maps[QUARRY_MAP_COLOR] != QUARRY_NO_INDEX;
@@ -250,8 +309,7 @@ static bool read_color(const target *into, quarry_mtl_map pair[2], quarry_job *j
 }
 
 static bool read_metal_rough(const target *into, quarry_mtl_map pair[2], quarry_job *job) {
-    if (!check_pair(into->materials, pair, job))
-        return false;
+    check_pair(into, pair);
     /* One picture for both is packed already. */
     bool ok = is_same_name(&pair[0], &pair[1])
                   ? read_plain(into, QUARRY_MAP_METAL_ROUGH, &pair[0], job)
@@ -270,13 +328,14 @@ bool quarry_mtl_read_maps(quarry_mtl_maps *maps, quarry_obj_materials *materials
     if (!quarry_builder_wants_textures(materials->builder))
         *maps = (quarry_mtl_maps){0};
     target into = {materials, &materials->builder->appearance.materials[material],
-                   materials->placements[material]};
-    bool ok = warn_of_others(maps, materials, job) &&
-              read_color(&into, &maps->of[QUARRY_MTL_COLOR], job) &&
+                   materials->placements[material], &materials->remainders[material], maps};
+    bool ok = read_color(&into, &maps->of[QUARRY_MTL_COLOR], job) &&
               read_metal_rough(&into, &maps->of[QUARRY_MTL_ROUGHNESS], job) &&
-              read_normal(&into, &maps->of[QUARRY_MTL_NORMAL], job) &&
+              read_normal(&into, &maps->of[QUARRY_MTL_NORMAL], false, job) &&
               read_plain(&into, QUARRY_MAP_OCCLUSION, &maps->of[QUARRY_MTL_OCCLUSION], job) &&
               read_plain(&into, QUARRY_MAP_EMISSIVE, &maps->of[QUARRY_MTL_EMISSIVE], job);
+    for (size_t i = 0; ok && i < maps->other_count; i++)
+        ok = read_other(&into, &maps->others[i], job);
     *maps = (quarry_mtl_maps){0};
     return ok;
 }

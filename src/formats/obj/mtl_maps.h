@@ -7,7 +7,9 @@
 typedef struct {
     quarry_span key, name; /* the name is empty if the material has no such map */
     quarry_mtl_placement placement;
-    float strength; /* its -bm */
+    float strength;   /* its -bm */
+    char options[96]; /* the rest, each after a blank */
+    bool gives_normals;
 } quarry_mtl_map;
 
 /* Those that are packed into one picture are neighbours. */

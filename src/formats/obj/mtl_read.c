@@ -1,11 +1,8 @@
 #include "formats/obj/mtl_read.h"
 
-#include "formats/codecs/portable_texture.h"
 #include "formats/common/linked_file.h"
+#include "formats/obj/mtl_extensions.h"
 #include "formats/obj/mtl_maps.h"
-
-/* Exporters round UVs to four digits or more. */
-#define UV_SLACK 1e-4f
 
 enum {
     MOST_LIBRARIES = 256,
@@ -31,17 +28,42 @@ bool quarry_obj_note_library(quarry_obj_materials *materials, quarry_span name, 
 
 static const quarry_mtl_placement unmoved = {.scale = {1, 1}};
 
+/* MTL's v runs up, and glTF's down. */
+quarry_uv_choice quarry_mtl_uv_choice(const quarry_mtl_placement *placement) {
+    float top = 1 - placement->scale[1] - placement->offset[1];
+    return (quarry_uv_choice){.offset = {placement->offset[0], isfinite(top) ? top : 0},
+                              .scale = {placement->scale[0], placement->scale[1]}};
+}
+
+json_t *quarry_mtl_reference(const quarry_mtl_placement *placement, uint32_t texture,
+                             quarry_job *job) {
+    json_t *reference = json_object();
+    quarry_uv_choice choice = quarry_mtl_uv_choice(placement);
+    bool ok =
+        (reference || quarry_fail_memory(job)) &&
+        (texture == QUARRY_NO_INDEX ||
+         (quarry_json_put(reference, QUARRY_TEXTURE_TAG, json_integer(texture), job) &&
+          quarry_put_uv_choice(reference, &choice, job))) &&
+        (!placement->clamps || quarry_json_put(reference, QUARRY_SAMPLER_TAG,
+                                               json_pack("{s:i,s:i}", "wrapS", QUARRY_CLAMP_TO_EDGE,
+                                                         "wrapT", QUARRY_CLAMP_TO_EDGE),
+                                               job));
+    if (!ok)
+        json_decref(reference);
+    return ok ? reference : NULL;
+}
+
 static float unit(double value) {
     return value > 0 ? (float)fmin(value, 1) : 0.0f;
 }
 
 /* Tr is 1 - d, and counts only without a d. MeshLab writes "Tr 1" for what is opaque. */
-static void read_factors(quarry_material *material, bool *has_d, quarry_span key,
-                         quarry_text *text) {
+static bool read_factors(quarry_material *material, json_t **remainder, bool *has_d,
+                         quarry_span key, quarry_text *text, quarry_job *job) {
     double numbers[3];
     int count = quarry_text_numbers(text, numbers, 3);
     if (count == 0)
-        return;
+        return true;
     vec3s color = count == 3 ? quarry_vec3(unit(numbers[0]), unit(numbers[1]), unit(numbers[2]))
                              : glms_vec3_fill(unit(numbers[0]));
     if (quarry_word_is(key, "Kd"))
@@ -58,7 +80,10 @@ static void read_factors(quarry_material *material, bool *has_d, quarry_span key
         material->roughness = color.x;
     else if (quarry_word_is(key, "Pm"))
         material->metallic = color.x;
+    else if (!quarry_word_is(key, "Tr"))
+        return quarry_mtl_keep_numbers(remainder, key, numbers, count, job);
     *has_d |= quarry_word_is(key, "d");
+    return true;
 }
 
 static bool parse_library(quarry_obj_materials *materials, quarry_span file, quarry_job *job) {
@@ -79,7 +104,8 @@ static bool parse_library(quarry_obj_materials *materials, quarry_span file, qua
         } else if (used && quarry_is_mtl_map_key(key)) {
             quarry_mtl_note_map(&maps, key, &text);
         } else if (used) {
-            read_factors(&materials->builder->appearance.materials[index], &has_d, key, &text);
+            ok = read_factors(&materials->builder->appearance.materials[index],
+                              &materials->remainders[index], &has_d, key, &text, job);
         }
         quarry_text_skip_line(&text);
     }
@@ -128,26 +154,28 @@ static void settle(quarry_material *material) {
 }
 
 /* A mesh has one set of UVs, which takes the placement of a material's first map. That is left
- * in the place of the colour map's. */
-static void choose_placement(quarry_mtl_placement *placements, quarry_material *material,
-                             quarry_job *job) {
+ * in the place of the colour map's. Maps that lie otherwise go to the remainder. */
+static bool choose_placement(quarry_obj_materials *materials, size_t index, quarry_job *job) {
+    quarry_mtl_placement *placements = materials->placements[index];
+    quarry_material *material = &materials->builder->appearance.materials[index];
+    json_t **remainder = &materials->remainders[index];
     const quarry_mtl_placement *chosen = NULL;
-    bool clamps = false;
     for (int map = 0; map < QUARRY_MAP_COUNT; map++) {
         if (material->maps[map] == QUARRY_NO_INDEX)
             continue;
         chosen = chosen ? chosen : &placements[map];
-        if (quarry_is_same_placement(chosen, &placements[map])) {
-            clamps |= placements[map].clamps;
-            continue;
-        }
-        quarry_warn(job,
-                    "going on without the %s map of %s, whose -o or -s needs a second set of UVs",
-                    quarry_map_name(map), material->name);
-        material->maps[map] = QUARRY_NO_INDEX;
+        bool is_own = quarry_is_same_placement(chosen, &placements[map]);
+        json_t *reference = quarry_mtl_reference(
+            &placements[map], is_own ? QUARRY_NO_INDEX : material->maps[map], job);
+        if (!reference || !quarry_merge_map_reference(remainder, map, reference, job))
+            return false;
+        material->maps[map] = is_own ? material->maps[map] : QUARRY_NO_INDEX;
     }
     placements[QUARRY_MAP_COLOR] = chosen ? *chosen : unmoved;
-    placements[QUARRY_MAP_COLOR].clamps = clamps;
+    material->clamps[0] = material->clamps[1] = placements[QUARRY_MAP_COLOR].clamps;
+    quarry_uv_choice baked = quarry_mtl_uv_choice(&placements[QUARRY_MAP_COLOR]);
+    return quarry_rebase_remainder(*remainder, &baked, job) &&
+           quarry_builder_add_remainder(materials->builder, material, json_incref(*remainder), job);
 }
 
 typedef struct {
@@ -196,29 +224,6 @@ static bool place_maps(const quarry_obj_materials *materials, quarry_job *job) {
     return ok;
 }
 
-/* A mesh's maps always repeat, which shows only where the UVs leave the picture. */
-static void warn_of_clamping(const quarry_obj_materials *materials, quarry_job *job) {
-    const quarry_builder *builder = materials->builder;
-    const quarry_channel *uvs = &builder->channels[QUARRY_UVS];
-    const quarry_triangle_runs *runs = &builder->material_runs;
-    for (size_t run = 0; run < runs->count; run++) {
-        uint32_t material = runs->items[run].value;
-        if (!materials->placements[material][QUARRY_MAP_COLOR].clamps)
-            continue;
-        size_t end = run + 1 < runs->count ? 3 * (size_t)runs->items[run + 1].first : SIZE_MAX;
-        for (size_t i = 3 * (size_t)runs->items[run].first; i < end && i < uvs->corner_count; i++) {
-            if (uvs->corners[i] >= uvs->count)
-                continue;
-            vec2s uv = ((const vec2s *)uvs->values)[uvs->corners[i]];
-            if (fmaxf(fabsf(uv.x - 0.5f), fabsf(uv.y - 0.5f)) > 0.5f + UV_SLACK) {
-                quarry_warn(job, "going on without the -clamp of %s, so its maps repeat",
-                            builder->appearance.materials[material].name);
-                return;
-            }
-        }
-    }
-}
-
 static void warn_of_undefined(const quarry_obj_materials *materials, quarry_job *job) {
     const char *name;
     const json_t *index;
@@ -237,7 +242,8 @@ bool quarry_obj_read_libraries(quarry_obj_materials *materials, quarry_job *job)
     quarry_mesh *appearance = &materials->builder->appearance;
     materials->placements =
         quarry_alloc(appearance->material_count, sizeof *materials->placements, job);
-    if (!materials->placements)
+    materials->remainders = quarry_alloc(appearance->material_count, sizeof(json_t *), job);
+    if (!materials->placements || !materials->remainders)
         return false;
     for (void *entry = json_object_iter(materials->libraries); entry;
          entry = json_object_iter_next(materials->libraries, entry)) {
@@ -247,15 +253,13 @@ bool quarry_obj_read_libraries(quarry_obj_materials *materials, quarry_job *job)
             return false;
     }
     for (size_t i = 0; i < appearance->material_count; i++) {
-        choose_placement(materials->placements[i], &appearance->materials[i], job);
         settle(&appearance->materials[i]);
+        if (!choose_placement(materials, i, job))
+            return false;
     }
     if (quarry_builder_wants_textures(materials->builder))
         warn_of_undefined(materials, job);
-    if (!place_maps(materials, job))
-        return false;
-    warn_of_clamping(materials, job);
-    return true;
+    return place_maps(materials, job);
 }
 
 void quarry_obj_materials_release(quarry_obj_materials *materials) {
@@ -263,6 +267,9 @@ void quarry_obj_materials_release(quarry_obj_materials *materials) {
     json_decref(materials->libraries);
     json_decref(materials->textures);
     json_decref(materials->defined);
-    json_decref(materials->left_out);
+    for (size_t i = 0; materials->remainders && i < materials->builder->appearance.material_count;
+         i++)
+        json_decref(materials->remainders[i]);
+    quarry_free(materials->remainders);
     quarry_free(materials->placements);
 }

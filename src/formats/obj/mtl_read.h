@@ -1,9 +1,7 @@
 /* The materials that an OBJ uses, and the MTL files that describe them. */
 #pragma once
 
-#include "formats/builder/builder.h"
-
-#include <jansson.h>
+#include "formats/builder/annex_builder.h"
 
 /* A map's -o, -s and -clamp. */
 typedef struct {
@@ -11,12 +9,20 @@ typedef struct {
     bool clamps;
 } quarry_mtl_placement;
 
+quarry_uv_choice quarry_mtl_uv_choice(const quarry_mtl_placement *placement);
+
+/* A remainder's reference to one of the builder's textures, or with QUARRY_NO_INDEX to the
+ * material's own map. NULL on failure. */
+json_t *quarry_mtl_reference(const quarry_mtl_placement *placement, uint32_t texture,
+                             quarry_job *job);
+
 /* Starts with the builder and the folder alone. The JSON objects serve as tables of names. */
 typedef struct {
     quarry_builder *builder;
     const char *folder;
-    json_t *materials, *libraries, *textures, *defined, *left_out;
+    json_t *materials, *libraries, *textures, *defined;
     quarry_mtl_placement (*placements)[QUARRY_MAP_COUNT]; /* of each material */
+    json_t **remainders; /* likewise, and NULL while there is nothing to say */
 } quarry_obj_materials;
 
 /* The rest of a usemtl line, and of an mtllib line. They may come in either order. */

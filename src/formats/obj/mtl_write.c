@@ -1,24 +1,23 @@
 #include "formats/obj/mtl_write.h"
 
-#include "formats/codecs/image_file.h"
+#include "formats/builder/companions.h"
 #include "formats/codecs/portable_texture.h"
 #include "formats/common/limits.h"
+#include "formats/obj/mtl_extensions.h"
 #include "formats/obj/mtl_read.h"
 #include "formats/obj/packed_maps.h"
-#include "system/ownership.h"
 
-#include <limits.h>
 #include <stdio.h>
 
 /* Importers differ in which key they take for normals. */
 static const struct {
     const char *key;
     quarry_map map;
+    bool is_alpha;
 } map_keys[] = {
-    {"map_Kd", QUARRY_MAP_COLOR},
-    {"map_Ke", QUARRY_MAP_EMISSIVE},
-    {"map_Bump", QUARRY_MAP_NORMAL},
-    {"norm", QUARRY_MAP_NORMAL},
+    {"map_Kd", QUARRY_MAP_COLOR, false},    {"map_d", QUARRY_MAP_COLOR, true},
+    {"map_Ke", QUARRY_MAP_EMISSIVE, false}, {"map_Bump", QUARRY_MAP_NORMAL, false},
+    {"norm", QUARRY_MAP_NORMAL, false},
 };
 
 enum {
@@ -35,30 +34,25 @@ static const struct {
     {"map_Pm", "metal", QUARRY_MAP_METAL_ROUGH},
 };
 
-typedef char file_name[NAME_MAX + 1];
 typedef char material_name[sizeof((quarry_material *)0)->name];
 
-typedef struct {
-    const quarry_mesh_target *target;
-    char *folder;
-    char stem[NAME_MAX / 2];
-    file_name *map_names;      /* for each texture; empty until it is staged */
-    file_name *unpacked_names; /* for each material and channel */
-    bool is_numbered;
-    quarry_bytes text;
-} mtl_writer;
+enum {
+    NEAREST = 9728
+};
 
-/* Blanks, line endings and comment marks would end a name early in one reader or another. */
-static void make_one_word(char *text) {
-    for (; *text; text++) {
-        if ((uint8_t)*text <= ' ' || strchr("#\\\"", *text))
-            *text = '_';
-    }
-}
+typedef struct {
+    const quarry_mesh *mesh;
+    quarry_companions files;
+    json_t *remainders;               /* from which what has been written is taken */
+    quarry_file_name *map_names;      /* for each numbered texture; empty until it is staged */
+    quarry_file_name *unpacked_names; /* for each material and channel */
+    bool is_numbered;
+    quarry_bytes text, losses;
+} mtl_writer;
 
 static void name_material(material_name name, const quarry_material *material) {
     snprintf(name, sizeof(material_name), "%s", material->name[0] ? material->name : "material");
-    make_one_word(name);
+    quarry_make_one_word(name);
 }
 
 bool quarry_mtl_needs_numbers(const quarry_mesh *mesh) {
@@ -85,59 +79,77 @@ bool quarry_mtl_append_name(quarry_bytes *file, const char *key, const quarry_me
                        : quarry_bytes_print(file, job, "%s %s\n", key, name);
 }
 
-static void make_name(file_name name, const mtl_writer *writer, const char *part, int number,
-                      const char *extension) {
-    const char *joint = part[0] ? "_" : "";
-    if (number == 1)
-        snprintf(name, sizeof(file_name), "%s%s%s%s", writer->stem, joint, part, extension);
-    else
-        snprintf(name, sizeof(file_name), "%s%s%s_%d%s", writer->stem, joint, part, number,
-                 extension);
+static bool note_loss(mtl_writer *writer, const char *what, quarry_job *job) {
+    return (writer->losses.data && strstr((const char *)writer->losses.data, what)) ||
+           quarry_bytes_print(&writer->losses, job, "%s%.60s", writer->losses.size ? ", " : "",
+                              what);
 }
 
-static bool names_map(const quarry_bytes *library, const char *name) {
-    char line_end[sizeof(file_name) + 2];
-    snprintf(line_end, sizeof line_end, " %s\n", name);
-    return library->data && strstr((const char *)library->data, line_end);
+static json_int_t wrap_of(const json_t *sampler, const char *axis) {
+    const json_t *wrap = json_object_get(sampler, axis);
+    return wrap ? json_integer_value(wrap) : QUARRY_REPEAT;
 }
 
-/* Only the OBJ refers to these files, so a name that is another's is passed over by numbering. */
-static bool choose_name(mtl_writer *writer, file_name name, const char *part, const char *extension,
-                        quarry_job *job) {
-    const char *set = quarry_path_name(writer->target->path);
-    for (int number = 1;; number++) {
-        make_name(name, writer, part, number, extension);
-        if (names_map(&writer->text, name))
-            continue;
-        char *path = quarry_path_join(writer->folder, name, job);
-        quarry_ownership file;
-        bool ok = path && quarry_find_owner(&file, path, job);
-        quarry_free(path);
-        if (!ok || file.owner == QUARRY_FILE_ABSENT)
-            return ok;
-        if (file.owner <= QUARRY_FILE_EDITED && strcmp(file.entry.set, set) == 0)
-            return true;
-    }
+/* A line that names a picture. `reference` may be NULL. */
+static bool append_map_line(mtl_writer *writer, const char *key, const json_t *reference,
+                            const char *name, quarry_job *job) {
+    const json_t *sampler = json_object_get(reference, QUARRY_SAMPLER_TAG);
+    const json_t *scale = json_object_get(reference, "scale");
+    const json_t *strength = json_object_get(reference, "strength");
+    const char *options = json_string_value(json_object_get(reference, QUARRY_MTL_TAG));
+    json_int_t wrap = wrap_of(sampler, "wrapS");
+    bool is_plain = wrap == wrap_of(sampler, "wrapT") &&
+                    (wrap == QUARRY_REPEAT || wrap == QUARRY_CLAMP_TO_EDGE);
+    bool is_smooth = json_integer_value(json_object_get(sampler, "magFilter")) != NEAREST;
+    quarry_uv_choice uvs = quarry_read_uv_choice(reference), unmoved = QUARRY_FIRST_UVS;
+    quarry_bytes *text = &writer->text;
+    return ((is_plain && is_smooth) || note_loss(writer, "texture samplers", job)) &&
+           (!strength || json_number_value(strength) == 1 ||
+            note_loss(writer, "occlusion strengths", job)) &&
+           quarry_bytes_print(text, job, "%s%s%s", key, options ? options : "",
+                              is_plain && wrap == QUARRY_CLAMP_TO_EDGE ? " -clamp on" : "") &&
+           (!scale || json_number_value(scale) == 1 ||
+            quarry_bytes_print(text, job, " -bm %g", json_number_value(scale))) &&
+           (quarry_same_uv_choice(&uvs, &unmoved) ||
+            quarry_bytes_print(text, job, " -o %.7g %.7g 0 -s %.7g %.7g 1", uvs.offset[0],
+                               1 - uvs.scale[1] - uvs.offset[1], uvs.scale[0], uvs.scale[1])) &&
+           quarry_bytes_print(text, job, " %s\n", name);
 }
 
-/* Frees `encoded`. */
-static bool stage_picture(mtl_writer *writer, file_name name, const char *part,
-                          quarry_bytes *encoded, quarry_job *job) {
-    const char *extension =
-        quarry_image_extension(quarry_image_format_of(encoded->data, encoded->size));
-    bool ok = choose_name(writer, name, part, extension, job) &&
-              quarry_outputs_add_in(writer->target->outputs, writer->folder, name, encoded->data,
-                                    encoded->size, job);
-    quarry_bytes_free(encoded);
+/* Takes a map out that needs UVs which an MTL can't give it. */
+static bool check_uvs(mtl_writer *writer, uint32_t *texture, const json_t *reference,
+                      quarry_job *job) {
+    quarry_uv_choice uvs = quarry_read_uv_choice(reference);
+    bool fits = uvs.set == 0 && uvs.rotation == 0;
+    bool ok = fits || *texture == QUARRY_NO_INDEX ||
+              note_loss(writer, "maps on a second set of UVs", job);
+    *texture = fits && writer->mesh->uvs ? *texture : QUARRY_NO_INDEX;
     return ok;
 }
 
-static bool stage_map(mtl_writer *writer, uint32_t texture, quarry_map map, quarry_job *job) {
+static bool append_map(mtl_writer *writer, const char *key, const char *part, uint32_t texture,
+                       const json_t *reference, quarry_job *job) {
+    if (!check_uvs(writer, &texture, reference, job))
+        return false;
+    if (texture == QUARRY_NO_INDEX)
+        return true;
+    char *name = writer->map_names[texture];
     quarry_bytes encoded;
-    const quarry_mesh *mesh = writer->target->mesh;
-    return quarry_texture_portable_copy(&encoded, &mesh->textures[texture],
-                                        quarry_shows_alpha(mesh, texture), job) &&
-           stage_picture(writer, writer->map_names[texture], quarry_map_name(map), &encoded, job);
+    return (name[0] || (quarry_copy_numbered_texture(&encoded, writer->mesh, texture, job) &&
+                        quarry_stage_picture(&writer->files, name, part, &encoded, job))) &&
+           append_map_line(writer, key, reference, name, job);
+}
+
+static json_t *reference_of(const mtl_writer *writer, size_t material, quarry_map map) {
+    return quarry_map_reference(
+        quarry_remainder_of(writer->remainders, &writer->mesh->materials[material]), map);
+}
+
+static uint32_t texture_of(const mtl_writer *writer, size_t material, quarry_map map) {
+    uint32_t own = writer->mesh->materials[material].maps[map];
+    return own != QUARRY_NO_INDEX
+               ? own
+               : quarry_referenced_texture(writer->mesh, reference_of(writer, material, map));
 }
 
 static float factor_of(const quarry_material *material, int channel) {
@@ -146,10 +158,12 @@ static float factor_of(const quarry_material *material, int channel) {
 
 /* A map in an MTL takes the place of its factor, so the factor is baked into it. */
 static bool append_unpacked(mtl_writer *writer, size_t index, int channel, quarry_job *job) {
-    const quarry_mesh *mesh = writer->target->mesh;
+    const quarry_mesh *mesh = writer->mesh;
     quarry_map map = channel_keys[channel].map;
-    uint32_t texture = mesh->materials[index].maps[map];
+    uint32_t texture = texture_of(writer, index, map);
     float factor = factor_of(&mesh->materials[index], channel);
+    if (!check_uvs(writer, &texture, reference_of(writer, index, map), job))
+        return false;
     if (texture == QUARRY_NO_INDEX || factor == 0.0f)
         return true;
     size_t first = 0;
@@ -159,18 +173,68 @@ static bool append_unpacked(mtl_writer *writer, size_t index, int channel, quarr
     char *name = writer->unpacked_names[CHANNELS * first + channel];
     quarry_bytes encoded = {0};
     bool ok =
-        (name[0] || (quarry_unpack_map(&encoded, &mesh->textures[texture], channel, factor, job) &&
-                     stage_picture(writer, name, channel_keys[channel].part, &encoded, job))) &&
-        quarry_bytes_print(&writer->text, job, "%s %s\n", channel_keys[channel].key, name);
+        (name[0] ||
+         (quarry_unpack_map(&encoded, quarry_numbered_texture(mesh, texture), channel, factor,
+                            job) &&
+          quarry_stage_picture(&writer->files, name, channel_keys[channel].part, &encoded, job))) &&
+        append_map_line(writer, channel_keys[channel].key, reference_of(writer, index, map), name,
+                        job);
     quarry_bytes_free(&encoded);
     return ok;
 }
 
+/* A number, several, or a reference to a texture. */
+static bool append_value(mtl_writer *writer, const char *key, const json_t *value, double divisor,
+                         quarry_job *job) {
+    if (json_is_object(value))
+        return append_map(writer, key,
+                          strncmp(key, "map_", strlen("map_")) == 0 ? key + strlen("map_") : key,
+                          quarry_referenced_texture(writer->mesh, value), value, job);
+    bool ok = quarry_bytes_print(&writer->text, job, "%s", key);
+    for (size_t i = 0; ok && (i == 0 || i < json_array_size(value)); i++)
+        ok = quarry_bytes_print(
+            &writer->text, job, " %g",
+            json_number_value(json_is_array(value) ? json_array_get(value, i) : value) / divisor);
+    return ok && quarry_bytes_print(&writer->text, job, "\n");
+}
+
+static bool append_remainder(mtl_writer *writer, const json_t *remainder, quarry_job *job) {
+    json_t *own = json_object_get(remainder, QUARRY_MTL_TAG), *value;
+    json_t *extensions = json_object_get(remainder, "extensions");
+    const char *key;
+    bool ok = true;
+    json_object_foreach(own, key, value) ok = ok && append_value(writer, key, value, 1, job);
+    for (size_t i = 0; ok && i < QUARRY_MTL_EXTENSION_COUNT; i++) {
+        const quarry_mtl_extension *row = &quarry_mtl_extensions[i];
+        json_t *extension = json_object_get(extensions, row->extension);
+        value = json_object_get(extension, row->member);
+        ok = !value || json_object_get(own, row->key) ||
+             append_value(writer, row->key, value, row->scale, job);
+        json_object_del(extension, row->member);
+        if (json_object_size(extension) == 0)
+            json_object_del(extensions, row->extension);
+    }
+    json_object_foreach(extensions, key, value) ok = ok && note_loss(writer, key, job);
+    return ok;
+}
+
+static bool has_height_map(const json_t *remainder) {
+    const char *key;
+    const json_t *value;
+    json_object_foreach(json_object_get(remainder, QUARRY_MTL_TAG), key, value) {
+        if (json_object_get(value, QUARRY_HEIGHT_TAG))
+            return true;
+    }
+    return false;
+}
+
 static bool append_material(mtl_writer *writer, size_t index, quarry_job *job) {
-    const quarry_mesh *mesh = writer->target->mesh;
+    const quarry_mesh *mesh = writer->mesh;
     const quarry_material *material = &mesh->materials[index];
+    const json_t *remainder = quarry_remainder_of(writer->remainders, material);
+    const json_t *own = json_object_get(remainder, QUARRY_MTL_TAG);
     /* To a reader that takes the factor without its map, stone would look like metal. */
-    bool has_metal_map = material->maps[QUARRY_MAP_METAL_ROUGH] != QUARRY_NO_INDEX;
+    bool has_metal_map = texture_of(writer, index, QUARRY_MAP_METAL_ROUGH) != QUARRY_NO_INDEX;
     float smoothness = 1 - material->roughness;
     bool ok =
         quarry_mtl_append_name(&writer->text, "\nnewmtl", mesh, index, writer->is_numbered, job) &&
@@ -181,45 +245,44 @@ static bool append_material(mtl_writer *writer, size_t index, quarry_job *job) {
                            material->alpha_mode == QUARRY_ALPHA_OPAQUE ? 1 : material->color.w,
                            QUARRY_MTL_SHARPEST * smoothness * smoothness, material->roughness,
                            has_metal_map ? 0 : material->metallic);
-    for (size_t i = 0; ok && mesh->uvs && i < QUARRY_COUNT(map_keys); i++) {
-        uint32_t texture = material->maps[map_keys[i].map];
-        if (texture == QUARRY_NO_INDEX)
-            continue;
-        const char *name = writer->map_names[texture];
-        ok = (name[0] || stage_map(writer, texture, map_keys[i].map, job)) &&
-             quarry_bytes_print(&writer->text, job, "%s %s\n", map_keys[i].key, name);
-        if (ok && map_keys[i].map == QUARRY_MAP_COLOR &&
-            material->alpha_mode != QUARRY_ALPHA_OPAQUE)
-            ok = quarry_bytes_print(&writer->text, job, "map_d %s\n", name);
+    for (size_t i = 0; ok && i < QUARRY_COUNT(map_keys); i++) {
+        quarry_map map = map_keys[i].map;
+        bool is_idle = json_object_get(own, map_keys[i].key) ||
+                       (map == QUARRY_MAP_NORMAL && has_height_map(remainder)) ||
+                       (map_keys[i].is_alpha && material->alpha_mode == QUARRY_ALPHA_OPAQUE);
+        ok = is_idle ||
+             append_map(writer, map_keys[i].key, quarry_map_name(map),
+                        texture_of(writer, index, map), reference_of(writer, index, map), job);
     }
-    for (int channel = 0; ok && mesh->uvs && channel < CHANNELS; channel++)
-        ok = append_unpacked(writer, index, channel, job);
-    return ok;
+    for (int channel = 0; ok && channel < CHANNELS; channel++)
+        ok = json_object_get(own, channel_keys[channel].key) ||
+             append_unpacked(writer, index, channel, job);
+    return ok && append_remainder(writer, remainder, job);
 }
 
 bool quarry_mtl_stage(quarry_bytes *obj, const quarry_mesh_target *target, quarry_job *job) {
-    mtl_writer writer = {.target = target, .folder = quarry_path_folder(target->path, job)};
-    const char *obj_name = quarry_path_name(target->path);
-    snprintf(writer.stem, sizeof writer.stem, "%.*s",
-             (int)(quarry_path_extension(obj_name) - obj_name), obj_name);
-    make_one_word(writer.stem);
-    writer.is_numbered = quarry_mtl_needs_numbers(target->mesh);
-    writer.map_names = quarry_alloc(target->mesh->texture_count, sizeof(file_name), job);
-    writer.unpacked_names =
-        quarry_alloc(CHANNELS * target->mesh->material_count, sizeof(file_name), job);
-
-    file_name name;
-    bool ok = writer.folder && writer.map_names && writer.unpacked_names &&
-              choose_name(&writer, name, "", ".mtl", job) &&
+    const quarry_mesh *mesh = target->mesh;
+    size_t texture_count = mesh->texture_count + quarry_annex_of(mesh)->texture_count;
+    mtl_writer writer = {.mesh = mesh, .is_numbered = quarry_mtl_needs_numbers(mesh)};
+    bool ok = quarry_companions_start(&writer.files, target, job) &&
+              (writer.remainders = quarry_parse_remainders(mesh, job)) &&
+              (writer.map_names = quarry_alloc(texture_count, sizeof(quarry_file_name), job)) &&
+              (writer.unpacked_names =
+                   quarry_alloc(CHANNELS * mesh->material_count, sizeof(quarry_file_name), job)) &&
               quarry_bytes_print(&writer.text, job, QUARRY_OBJ_MARK);
-    for (size_t i = 0; ok && i < target->mesh->material_count; i++)
+    for (size_t i = 0; ok && i < mesh->material_count; i++)
         ok = append_material(&writer, i, job);
-    ok = ok && quarry_bytes_print(obj, job, "mtllib %s\n", name) &&
-         quarry_outputs_add_in(target->outputs, writer.folder, name, writer.text.data,
-                               writer.text.size, job);
+    quarry_file_name name;
+    ok = ok && quarry_stage_companion(&writer.files, name, "", ".mtl", &writer.text, job) &&
+         quarry_bytes_print(obj, job, "mtllib %s\n", name);
+    if (ok && writer.losses.size > 0)
+        quarry_warn(job, "%s goes without the input's %s", target->path,
+                    (const char *)writer.losses.data);
     quarry_bytes_free(&writer.text);
+    quarry_bytes_free(&writer.losses);
     quarry_free(writer.map_names);
     quarry_free(writer.unpacked_names);
-    quarry_free(writer.folder);
+    json_decref(writer.remainders);
+    quarry_companions_release(&writer.files);
     return ok;
 }

@@ -3,6 +3,9 @@
 #include "formats/codecs/codec.h"
 #include "formats/codecs/portable_texture.h"
 
+/* Of a height map's width, from black to white. MTL leaves it open. */
+static const float RELIEF = 0.01f;
+
 static const quarry_rgba white = {255, 255, 255, 255};
 
 /* The nearest pixel to that of a picture of the size of `grid`. */
@@ -55,6 +58,59 @@ bool quarry_pack_maps(quarry_bytes *encoded, quarry_packing packing, const quarr
     return ok;
 }
 
+static quarry_rgba encode_normal(vec3s normal) {
+    normal = glms_vec3_adds(glms_vec3_scale(glms_vec3_normalize(normal), 0.5f), 0.5f);
+    return (quarry_rgba){quarry_to_byte(normal.x), quarry_to_byte(normal.y),
+                         quarry_to_byte(normal.z), UINT8_MAX};
+}
+
+static float height_at(const quarry_float_image *heights, int x, int y) {
+    x = (x + heights->width) % heights->width;
+    y = (y + heights->height) % heights->height;
+    return heights->values[(size_t)y * heights->width + x];
+}
+
+bool quarry_normals_of_height(quarry_bytes *encoded, const quarry_bytes *source, float strength,
+                              quarry_job *job) {
+    *encoded = (quarry_bytes){0};
+    quarry_float_image heights = {0};
+    quarry_image image = {0};
+    bool ok = quarry_float_image_decode(&heights, 1, source->data, source->size, job) &&
+              quarry_image_create(&image, heights.width, heights.height, job);
+    float scale = 0.5f * RELIEF * strength * (float)heights.width;
+    quarry_rgba *pixel = image.pixels;
+    for (int y = 0; ok && y < image.height; y++) {
+        for (int x = 0; x < image.width; x++) {
+            float left = height_at(&heights, x - 1, y) - height_at(&heights, x + 1, y);
+            float down = height_at(&heights, x, y + 1) - height_at(&heights, x, y - 1);
+            *pixel++ = encode_normal(quarry_vec3(scale * left, scale * down, 1));
+        }
+    }
+    size_t lossy_size = quarry_is_lossy(source) ? source->size : 0;
+    ok = ok && quarry_encode_derived_map(encoded, &image, lossy_size, false, job);
+    quarry_float_image_free(&heights);
+    quarry_image_free(&image);
+    return ok;
+}
+
+bool quarry_is_normal_map(bool *is_normal_map, const quarry_bytes *source, quarry_job *job) {
+    quarry_image image;
+    if (!quarry_image_decode(&image, source->data, source->size, job))
+        return false;
+    /* An atlas may be black between its charts, so grey pixels don't vote. */
+    size_t blue = 0, other = 0;
+    for (size_t i = 0; i < quarry_image_area(&image); i++) {
+        quarry_rgba pixel = image.pixels[i];
+        bool is_grey = abs(pixel.r - pixel.g) + abs(pixel.g - pixel.b) < 32;
+        bool is_blue = pixel.b > 192 && pixel.r + pixel.g > 128 && pixel.r + pixel.g < 384;
+        blue += !is_grey && is_blue;
+        other += !is_grey && !is_blue;
+    }
+    *is_normal_map = blue > 3 * other && blue > quarry_image_area(&image) / 10;
+    quarry_image_free(&image);
+    return true;
+}
+
 bool quarry_scale_normal_map(quarry_bytes *encoded, const quarry_bytes *source, float strength,
                              quarry_job *job) {
     *encoded = (quarry_bytes){0};
@@ -63,10 +119,7 @@ bool quarry_scale_normal_map(quarry_bytes *encoded, const quarry_bytes *source, 
     for (size_t i = 0; ok && i < quarry_image_area(&image); i++) {
         quarry_rgba *pixel = &image.pixels[i];
         vec3s normal = glms_vec3_subs(quarry_vec3(pixel->r, pixel->g, pixel->b), UINT8_MAX / 2.0f);
-        normal = glms_vec3_normalize(glms_vec3_mul(normal, quarry_vec3(strength, strength, 1)));
-        normal = glms_vec3_adds(glms_vec3_scale(normal, 0.5f), 0.5f);
-        *pixel = (quarry_rgba){quarry_to_byte(normal.x), quarry_to_byte(normal.y),
-                               quarry_to_byte(normal.z), UINT8_MAX};
+        *pixel = encode_normal(glms_vec3_mul(normal, quarry_vec3(strength, strength, 1)));
     }
     size_t lossy_size = quarry_is_lossy(source) ? source->size : 0;
     ok = ok && quarry_encode_derived_map(encoded, &image, lossy_size, false, job);

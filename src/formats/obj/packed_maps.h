@@ -17,6 +17,13 @@ bool quarry_pack_maps(quarry_bytes *encoded, quarry_packing packing, const quarr
 bool quarry_scale_normal_map(quarry_bytes *encoded, const quarry_bytes *source, float strength,
                              quarry_job *job);
 
+/* The normal map of a height map. From black to white is `strength` hundredths of its width. */
+bool quarry_normals_of_height(quarry_bytes *encoded, const quarry_bytes *source, float strength,
+                              quarry_job *job);
+
+/* Whether a picture is mostly the blue of normals that point out of the surface. */
+bool quarry_is_normal_map(bool *is_normal_map, const quarry_bytes *source, quarry_job *job);
+
 /* One channel (0 to 2: red, green, blue), times `factor`, as a grey picture. */
 bool quarry_unpack_map(quarry_bytes *encoded, const quarry_texture *packed, int channel,
                        float factor, quarry_job *job);

@@ -1,4 +1,5 @@
-/* Wavefront's OBJ. Groups and objects all go into the one mesh. */
+/* Wavefront's OBJ. Groups and objects go into one mesh, as its parts. */
+#include "formats/builder/annex_builder.h"
 #include "formats/common/text_reader.h"
 #include "formats/obj/mtl_read.h"
 #include "formats/obj/obj.h"
@@ -16,7 +17,8 @@ typedef struct {
     quarry_obj_materials materials;
     uint32_t corners[CORNER_PARTS][QUARRY_MOST_POLYGON_CORNERS];
     bool skips_object, skips_group;
-    quarry_span first_names[2]; /* of a group and of an object */
+    quarry_span object_name;
+    size_t object_count;
 } obj_reader;
 
 static bool read_point(obj_reader *reader, quarry_job *job) {
@@ -99,6 +101,34 @@ static bool read_face(obj_reader *reader, quarry_job *job) {
     return ok;
 }
 
+static bool read_lines(obj_reader *reader, bool are_points, quarry_job *job) {
+    bool ok = true, present[CORNER_PARTS] = {false};
+    uint32_t last = 0;
+    for (size_t i = 0; ok && reader->builder->keeps_annex && quarry_text_has_word(&reader->text);
+         i++) {
+        quarry_text start = reader->text;
+        if (!read_corner(reader, 0, present))
+            return quarry_text_fail(&start, "the number of a vertex, from 1,", job);
+        uint32_t point = reader->corners[QUARRY_POINTS][0];
+        if (are_points || i > 0)
+            ok = quarry_builder_add_line(reader->builder, are_points ? point : last, point, job);
+        last = point;
+    }
+    return ok;
+}
+
+/* The comments that open the file. */
+static bool read_credit(quarry_builder *builder, quarry_span file, quarry_job *job) {
+    file = quarry_span_without_bom(file);
+    quarry_text text = {file.data, file.data + file.size, 1};
+    bool ok = true;
+    while (ok && text.at < text.end && (*text.at <= ' ' || *text.at == '#')) {
+        if (*text.at++ == '#')
+            ok = quarry_note_credit_comment(&builder->asset, quarry_text_rest(&text), job);
+    }
+    return ok;
+}
+
 /* Such as "v,1,2,3", or a "v" before a no-break space. Passing over it would shift every index. */
 static bool is_garbled(quarry_span key) {
     size_t letters = 0;
@@ -112,16 +142,16 @@ static bool is_garbled(quarry_span key) {
 static bool begin_part(obj_reader *reader, bool is_object, quarry_job *job) {
     quarry_selection *selection = reader->builder->selection;
     quarry_span name = quarry_text_rest(&reader->text);
-    quarry_span *first = &reader->first_names[is_object];
-    if (quarry_builder_triangles(reader->builder) == 0)
-        *first = name;
-    else if (name.size > 0 &&
-             (name.size != first->size || memcmp(name.data, first->data, name.size) != 0))
-        reader->builder->losses[QUARRY_LOST_NAMES] = true;
+    if (is_object) {
+        reader->object_name = name;
+        reader->object_count++;
+    }
     bool is_excluded = quarry_selection_excludes(selection, name);
     reader->skips_object = is_object ? is_excluded : reader->skips_object;
     reader->skips_group = !is_object && is_excluded;
-    return quarry_selection_add_name(selection, name, job);
+    return quarry_selection_add_name(selection, name, job) &&
+           quarry_builder_use_part(reader->builder, reader->object_count, reader->object_name,
+                                   is_object ? (quarry_span){0} : name, job);
 }
 
 static bool read_statement(obj_reader *reader, quarry_job *job) {
@@ -144,7 +174,7 @@ static bool read_statement(obj_reader *reader, quarry_job *job) {
     if (quarry_word_is(key, "mtllib"))
         return quarry_obj_note_library(&reader->materials, quarry_text_rest(text), job);
     if (quarry_word_is(key, "l") || quarry_word_is(key, "p"))
-        reader->builder->losses[QUARRY_LOST_LINES] = true;
+        return read_lines(reader, quarry_word_is(key, "p"), job);
     if (quarry_word_is(key, "surf"))
         return quarry_fail(job, QUARRY_UNSUPPORTED,
                            "it holds NURBS surfaces; export it again as polygons");
@@ -198,7 +228,7 @@ bool quarry_read_obj(quarry_builder *builder, quarry_span file, const char *fold
     reader->builder = builder;
     reader->materials = (quarry_obj_materials){.builder = builder, .folder = folder};
 
-    bool ok = true;
+    bool ok = read_credit(builder, file, job);
     while (ok && quarry_text_find_line(&reader->text)) {
         ok = read_statement(reader, job);
         quarry_text_skip_line(&reader->text);

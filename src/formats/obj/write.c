@@ -1,6 +1,10 @@
 /* An OBJ, with an MTL and its maps beside it if the mesh has materials. */
+#include "formats/annex/credit.h"
+#include "formats/annex/losses.h"
+#include "formats/common/text_reader.h"
 #include "formats/obj/mtl_write.h"
 #include "formats/obj/obj.h"
+#include "geometry/mesh/topology.h"
 
 /* Below this, doubles count in whole numbers with room to spare. */
 #define LARGEST_SCALED 1e15
@@ -57,12 +61,18 @@ static bool append_floats(quarry_bytes *file, const char *key, const float *valu
     return ok && append_text(file, "\n", job);
 }
 
+static bool append_position(quarry_bytes *file, quarry_point origin, vec3s position,
+                            quarry_job *job) {
+    bool ok = append_text(file, "v", job);
+    for (int axis = 0; ok && axis < 3; axis++)
+        ok = append_number(file, origin.xyz[axis], position.raw[axis], job);
+    return ok;
+}
+
 static bool append_point(quarry_bytes *file, const quarry_mesh_target *target, size_t vertex,
                          quarry_job *job) {
     const quarry_mesh *mesh = target->mesh;
-    bool ok = append_text(file, "v", job);
-    for (int axis = 0; ok && axis < 3; axis++)
-        ok = append_number(file, target->origin.xyz[axis], mesh->positions[vertex].raw[axis], job);
+    bool ok = append_position(file, target->origin, mesh->positions[vertex], job);
     vec3s color = {0};
     if (mesh->colors) {
         quarry_rgba bytes = mesh->colors[vertex];
@@ -106,22 +116,70 @@ static bool append_face(quarry_bytes *file, const quarry_mesh *mesh, size_t tria
     return quarry_bytes_append(file, start, (size_t)(line + sizeof line - start), job);
 }
 
+/* `previous` is NULL for the first part. */
+static bool append_part_names(quarry_bytes *file, const quarry_annex *annex,
+                              const quarry_mesh_part *part, const quarry_mesh_part *previous,
+                              quarry_job *job) {
+    const char *object = quarry_annex_name(annex, part->object_name);
+    const char *group = quarry_annex_name(annex, part->group_name);
+    bool opens_object = previous ? previous->object != part->object : object[0] != 0;
+    bool opens_group = group[0] || (previous && !opens_object);
+    return (!opens_object || (append_text(file, "o ", job) &&
+                              quarry_append_line(file, object[0] ? object : "unnamed", job))) &&
+           (!opens_group || (append_text(file, "g ", job) && quarry_append_line(file, group, job)));
+}
+
+/* Part by part, since a reader makes a new object at each name. */
 static bool append_faces(quarry_bytes *file, const quarry_mesh *mesh, quarry_job *job) {
+    const quarry_annex *annex = quarry_annex_of(mesh);
+    quarry_lists order = {0};
+    bool ok =
+        !annex->triangle_parts || quarry_lists_by_key(&order, annex->triangle_parts,
+                                                      mesh->triangle_count, annex->part_count, job);
+    const quarry_mesh_part *previous = NULL;
     uint32_t current = QUARRY_NO_INDEX;
     bool is_numbered = quarry_mtl_needs_numbers(mesh);
-    bool ok = true;
     for (size_t i = 0; ok && i < mesh->triangle_count; i++) {
-        uint32_t material = mesh->triangle_materials ? mesh->triangle_materials[i] : 0;
-        if (material != current && material < mesh->material_count)
+        size_t triangle = order.items ? order.items[i] : i;
+        const quarry_mesh_part *part =
+            order.items ? &annex->parts[annex->triangle_parts[triangle]] : annex->parts;
+        if (part != previous) {
+            ok = append_part_names(file, annex, part, previous, job);
+            current = QUARRY_NO_INDEX;
+        }
+        previous = part;
+        uint32_t material = mesh->triangle_materials ? mesh->triangle_materials[triangle] : 0;
+        if (ok && material != current && material < mesh->material_count)
             ok = quarry_mtl_append_name(file, "usemtl", mesh, material, is_numbered, job);
         current = material;
-        ok = ok && append_face(file, mesh, i, job);
+        ok = ok && append_face(file, mesh, triangle, job);
+    }
+    quarry_lists_release(&order);
+    return ok;
+}
+
+/* As an object of their own, since three.js draws an object as either lines or faces. */
+static bool append_lines(quarry_bytes *file, const quarry_mesh_target *target, quarry_job *job) {
+    const quarry_annex *annex = quarry_annex_of(target->mesh);
+    bool ok = annex->line_count == 0 || append_text(file, "o lines\n", job);
+    for (size_t i = 0; ok && i < annex->line_point_count; i++)
+        ok = append_position(file, target->origin, annex->line_points[i], job) &&
+             append_text(file, target->mesh->colors ? " 1 1 1\n" : "\n", job);
+    for (size_t i = 0; ok && i < annex->line_count; i++) {
+        size_t from = target->mesh->vertex_count + annex->line_ends[2 * i] + 1;
+        size_t to = target->mesh->vertex_count + annex->line_ends[2 * i + 1] + 1;
+        ok = from == to ? quarry_bytes_print(file, job, "p %zu\n", from)
+                        : quarry_bytes_print(file, job, "l %zu %zu\n", from, to);
     }
     return ok;
 }
 
 bool quarry_write_obj(quarry_bytes *file, const quarry_mesh_target *target, quarry_job *job) {
+    const quarry_mesh *mesh = target->mesh;
+    quarry_warn_of_losses(mesh, QUARRY_LOST_PROPERTIES, target->path, job);
     return append_text(file, QUARRY_OBJ_MARK, job) &&
-           (target->mesh->material_count == 0 || quarry_mtl_stage(file, target, job)) &&
-           append_vertices(file, target, job) && append_faces(file, target->mesh, job);
+           quarry_append_credit_comments(file, "#", quarry_annex_of(mesh)->credit, job) &&
+           (mesh->material_count == 0 || quarry_mtl_stage(file, target, job)) &&
+           append_vertices(file, target, job) && append_faces(file, mesh, job) &&
+           append_lines(file, target, job);
 }

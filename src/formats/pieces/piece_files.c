@@ -1,8 +1,10 @@
 #include "formats/pieces/piece_files.h"
 
-#include "formats/gltf/copyright.h"
+#include "formats/annex/carry.h"
+#include "formats/annex/losses.h"
 #include "formats/gltf/private.h"
 #include "formats/mesh/mesh_file.h"
+#include "geometry/mesh/edit.h"
 
 #include <stdio.h>
 
@@ -28,6 +30,7 @@ typedef struct {
     const quarry_pieces *pieces;
     quarry_point origin;
     int first_material, collider_material;
+    quarry_rays *rays; /* of the source, if it has properties */
 } piece_writer;
 
 static bool append_index(json_t *array, json_int_t index, quarry_job *job) {
@@ -69,11 +72,24 @@ static bool add_collider(const piece_writer *w, json_t *node, json_t *facts, siz
     return child >= 0 && quarry_json_put(node, "children", json_pack("[i]", child), job);
 }
 
+static int add_piece_mesh(const piece_writer *w, size_t number, const char *name, quarry_job *job) {
+    const quarry_mesh *view = &w->pieces->meshes[number];
+    if (!w->rays)
+        return quarry_glb_add_mesh(w->glb, view, name, w->first_material, job);
+    quarry_mesh bare = *view, copy;
+    bare.texture_count = 0;
+    bool ok = quarry_mesh_copy(&copy, &bare, job) &&
+              quarry_carry_properties(&copy, w->pieces->fracture.pieces[number].centre,
+                                      &w->pieces->source, w->rays, job);
+    int index = ok ? quarry_glb_add_mesh(w->glb, &copy, name, w->first_material, job) : -1;
+    quarry_mesh_release(&copy);
+    return index;
+}
+
 static bool add_piece(const piece_writer *w, size_t number, quarry_job *job) {
     const quarry_fracture *fracture = &w->pieces->fracture;
     piece_name name = name_of("", number, "");
-    int mesh =
-        quarry_glb_add_mesh(w->glb, &w->pieces->meshes[number], name.text, w->first_material, job);
+    int mesh = add_piece_mesh(w, number, name.text, job);
     json_t *node = mesh >= 0 ? add_root(w, number, name.text, mesh, job) : NULL;
     if (!node || !quarry_json_put(node, "extras",
                                   json_pack("{s:{s:f, s:[]}}", "quarry", "volume",
@@ -94,20 +110,27 @@ bool quarry_glb_add_pieces(quarry_glb *glb, json_t *roots, const quarry_pieces *
     piece_writer w = {glb, roots, pieces, origin, first_material, .collider_material = -1};
     bool ok = pieces->engine == QUARRY_ENGINE_GLTF ||
               (w.collider_material = quarry_glb_collider_material(glb, job)) >= 0;
+    if (ok && quarry_annex_of(&pieces->source)->property_count > 0)
+        ok = (w.rays = quarry_rays_create(&pieces->source, job));
     for (size_t number = 0; ok && number < pieces->fracture.piece_count; number++)
         ok = add_piece(&w, number, job) && quarry_progress(job, NULL, 0.0f);
+    quarry_rays_free(w.rays);
     return ok;
 }
 
-static bool write_glb(const quarry_pieces *pieces, quarry_point origin, const char *copyright,
-                      const char *path, quarry_job *job) {
+static bool write_glb(const quarry_pieces *pieces, quarry_point origin, const char *path,
+                      quarry_job *job) {
     quarry_glb glb;
     quarry_bytes file = {0};
     json_t *scene = NULL;
     int first_material;
+    quarry_mesh look = pieces->fracture.mesh;
+    look.annex = pieces->source.annex;
+    quarry_warn_of_losses(
+        &look, QUARRY_LOST_PARTS | QUARRY_LOST_LINES | QUARRY_LOST_FACE_PROPERTIES, path, job);
     bool ok = quarry_glb_start(&glb, false, job) &&
-              quarry_glb_set_copyright(&glb, copyright, job) &&
-              (first_material = quarry_glb_add_materials(&glb, &pieces->fracture.mesh, job)) >= 0 &&
+              quarry_glb_set_credit(&glb, quarry_annex_of(&look)->credit, job) &&
+              (first_material = quarry_glb_add_materials(&glb, &look, job)) >= 0 &&
               quarry_glb_add(&glb, "scenes", scene = json_pack("{s:[]}", "nodes"), job) >= 0 &&
               quarry_glb_add_pieces(&glb, json_object_get(scene, "nodes"), pieces, origin,
                                     first_material, job) &&
@@ -144,6 +167,7 @@ static bool write_folder(const quarry_pieces *pieces, quarry_point origin, const
                     "STL can't hold coordinates this large, so the pieces are measured from "
                     "%.17g,%.17g,%.17g",
                     origin.xyz[0], origin.xyz[1], origin.xyz[2]);
+    quarry_warn_of_losses(&pieces->source, QUARRY_LOST_ALL, folder, job);
     quarry_outputs outputs = {.set = "pieces"};
     bool ok = true;
     for (size_t number = 0; ok && number < pieces->fracture.piece_count; number++)
@@ -167,8 +191,8 @@ bool quarry_check_pieces_output(const char *path, quarry_engine engine, quarry_j
     return quarry_check_output_file(path, job);
 }
 
-bool quarry_pieces_write(const quarry_pieces *pieces, quarry_point origin, const char *copyright,
-                         const char *path, quarry_job *job) {
+bool quarry_pieces_write(const quarry_pieces *pieces, quarry_point origin, const char *path,
+                         quarry_job *job) {
     return quarry_means_folder(path) ? write_folder(pieces, origin, path, job)
-                                     : write_glb(pieces, origin, copyright, path, job);
+                                     : write_glb(pieces, origin, path, job);
 }

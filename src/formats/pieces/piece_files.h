@@ -17,6 +17,5 @@ int quarry_glb_collider_material(quarry_glb *glb, quarry_job *job);
 /* Before long work: fails unless `path` is a GLB or a folder that can be written. */
 bool quarry_check_pieces_output(const char *path, quarry_engine engine, quarry_job *job);
 
-/* `copyright` may be NULL. Only a GLB has a place for it. */
-bool quarry_pieces_write(const quarry_pieces *pieces, quarry_point origin, const char *copyright,
-                         const char *path, quarry_job *job);
+bool quarry_pieces_write(const quarry_pieces *pieces, quarry_point origin, const char *path,
+                         quarry_job *job);

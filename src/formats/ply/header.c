@@ -27,6 +27,10 @@ static spellings type_names[] = {
     [PLY_DOUBLE] = {"double", "float64"},
 };
 
+const char *quarry_ply_type_name(ply_type type) {
+    return type_names[type][0];
+}
+
 static spellings role_names[] = {
     [PLY_X] = {"x"},
     [PLY_Y] = {"y"},
@@ -40,6 +44,8 @@ static spellings role_names[] = {
     [PLY_GREEN] = {"green", "g", "diffuse_green"},
     [PLY_BLUE] = {"blue", "b", "diffuse_blue"},
     [PLY_ALPHA] = {"alpha", "a", "diffuse_alpha"},
+    [PLY_FROM] = {"vertex1"},
+    [PLY_TO] = {"vertex2"},
     [PLY_TEXTURE] = {"texnumber"},
     [PLY_CORNERS] = {"vertex_indices", "vertex_index"},
     [PLY_CORNER_UVS] = {"texcoord"},
@@ -48,6 +54,7 @@ static spellings role_names[] = {
 static spellings element_names[] = {
     [PLY_VERTICES] = {"vertex"},
     [PLY_FACES] = {"face"},
+    [PLY_EDGES] = {"edge"},
     [PLY_STRIPS] = {"tristrips"},
 };
 
@@ -116,6 +123,8 @@ static bool read_property(ply_header *header, quarry_text *text, quarry_job *job
     if ((is_list && !read_type(text, &property->count_type, job)) ||
         !read_type(text, &property->type, job))
         return false;
+    quarry_text ahead = *text;
+    property->name = quarry_text_word(&ahead);
     int role = accept_one_of(text, role_names, QUARRY_COUNT(role_names));
     if (role > 0 && is_list == (role >= PLY_CORNERS) && !element->types[role]) {
         property->role = (ply_role)role;
@@ -126,7 +135,7 @@ static bool read_property(ply_header *header, quarry_text *text, quarry_job *job
 
 static bool read_comment(ply_header *header, quarry_text *text, quarry_job *job) {
     if (!quarry_text_accept(text, "TextureFile"))
-        return true;
+        return quarry_note_credit_comment(header->asset, quarry_text_rest(text), job);
     if (header->texture_count == PLY_MOST_TEXTURES)
         return fail_crowded(job);
     header->textures[header->texture_count++] = quarry_text_rest(text);

@@ -1,6 +1,7 @@
 /* What a PLY's header declares. */
 #pragma once
 
+#include "formats/annex/credit.h"
 #include "formats/common/text_reader.h"
 
 enum {
@@ -32,6 +33,8 @@ typedef enum {
 
 extern const uint8_t quarry_ply_type_sizes[PLY_TYPE_COUNT];
 
+const char *quarry_ply_type_name(ply_type type);
+
 /* What a property means. The last two are lists. */
 typedef enum {
     PLY_IGNORED,
@@ -47,6 +50,8 @@ typedef enum {
     PLY_GREEN,
     PLY_BLUE,
     PLY_ALPHA,
+    PLY_FROM,
+    PLY_TO,
     PLY_TEXTURE,
     PLY_CORNERS,
     PLY_CORNER_UVS,
@@ -57,12 +62,14 @@ typedef struct {
     ply_type type;
     ply_type count_type; /* of a list */
     ply_role role;
+    quarry_span name;
 } ply_property;
 
 typedef enum {
     PLY_OTHER,
     PLY_VERTICES,
     PLY_FACES,
+    PLY_EDGES,
     PLY_STRIPS,
 } ply_element_kind;
 
@@ -80,7 +87,8 @@ typedef struct {
     ply_property properties[PLY_MOST_PROPERTIES];
     quarry_span textures[PLY_MOST_TEXTURES]; /* the names in MeshLab's TextureFile comments */
     size_t element_count, property_count, texture_count;
+    json_t **asset; /* takes the comments that give credit */
 } ply_header;
 
-/* Fills a zeroed header, and leaves `text` at the first byte of the data. */
+/* Fills a header that has only its asset, and leaves `text` at the first byte of the data. */
 bool quarry_ply_read_header(ply_header *header, quarry_text *text, quarry_job *job);

@@ -1,4 +1,5 @@
 /* Stanford's PLY: text and both byte orders, with properties of any type in any order. */
+#include "formats/builder/annex_builder.h"
 #include "formats/ply/header.h"
 #include "formats/ply/ply.h"
 
@@ -7,8 +8,12 @@ typedef struct {
     quarry_text text;
     quarry_builder *builder;
 
-    /* The row that was read last. */
-    double values[PLY_ROLE_COUNT];
+    /* For each property, one more than its place in the annex, or 0. */
+    int annex_places[PLY_MOST_PROPERTIES];
+    bool has_annex_values;
+
+    /* The row that was read last: by role, and by property. */
+    double values[PLY_ROLE_COUNT], columns[PLY_MOST_PROPERTIES];
     uint32_t corners[QUARRY_MOST_POLYGON_CORNERS];
     double corner_uvs[2 * QUARRY_MOST_POLYGON_CORNERS];
     size_t corner_count, corner_uv_count;
@@ -139,6 +144,7 @@ static bool read_row(ply_reader *reader, const ply_element *element, quarry_job 
                       : read_value(reader, property->type, &reader->values[property->role], job);
         if (!ok)
             return false;
+        reader->columns[i] = reader->values[property->role];
     }
     if (is_text)
         quarry_text_skip_line(&reader->text);
@@ -217,14 +223,43 @@ static bool add_face(ply_reader *reader, const ply_element *element, quarry_job 
            add_corner_uvs(reader, job);
 }
 
+static bool add_edge(ply_reader *reader, const ply_element *element, quarry_job *job) {
+    double from = reader->values[PLY_FROM], to = reader->values[PLY_TO];
+    return !reader->builder->keeps_annex || !has_roles(element, PLY_FROM, PLY_TO) ||
+           quarry_builder_add_line(reader->builder,
+                                   quarry_is_index(from) ? (uint32_t)from : QUARRY_NO_INDEX,
+                                   quarry_is_index(to) ? (uint32_t)to : QUARRY_NO_INDEX, job);
+}
+
+/* Gives the last `count` points or triangles the row's further properties. */
+static bool add_annex_values(ply_reader *reader, const ply_element *element, size_t count,
+                             quarry_job *job) {
+    const int *places = reader->annex_places + (element->properties - reader->header.properties);
+    for (size_t i = 0; reader->has_annex_values && i < element->property_count; i++) {
+        if (!places[i])
+            continue;
+        double *values = quarry_builder_last_values(reader->builder, places[i] - 1, count, job);
+        if (!values)
+            return false;
+        for (size_t j = 0; j < count; j++)
+            values[j] = reader->columns[i];
+    }
+    return true;
+}
+
 static bool read_element(ply_reader *reader, const ply_element *element, quarry_job *job) {
     bool ok = true;
     for (size_t i = 0; ok && element->property_count > 0 && i < element->count; i++) {
+        size_t first = quarry_builder_triangles(reader->builder);
         ok = read_row(reader, element, job);
         if (ok && element->kind == PLY_VERTICES)
-            ok = add_vertex(reader, element, job);
+            ok = add_vertex(reader, element, job) && add_annex_values(reader, element, 1, job);
+        else if (ok && element->kind == PLY_EDGES)
+            ok = add_edge(reader, element, job);
         else if (ok && element->kind == PLY_FACES)
-            ok = add_face(reader, element, job);
+            ok = add_face(reader, element, job) &&
+                 add_annex_values(reader, element,
+                                  quarry_builder_triangles(reader->builder) - first, job);
     }
     return ok;
 }
@@ -285,15 +320,44 @@ static bool add_textures(ply_reader *reader, const char *folder, quarry_job *job
     return quarry_builder_use_material(reader->builder, 0, job);
 }
 
-static bool has_unread_data(const ply_header *header) {
-    for (const ply_element *element = header->elements;
-         element < header->elements + header->element_count; element++) {
-        for (size_t i = 0; element->count > 0 && i < element->property_count; i++) {
-            if (element->kind == PLY_OTHER || element->properties[i].role == PLY_IGNORED)
-                return true;
+/* A property with a role is unused where the element lacks the rest of that role, as `v` without
+ * `u`, or has no use for it, as a face's normal. */
+static bool is_used(const ply_reader *reader, const ply_element *element, ply_role role) {
+    bool is_color = role >= PLY_RED && role <= PLY_ALPHA && has_roles(element, PLY_RED, PLY_BLUE);
+    if (element->kind == PLY_EDGES)
+        return role == PLY_FROM || role == PLY_TO;
+    if (element->kind != PLY_VERTICES)
+        return element->kind != PLY_OTHER &&
+               (role >= PLY_TEXTURE || (is_color && !reader->has_vertex_colors));
+    return is_color || (role >= PLY_X && role <= PLY_Z) ||
+           (role >= PLY_NX && role <= PLY_NZ && has_roles(element, PLY_NX, PLY_NZ)) ||
+           (role >= PLY_U && role <= PLY_V && has_roles(element, PLY_U, PLY_V));
+}
+
+static bool list_annex_values(ply_reader *reader, const ply_element *element, quarry_job *job) {
+    for (size_t i = 0;
+         reader->builder->keeps_annex && element->count > 0 && i < element->property_count; i++) {
+        const ply_property *property = &element->properties[i];
+        if (is_used(reader, element, property->role))
+            continue;
+        if (property->count_type || (element->kind != PLY_VERTICES && element->kind != PLY_FACES)) {
+            quarry_annex *annex = quarry_builder_annex(reader->builder, job);
+            if (!annex)
+                return false;
+            annex->lacks_ply_data = true;
+            continue;
         }
+        quarry_property like = {.components = 1,
+                                .is_per_triangle = element->kind == PLY_FACES,
+                                .is_whole = property->type < PLY_FLOAT,
+                                .ply_type = (int)property->type};
+        int place = quarry_builder_property(reader->builder, property->name, like, job);
+        if (place < 0)
+            return false;
+        reader->annex_places[property - reader->header.properties] = place + 1;
+        reader->has_annex_values = true;
     }
-    return false;
+    return true;
 }
 
 bool quarry_read_ply(quarry_builder *builder, quarry_span file, const char *folder,
@@ -302,14 +366,15 @@ bool quarry_read_ply(quarry_builder *builder, quarry_span file, const char *fold
     if (!reader)
         return false;
     reader->builder = builder;
+    reader->header.asset = &builder->asset;
     reader->text = quarry_text_start(file);
     bool ok = quarry_ply_read_header(&reader->header, &reader->text, job) && prepare(reader, job) &&
               add_textures(reader, folder, job);
     for (size_t i = 0; ok && i < reader->header.element_count; i++)
-        ok = read_element(reader, &reader->header.elements[i], job);
+        ok = list_annex_values(reader, &reader->header.elements[i], job) &&
+             read_element(reader, &reader->header.elements[i], job);
     if (ok && reader->header.encoding == PLY_TEXT)
         quarry_text_warn_of_surplus(&reader->text, job);
-    builder->losses[QUARRY_LOST_PROPERTIES] = has_unread_data(&reader->header);
     quarry_free(reader);
     return ok;
 }

@@ -1,8 +1,8 @@
 #include "formats/common/json.h"
 #include "formats/scene/scene_file.h"
 
+#include "formats/annex/credit.h"
 #include "formats/codecs/image_file.h"
-#include "formats/gltf/copyright.h"
 #include "formats/gltf/private.h"
 #include "formats/scene/limits.h"
 #include "formats/scene/numbers.h"
@@ -192,7 +192,7 @@ static bool read_document(quarry_scene *scene, quarry_gltf *gltf, quarry_job *jo
                                   .images = json_array_size(images)};
     bool ok = read_kind(scene, gltf->root, job) && quarry_scene_check_counts(totals, job) &&
               read_recipe(scene, json_object_get(data, "recipe"), job) &&
-              quarry_gltf_copyright(&scene->copyright, gltf, job) &&
+              quarry_credit_of_asset(&scene->credit, json_object_get(gltf->root, "asset"), job) &&
               quarry_scene_numbers_from_json(scene, data, job);
     for (size_t i = 0; ok && i < totals.meshes; i++)
         ok = read_mesh(scene, gltf, json_array_get(nodes, i), &totals, job);

@@ -1,7 +1,6 @@
 #include "formats/scene/scene_file.h"
 
 #include "formats/codecs/image_file.h"
-#include "formats/gltf/copyright.h"
 #include "formats/gltf/glb_builder.h"
 #include "formats/gltf/private.h"
 #include "formats/scene/limits.h"
@@ -266,7 +265,7 @@ bool quarry_scene_encode(quarry_bytes *file, const quarry_scene *scene, quarry_j
         return false;
     quarry_glb glb;
     bool ok = quarry_glb_start(&glb, true, job) && add_extras(&glb, scene, job) &&
-              quarry_glb_set_copyright(&glb, scene->copyright, job) &&
+              quarry_glb_set_credit(&glb, scene->credit, job) &&
               quarry_glb_declare(&glb, "KHR_mesh_quantization", true, job) &&
               add_still_material(&glb, scene, job) && add_meshes(&glb, scene, false, job) &&
               add_images(&glb, scene, job) && add_meshes(&glb, scene, true, job) &&

@@ -1,4 +1,5 @@
 /* STL, as text and as binary. Its normals are ignored: many exporters leave them zero. */
+#include "formats/builder/annex_builder.h"
 #include "formats/common/text_reader.h"
 #include "formats/stl/layout.h"
 #include "formats/stl/stl.h"
@@ -92,6 +93,10 @@ static bool read_text(quarry_builder *builder, quarry_span file, quarry_job *job
         if (quarry_word_is(word, "facet")) {
             ended = false;
             if (!read_facet(builder, &text, job))
+                return false;
+        } else if (quarry_word_is(word, "solid")) {
+            quarry_span name = quarry_text_rest(&text);
+            if (!quarry_builder_use_part(builder, text.line, name, (quarry_span){0}, job))
                 return false;
         } else if (!quarry_word_is(word, "endfacet")) {
             ended |= quarry_word_is(word, "endsolid") || quarry_word_is(word, "end");

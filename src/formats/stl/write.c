@@ -1,3 +1,4 @@
+#include "formats/annex/losses.h"
 #include "formats/stl/layout.h"
 #include "formats/stl/stl.h"
 
@@ -10,6 +11,7 @@ bool quarry_write_stl(quarry_bytes *file, const quarry_mesh_target *target, quar
         return false;
     if (mesh->material_count > 0 || mesh->colors)
         quarry_warn(job, "STL holds no materials, textures or colours; GLB and OBJ keep them");
+    quarry_warn_of_losses(mesh, QUARRY_LOST_ALL, target->path, job);
     if (!quarry_is_zero_point(target->origin))
         quarry_warn(job, "STL rounds the coordinates of a model this far from the origin; PLY, OBJ "
                          "and GLB keep them");

@@ -15,7 +15,7 @@ typedef struct {
 
 quarry_attributes quarry_mesh_attributes(const quarry_mesh *mesh);
 
-/* Copies everything, textures too. */
+/* Copies everything but the annex, textures too. */
 bool quarry_mesh_copy(quarry_mesh *copy, const quarry_mesh *mesh, quarry_job *job);
 
 /* Gives `to`, which has none, copies of the materials and textures of `from`. */

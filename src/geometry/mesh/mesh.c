@@ -1,5 +1,7 @@
 #include "geometry/mesh/mesh.h"
 
+#include "geometry/mesh/annex.h"
+
 quarry_material quarry_default_material(void) {
     quarry_material material = {.color = glms_vec4_one(), .roughness = 1.0f, .alpha_cutoff = 0.5f};
     for (int map = 0; map < QUARRY_MAP_COUNT; map++)
@@ -23,6 +25,7 @@ void quarry_mesh_release(quarry_mesh *mesh) {
         quarry_bytes_free(&mesh->textures[i].encoded);
         quarry_image_free(&mesh->textures[i].image);
     }
+    quarry_annex_free(mesh->annex);
     quarry_free(mesh->textures);
     quarry_free(mesh->materials);
     quarry_free(mesh->triangle_materials);

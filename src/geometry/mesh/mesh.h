@@ -37,12 +37,16 @@ typedef struct {
     float metallic, roughness, alpha_cutoff;
     quarry_alpha_mode alpha_mode;
     bool double_sided;
+    bool clamps[2];                  /* along u and v, where its maps do not repeat */
     float transmission;              /* of light, as through glass; read from glTF, and not drawn */
     uint32_t maps[QUARRY_MAP_COUNT]; /* into the mesh's textures, or QUARRY_NO_INDEX */
     /* For a caller that must tell, after an edit, whose triangles are whose. A new material has 0.
      */
     uint32_t part;
+    uint32_t remainder; /* one more than its place among the annex's remainders, or 0 */
 } quarry_material;
+
+typedef struct quarry_annex quarry_annex;
 
 typedef struct quarry_mesh {
     size_t vertex_count;
@@ -62,6 +66,8 @@ typedef struct quarry_mesh {
     quarry_material *materials;
     size_t texture_count;
     quarry_texture *textures;
+
+    quarry_annex *annex; /* see annex.h; may be NULL */
 } quarry_mesh;
 
 /* White, rough and not metal, with no maps. */

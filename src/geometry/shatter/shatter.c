@@ -223,6 +223,7 @@ void quarry_pieces_release(quarry_pieces *pieces) {
         quarry_mesh_release(&pieces->colliders[i]);
     quarry_free(pieces->colliders);
     quarry_free(pieces->meshes);
+    quarry_mesh_release(&pieces->source);
     quarry_fracture_release(&pieces->fracture);
     *pieces = (quarry_pieces){0};
 }

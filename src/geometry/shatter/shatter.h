@@ -19,6 +19,7 @@ struct quarry_pieces {
     quarry_mesh *meshes; /* views of that mesh, which own nothing */
     quarry_mesh *colliders;
     quarry_engine engine;
+    quarry_mesh source; /* holds the annex of what was broken, if that had one */
 };
 
 extern const quarry_option quarry_shatter_options[];

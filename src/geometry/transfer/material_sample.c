@@ -10,12 +10,17 @@ const quarry_image *quarry_map_of(const quarry_mesh *mesh, const quarry_material
     return readable ? &mesh->textures[index].image : NULL;
 }
 
-static vec4s texture_at(const quarry_image *image, const quarry_mesh *mesh,
+static vec4s texture_at(const quarry_image *image, const bool clamps[2], const quarry_mesh *mesh,
                         const quarry_texel *place) {
     vec2s uv = glms_vec2_zero();
     for (int i = 0; i < 3; i++) {
         vec2s corner = mesh->uvs[mesh->indices[3 * (size_t)place->triangle + i]];
         uv = glms_vec2_add(uv, glms_vec2_scale(corner, place->weights.raw[i]));
+    }
+    for (int axis = 0; axis < 2; axis++) {
+        float margin = 0.5f / (float)(axis ? image->height : image->width);
+        if (clamps[axis])
+            uv.raw[axis] = glm_clamp(uv.raw[axis], margin, 1.0f - margin);
     }
     return quarry_image_sample(image, uv);
 }
@@ -79,7 +84,7 @@ static vec3s bent_normal(const quarry_mesh *mesh, quarry_texel place, vec4s text
 vec4s quarry_sample_map(const quarry_mesh *mesh, const quarry_material *material,
                         const quarry_texel *place, quarry_map map) {
     const quarry_image *image = quarry_map_of(mesh, material, map);
-    vec4s value = image ? texture_at(image, mesh, place) : glms_vec4_one();
+    vec4s value = image ? texture_at(image, material->clamps, mesh, place) : glms_vec4_one();
     switch (map) {
     case QUARRY_MAP_COLOR:
         return color_at(mesh, material, place, value);

@@ -1,6 +1,7 @@
 #include "jobs/mesh/clean.h"
 
 #include "base/text.h"
+#include "formats/annex/carry.h"
 #include "formats/codecs/image_file.h"
 #include "formats/codecs/portable_texture.h"
 #include "formats/mesh/mesh_file.h"
@@ -40,11 +41,14 @@ bool quarry_clean_read_mesh(quarry_mesh *mesh, quarry_point origin, const quarry
                             quarry_clean_report *report, quarry_job *job) {
     local_def local = {.def = *def};
     size_t lossy_size = quarry_lossy_color_size(mesh);
+    quarry_mesh before;
     bool ok =
-        move_regions(&local, origin, job) &&
+        quarry_take_annex(&before, mesh, job) && move_regions(&local, origin, job) &&
         (!job->explain || quarry_mesh_decode_textures(mesh, job)) &&
         quarry_clean_mesh_decoding(mesh, &local.def, quarry_mesh_decode_textures, report, job) &&
-        quarry_encode_baked_maps(mesh, lossy_size, job);
+        quarry_encode_baked_maps(mesh, lossy_size, job) &&
+        quarry_carry_annex(mesh, &before, !isnan(def->print), job);
+    quarry_mesh_release(&before);
     for (int i = 0; i < def->fair.count; i++)
         quarry_bytes_free(&local.regions[i]);
     return ok;

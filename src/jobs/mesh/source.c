@@ -1,7 +1,7 @@
 #include "jobs/mesh/source.h"
 
 #include "base/text.h"
-#include "formats/mesh/credit.h"
+
 #include "formats/mesh/mesh_file.h"
 #include "formats/scene/scene_file.h"
 
@@ -46,27 +46,11 @@ bool quarry_write_document(quarry_document *document, quarry_mesh_source *source
     return quarry_file_write(source->output, written.data, written.size, job);
 }
 
-static bool pass_on_copyright(const quarry_mesh_source *source, quarry_job *job) {
-    char *notice;
-    if (!quarry_mesh_decode_copyright(&notice, quarry_span_of(&source->file), job))
-        return false;
-    if (source->copyright) {
-        *source->copyright = notice;
-        return true;
-    }
-    if (notice)
-        quarry_warn(job, "%s goes without the input's copyright notice", source->output);
-    quarry_free(notice);
-    return true;
-}
-
 bool quarry_source_mesh(quarry_mesh *mesh, quarry_point *origin, quarry_mesh_source *source,
                         quarry_job *job) {
     quarry_span file = quarry_span_of(&source->file);
-    bool ok = quarry_mesh_decode_for(mesh, origin, file, source->path, source->folder,
-                                     source->output, job) &&
-              (!quarry_is_gltf(file) || quarry_warn_of_flattening(file, source->output, job)) &&
-              pass_on_copyright(source, job);
+    bool ok = quarry_mesh_decode(mesh, origin, file, source->path, source->folder, job) &&
+              (!quarry_is_gltf(file) || quarry_warn_of_flattening(file, source->output, job));
     quarry_bytes_free(&source->file);
     return ok;
 }

@@ -10,7 +10,7 @@ typedef struct {
     const char *path, *output;
     char *folder;
     quarry_bytes file;
-    char **copyright; /* if set, takes the notice for an output that keeps it, for quarry_free */
+
 } quarry_mesh_source;
 
 /* Checks the output, then reads the input's bytes. */
@@ -30,7 +30,8 @@ bool quarry_source_document(quarry_document *document, const quarry_mesh_source 
                             quarry_job *job);
 bool quarry_write_document(quarry_document *document, quarry_mesh_source *source, quarry_job *job);
 
-/* If not, this makes one mesh of it, and warns of what that leaves behind. It frees the bytes. */
+/* If not, this makes one mesh of it, with its annex, and warns of what that leaves behind. It frees
+ * the bytes. */
 bool quarry_source_mesh(quarry_mesh *mesh, quarry_point *origin, quarry_mesh_source *source,
                         quarry_job *job);
 

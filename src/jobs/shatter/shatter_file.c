@@ -1,5 +1,6 @@
 #include "jobs/shatter/shatter_file.h"
 
+#include "formats/annex/carry.h"
 #include "formats/codecs/image_file.h"
 #include "formats/pieces/piece_files.h"
 #include "geometry/clean/clean.h"
@@ -71,11 +72,17 @@ static bool decode_color_maps(quarry_mesh *mesh, quarry_job *job) {
 }
 
 bool quarry_shatter_mesh(quarry_pieces *pieces, quarry_shatter_report *report, quarry_mesh *mesh,
-                         const quarry_shatter_def *def, quarry_job *job) {
+                         const quarry_mesh *original, const quarry_shatter_def *def,
+                         quarry_job *job) {
     *pieces = (quarry_pieces){0};
     *report = (quarry_shatter_report){.smallest = INFINITY};
-    if (!make_solid(mesh, &report->cleaned, job) || !decode_color_maps(mesh, job) ||
-        !quarry_shatter_solid(pieces, mesh, def, job))
+    quarry_mesh source = {0};
+    bool ok = make_solid(mesh, &report->cleaned, job) &&
+              quarry_carry_annex(mesh, original, false, job) &&
+              quarry_take_annex(&source, mesh, job) && decode_color_maps(mesh, job) &&
+              quarry_shatter_solid(pieces, mesh, def, job);
+    pieces->source = source;
+    if (!ok)
         return false;
     const quarry_fracture *fracture = &pieces->fracture;
     report->pieces = fracture->piece_count;
@@ -88,12 +95,12 @@ bool quarry_shatter_mesh(quarry_pieces *pieces, quarry_shatter_report *report, q
     return true;
 }
 
-static bool read_mesh(quarry_mesh *mesh, quarry_point *origin, char **copyright, const char *input,
+static bool read_mesh(quarry_mesh *mesh, quarry_point *origin, const char *input,
                       const char *output, quarry_job *job) {
     *mesh = (quarry_mesh){0};
     quarry_mesh_source source;
     bool ok = quarry_mesh_source_read(&source, input, output, job);
-    source.copyright = quarry_means_folder(output) ? NULL : copyright;
+
     ok = ok && quarry_source_mesh(mesh, origin, &source, job);
     quarry_mesh_source_release(&source);
     if (!ok)
@@ -105,20 +112,23 @@ bool quarry_shatter_file(quarry_shatter_report *report, const char *input, const
                          const quarry_shatter_def *def, quarry_job *job) {
     quarry_mesh mesh;
     quarry_point origin;
-    char *copyright = NULL;
+
     if (!quarry_check_not_input(output, input, job) ||
         !quarry_check_pieces_output(output, def->engine, job) ||
-        !read_mesh(&mesh, &origin, &copyright, input, output, job))
+        !read_mesh(&mesh, &origin, input, output, job))
         return false;
     quarry_shatter_def local = *def;
     for (int axis = 0; axis < def->impact.count; axis++)
         local.impact.values[axis] = (float)(def->impact.values[axis] - origin.xyz[axis]);
-    quarry_pieces pieces;
-    bool ok = quarry_shatter_mesh(&pieces, report, &mesh, &local, job) || quarry_blame(job, input);
+    quarry_pieces pieces = {0};
+    quarry_mesh original;
+    bool ok = quarry_take_annex(&original, &mesh, job) &&
+              (quarry_shatter_mesh(&pieces, report, &mesh, &original, &local, job) ||
+               quarry_blame(job, input));
+    quarry_mesh_release(&original);
     quarry_mesh_release(&mesh);
     ok = ok && quarry_progress(job, "Writing", 0.0f) &&
-         quarry_pieces_write(&pieces, origin, copyright, output, job);
-    quarry_free(copyright);
+         quarry_pieces_write(&pieces, origin, output, job);
     quarry_pieces_release(&pieces);
     return ok;
 }

@@ -1,10 +1,10 @@
 #include "jobs/statue/figure_file.h"
 
 #include "base/random.h"
-#include "formats/gltf/copyright.h"
-#include "formats/mesh/credit.h"
+#include "formats/annex/credit.h"
 #include "formats/mesh/mesh_file.h"
 #include "formats/scene/recipe.h"
+#include "geometry/mesh/annex.h"
 #include "jobs/statue/statue.h"
 #include "statue/figure/select.h"
 #include "system/file.h"
@@ -78,7 +78,7 @@ static bool write_points(const char *figure_path, const quarry_figure_source *so
     return ok;
 }
 
-static bool write_figure(const char *path, const quarry_figure *figure, const char *copyright,
+static bool write_figure(const char *path, const quarry_figure *figure, const char *credit,
                          const quarry_statue_def *def, quarry_job *job) {
     const quarry_mesh *mesh = &figure->mesh;
     size_t count = mesh->vertex_count;
@@ -94,7 +94,7 @@ static bool write_figure(const char *path, const quarry_figure *figure, const ch
               quarry_bytes_append(&file, figure->shade, count * sizeof(quarry_rgba), job) &&
               quarry_bytes_append(&file, mesh->indices, 3 * mesh->triangle_count * sizeof(uint32_t),
                                   job) &&
-              (!copyright || quarry_bytes_append(&file, copyright, strlen(copyright), job));
+              (!credit || quarry_bytes_append(&file, credit, strlen(credit), job));
     if (ok) {
         head.digest = quarry_digest(head.key, file.data + sizeof head, file.size - sizeof head);
         quarry_put(file.data, &head, sizeof head);
@@ -108,13 +108,12 @@ bool quarry_figure_file_write(const char *path, const char *source, const quarry
                               quarry_job *job) {
     quarry_figure_source read;
     quarry_figure figure = {0};
-    char *copyright = NULL;
+
     bool ok = quarry_figure_source_read(&read, source, def, job) &&
               write_points(path, &read, def, job) &&
               quarry_figure_from_source(&figure, QUARRY_FIGURE_FINAL, &read, def, job) &&
-              quarry_mesh_read_copyright(&copyright, source, job) &&
-              write_figure(path, &figure, copyright, def, job);
-    quarry_free(copyright);
+
+              write_figure(path, &figure, quarry_annex_of(&read.mesh)->credit, def, job);
     quarry_figure_release(&figure);
     quarry_figure_source_release(&read);
     return ok;
@@ -126,7 +125,7 @@ static const uint8_t *take(void *to, const uint8_t *at, size_t size) {
 }
 
 /* Fails without a message if the bytes are not a figure's. */
-static bool unpack(quarry_figure *figure, char **copyright, quarry_span body, quarry_job *job) {
+static bool unpack(quarry_figure *figure, char **credit, quarry_span body, quarry_job *job) {
     quarry_figure stored;
     if (body.size < sizeof stored)
         return false;
@@ -151,14 +150,14 @@ static bool unpack(quarry_figure *figure, char **copyright, quarry_span body, qu
     for (size_t i = 0; i < 3 * triangles; i++)
         if (mesh->indices[i] >= count)
             return false;
-    return quarry_copy_notice(copyright, (quarry_span){at, body.size - (size_t)(at - body.data)},
-                              job);
+    return quarry_credit_from_text(credit, (quarry_span){at, body.size - (size_t)(at - body.data)},
+                                   job);
 }
 
-bool quarry_figure_file_read(quarry_figure *figure, char **copyright, const char *path,
+bool quarry_figure_file_read(quarry_figure *figure, char **credit, const char *path,
                              const quarry_statue_def *def, quarry_job *job) {
     *figure = (quarry_figure){0};
-    *copyright = NULL;
+    *credit = NULL;
     quarry_bytes file = {0};
     uint64_t key;
     if (!find_key(&key, def, job) ||
@@ -169,7 +168,7 @@ bool quarry_figure_file_read(quarry_figure *figure, char **copyright, const char
     if (file.size > sizeof head)
         body = (quarry_span){take(&head, file.data, sizeof head), file.size - sizeof head};
     bool ok = head.key == key && head.digest == quarry_digest(key, body.data, body.size) &&
-              unpack(figure, copyright, body, job);
+              unpack(figure, credit, body, job);
     quarry_bytes_free(&file);
     if (ok)
         return true;

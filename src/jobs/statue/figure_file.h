@@ -12,7 +12,7 @@ bool quarry_is_figure_file(const char *path);
 bool quarry_figure_file_write(const char *path, const char *source, const quarry_statue_def *def,
                               quarry_job *job);
 
-/* Refuses a figure that was posed with other options. `figure` is {0} after a failure. `copyright`
+/* Refuses a figure that was posed with other options. `figure` is {0} after a failure. `credit`
  * gets the model's notice, for quarry_free, or NULL. */
-bool quarry_figure_file_read(quarry_figure *figure, char **copyright, const char *path,
+bool quarry_figure_file_read(quarry_figure *figure, char **credit, const char *path,
                              const quarry_statue_def *def, quarry_job *job);

@@ -1,5 +1,7 @@
 #include "jobs/statue/statue.h"
 
+#include "formats/annex/credit.h"
+#include "geometry/mesh/annex.h"
 #include "jobs/statue/marble.h"
 #include "jobs/statue/trace.h"
 
@@ -66,7 +68,10 @@ bool quarry_statue_build(quarry_scene *scene, quarry_statue_report *report, cons
     quarry_statue_report unread;
     bool ok = quarry_statue_pictures_read(&given, def, job) &&
               quarry_figure_make(&figure, mesh, def, job) &&
-              quarry_statue_finish(scene, report ? report : &unread, &figure, &given, def, job);
+              quarry_statue_finish(scene, report ? report : &unread, &figure, &given, def, job) &&
+              quarry_copy_credit(&scene->credit, quarry_annex_of(mesh)->credit, job);
+    if (!ok)
+        quarry_scene_release(scene);
     quarry_figure_release(&figure);
     quarry_statue_pictures_release(&given);
     return ok;

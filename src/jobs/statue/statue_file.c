@@ -1,9 +1,11 @@
 #include "jobs/statue/statue_file.h"
 
 #include "base/text.h"
-#include "formats/mesh/credit.h"
+
+#include "formats/annex/credit.h"
 #include "formats/mesh/mesh_file.h"
 #include "formats/scene/recipe.h"
+#include "geometry/mesh/annex.h"
 #include "jobs/generate/generate.h"
 #include "jobs/scene/output.h"
 #include "jobs/statue/figure_file.h"
@@ -46,16 +48,19 @@ static bool check_figure_name(const quarry_statue_request *request, quarry_job *
     return true;
 }
 
-static bool get_figure(quarry_figure *figure, char **copyright,
-                       const quarry_statue_request *request, quarry_job *job) {
+static bool get_figure(quarry_figure *figure, char **credit, const quarry_statue_request *request,
+                       quarry_job *job) {
     if (quarry_is_figure_file(request->figure))
-        return quarry_figure_file_read(figure, copyright, request->figure, request->def, job);
-    if (!request->generate)
-        return quarry_figure_read(figure, QUARRY_FIGURE_FINAL, request->figure, request->def,
-                                  job) &&
-               quarry_mesh_read_copyright(copyright, request->figure, job);
-    char *path = quarry_generate_cached(request->figure, request->generate, job);
-    bool ok = path && quarry_figure_read(figure, QUARRY_FIGURE_FINAL, path, request->def, job);
+        return quarry_figure_file_read(figure, credit, request->figure, request->def, job);
+    char *path =
+        request->generate ? quarry_generate_cached(request->figure, request->generate, job) : NULL;
+    quarry_figure_source source = {0};
+    bool ok =
+        (path || !request->generate) &&
+        quarry_figure_source_read(&source, path ? path : request->figure, request->def, job) &&
+        quarry_figure_from_source(figure, QUARRY_FIGURE_FINAL, &source, request->def, job) &&
+        quarry_copy_credit(credit, quarry_annex_of(&source.mesh)->credit, job);
+    quarry_figure_source_release(&source);
     quarry_free(path);
     return ok;
 }
@@ -65,13 +70,13 @@ bool quarry_statue_write(quarry_statue_report *report, const quarry_statue_reque
     quarry_statue_pictures given = {0};
     quarry_figure figure = {0};
     quarry_scene scene = {0};
-    char *copyright = NULL;
+    char *credit = NULL;
     bool ok = check_figure_name(request, job) && check_output(request, job) &&
               quarry_statue_pictures_read(&given, request->def, job) &&
-              get_figure(&figure, &copyright, request, job) &&
+              get_figure(&figure, &credit, request, job) &&
               quarry_statue_finish(&scene, report, &figure, &given, request->def, job) &&
               (scene.recipe = quarry_recipe_write(request->recipe, job));
-    scene.copyright = copyright;
+    scene.credit = credit;
     ok = ok && quarry_scene_output(&scene, request->output, request->site, job);
     quarry_scene_release(&scene);
     quarry_figure_release(&figure);

@@ -2,8 +2,9 @@
 #include "api/rock/pieces.h"
 #include "geometry/boolean/union.h"
 
-static bool shatter_closed(quarry_pieces *pieces, quarry_mesh *mesh, const quarry_shatter_def *def,
-                           quarry_job *job) {
+static bool shatter_closed(quarry_pieces *pieces, quarry_mesh *mesh, const quarry_mesh *original,
+                           const quarry_shatter_def *def, quarry_job *job) {
+    (void)original; /* only the full library reads files, which give annexes */
     return quarry_mesh_unite(mesh, NULL, job) && quarry_shatter_solid(pieces, mesh, def, job);
 }
 

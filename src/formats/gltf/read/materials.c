@@ -1,6 +1,6 @@
 #include "formats/gltf/read/materials.h"
 
-static const quarry_uv_choice first_uvs = {.scale = {1, 1}};
+#include "formats/gltf/json_walk.h"
 
 bool quarry_gltf_materials_start(quarry_gltf_materials *materials, quarry_gltf *gltf,
                                  quarry_builder *builder, quarry_job *job) {
@@ -15,39 +15,6 @@ bool quarry_gltf_materials_start(quarry_gltf_materials *materials, quarry_gltf *
 void quarry_gltf_materials_release(quarry_gltf_materials *materials) {
     quarry_free(materials->materials);
     quarry_free(materials->images);
-}
-
-bool quarry_same_uv_choice(const quarry_uv_choice *a, const quarry_uv_choice *b) {
-    return a->set == b->set && a->rotation == b->rotation && a->offset[0] == b->offset[0] &&
-           a->offset[1] == b->offset[1] && a->scale[0] == b->scale[0] && a->scale[1] == b->scale[1];
-}
-
-vec2s quarry_transform_uv(const quarry_uv_choice *choice, vec2s uv) {
-    uv = quarry_vec2(uv.x * choice->scale[0], uv.y * choice->scale[1]);
-    if (choice->rotation != 0)
-        uv = glms_vec2_rotate(uv, -choice->rotation);
-    return quarry_vec2(uv.x + choice->offset[0], uv.y + choice->offset[1]);
-}
-
-vec2s quarry_untransform_uv(const quarry_uv_choice *choice, vec2s uv) {
-    uv = quarry_vec2(uv.x - choice->offset[0], uv.y - choice->offset[1]);
-    if (choice->rotation != 0)
-        uv = glms_vec2_rotate(uv, choice->rotation);
-    for (int axis = 0; axis < 2; axis++)
-        uv.raw[axis] /= choice->scale[axis] != 0 ? choice->scale[axis] : 1;
-    return uv;
-}
-
-static quarry_uv_choice read_uv_choice(const json_t *reference) {
-    quarry_uv_choice choice = first_uvs;
-    const json_t *transform = quarry_gltf_extension(reference, "KHR_texture_transform");
-    choice.set =
-        quarry_gltf_size_at(transform, "texCoord", quarry_gltf_size_at(reference, "texCoord", 0));
-    quarry_gltf_numbers(json_object_get(transform, "offset"), choice.offset, 2);
-    quarry_gltf_numbers(json_object_get(transform, "scale"), choice.scale, 2);
-    choice.rotation =
-        (float)fmod(json_number_value(json_object_get(transform, "rotation")), 2 * M_PI);
-    return choice;
 }
 
 static bool read_map(quarry_gltf_materials *materials, const json_t *reference, uint32_t *map,
@@ -120,15 +87,90 @@ static void read_factors(quarry_material *material, const json_t *source) {
 static const json_t *find_map(const json_t *source, quarry_map map) {
     if (map == QUARRY_MAP_COLOR && specular_glossiness(source))
         return json_object_get(specular_glossiness(source), "diffuseTexture");
-    quarry_gltf_map_slot slot = quarry_gltf_map_slots[map];
-    return json_object_get(slot.in_pbr ? json_object_get(source, "pbrMetallicRoughness") : source,
-                           slot.key);
+    return quarry_map_reference(source, map);
+}
+
+static const json_t *sampler_of(const quarry_gltf *gltf, const json_t *reference) {
+    const json_t *texture = json_array_get(json_object_get(gltf->root, "textures"),
+                                           quarry_gltf_size_at(reference, "index", SIZE_MAX));
+    return json_array_get(json_object_get(gltf->root, "samplers"),
+                          quarry_gltf_size_at(texture, "sampler", SIZE_MAX));
+}
+
+typedef struct {
+    quarry_gltf_materials *materials;
+    const json_t *own[QUARRY_MAP_COUNT]; /* the references to maps that the material holds itself */
+    quarry_job *job;
+} remainder_reader;
+
+static bool loosen_reference(void *user, json_t *object, const char *key, json_t *value) {
+    const remainder_reader *reader = user;
+    if (!quarry_is_texture_info(key, value))
+        return true;
+    bool is_own = false;
+    for (int map = 0; map < QUARRY_MAP_COUNT; map++)
+        is_own |= reader->own[map] == value;
+    uint32_t texture = QUARRY_NO_INDEX;
+    if (!is_own && !read_map(reader->materials, value, &texture, reader->job))
+        return false;
+    if (!is_own && texture == QUARRY_NO_INDEX)
+        return json_object_del(object, key) == 0;
+    const json_t *sampler = sampler_of(reader->materials->gltf, value);
+    if (json_object_size(sampler) > 0 &&
+        !quarry_json_put(value, QUARRY_SAMPLER_TAG, json_deep_copy(sampler), reader->job))
+        return false;
+    json_object_del(json_object_get(value, QUARRY_SAMPLER_TAG), "extensions");
+    json_object_del(value, "index");
+    json_object_del(value, QUARRY_TEXTURE_TAG);
+    return is_own ? quarry_put_uv_choice(value, &QUARRY_FIRST_UVS, reader->job)
+                  : quarry_json_put(value, QUARRY_TEXTURE_TAG, json_integer(texture), reader->job);
+}
+
+/* Other extensions may refer to things by number, which a new file numbers differently. */
+static void keep_material_extensions(json_t *extensions, quarry_job *job) {
+    const char *name;
+    json_t *value;
+    void *next;
+    json_object_foreach_safe(extensions, next, name, value) {
+        if (strstr(name, "_materials_"))
+            continue;
+        quarry_warn(job, "going on without a material's %.100s, which Quarry can't rewrite", name);
+        json_object_del(extensions, name);
+    }
+}
+
+static bool add_remainder(quarry_gltf_materials *materials, quarry_material *material,
+                          const json_t *source, const quarry_uv_choice *baked, quarry_job *job) {
+    bool is_name_whole = strcmp(material->name, quarry_gltf_text_at(source, "name")) == 0;
+    json_t *remainder = json_pack("{s:O*,s:O*,s:O*}", "name",
+                                  is_name_whole ? NULL : json_object_get(source, "name"),
+                                  "extensions", json_object_get(source, "extensions"), "extras",
+                                  json_object_get(source, "extras"));
+    bool ok = remainder || quarry_fail_memory(job);
+    for (int map = 0; ok && map < QUARRY_MAP_COUNT; map++) {
+        json_t *reference = quarry_map_reference(source, map);
+        ok = !json_is_object(reference) ||
+             quarry_merge_map_reference(&remainder, map, json_incref(reference), job);
+    }
+    json_t *copy = ok ? json_deep_copy(remainder) : NULL;
+    json_decref(remainder);
+    remainder_reader reader = {materials, .job = job};
+    for (int map = 0; map < QUARRY_MAP_COUNT; map++)
+        reader.own[map] =
+            material->maps[map] == QUARRY_NO_INDEX ? NULL : quarry_map_reference(copy, map);
+    keep_material_extensions(json_object_get(copy, "extensions"), job);
+    ok = ok && (copy || quarry_fail_memory(job)) &&
+         quarry_json_walk(copy, loosen_reference, &reader) &&
+         quarry_rebase_remainder(copy, baked, job) &&
+         quarry_builder_add_remainder(materials->builder, material, json_incref(copy), job);
+    json_decref(copy);
+    return ok;
 }
 
 static bool add_material(quarry_gltf_materials *materials, const json_t *source,
                          quarry_gltf_appearance *appearance, quarry_job *job) {
     *appearance = (quarry_gltf_appearance){
-        true, (uint32_t)materials->builder->appearance.material_count, first_uvs};
+        true, (uint32_t)materials->builder->appearance.material_count, QUARRY_FIRST_UVS};
     quarry_material *material = quarry_builder_add_material(
         materials->builder, quarry_span_of_text(quarry_gltf_text_at(source, "name")), job);
     if (!material)
@@ -140,23 +182,26 @@ static bool add_material(quarry_gltf_materials *materials, const json_t *source,
         const json_t *reference = find_map(source, map);
         if (!reference || !quarry_builder_wants_textures(materials->builder))
             continue;
-        quarry_uv_choice uvs = read_uv_choice(reference);
-        if (!has_chosen)
+        quarry_uv_choice uvs = quarry_read_uv_choice(reference);
+        if (!has_chosen) {
+            const json_t *sampler = sampler_of(materials->gltf, reference);
+            material->clamps[0] = quarry_gltf_size_at(sampler, "wrapS", 0) == QUARRY_CLAMP_TO_EDGE;
+            material->clamps[1] = quarry_gltf_size_at(sampler, "wrapT", 0) == QUARRY_CLAMP_TO_EDGE;
             appearance->uvs = uvs;
+        }
         has_chosen = true;
-        if (!quarry_same_uv_choice(&uvs, &appearance->uvs))
-            quarry_warn(job, "going on without a material's %s, which needs a second set of UVs",
-                        quarry_gltf_map_slots[map].key);
-        else if (!read_map(materials, reference, &material->maps[map], job))
+        if (quarry_same_uv_choice(&uvs, &appearance->uvs) &&
+            !read_map(materials, reference, &material->maps[map], job))
             return false;
     }
-    return true;
+    return !materials->builder->keeps_annex ||
+           add_remainder(materials, material, source, &appearance->uvs, job);
 }
 
 bool quarry_gltf_use_material(quarry_gltf_materials *materials, const json_t *primitive,
                               quarry_uv_choice *uvs, quarry_job *job) {
     const json_t *index = json_object_get(primitive, "material");
-    *uvs = first_uvs;
+    *uvs = QUARRY_FIRST_UVS;
     if (!index)
         return quarry_builder_use_material(materials->builder, QUARRY_NO_INDEX, job);
     const json_t *source = quarry_gltf_item(materials->gltf, "materials", index, job);

@@ -1,6 +1,7 @@
 /* Bakes every primitive that a glTF's default scene shows into one builder. */
 #include "formats/gltf/read/read.h"
 
+#include "formats/gltf/read/annex.h"
 #include "formats/gltf/read/figure.h"
 #include "formats/gltf/read/primitive.h"
 
@@ -15,6 +16,7 @@ typedef struct {
     quarry_gltf_parts *parts; /* may be NULL */
     quarry_gltf_materials materials;
     quarry_builder *builder;
+    size_t mesh_count;  /* that have been added */
     float *head_shares; /* of each node, if a figure with a head joint is being read */
 } gltf_reader;
 
@@ -300,6 +302,9 @@ static bool add_primitive(gltf_reader *reader, const json_t *json, placement *pl
         for (size_t i = 0; ok && i < placed->instance_count; i++)
             ok = add_vertices(reader->builder, &primitive, placed, &placed->instances[i], job) &&
                  add_head_weights(reader, &primitive, placed, job);
+        ok = ok && (!reader->builder->keeps_annex ||
+                    quarry_gltf_add_properties(reader->builder, &primitive, &uvs,
+                                               placed->instance_count, job));
     }
     ok = ok && list_part(reader, &primitive, placed, job);
     for (size_t i = 0; ok && i < placed->instance_count; i++)
@@ -325,13 +330,19 @@ static bool add_mesh(gltf_reader *reader, const json_t *mesh, size_t node_index,
     };
     if (placed.instances && skin)
         placed.joints = quarry_gltf_joints(gltf, reader->nodes, skin, &placed.joint_count, job);
-    bool ok = placed.instances && (!skin || placed.joints);
+    const char *name = quarry_gltf_text_at(json_object_get(node, "name") ? node : mesh, "name");
+    bool ok = placed.instances && (!skin || placed.joints) &&
+              quarry_builder_use_part(reader->builder, reader->mesh_count++,
+                                      quarry_span_of_text(name), (quarry_span){0}, job);
 
     const json_t *primitives = json_object_get(mesh, "primitives");
     for (size_t i = 0; ok && i < json_array_size(primitives); i++) {
         const json_t *primitive = json_array_get(primitives, i);
         if (quarry_gltf_declared_triangles(gltf, primitive) > 0)
             ok = add_primitive(reader, primitive, &placed, job);
+        else if (reader->builder->keeps_annex)
+            ok = quarry_gltf_add_lines(reader->builder, gltf, primitive, placed.instances,
+                                       placed.instance_count, job);
     }
     quarry_free(placed.joints);
     quarry_free(placed.instances);
@@ -358,7 +369,7 @@ static bool bake(gltf_reader *reader, quarry_job *job) {
     bool ok = check_size(&sum, reader, job) &&
               quarry_gltf_materials_start(&reader->materials, reader->gltf, reader->builder, job) &&
               add_scene(reader, job);
-    if (ok && sum.loose_vertices > 0)
+    if (ok && sum.loose_vertices > 0 && !reader->builder->keeps_annex)
         quarry_note(job, "left out the file's points and lines");
     quarry_gltf_materials_release(&reader->materials);
     return ok;
@@ -381,6 +392,7 @@ bool quarry_read_gltf(quarry_builder *builder, quarry_span file, const char *fol
         quarry_gltf_place_nodes(&nodes, &gltf, job) &&
         (!selection || quarry_gltf_select(&reader.head_shares, &nodes, &gltf, selection, job)) &&
         bake(&reader, job);
+    builder->asset = json_incref(json_object_get(gltf.root, "asset"));
     size_t scene_count = json_array_size(json_object_get(gltf.root, "scenes"));
     if (ok && scene_count > 1)
         quarry_note(job, "the file has %zu scenes; reading its default one", scene_count);
