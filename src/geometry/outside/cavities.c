@@ -32,9 +32,14 @@ static const float LEAST_TWINNED_SHARE = 0.03f;
 static const float LEAST_NECK = 0.00125f;
 /* A share of the model. No generator gives flat faces a wall as thick as this. */
 static const float DESIGNED_WALL = 0.025f;
+/* A face whose normal points up by more than this is on a ledge, which can't be seen from below. A
+ * bell has less than this share of its hollow in ledges, on its clapper. */
+static const float LEDGE_COSINE = 0.2f;
+static const float MOST_IN_LEDGES = 0.04f;
 
 typedef struct {
     float area, piece_area;
+    float ledges;                  /* their area */
     float light, buried, on_shell; /* areas, weighted by the clusters' shares */
     float thickness_sum, thickness_area;
     float openings, bases;         /* their areas in all */
@@ -108,6 +113,9 @@ static void measure_regions(judging *work) {
             hollow->self_backed += lined == cluster->piece ? cluster->area : 0.0f;
         }
         uint32_t sample = work->clusters->members.items[work->clusters->members.starts[i]];
+        vec3s normal = quarry_mesh_face_normal(&work->repair->shape, sample);
+        hollow->ledges +=
+            glms_vec3_dot(normal, work->repair->up) > LEDGE_COSINE ? cluster->area : 0.0f;
         hollow->tessellations[quarry_tessellation_at(work->repair, sample, cluster->thickness)] +=
             cluster->area;
     }
@@ -225,6 +233,15 @@ static bool measure_openings(judging *work, quarry_job *job) {
     return true;
 }
 
+/* All of a bell's hollow shows from below, and its wall is whole but for a hole to hang it by. The
+ * head of a bust is out of sight behind its neck. */
+static bool is_bell(const region *hollow) {
+    return !hollow->on_open_piece && hollow->widest_base > LEAST_MOUTH_ASIDE &&
+           hollow->widest_aside == 0.0f && hollow->opening_count <= 2 &&
+           (hollow->ledges < MOST_IN_LEDGES * hollow->area ||
+            wall_thickness(hollow) > DESIGNED_WALL);
+}
+
 /* A vase, a bell or a pipe that someone modelled, as against a shell that a generator left. */
 static bool is_designed(const region *hollow) {
     const float *areas = hollow->tessellations;
@@ -233,7 +250,8 @@ static bool is_designed(const region *hollow) {
         return hollow->opening_count > 0 || wall > DESIGNED_WALL;
     bool has_neck = !hollow->on_open_piece && hollow->opening_count == 1 &&
                     fmaxf(hollow->widest_up, hollow->widest_aside) > LEAST_NECK;
-    return has_neck && (wall > QUARRY_THIN_WALL || areas[QUARRY_REGULAR] > 0.5f * hollow->area);
+    return is_bell(hollow) ||
+           (has_neck && (wall > QUARRY_THIN_WALL || areas[QUARRY_REGULAR] > 0.5f * hollow->area));
 }
 
 /* A thin plate in the dark is all of one piece with its other side, and lines nothing. */

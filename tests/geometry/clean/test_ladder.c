@@ -65,6 +65,20 @@ TEST(modelled_vessels_stay_hollow_however_thin_and_whichever_way_up) {
     assert_comes_back(shape_lathe(pipe, QUARRY_COUNT(pipe), 16), NULL);
 }
 
+/* A dome with a flared lip, whose faces are neither flat nor regular, as a scan's are not. */
+TEST(a_thin_bell_stays_open_however_irregular_its_faces) {
+    quarry_mesh bell = shape_sphere(1.0f, 14);
+    shape_trim(&bell, 0.0f, 1.0f);
+    for (uint32_t v = 0; v < bell.vertex_count; v++) {
+        vec3s *point = &bell.positions[v];
+        float flare = 0.7f + 0.3f * powf(1.0f - point->y, 3.0f);
+        *point = quarry_vec3(flare * point->x, 1.8f * point->y, flare * point->z);
+        point->x += 0.004f * quarry_hash_unit(quarry_hash(v));
+    }
+    shape_double_wall(&bell, 0.015f);
+    assert_comes_back(bell, NULL);
+}
+
 static bool at_the_middle(void *context, const quarry_mesh *mesh, uint32_t edge, vec3s *point) {
     (void)context;
     *point = glms_vec3_center(quarry_edge_start(mesh, edge), quarry_edge_end(mesh, edge));
@@ -262,6 +276,7 @@ TEST(leaves_are_thickened_one_by_one_and_only_once) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(modelled_vessels_stay_hollow_however_thin_and_whichever_way_up),
+        cmocka_unit_test(a_thin_bell_stays_open_however_irregular_its_faces),
         cmocka_unit_test(a_twin_wall_goes_although_subdividing_has_made_it_flat_and_regular),
         cmocka_unit_test(a_vessel_with_a_hole_is_patched_and_not_filled_unless_that_is_asked),
         cmocka_unit_test(pockets_and_captive_parts_stay_and_a_bubble_goes),
