@@ -173,13 +173,24 @@ static uint32_t common_ancestor(const uint32_t *parents, uint32_t a, uint32_t b)
     return first;
 }
 
-static void take_frame(quarry_node_edit *node, const quarry_posed_scene *scene, uint32_t host) {
+/* Whether a surface within `reach` of the scene's origin is so far from the frame's that its
+ * coordinates there would be coarser, and new vertices would be rounded through their neighbours.
+ */
+static bool is_far(const quarry_affine *frame, const quarry_posed_scene *scene, float reach) {
+    bool far = false;
+    for (int axis = 0; axis < 3; axis++)
+        far |= fabs(frame->rows[axis][3] - scene->origin.xyz[axis]) > 2.0 * reach;
+    return far;
+}
+
+static void take_frame(quarry_node_edit *node, const quarry_posed_scene *scene, uint32_t host,
+                       float reach) {
     quarry_affine world =
         host == QUARRY_NO_INDEX ? quarry_affine_identity() : scene->document->nodes.worlds[host];
     quarry_affine inverse, shift = quarry_affine_identity();
     quarry_affine_invert(&inverse, &world);
     const double *origin = scene->origin.xyz;
-    for (int axis = 0; axis < 3 && !quarry_is_zero_point(scene->origin); axis++) {
+    for (int axis = 0; axis < 3 && is_far(&world, scene, reach); axis++) {
         const double *row = inverse.rows[axis];
         shift.rows[axis][3] = node->offset.xyz[axis] =
             row[0] * origin[0] + row[1] * origin[1] + row[2] * origin[2] + row[3];
@@ -207,12 +218,19 @@ static void join_frames(placing *work, uint32_t *first_owners) {
         has_host = nodes[a->node].is_joined = nodes[b->node].is_joined = true;
         frames_differ |= !quarry_affine_equal(&a->world, &b->world);
     }
+    quarry_box box = quarry_mesh_bounds(work->result);
+    float reach = glms_vec3_max(glms_vec3_maxv(glms_vec3_abs(box.min), glms_vec3_abs(box.max)));
     for (size_t t = 0; t < work->result->triangle_count; t++) {
-        quarry_node_edit *node = &nodes[scene->parts[work->owners[t]].placed.node];
-        node->is_joined &= frames_differ;
-        if (node->is_joined && !node->has_changed) {
+        const quarry_part *part = &scene->parts[work->owners[t]];
+        quarry_node_edit *node = &nodes[part->placed.node];
+        if (node->has_changed)
+            continue;
+        bool shares = node->is_joined && frames_differ;
+        node->is_joined = shares || (work->edit->balances[work->owners[t]] != 0 &&
+                                     !quarry_deforms(part) && is_far(&node->frame, scene, reach));
+        if (node->is_joined) {
             node->has_changed = true;
-            take_frame(node, scene, host);
+            take_frame(node, scene, shares ? host : (uint32_t)part->placed.node, reach);
         }
     }
 }

@@ -7,7 +7,8 @@
 typedef struct {
     bool has_changed;
     /* Rounding would open a seam between nodes of different transforms, so nodes whose surfaces are
-     * joined take one frame: that of `host`, their nearest common ancestor, moved by `offset`. */
+     * joined take one frame: that of `host`, their nearest common ancestor, moved by `offset`.
+     * A node whose surface lies far from its origin is its own host. */
     bool is_joined;
     uint32_t host; /* QUARRY_NO_INDEX: the scene */
     quarry_point offset;

@@ -1,13 +1,17 @@
 /* Rounding an exact surface to floats can cross or flatten its thinnest faces, and sheets that
  * touched still do. This is a local search: it collapses short edges, flips flat faces away and
  * nudges vertices, keeps a change only if exact tests find fewer faults, and reaches a little
- * farther each round. */
+ * farther each round. Faces that all but touch are lesser faults, since the next program to turn or
+ * scale the mesh rounds it again. */
 #include "geometry/boolean/surface.h"
 
 #include "base/random.h"
+#include "geometry/boolean/clearance.h"
 #include "geometry/mesh/measure.h"
 #include "geometry/mesh/weld.h"
 #include "geometry/rays/predicates.h"
+
+static const float MARGIN = 2.0f * QUARRY_FLOAT_STEP;
 
 enum {
     /* The reach starts at two float steps and doubles every other round, to 1/16,000 of the size.
@@ -15,9 +19,13 @@ enum {
     ROUNDS = 20,
     /* In the first rounds the input's own vertices stay where they are. */
     ROUNDS_OF_NEW_VERTICES = 2,
+    /* After these, faces may stay within the margin of each other. */
+    ROUNDS_WITH_MARGIN = 12,
     RANDOM_NUDGES = 5,
+    /* A near miss is one fault. */
+    CROSSING_FAULTS = 16,
     /* A face without area hides its crossings, so it counts as several. */
-    FLAT_FAULTS = 6,
+    FLAT_FAULTS = 6 * CROSSING_FAULTS,
     /* Pairs that may be looked at: some seconds' worth, and more for each face. */
     BASE_EFFORT = 40000000,
     EFFORT_PER_FACE = 400,
@@ -32,7 +40,7 @@ typedef struct {
     bool *is_listed, *is_edited, *is_suspect; /* by face */
     int *tried_in;                            /* by vertex: the last round, plus one */
     int round;
-    float reach;
+    float reach, margin;
     int64_t effort_left;
     quarry_random random;
 } untangler;
@@ -55,27 +63,30 @@ typedef struct {
     int faults, enough;
 } inquiry;
 
-static bool clashes(const inquiry *q, uint32_t other) {
+static int pair_faults(const inquiry *q, uint32_t other) {
     vec3s p[3];
     corners_of(p, q->u, other);
     for (int axis = 0; axis < 3; axis++) {
-        float low = q->box.min.raw[axis], high = q->box.max.raw[axis];
+        float low = q->box.min.raw[axis] - q->u->margin, high = q->box.max.raw[axis] + q->u->margin;
         if ((p[0].raw[axis] < low && p[1].raw[axis] < low && p[2].raw[axis] < low) ||
             (p[0].raw[axis] > high && p[1].raw[axis] > high && p[2].raw[axis] > high))
-            return false;
+            return 0;
     }
     const uint32_t *own = q->u->edges->corners + 3 * q->face;
     const uint32_t *its = q->u->edges->corners + 3 * other;
     for (int i = 0; i < 3; i++)
         for (int j = 0; j < 3; j++)
             if (own[i] != its[j] && quarry_same_point(q->corners[i], p[j]))
-                return true;
-    return quarry_triangles_cross(q->corners, p);
+                return CROSSING_FAULTS;
+    if (quarry_triangles_cross(q->corners, p))
+        return CROSSING_FAULTS;
+    return q->u->margin > 0.0f && quarry_triangles_are_near(q->corners, p, q->u->margin);
 }
 
 static bool look_at(inquiry *q, uint32_t other) {
     q->u->effort_left--;
-    q->faults += other != q->face && !is_removed(q->u, other) && clashes(q, other);
+    if (other != q->face && !is_removed(q->u, other))
+        q->faults += pair_faults(q, other);
     return q->faults < q->enough;
 }
 
@@ -270,20 +281,6 @@ static void mend_face(untangler *u, uint32_t face) {
     }
 }
 
-/* Edges of a step or two are no fault, but the next program that rounds would make them one. */
-static bool collapse_specks(untangler *u) {
-    bool changed = false;
-    for (uint32_t edge = 0; edge < 3 * u->edges->face_count; edge++) {
-        const vec3s *positions = u->surface->positions;
-        uint32_t start = u->edges->corners[edge];
-        if (u->surface->is_new[start] && !is_removed(u, edge / 3) && u->effort_left > 0 &&
-            glms_vec3_distance(positions[start], positions[quarry_end_of(u->edges, edge)]) <=
-                u->reach)
-            changed |= try_collapse(u, edge, fan_faults(u, edge, INT32_MAX));
-    }
-    return changed;
-}
-
 static quarry_mesh view_of(const untangler *u, uint32_t *indices, size_t count) {
     return (quarry_mesh){.vertex_count = u->surface->vertex_count,
                          .positions = u->surface->positions,
@@ -305,7 +302,7 @@ static bool find_suspects(untangler *u, quarry_job *job) {
         corners_of(corners, u, face);
         u->is_suspect[face] |= crossings.too_many || quarry_facing_axis(corners) < 0;
         for (const uint32_t *v = view.indices + 3 * face; v < view.indices + 3 * face + 3; v++)
-            u->is_suspect[face] |= first[*v] != *v;
+            u->is_suspect[face] |= first[*v] != *v || u->surface->is_new[*v];
     }
     quarry_free(crossings.pairs);
     quarry_free(first);
@@ -330,8 +327,9 @@ static bool list_edited(untangler *u, quarry_job *job) {
 }
 
 static bool search(untangler *u, size_t *faults, bool *changed, quarry_job *job) {
-    *changed = collapse_specks(u);
+    *changed = false;
     for (;; u->round++) {
+        u->margin = u->round < ROUNDS_WITH_MARGIN && u->effort_left > BASE_EFFORT ? MARGIN : 0.0f;
         if (!list_edited(u, job) || !quarry_progress(job, NULL, 0.0f))
             return false;
         /* Until the first change of a round the hierarchies are right, and so is this count. */

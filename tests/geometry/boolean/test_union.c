@@ -182,6 +182,26 @@ TEST(random_solids_unite_into_the_volume_that_sampling_finds) {
     }
 }
 
+/* The ball's equator misses the box's face by a few steps of a float, which leaves slivers. */
+TEST(a_union_can_be_turned_and_rounded_again_without_crossing) {
+    for (uint32_t seed = 0; seed < 8; seed++) {
+        quarry_job job = quarry_default_job();
+        quarry_random random = quarry_random_start(seed, 2);
+        quarry_mesh mesh = shape_box(glms_vec3_fill(2.0f), 4);
+        quarry_mesh ball = shape_sphere(0.5f, 4);
+        shape_move(&ball,
+                   glms_vec3_add(quarry_vec3(1.0f, 0.0f, 0.0f), random_point(&random, 4e-7f)));
+        shape_add(&mesh, ball);
+        unite(&mesh);
+        quarry_mesh_transform(&mesh, random_turn(&random));
+        quarry_crossings crossings;
+        assert_ok(quarry_mesh_crossings(&crossings, &mesh, 0, &job), &job);
+        assert_false(crossings.too_many);
+        assert_solid(&mesh);
+        quarry_mesh_release(&mesh);
+    }
+}
+
 TEST(any_thread_count_gives_the_same_bytes) {
     quarry_mesh meshes[2];
     for (int i = 0; i < 2; i++) {
@@ -216,6 +236,7 @@ int main(void) {
         cmocka_unit_test(a_cavity_stays_and_what_is_no_solid_is_refused),
         cmocka_unit_test(faces_keep_their_look_and_their_sharp_edges),
         cmocka_unit_test(random_solids_unite_into_the_volume_that_sampling_finds),
+        cmocka_unit_test(a_union_can_be_turned_and_rounded_again_without_crossing),
         cmocka_unit_test(any_thread_count_gives_the_same_bytes),
         cmocka_unit_test(uniting_survives_failed_allocations),
     };
