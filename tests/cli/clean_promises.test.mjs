@@ -23,6 +23,10 @@ const COVERS = {
     alphaMode: 'BLEND',
     pbrMetallicRoughness: { baseColorFactor: [1, 1, 1, 0.2] },
   }),
+  'smoked glass shows it': () => ({
+    alphaMode: 'BLEND',
+    pbrMetallicRoughness: { baseColorFactor: [1, 1, 1, 0.9] },
+  }),
   'glass whose alpha is in a texture shows it': (maker) => ({
     alphaMode: 'BLEND',
     pbrMetallicRoughness: {
@@ -47,6 +51,55 @@ for (const [name, cover] of Object.entries(COVERS)) {
     assert.equal(report.parts, name.endsWith('shows it') ? 2 : 1);
   });
 }
+
+/** Returns the first report and the result, which a second cleaning must find nothing to do with. */
+function cleanTwice(maker, ...flags) {
+  const input = save(maker);
+  const [once, twice] = ['once.glb', 'twice.glb'].map((name) => input.replace('in.glb', name));
+  const report = quarryJson(['clean', input, '-o', once, ...flags]);
+  const again = quarryJson(['clean', once, '-o', twice]);
+  assert.ok(quarryJson(['info', once]).closed);
+  assert.deepEqual([report.crossings, again.crossings, again.united_crossings], [0, 0, 0]);
+  assert.equal(again.triangles_after, report.triangles_after);
+  return report;
+}
+
+function inGlobe(...shapes) {
+  const maker = new GltfMaker();
+  const material = maker.add('materials', COVERS['blended glass shows it']());
+  maker.addRoot({ mesh: maker.mesh(ellipsoid([1, 1, 1]), { material }) });
+  const opaque = { material: maker.add('materials', {}) };
+  for (const shape of shapes) maker.addRoot({ mesh: maker.mesh(shape, opaque) });
+  return maker;
+}
+
+test('a flat label inside glass is thickened, and a speck outside it still goes', () => {
+  const corner = (i) => ({ position: [(i % 2) - 0.5, (i >> 1) - 0.5, 0] });
+  const label = { vertices: [0, 1, 2, 3].map(corner), triangles: [[0, 1, 3], [0, 3, 2]] };
+  assert.equal(cleanTwice(inGlobe(label)).thickened_sheets, 1);
+  const lump = (radius, centre) => ellipsoid([radius, radius, radius], { centre });
+  const report = cleanTwice(inGlobe(lump(0.4), lump(0.01, [0, 0.7, 0]), lump(0.01, [1, 1, 1])));
+  assert.deepEqual([report.parts, report.floaters], [3, 1]);
+});
+
+test('what reaches into glass stays whole and one with its holder, and the glass makes room', () => {
+  const foot = ellipsoid([0.8, 0.4, 0.8], { centre: [0, -0.9, 0] });
+  const figure = ellipsoid([0.2, 0.85, 0.2], { centre: [0.1, -0.5, 0] });
+  const report = cleanTwice(inGlobe(foot, figure));
+  assert.equal(report.parts, 2);
+  assert.ok(report.lost_share < 0.001);
+  assert.ok(cleanTwice(inGlobe(foot, figure), '--triangles', '900').triangles_after <= 900);
+});
+
+test('a union has no crossings once it is stored in a turned node, far from its origin', () => {
+  // Nearly equal balls cross at small angles, which leaves the thinnest slivers.
+  const ball = (_, i) => ellipsoid([1, 1 + 1e-6 * i, 1], { centre: [3e-6 * i, 300, 6e-7 * i * i] });
+  const maker = new GltfMaker();
+  const mesh = maker.mesh(joinShapes(...Array.from({ length: 5 }, ball)));
+  const rotation = [0, Math.sin(0.4), 0, Math.cos(0.4)];
+  maker.addRoot({ mesh, rotation, scale: [0.7, 0.7, 0.7], translation: [0, -210, 0] });
+  assert.ok(cleanTwice(maker).united_crossings > 0);
+});
 
 test('a print stands on the axis that its format calls up, and a turn is told', () => {
   const maker = new GltfMaker();

@@ -1,9 +1,11 @@
 #include "geometry/clean/candidate.h"
 
 #include "geometry/boolean/union.h"
+#include "geometry/clean/clean.h"
 #include "geometry/clean/rounding.h"
 #include "geometry/clean/struts.h"
 #include "geometry/mesh/edit.h"
+#include "geometry/mesh/merge.h"
 #include "geometry/rays/crossings.h"
 
 #include <stdio.h>
@@ -261,6 +263,28 @@ bool quarry_candidate_uncross(quarry_candidate *candidate, const quarry_clean_de
     bool ok = renew_rays(&rays, &candidate->mesh, job) && unite(candidate, &rays, NULL, job);
     candidate->report.united_crossings = united_before;
     give_verdict(candidate, candidate->report.crossings <= allowed);
+    quarry_rays_free(rays);
+    return ok;
+}
+
+bool quarry_candidate_add(quarry_candidate *glass, quarry_candidate *contents,
+                          const quarry_clean_def *def, quarry_job *job) {
+    quarry_clean_report *report = &glass->report;
+    quarry_add_report(report, &contents->report);
+    size_t allowed = report->crossings;
+    glass->spares_rounding = false;
+    quarry_parts_def parts = {.size = fmaxf(glass->size, contents->size),
+                              .keep_floaters = def->keep_floaters,
+                              .has_glass = true,
+                              .floaters = &glass->floaters,
+                              .report = report};
+    quarry_rays *rays = NULL;
+    bool ok = quarry_mesh_merge(&glass->mesh, &contents->mesh, job) &&
+              renew_rays(&rays, &glass->mesh, job) &&
+              sort_parts(&glass->mesh, &rays, &parts, job) &&
+              count_crossings(glass, &(bool){false}, rays, job);
+    if (ok && report->passed && report->crossings > allowed)
+        give_verdict(glass, false);
     quarry_rays_free(rays);
     return ok;
 }

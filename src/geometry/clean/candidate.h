@@ -34,6 +34,11 @@ bool quarry_candidate_finish(quarry_candidate *candidate, const quarry_reference
 bool quarry_candidate_uncross(quarry_candidate *candidate, const quarry_clean_def *def,
                               quarry_job *job);
 
+/* Adds the finished contents to the finished glass, drops the floaters of the whole, and counts its
+ * crossings. */
+bool quarry_candidate_add(quarry_candidate *glass, quarry_candidate *contents,
+                          const quarry_clean_def *def, quarry_job *job);
+
 /* What a rebuild from the volume leaves hidden too is no inner wall, but a gap between two parts.
  * Judges the mended candidate again in that light. */
 void quarry_candidate_compare(quarry_candidate *mended, const quarry_candidate *rebuilt);

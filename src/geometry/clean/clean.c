@@ -1,5 +1,6 @@
 #include "geometry/clean/clean.h"
 
+#include "geometry/boolean/carve.h"
 #include "geometry/clean/glass.h"
 #include "geometry/clean/ladder.h"
 #include "geometry/clean/looks.h"
@@ -7,14 +8,14 @@
 #include "geometry/clean/print.h"
 #include "geometry/fair/fair.h"
 #include "geometry/mesh/axis.h"
-#include "geometry/mesh/merge.h"
+#include "geometry/mesh/edit.h"
 #include "geometry/mesh/weld.h"
-#include "geometry/rays/crossings.h"
 #include "geometry/repair/steps.h"
 #include "geometry/simplify/simplify.h"
 
 enum {
     MOST_FLOATERS_NAMED = 20,
+    FEWEST_TRIANGLES = 4,
     /* Uniting what simplifying crossed adds triangles, so the two may take turns. */
     MOST_SIMPLIFYING_ROUNDS = 4,
 };
@@ -23,9 +24,8 @@ typedef struct {
     quarry_clean_def def;
     quarry_fair_region regions[QUARRY_COUNT(((quarry_text_list *)0)->items)];
     quarry_texture_decoder *decode;
-    bool trusts_sound;
+    quarry_subject subject;
     quarry_candidate solid;
-    bool has_contents; /* parts inside glass, which a union would remove */
 } cleaning;
 
 typedef bool vertex_move(quarry_mesh *mesh, const cleaning *work, quarry_job *job);
@@ -50,7 +50,7 @@ static bool move_vertices(vertex_move *move, quarry_mesh *mesh, const cleaning *
 }
 
 static bool uncross(cleaning *work, quarry_job *job) {
-    return work->has_contents || quarry_candidate_uncross(&work->solid, &work->def, job);
+    return quarry_candidate_uncross(&work->solid, &work->def, job);
 }
 
 static bool simplify(cleaning *work, size_t wanted, quarry_job *job) {
@@ -67,9 +67,6 @@ static bool simplify(cleaning *work, size_t wanted, quarry_job *job) {
         spare += 2 * (mesh->triangle_count - wanted);
         spare = spare < wanted / 2 ? spare : wanted / 2;
     }
-    if (mesh->triangle_count > wanted)
-        quarry_warn(job, "%zu triangles remain: with fewer, parts or handles would be lost",
-                    mesh->triangle_count);
     return true;
 }
 
@@ -106,44 +103,80 @@ static void name_floaters(const quarry_boxes *floaters, quarry_job *job) {
     }
 }
 
-/* Contents may reach into what holds them, as they did in the input. */
-static bool count_all_crossings(quarry_candidate *solid, quarry_job *job) {
-    quarry_crossings crossings = {0};
-    bool ok = quarry_mesh_crossings(&crossings, &solid->mesh, solid->mesh.triangle_count, job);
-    solid->report.crossings = crossings.count;
-    quarry_free(crossings.pairs);
-    return ok;
+/* New surfaces are painted last, as baking wants their final triangles. */
+static bool clean_layer(cleaning *work, quarry_mesh *input, const quarry_mesh *contents,
+                        quarry_job *job) {
+    return quarry_climb_ladder(&work->solid, input, &work->def, work->subject, job) &&
+           reshape(work, job) && (!contents || quarry_carve(&work->solid.mesh, contents, job)) &&
+           quarry_restore_look(&work->solid, input, &work->def, work->decode, job);
 }
 
-/* Flat or loose contents, such as a label, are not solid, and go. */
-static bool add_contents(cleaning *work, quarry_mesh *contents, quarry_job *job) {
-    quarry_candidate inner;
-    bool ok = quarry_climb_ladder(&inner, contents, &work->def, false, job);
-    if (ok) {
-        quarry_add_report(&work->solid.report, &inner.report);
-        ok = quarry_restore_look(&inner, contents, &work->def, work->decode, job) &&
-             quarry_mesh_merge(&work->solid.mesh, &inner.mesh, job);
-    } else if ((ok = job->status == QUARRY_BAD_MESH)) {
-        quarry_recover(job);
+static bool reaches(quarry_fair_region region, const quarry_mesh *mesh) {
+    for (size_t v = 0; v < mesh->vertex_count; v++)
+        if (glms_vec3_distance(mesh->positions[v], region.centre) <= region.radius)
+            return true;
+    return false;
+}
+
+/* A speck is near or far only in the whole model, so a layer keeps its floaters. It is spared the
+ * regions that only the other one reaches, which it would warn of. */
+static cleaning layer_of(const cleaning *work, const quarry_mesh *own, const quarry_mesh *other) {
+    cleaning layer = {.def = work->def, .decode = work->decode, .subject = QUARRY_LAYER};
+    layer.def.keep_floaters = true;
+    layer.def.fair.count = 0;
+    for (int i = 0; i < work->def.fair.count; i++)
+        if (reaches(work->regions[i], own) || (other && !reaches(work->regions[i], other)))
+            layer.regions[layer.def.fair.count++] = work->regions[i];
+    return layer;
+}
+
+static bool make_solid(cleaning *work, quarry_mesh *input, quarry_job *job);
+
+/* A union would remove what the glass encloses, so each is cleaned by itself. `budget` is the
+ * number of triangles for both, or negative. */
+static bool clean_layers(cleaning *work, quarry_mesh *glass, const quarry_mesh *contents,
+                         double budget, quarry_job *job) {
+    cleaning inner = layer_of(work, contents, glass);
+    cleaning outer = layer_of(work, glass, NULL);
+    if (budget >= 0.0) {
+        double share = budget / (double)(contents->triangle_count + glass->triangle_count);
+        inner.def.triangles = (int)fmax(share * (double)contents->triangle_count, FEWEST_TRIANGLES);
+        outer.def.triangles = (int)fmax(share * (double)glass->triangle_count, FEWEST_TRIANGLES);
     }
-    quarry_candidate_release(&inner);
+    quarry_mesh copy = {0};
+    bool any = quarry_mesh_copy(&copy, contents, job) && make_solid(&inner, &copy, job);
+    bool ok = any || job->status == QUARRY_BAD_MESH;
+    if (ok)
+        quarry_recover(job);
+    ok = ok && clean_layer(&outer, glass, any ? &inner.solid.mesh : NULL, job) &&
+         (!any || quarry_candidate_add(&outer.solid, &inner.solid, &work->def, job));
+    quarry_candidate_release(&work->solid);
+    work->solid = outer.solid;
+    quarry_candidate_release(&inner.solid);
+    quarry_mesh_release(&copy);
     return ok;
 }
 
-/* New surfaces are painted last where that is possible, as baking wants their final triangles. */
+static bool is_over_budget(const cleaning *work) {
+    return work->def.triangles >= 0 &&
+           work->solid.mesh.triangle_count > (size_t)work->def.triangles;
+}
+
 static bool make_solid(cleaning *work, quarry_mesh *input, quarry_job *job) {
     const quarry_clean_def *def = &work->def;
     quarry_mesh contents = {0};
     bool sees_glass = isnan(def->print) && !def->remesh && !def->solid;
     bool ok = (!sees_glass || quarry_take_out_of_glass(&contents, input, work->decode, job)) &&
-              quarry_climb_ladder(&work->solid, input, def, work->trusts_sound, job);
-    work->has_contents = contents.triangle_count > 0;
-    if (ok)
-        name_floaters(&work->solid.floaters, job);
-    ok = ok && (work->has_contents || reshape(work, job)) &&
-         quarry_restore_look(&work->solid, input, def, work->decode, job) &&
-         (!work->has_contents || (add_contents(work, &contents, job) && reshape(work, job) &&
-                                  count_all_crossings(&work->solid, job)));
+              (contents.triangle_count > 0 || clean_layer(work, input, NULL, job));
+    /* Making room in the glass adds triangles, and how many is known only afterwards. */
+    double budget = def->triangles;
+    for (int round = 0; ok && contents.triangle_count > 0 && round < MOST_SIMPLIFYING_ROUNDS;
+         round++) {
+        ok = clean_layers(work, input, &contents, budget, job);
+        if (!is_over_budget(work))
+            break;
+        budget *= pow(def->triangles / (double)work->solid.mesh.triangle_count, 2.0);
+    }
     quarry_mesh_release(&contents);
     return ok;
 }
@@ -167,8 +200,13 @@ static bool run(cleaning *work, quarry_mesh *mesh, quarry_clean_report *report, 
     bool ok = (!job->explain || quarry_explain_cut_away(mesh, work->def.up, "before", job)) &&
               make_solid(work, mesh, job) &&
               (!job->explain || quarry_explain_cut_away(solid, work->def.up, "after", job));
-    if (ok)
+    if (ok) {
+        name_floaters(&work->solid.floaters, job);
+        if (is_over_budget(work))
+            quarry_warn(job, "%zu triangles remain: with fewer, parts or handles would be lost",
+                        solid->triangle_count);
         work->solid.report.volume_after = quarry_mesh_volume(solid);
+    }
     ok = ok && (isnan(work->def.print) || ready_for_print(work, job));
     if (ok) {
         *report = work->solid.report;
@@ -192,7 +230,7 @@ bool quarry_clean_mesh_decoding(quarry_mesh *mesh, const quarry_clean_def *def,
 }
 
 bool quarry_clean_figure(quarry_mesh *mesh, quarry_job *job) {
-    cleaning work = {.trusts_sound = true};
+    cleaning work = {.subject = QUARRY_FIGURE};
     quarry_options_reset(quarry_clean_options, &work.def);
     work.def.up = QUARRY_AXIS_Y;
     work.def.solid = true;

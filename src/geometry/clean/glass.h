@@ -3,7 +3,7 @@
 
 #include "geometry/clean/clean.h"
 
-/* Moves the parts that show through glass alone into `contents`, which stays {0} if there is none.
- */
+/* If anything shows through glass that encloses it, this leaves the outermost glass in `mesh` and
+ * moves the rest into `contents`, which otherwise stays {0}. */
 bool quarry_take_out_of_glass(quarry_mesh *contents, quarry_mesh *mesh,
                               quarry_texture_decoder *decode, quarry_job *job);

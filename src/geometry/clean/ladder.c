@@ -39,7 +39,7 @@ enum {
 typedef struct {
     const quarry_mesh *input;
     const quarry_clean_def *def;
-    bool trusts_sound;
+    quarry_subject subject;
     bool spares_view;
     quarry_reference reference;
     quarry_candidate *best;
@@ -71,7 +71,8 @@ static bool begin(quarry_repair *repair, quarry_candidate *candidate, ladder *wo
     *repair = (quarry_repair){.mesh = &candidate->mesh,
                               .def = work->def,
                               .report = &candidate->report,
-                              .spares_view = work->spares_view};
+                              .spares_view = work->spares_view,
+                              .may_be_flat = work->subject == QUARRY_LAYER};
     return quarry_progress(job, "Welding", 0.0f) &&
            quarry_mesh_copy(&candidate->mesh, &bare, job) && quarry_repair_begin(repair, job) &&
            quarry_repair_agree(repair, job) && quarry_repair_close_table(repair, job) &&
@@ -126,7 +127,7 @@ static bool try_mending(ladder *work, quarry_inside *inside, quarry_job *job) {
               quarry_remove_inside(inside, &repair, work->reference.rays, job) &&
               close_mesh(&repair, &torn, job);
     bool mended = ok && !torn && repair.shape.triangle_count > 0;
-    if (mended && work->trusts_sound && !inside->sound &&
+    if (mended && work->subject == QUARRY_FIGURE && !inside->sound &&
         candidate.report.inner_triangles + candidate.report.thickened_sheets == 0) {
         size_t count = 0;
         uint32_t *pieces = quarry_repair_pieces(&repair, &count, job);
@@ -144,7 +145,7 @@ static bool try_mending(ladder *work, quarry_inside *inside, quarry_job *job) {
     candidate.twin_found = inside->twin_found;
     candidate.vessel_found = inside->vessel_found;
     inside->torn = torn;
-    if (ok && inside->sound && work->trusts_sound) {
+    if (ok && inside->sound && work->subject == QUARRY_FIGURE) {
         candidate.report.passed = true;
         candidate.report.parts = 1;
         promote(work, &candidate);
@@ -262,13 +263,14 @@ static bool has_right_shape(const quarry_candidate *candidate) {
 
 static bool is_faithful(const ladder *work) {
     return has_right_shape(work->best) &&
-           work->best->loss.moved.share <= (work->trusts_sound ? FIGURE_LOSS : NEGLIGIBLE_LOSS);
+           work->best->loss.moved.share <=
+               (work->subject == QUARRY_FIGURE ? FIGURE_LOSS : NEGLIGIBLE_LOSS);
 }
 
 bool quarry_climb_ladder(quarry_candidate *best, const quarry_mesh *input,
-                         const quarry_clean_def *def, bool trusts_sound, quarry_job *job) {
+                         const quarry_clean_def *def, quarry_subject subject, quarry_job *job) {
     *best = (quarry_candidate){.badness = INFINITY};
-    ladder work = {input, def, trusts_sound, .best = best};
+    ladder work = {input, def, subject, .best = best};
     quarry_inside inside = {0};
     bool ok = try_mending(&work, &inside, job);
     /* Where the cut took too much, other rules may spare it. They can't help a mesh that is all

@@ -256,7 +256,8 @@ static void group_specks(grouping *near) {
         const part *own = &work->parts[i];
         if (own->verdict != KEPT || own->volume < 0.0 ||
             length_of(work, own->box) > LONGEST_SPECK || own->area > LARGEST_SPECK * largest ||
-            (is_whole && is_modelled(work, i, LEAST_MODELLED_PART)))
+            (is_whole && is_modelled(work, i, LEAST_MODELLED_PART)) ||
+            (work->def->has_glass && !is_seen(work, i)))
             quarry_sets_join(near->groups, i, (uint32_t)work->count);
     }
     for (near->index = 0; near->index < work->count; near->index++) {
@@ -322,8 +323,8 @@ bool quarry_sort_parts(quarry_mesh *mesh, const quarry_rays *rays, const quarry_
         work.rings = quarry_edge_rings(quarry_mesh_triangles(&work.welded), job);
         ok = work.rings != NULL;
     }
-    ok = ok && find_inner(&work, job) && (def->keep_floaters || find_floaters(&work, job)) &&
-         drop_parts(mesh, &work, job);
+    ok = ok && (def->has_glass || find_inner(&work, job)) &&
+         (def->keep_floaters || find_floaters(&work, job)) && drop_parts(mesh, &work, job);
     release(&work);
     return ok;
 }

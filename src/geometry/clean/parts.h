@@ -17,6 +17,7 @@ typedef struct {
 typedef struct {
     float size; /* of the model */
     bool keep_floaters;
+    bool has_glass;              /* then only floaters go, and what is enclosed is none */
     bool altered;                /* by patches, a union or a rebuild, which may leave splinters */
     bool fill_voids;             /* all of them, as none can have been designed */
     const quarry_boxes *pockets; /* the voids that there were before a union; NULL without one */

@@ -59,14 +59,10 @@ bool quarry_are_from_rounding(bool *rounding, const quarry_crossings *crossings,
                 are_shallow(crossings, mesh);
     if (!*rounding)
         return true;
-    quarry_triangles welded = quarry_mesh_triangles(mesh);
-    uint32_t *indices = quarry_welded_indices(mesh, job);
-    uint32_t *part_of = quarry_alloc(mesh->triangle_count, sizeof *part_of, job);
-    welded.indices = indices;
-    bool ok = indices && part_of && quarry_label_parts(part_of, &(size_t){0}, welded, job);
+    uint32_t *part_of = quarry_welded_parts(mesh, &(size_t){0}, job);
+    bool ok = part_of != NULL;
     for (size_t i = 0; ok && i < crossings->count; i++)
         *rounding &= part_of[crossings->pairs[i][0]] == part_of[crossings->pairs[i][1]];
     quarry_free(part_of);
-    quarry_free(indices);
     return ok;
 }

@@ -1,6 +1,7 @@
 #include "geometry/clean/struts.h"
 
 #include "geometry/mesh/edit.h"
+#include "geometry/mesh/prism.h"
 #include "geometry/mesh/sets.h"
 #include "geometry/mesh/weld.h"
 
@@ -12,8 +13,6 @@ static const float STRUT_RADIUS = 0.0007f;
 
 enum {
     MOST_PROBES = 4096, /* from each part, which bounds the time on a fine mesh */
-    STRUT_VERTICES = 6,
-    STRUT_TRIANGLES = 8,
 };
 
 typedef struct {
@@ -114,48 +113,43 @@ static bool choose_struts(search *work, quarry_job *job) {
 /* A prism of three sides that holds both ends, and looks as the first does. */
 static void set_strut(quarry_mesh *mesh, const strut *link, float radius, size_t vertex,
                       size_t triangle) {
-    static const uint32_t faces[3 * STRUT_TRIANGLES] = {0, 2, 1, 3, 4, 5, 0, 1, 4, 0, 4, 3,
-                                                        1, 2, 5, 1, 5, 4, 2, 0, 3, 2, 3, 5};
     static const vec2s section[3] = {{{1.0f, 0.0f}}, {{-0.5f, 0.866f}}, {{-0.5f, -0.866f}}};
     vec3s start = start_of(mesh, link);
     vec3s axis = quarry_unit(glms_vec3_sub(link->end, start));
     vec3s right = quarry_unit(glms_vec3_ortho(axis));
     vec3s up = glms_vec3_cross(axis, right);
-    for (int i = 0; i < STRUT_VERTICES; i++) {
+    for (int i = 0; i < QUARRY_PRISM_VERTICES; i++) {
         vec3s centre = quarry_along(i < 3 ? start : link->end, axis, i < 3 ? -radius : radius);
         vec3s outward =
             quarry_along(glms_vec3_scale(right, section[i % 3].x), up, section[i % 3].y);
         quarry_mesh_copy_vertex(mesh, vertex + i, mesh->indices[link->corner]);
         mesh->positions[vertex + i] = quarry_along(centre, outward, radius);
     }
-    for (int i = 0; i < 3 * STRUT_TRIANGLES; i++)
-        mesh->indices[3 * triangle + i] = (uint32_t)vertex + faces[i];
-    for (int i = 0; mesh->triangle_materials && i < STRUT_TRIANGLES; i++)
+    quarry_set_prism(mesh->indices + 3 * triangle, (uint32_t)vertex);
+    for (int i = 0; mesh->triangle_materials && i < QUARRY_PRISM_TRIANGLES; i++)
         mesh->triangle_materials[triangle + i] = mesh->triangle_materials[link->corner / 3];
 }
 
 bool quarry_add_struts(quarry_mesh *mesh, const quarry_rays *rays,
                        const quarry_reference *reference, bool *any, quarry_job *job) {
-    quarry_triangles welded = quarry_mesh_triangles(mesh);
-    uint32_t *indices = quarry_welded_indices(mesh, job);
-    welded.indices = indices;
-    search work = {mesh, .part_of = quarry_alloc(mesh->triangle_count, sizeof(uint32_t), job)};
+    size_t vertex_count = mesh->vertex_count, triangle_count = mesh->triangle_count;
     size_t part_count = 0;
+    search work = {mesh, .part_of = quarry_welded_parts(mesh, &part_count, job)};
     bool ok =
-        indices && work.part_of && quarry_label_parts(work.part_of, &part_count, welded, job) &&
+        work.part_of &&
         quarry_lists_by_key(&work.members, work.part_of, mesh->triangle_count, part_count, job) &&
         find_struts(&work, rays, reference, job);
     *any = work.count > 0;
     if (ok && *any)
-        ok = choose_struts(&work, job) &&
-             quarry_mesh_grow(mesh, STRUT_VERTICES * work.count, STRUT_TRIANGLES * work.count, job);
+        ok =
+            choose_struts(&work, job) && quarry_mesh_grow(mesh, QUARRY_PRISM_VERTICES * work.count,
+                                                          QUARRY_PRISM_TRIANGLES * work.count, job);
     for (size_t i = 0; ok && i < work.count; i++)
         set_strut(mesh, &work.struts[i], STRUT_RADIUS * (float)reference->size,
-                  welded.vertex_count + STRUT_VERTICES * i,
-                  welded.triangle_count + STRUT_TRIANGLES * i);
+                  vertex_count + QUARRY_PRISM_VERTICES * i,
+                  triangle_count + QUARRY_PRISM_TRIANGLES * i);
     quarry_lists_release(&work.members);
     quarry_free(work.struts);
     quarry_free(work.part_of);
-    quarry_free(indices);
     return ok;
 }

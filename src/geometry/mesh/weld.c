@@ -98,6 +98,19 @@ uint32_t *quarry_welded_indices(const quarry_mesh *mesh, quarry_job *job) {
     return NULL;
 }
 
+uint32_t *quarry_welded_parts(const quarry_mesh *mesh, size_t *count, quarry_job *job) {
+    quarry_triangles welded = quarry_mesh_triangles(mesh);
+    uint32_t *indices = quarry_welded_indices(mesh, job);
+    uint32_t *parts = indices ? quarry_alloc(mesh->triangle_count, sizeof *parts, job) : NULL;
+    welded.indices = indices;
+    if (parts && !quarry_label_parts(parts, count, welded, job)) {
+        quarry_free(parts);
+        parts = NULL;
+    }
+    quarry_free(indices);
+    return parts;
+}
+
 bool quarry_mesh_weld(quarry_mesh *mesh, quarry_job *job) {
     bool *keep = quarry_alloc(mesh->triangle_count, sizeof *keep, job);
     bool ok = keep && redirect(mesh->indices, mesh, &(quarry_attributes){0}, job);

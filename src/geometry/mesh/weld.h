@@ -10,6 +10,9 @@ bool quarry_weld_map(uint32_t *first, const vec3s *positions, size_t count, quar
  * as it is, so topology can be built on these while each corner keeps its own attributes. */
 uint32_t *quarry_welded_indices(const quarry_mesh *mesh, quarry_job *job);
 
+/* A new array with each triangle's part, as quarry_label_parts after welding; or NULL. */
+uint32_t *quarry_welded_parts(const quarry_mesh *mesh, size_t *count, quarry_job *job);
+
 /* Makes equal positions one vertex, which takes the attributes of the first. Drops the triangles
  * that this leaves with a repeated vertex, and vertices that no triangle uses. */
 bool quarry_mesh_weld(quarry_mesh *mesh, quarry_job *job);

@@ -33,6 +33,7 @@ typedef struct {
     float bottom, height; /* along `up` */
 
     bool spares_view; /* a patch may not cover what could be seen, as under a coat */
+    bool may_be_flat; /* a lone flat sheet is thickened, not refused */
 
     const quarry_clean_def *def;
     quarry_clean_report *report;

@@ -80,7 +80,7 @@ static bool choose_sheets(piece *pieces, size_t count, const quarry_repair *repa
     double total = 0.0;
     for (size_t i = 0; i < count; i++)
         total += pieces[i].area;
-    bool any_solid = false;
+    bool any_solid = repair->may_be_flat;
     for (piece *own = pieces; own < pieces + count; own++) {
         own->thicken |= is_sheet(own, repair->def->hollow);
         bool flat = own->openings > FLAT_OPENINGS * own->area;
