@@ -2,20 +2,28 @@
 
 #include "base/memory.h"
 #include "geometry/rays/bvh.h"
+#include "geometry/rays/partition.h"
 #include "geometry/rays/predicates.h"
 
+#include <stdatomic.h>
 #include <stdlib.h>
 
-/* Between batches the caller may cancel. */
 enum {
-    LEAVES_IN_BATCH = 1 << 10
+    /* Between batches the caller may cancel. */
+    LEAVES_IN_BATCH = 1 << 10,
+    /* Pairs of leaves: some to start with, and more for each leaf that is done. Beyond
+     * that the boxes are of no use. */
+    BASE_EFFORT = 1 << 18,
+    MOST_EFFORT_IN_BATCH = 1 << 21,
+    EFFORT_PER_LEAF = 200,
 };
 
 typedef struct {
     const quarry_rays *rays;
     quarry_crossings *found;
     size_t capacity, most;
-    bool stopped, no_memory;
+    atomic_bool stopped;
+    bool no_memory;
 } search;
 
 /* A leaf whose triangles are being tested. */
@@ -26,7 +34,9 @@ typedef struct {
     quarry_box boxes[4], bounds;
 } probe;
 
-static void record(search *s, uint32_t a, uint32_t b) {
+static bool record(void *user, uint32_t a, uint32_t b) {
+    search *s = user;
+    bool goes_on = false;
 #pragma omp critical(quarry_crossings)
     {
         quarry_crossings *found = s->found;
@@ -35,13 +45,14 @@ static void record(search *s, uint32_t a, uint32_t b) {
             !found->too_many && !quarry_reserve(&found->pairs, &s->capacity, found->count + 1,
                                                 sizeof *found->pairs, NULL);
         if (found->too_many || s->no_memory) {
-#pragma omp atomic write
             s->stopped = true;
         } else {
             found->pairs[found->count][0] = a < b ? a : b;
             found->pairs[found->count++][1] = a < b ? b : a;
+            goes_on = true;
         }
     }
+    return goes_on;
 }
 
 /* Four triangles, seen along an axis. */
@@ -120,8 +131,9 @@ static void test_leaves(search *s, const probe *p, const quarry_bvh_leaf *other)
     }
 }
 
-/* Tests a leaf against itself and those after it. */
-static void search_from(search *s, uint32_t index) {
+/* Tests a leaf against itself and those after it. Returns with how many. */
+static int search_from(search *s, uint32_t index) {
+    int tested = 0;
     probe p = {.leaf = &s->rays->leaves[index], .bounds = quarry_empty_box()};
     for (; p.count < 4 && p.leaf->triangles[p.count] != QUARRY_NO_INDEX; p.count++) {
         quarry_bvh_corners(p.corners[p.count], p.leaf, p.count);
@@ -133,12 +145,15 @@ static void search_from(search *s, uint32_t index) {
         const quarry_bvh_node *node = &s->rays->nodes[*--top];
         for (unsigned bits = quarry_bvh_overlaps(node->bounds, p.bounds); bits;) {
             uint32_t child = node->children[quarry_take_lane(&bits)];
-            if (!(child & QUARRY_LEAF))
+            if (!(child & QUARRY_LEAF)) {
                 *top++ = child;
-            else if (child >= (index | QUARRY_LEAF))
+            } else if (child >= (index | QUARRY_LEAF)) {
                 test_leaves(s, &p, &s->rays->leaves[child & ~QUARRY_LEAF]);
+                tested++;
+            }
         }
     }
+    return tested;
 }
 
 static int compare_pairs(const void *first, const void *second) {
@@ -147,25 +162,37 @@ static int compare_pairs(const void *first, const void *second) {
     return (a[place] > b[place]) - (a[place] < b[place]);
 }
 
+/* Leaves `effort` below zero if it gave up. */
+static bool search_boxes(search *s, int64_t *effort, quarry_job *job) {
+    size_t count = s->rays->leaf_count;
+    for (size_t first = 0; *effort >= 0 && !s->stopped && first < count; first += LEAVES_IN_BATCH) {
+        size_t end = first + LEAVES_IN_BATCH < count ? first + LEAVES_IN_BATCH : count;
+        *effort += EFFORT_PER_LEAF * (int64_t)(end - first);
+        int64_t allowed = *effort < MOST_EFFORT_IN_BATCH ? *effort : MOST_EFFORT_IN_BATCH;
+        atomic_int spent = 0;
+#pragma omp parallel for schedule(dynamic, 32) if (end - first > 512)                              \
+    num_threads(quarry_threads(job))
+        for (size_t leaf = first; leaf < end; leaf++)
+            if (!s->stopped && spent <= allowed)
+                spent += search_from(s, (uint32_t)leaf);
+        *effort = spent > allowed ? -1 : *effort - spent;
+        if (!quarry_progress(job, NULL, 0.0f))
+            return false;
+    }
+    return true;
+}
+
 bool quarry_find_crossings(quarry_crossings *crossings, const quarry_rays *rays, size_t most,
                            quarry_job *job) {
     *crossings = (quarry_crossings){0};
     search s = {.rays = rays, .found = crossings, .most = most};
-    bool ok = true;
-    for (size_t first = 0; ok && !s.stopped && first < rays->leaf_count; first += LEAVES_IN_BATCH) {
-        size_t end =
-            first + LEAVES_IN_BATCH < rays->leaf_count ? first + LEAVES_IN_BATCH : rays->leaf_count;
-#pragma omp parallel for schedule(dynamic, 32) if (end - first > 512)                              \
-    num_threads(quarry_threads(job))
-        for (size_t leaf = first; leaf < end; leaf++) {
-            bool stopped;
-#pragma omp atomic read
-            stopped = s.stopped;
-            if (!stopped)
-                search_from(&s, (uint32_t)leaf);
-        }
-        ok = s.no_memory ? quarry_fail_memory(job) : quarry_progress(job, NULL, 0.0f);
+    int64_t effort = BASE_EFFORT;
+    bool ok = search_boxes(&s, &effort, job);
+    if (ok && effort < 0 && !s.stopped) {
+        crossings->count = 0;
+        ok = quarry_partition_crossings(rays, record, &s, job);
     }
+    ok = ok && (!s.no_memory || quarry_fail_memory(job));
     if (!ok || crossings->too_many) {
         quarry_free(crossings->pairs);
         crossings->pairs = NULL;
