@@ -12,7 +12,7 @@
 
 /* Between batches the caller may cancel. */
 enum {
-    TRIANGLES_IN_BATCH = 2048
+    TRIANGLES_IN_BATCH = 512
 };
 
 /* Where another triangle meets the one being cut: in this plane, between two listed points. */
@@ -40,7 +40,7 @@ typedef struct {
 
 static int turn(const cutter *c, const quarry_cut_point *p, const quarry_cut_point *q,
                 const quarry_cut_point *r) {
-    return c->facing * quarry_points_turn(c->grid, p, q, r, c->axis);
+    return c->facing * quarry_points_turn(c->grid, &c->plane, p, q, r, c->axis);
 }
 
 static bool add_point(cutter *c, quarry_cut_point point) {
@@ -172,10 +172,15 @@ static bool divide(pieces *out, const cutter *c) {
         for (size_t i = 0; i < c->segment_count; i++)
             for (int end = 0; end < 2; end++)
                 segments[i][end] = places[c->segments[i].ends[end]];
-        quarry_divided_triangle triangle = {c->grid,   c->axis,
-                                            c->facing, distinct,
-                                            count,     {places[0], places[1], places[2]},
-                                            segments,  c->segment_count};
+        quarry_divided_triangle triangle = {c->grid,
+                                            c->plane,
+                                            c->axis,
+                                            c->facing,
+                                            distinct,
+                                            count,
+                                            {places[0], places[1], places[2]},
+                                            segments,
+                                            c->segment_count};
         out->point_count = count;
         out->face_count = quarry_divide_triangle(out->faces, &triangle);
     }

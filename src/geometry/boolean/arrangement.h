@@ -2,8 +2,8 @@
  * cover one another in a plane. */
 #pragma once
 
+#include "geometry/boolean/grid.h"
 #include "geometry/boolean/points.h"
-#include "geometry/rays/crossings.h"
 
 /* Starts as {0}. */
 typedef struct {
@@ -27,6 +27,6 @@ static inline quarry_cut_point quarry_arranged_point(const quarry_arrangement *a
 }
 
 /* Keeps the faces that part a positive winding number from the rest, and one of those that cover
- * each other. `rays` holds the grid. */
-bool quarry_keep_boundary(quarry_arrangement *arrangement, const quarry_rays *rays,
+ * each other. */
+bool quarry_keep_boundary(quarry_arrangement *arrangement, const quarry_grid *grid,
                           quarry_job *job);

@@ -49,6 +49,18 @@ static bool pass_near(vec3s a, vec3s a_end, vec3s b, vec3s b_end, double margin_
     return along_u > 0.0 && along_u < scale && along_v > 0.0 && along_v < scale;
 }
 
+/* Whether the triangle is wholly on one side of the other's plane, and clear of it. */
+static bool is_beside(const vec3s corners[3], const vec3s other[3], double margin_squared) {
+    vector normal = cross(between(other[0], other[1]), between(other[0], other[2]));
+    double least = margin_squared * dot(normal, normal);
+    int sum = 0;
+    for (int i = 0; i < 3; i++) {
+        double height = dot(between(other[0], corners[i]), normal);
+        sum += height * height <= least ? 0 : height > 0.0 ? 1 : -1;
+    }
+    return sum == 3 || sum == -3;
+}
+
 bool quarry_triangles_are_near(const vec3s first[3], const vec3s second[3], double margin) {
     unsigned shared_first = 0, shared_second = 0;
     for (int i = 0; i < 3; i++) {
@@ -59,6 +71,8 @@ bool quarry_triangles_are_near(const vec3s first[3], const vec3s second[3], doub
         }
     }
     double squared = margin * margin;
+    if (!shared_first && (is_beside(first, second, squared) || is_beside(second, first, squared)))
+        return false;
     for (int i = 0; i < 3; i++) {
         if ((!(shared_first >> i & 1) && is_near_triangle(first[i], second, squared)) ||
             (!(shared_second >> i & 1) && is_near_triangle(second[i], first, squared)))

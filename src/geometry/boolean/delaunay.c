@@ -17,8 +17,8 @@ typedef struct {
 
 static int turn(const divider *d, uint32_t a, uint32_t b, uint32_t c) {
     const quarry_cut_point *points = d->in->points;
-    return d->in->facing *
-           quarry_points_turn(d->in->grid, &points[a], &points[b], &points[c], d->in->axis);
+    return d->in->facing * quarry_points_turn(d->in->grid, &d->in->plane, &points[a], &points[b],
+                                              &points[c], d->in->axis);
 }
 
 static bool is_outside(const divider *d, uint32_t edge) {

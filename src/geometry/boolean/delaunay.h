@@ -6,6 +6,7 @@
 
 typedef struct {
     const vec3s *grid;
+    quarry_cut_plane plane;
     int axis, facing;               /* it is seen along this axis, and turns this way */
     const quarry_cut_point *points; /* distinct, sorted, and none outside */
     uint32_t point_count, corners[3];

@@ -101,9 +101,16 @@ quarry_cut_point quarry_point_on_edge(const vec3s *grid, uint32_t a, uint32_t b,
     return located(grid, (quarry_cut_point){.planes = {edge, plane, NO_PLANE}});
 }
 
+static int compare_planes(const void *first, const void *second) {
+    return memcmp(first, second, sizeof(quarry_cut_plane));
+}
+
 quarry_cut_point quarry_point_of_planes(const vec3s *grid, quarry_cut_plane a, quarry_cut_plane b,
                                         quarry_cut_plane c) {
-    return located(grid, (quarry_cut_point){.planes = {a, b, c}});
+    /* In one order, so that all three triangles make the point in the same way. */
+    quarry_cut_point point = {.planes = {a, b, c}};
+    qsort(point.planes, 3, sizeof *point.planes, compare_planes);
+    return located(grid, point);
 }
 
 static bool same_making(const quarry_cut_point *a, const quarry_cut_point *b) {
@@ -169,10 +176,38 @@ static int exact_turn(const quarry_integer a[4], const quarry_integer b[4],
     return sum.sign;
 }
 
-int quarry_points_turn(const vec3s *grid, const quarry_cut_point *a, const quarry_cut_point *b,
-                       const quarry_cut_point *c, int axis) {
+/* Whether the way that the point was made puts it on this plane or edge. */
+static bool is_made_on(const quarry_cut_point *point, const quarry_cut_plane *place) {
+    for (const quarry_cut_plane *own = point->planes; own < point->planes + 3; own++) {
+        bool within = own->through[0] != QUARRY_NO_INDEX;
+        for (const uint32_t *vertex = own->through; vertex < own->through + 3; vertex++)
+            within &= *vertex == QUARRY_NO_INDEX || *vertex == place->through[0] ||
+                      *vertex == place->through[1] || *vertex == place->through[2];
+        if (within)
+            return true;
+    }
+    return false;
+}
+
+/* Most points in a line are so because they were made on one edge, or on one plane beside their
+ * own.
+ */
+static bool are_made_in_line(const quarry_cut_point *const points[3], const quarry_cut_plane *own) {
+    for (int i = 0; i < 9; i++) {
+        const quarry_cut_plane *place = &points[i / 3]->planes[i % 3];
+        if (place->through[1] != QUARRY_NO_INDEX && compare_planes(place, own) != 0 &&
+            is_made_on(points[0], place) && is_made_on(points[1], place) &&
+            is_made_on(points[2], place))
+            return true;
+    }
+    return false;
+}
+
+int quarry_points_turn(const vec3s *grid, const quarry_cut_plane *plane, const quarry_cut_point *a,
+                       const quarry_cut_point *b, const quarry_cut_point *c, int axis) {
     int turn = near_turn(a->near, b->near, c->near, axis);
-    if (turn || same_making(a, b) || same_making(b, c) || same_making(c, a))
+    if (turn || same_making(a, b) || same_making(b, c) || same_making(c, a) ||
+        are_made_in_line((const quarry_cut_point *[]){a, b, c}, plane))
         return turn;
     quarry_integer exact[3][4];
     exact_point(exact[0], grid, a);
@@ -228,6 +263,19 @@ static int probe_turn(quarry_probe *probe, vec3s a, vec3s b) {
     return (a.raw[j] != b.raw[j] ? a.raw[j] > b.raw[j] : b.raw[i] > a.raw[i]) ? 1 : -1;
 }
 
+/* 0 if doubles can't tell. */
+static int near_side(const vec3s p[3], const double point[3]) {
+    double height = 0.0, size = 0.0;
+    for (int axis = 0; axis < 3; axis++) {
+        int i = (axis + 1) % 3, j = (axis + 2) % 3;
+        double left = ((double)p[1].raw[i] - p[0].raw[i]) * ((double)p[2].raw[j] - p[0].raw[j]);
+        double right = ((double)p[1].raw[j] - p[0].raw[j]) * ((double)p[2].raw[i] - p[0].raw[i]);
+        height += (left - right) * (point[axis] - p[0].raw[axis]);
+        size += fabs(left) + fabs(right);
+    }
+    return (height > 2.0 * SLACK * size) - (height < -2.0 * SLACK * size);
+}
+
 int quarry_probe_triangle(quarry_probe *probe, const uint32_t vertices[3], bool *at_start) {
     const vec3s p[] = {probe->grid[vertices[0]], probe->grid[vertices[1]],
                        probe->grid[vertices[2]]};
@@ -236,8 +284,9 @@ int quarry_probe_triangle(quarry_probe *probe, const uint32_t vertices[3], bool 
     for (int i = 0; i < 3; i++)
         if (!facing || probe_turn(probe, p[i], p[(i + 1) % 3]) != facing)
             return 0;
-    if (quarry_box_around(p, 3).min.raw[probe->axis] > probe->near[probe->axis] + SLACK)
-        return facing;
+    int side = near_side(p, probe->near);
+    if (side)
+        return side == facing ? 0 : facing;
     quarry_integer plane[4], height;
     exact_plane(plane, probe->grid, vertices);
     dot(&height, plane, exact_start(probe), 4);

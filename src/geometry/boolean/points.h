@@ -47,9 +47,10 @@ typedef struct {
 void quarry_sort_points(quarry_point_entry *entries, size_t count);
 bool quarry_points_equal(const vec3s *grid, const quarry_cut_point *a, const quarry_cut_point *b);
 
-/* 1 if the points run anticlockwise seen from along the axis, -1 if clockwise, 0 on a line. */
-int quarry_points_turn(const vec3s *grid, const quarry_cut_point *a, const quarry_cut_point *b,
-                       const quarry_cut_point *c, int axis);
+/* 1 if the points run anticlockwise seen from along the axis, -1 if clockwise, 0 on a line.
+ * They lie in `plane`, and any other plane that they were made from crosses it. */
+int quarry_points_turn(const vec3s *grid, const quarry_cut_plane *plane, const quarry_cut_point *a,
+                       const quarry_cut_point *b, const quarry_cut_point *c, int axis);
 
 /* A ray from the centre of three points, along an axis. */
 typedef struct {

@@ -29,8 +29,8 @@ bool quarry_surface_create(quarry_surface *surface, const quarry_arrangement *bo
                            quarry_job *job);
 
 /* Makes small changes until no faces cross, touch or lack area. Counts those that still do. */
-bool quarry_surface_untangle(quarry_surface *surface, size_t *faults, bool *changed,
-                             quarry_job *job);
+bool quarry_surface_untangle(quarry_surface *surface, const quarry_grid *grid, size_t *faults,
+                             bool *changed, quarry_job *job);
 
 /* Makes a mesh of the surface, scaled by 2 to the power `exponent`, with the attributes of `input`
  * but not its materials. The grid's triangle i is the input's triangle originals[i]. */

@@ -1,7 +1,7 @@
 /* The union of closed parts that overlap, touch or cross themselves. */
 #pragma once
 
-#include "geometry/mesh/mesh.h"
+#include "geometry/rays/crossings.h"
 
 typedef struct {
     bool changed;            /* false if the mesh was a sound solid, and is as it was */
@@ -19,3 +19,9 @@ typedef struct {
  * If not, or if it holds no volume, this fails with QUARRY_BAD_MESH. After a failure the mesh is as
  * it was. The bytes are the same on every processor. `report` may be NULL. */
 bool quarry_mesh_unite(quarry_mesh *mesh, quarry_union_report *report, quarry_job *job);
+
+/* The same, but faster for a caller that has the mesh's hierarchy and all of its crossings. Both
+ * may be NULL. */
+bool quarry_mesh_unite_crossings(quarry_mesh *mesh, const quarry_rays *rays,
+                                 const quarry_crossings *crossings, quarry_union_report *report,
+                                 quarry_job *job);

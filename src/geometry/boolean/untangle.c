@@ -8,8 +8,9 @@
 #include "base/random.h"
 #include "geometry/boolean/clearance.h"
 #include "geometry/mesh/measure.h"
-#include "geometry/mesh/weld.h"
 #include "geometry/rays/predicates.h"
+
+#include <string.h>
 
 static const float MARGIN = 2.0f * QUARRY_FLOAT_STEP;
 
@@ -29,19 +30,28 @@ enum {
     /* Pairs that may be looked at: some seconds' worth, and more for each face. */
     BASE_EFFORT = 40000000,
     EFFORT_PER_FACE = 400,
+    EFFORT_UNASKED = 200000, /* between chances to cancel */
 };
+
+typedef struct {
+    quarry_rays *rays;
+    uint32_t *faces;
+} face_set;
 
 typedef struct {
     quarry_surface *surface;
     quarry_half_edges *edges;
-    /* All faces as they were at first, and those edited since as they were when the round began. */
-    quarry_rays *first_faces, *edited_faces;
-    uint32_t *edited_list;
+    /* Most faces are the grid's triangles, uncut, and are found through that. */
+    const quarry_grid *grid;
+    uint32_t *uncut; /* by triangle: its face, or QUARRY_NO_INDEX */
+    /* The others as they were at first, and those edited since as they were when the round began.
+     */
+    face_set cut, edited;
     bool *is_listed, *is_edited, *is_suspect; /* by face */
     int *tried_in;                            /* by vertex: the last round, plus one */
     int round;
     float reach, margin;
-    int64_t effort_left;
+    int64_t effort_left, next_question;
     quarry_random random;
 } untangler;
 
@@ -85,21 +95,29 @@ static int pair_faults(const inquiry *q, uint32_t other) {
 
 static bool look_at(inquiry *q, uint32_t other) {
     q->u->effort_left--;
-    if (other != q->face && !is_removed(q->u, other))
-        q->faults += pair_faults(q, other);
+    int faults = other != q->face && !is_removed(q->u, other) ? pair_faults(q, other) : 0;
+    q->u->is_suspect[other] |= faults == CROSSING_FAULTS;
+    q->faults += faults;
     return q->faults < q->enough;
 }
 
-static bool look_at_first(void *user, uint32_t face, const vec3s corners[3]) {
+static bool look_at_uncut(void *user, uint32_t triangle) {
+    inquiry *q = user;
+    uint32_t face = q->u->uncut[triangle];
+    return face == QUARRY_NO_INDEX || q->u->is_listed[face] || look_at(q, face);
+}
+
+static bool look_at_cut(void *user, uint32_t place, const vec3s corners[3]) {
     (void)corners;
     inquiry *q = user;
+    uint32_t face = q->u->cut.faces[place];
     return q->u->is_listed[face] || look_at(q, face);
 }
 
 static bool look_at_edited(void *user, uint32_t place, const vec3s corners[3]) {
     (void)corners;
     inquiry *q = user;
-    return look_at(q, q->u->edited_list[place]);
+    return look_at(q, q->u->edited.faces[place]);
 }
 
 static int face_faults(untangler *u, uint32_t face, int enough) {
@@ -112,8 +130,9 @@ static int face_faults(untangler *u, uint32_t face, int enough) {
     q.box = quarry_box_around(q.corners, 3);
     quarry_box near = {glms_vec3_subs(q.box.min, 2.0f * u->reach),
                        glms_vec3_adds(q.box.max, 2.0f * u->reach)};
-    if (quarry_rays_in_box(u->first_faces, near, look_at_first, &q) && u->edited_faces)
-        quarry_rays_in_box(u->edited_faces, near, look_at_edited, &q);
+    if (quarry_rays_in_box(u->edited.rays, near, look_at_edited, &q) &&
+        quarry_rays_in_box(u->cut.rays, near, look_at_cut, &q))
+        quarry_grid_in_box(u->grid, near, look_at_uncut, &q);
     return q.faults;
 }
 
@@ -281,88 +300,106 @@ static void mend_face(untangler *u, uint32_t face) {
     }
 }
 
-static quarry_mesh view_of(const untangler *u, uint32_t *indices, size_t count) {
-    return (quarry_mesh){.vertex_count = u->surface->vertex_count,
-                         .positions = u->surface->positions,
-                         .triangle_count = count,
-                         .indices = indices};
+static bool gather(face_set *set, const untangler *u, const bool *marks, quarry_job *job) {
+    quarry_mesh view = {.vertex_count = u->surface->vertex_count,
+                        .positions = u->surface->positions};
+    for (uint32_t face = 0; face < u->edges->face_count; face++)
+        if (marks[face] && !is_removed(u, face))
+            set->faces[view.triangle_count++] = face;
+    view.indices = quarry_alloc(view.triangle_count, 3 * sizeof *view.indices, job);
+    for (size_t i = 0; view.indices && i < 3 * view.triangle_count; i++)
+        view.indices[i] = u->edges->corners[3 * set->faces[i / 3] + i % 3];
+    quarry_rays_free(set->rays);
+    set->rays = view.indices ? quarry_rays_create(&view, job) : NULL;
+    quarry_free(view.indices);
+    return set->rays;
 }
 
+/* Two uncut faces did not cross before, so every fault has a cut one. */
 static bool find_suspects(untangler *u, quarry_job *job) {
-    quarry_mesh view = view_of(u, u->edges->corners, u->edges->face_count);
-    quarry_crossings crossings = {0};
-    uint32_t *first = quarry_alloc(view.vertex_count, sizeof *first, job);
-    bool ok = first && quarry_weld_map(first, view.positions, view.vertex_count, job) &&
-              (u->first_faces = quarry_rays_create(&view, job)) &&
-              quarry_find_crossings(&crossings, u->first_faces, 4 * view.triangle_count, job);
-    for (size_t i = 0; crossings.pairs && i < crossings.count; i++)
-        u->is_suspect[crossings.pairs[i][0]] = u->is_suspect[crossings.pairs[i][1]] = true;
-    for (uint32_t face = 0; ok && face < view.triangle_count; face++) {
-        vec3s corners[3];
-        corners_of(corners, u, face);
-        u->is_suspect[face] |= crossings.too_many || quarry_facing_axis(corners) < 0;
-        for (const uint32_t *v = view.indices + 3 * face; v < view.indices + 3 * face + 3; v++)
-            u->is_suspect[face] |= first[*v] != *v || u->surface->is_new[*v];
+    const quarry_crossings *crossings = &u->grid->crossings;
+    bool *crossed = quarry_alloc(u->grid->mesh.triangle_count, sizeof *crossed, job);
+    if (!crossed)
+        return false;
+    for (size_t i = 0; i < crossings->count; i++)
+        crossed[crossings->pairs[i][0]] = crossed[crossings->pairs[i][1]] = true;
+    memset(u->uncut, 0xff, u->grid->mesh.triangle_count * sizeof *u->uncut);
+    const bool *is_new = u->surface->is_new;
+    for (uint32_t face = 0; face < u->edges->face_count; face++) {
+        const uint32_t *v = u->edges->corners + 3 * face;
+        uint32_t source = u->surface->sources[face];
+        u->is_suspect[face] = crossed[source] || is_new[v[0]] || is_new[v[1]] || is_new[v[2]];
+        if (!u->is_suspect[face])
+            u->uncut[source] = face;
     }
-    quarry_free(crossings.pairs);
-    quarry_free(first);
-    return ok;
+    quarry_free(crossed);
+    return gather(&u->cut, u, u->is_suspect, job);
 }
 
-static bool list_edited(untangler *u, quarry_job *job) {
-    size_t count = 0;
-    for (uint32_t face = 0; face < u->edges->face_count; face++) {
-        u->is_listed[face] = u->is_edited[face];
-        if (u->is_edited[face] && !is_removed(u, face))
-            u->edited_list[count++] = face;
+static bool may_go_on(untangler *u, quarry_job *job) {
+    if (u->effort_left > u->next_question)
+        return true;
+    u->next_question = u->effort_left - EFFORT_UNASKED;
+    return quarry_progress(job, NULL, 0.0f);
+}
+
+/* Counts the suspects that still have a fault, and with `mends` tries to mend them. */
+static bool visit_suspects(untangler *u, bool mends, size_t *faults, quarry_job *job) {
+    *faults = 0;
+    for (uint32_t face = 0; face < u->edges->face_count && (!mends || u->effort_left > 0); face++) {
+        if (!u->is_suspect[face])
+            continue;
+        if (!may_go_on(u, job))
+            return false;
+        bool has_fault = face_faults(u, face, 1) > 0;
+        *faults += has_fault;
+        if (!mends)
+            u->is_suspect[face] = has_fault;
+        else if (has_fault)
+            mend_face(u, face);
     }
-    uint32_t *indices = quarry_alloc(3 * count, sizeof *indices, job);
-    for (size_t i = 0; indices && i < 3 * count; i++)
-        indices[i] = u->edges->corners[3 * u->edited_list[i / 3] + i % 3];
-    quarry_mesh view = view_of(u, indices, count);
-    quarry_rays_free(u->edited_faces);
-    u->edited_faces = indices ? quarry_rays_create(&view, job) : NULL;
-    quarry_free(indices);
-    return u->edited_faces;
+    return true;
 }
 
 static bool search(untangler *u, size_t *faults, bool *changed, quarry_job *job) {
     *changed = false;
     for (;; u->round++) {
         u->margin = u->round < ROUNDS_WITH_MARGIN && u->effort_left > BASE_EFFORT ? MARGIN : 0.0f;
-        if (!list_edited(u, job) || !quarry_progress(job, NULL, 0.0f))
-            return false;
+        memcpy(u->is_listed, u->is_edited, u->edges->face_count);
         /* Until the first change of a round the hierarchies are right, and so is this count. */
-        *faults = 0;
-        for (uint32_t face = 0; face < u->edges->face_count; face++)
-            *faults += u->is_suspect[face] = u->is_suspect[face] && face_faults(u, face, 1) > 0;
+        if (!gather(&u->edited, u, u->is_edited, job) || !visit_suspects(u, false, faults, job))
+            return false;
         if (*faults == 0 || u->round == ROUNDS || u->effort_left <= 0)
             return true;
         *changed = true;
         u->reach = QUARRY_FLOAT_STEP * (float)(2 << u->round / 2);
-        for (uint32_t face = 0; face < u->edges->face_count && u->effort_left > 0; face++)
-            if (u->is_suspect[face] && face_faults(u, face, 1) > 0)
-                mend_face(u, face);
+        if (!visit_suspects(u, true, &(size_t){0}, job))
+            return false;
     }
 }
 
-bool quarry_surface_untangle(quarry_surface *surface, size_t *faults, bool *changed,
-                             quarry_job *job) {
+bool quarry_surface_untangle(quarry_surface *surface, const quarry_grid *grid, size_t *faults,
+                             bool *changed, quarry_job *job) {
     size_t faces = surface->edges.face_count;
     untangler u = {.surface = surface,
                    .edges = &surface->edges,
+                   .grid = grid,
+                   .next_question = INT64_MAX,
                    .reach = 2.0f * QUARRY_FLOAT_STEP,
                    .effort_left = BASE_EFFORT + EFFORT_PER_FACE * (int64_t)faces};
     quarry_scratch scratch = {0};
     bool ok =
-        (u.edited_list = quarry_scratch_alloc(&scratch, faces, sizeof(uint32_t), job)) &&
+        (u.uncut =
+             quarry_scratch_alloc(&scratch, grid->mesh.triangle_count, sizeof(uint32_t), job)) &&
+        (u.cut.faces = quarry_scratch_alloc(&scratch, faces, sizeof(uint32_t), job)) &&
+        (u.edited.faces = quarry_scratch_alloc(&scratch, faces, sizeof(uint32_t), job)) &&
         (u.is_listed = quarry_scratch_alloc(&scratch, faces, sizeof(bool), job)) &&
         (u.is_edited = quarry_scratch_alloc(&scratch, faces, sizeof(bool), job)) &&
         (u.is_suspect = quarry_scratch_alloc(&scratch, faces, sizeof(bool), job)) &&
         (u.tried_in = quarry_scratch_alloc(&scratch, surface->vertex_count, sizeof(int), job)) &&
         find_suspects(&u, job) && search(&u, faults, changed, job);
-    quarry_rays_free(u.first_faces);
-    quarry_rays_free(u.edited_faces);
+    quarry_rays_free(u.cut.rays);
+    quarry_rays_free(u.edited.rays);
     quarry_scratch_free(&scratch);
     return ok;
 }

@@ -36,19 +36,22 @@ enum {
     MOST_CROSSINGS_A_TRIANGLE = 2,
 };
 
-static bool count_crossings(quarry_candidate *candidate, bool *too_many, const quarry_rays *rays,
-                            quarry_job *job) {
+static bool list_crossings(quarry_crossings *crossings, quarry_candidate *candidate,
+                           const quarry_rays *rays, quarry_job *job) {
     const quarry_mesh *mesh = &candidate->mesh;
-    quarry_crossings crossings = {0};
     size_t most = MOST_CROSSINGS + MOST_CROSSINGS_A_TRIANGLE * mesh->triangle_count;
-    if (!quarry_find_crossings(&crossings, rays, most, job))
+    if (!quarry_find_crossings(crossings, rays, most, job))
         return false;
-    candidate->report.crossings = crossings.count;
-    *too_many = crossings.too_many;
+    candidate->report.crossings = crossings->count;
     candidate->crossing_place =
-        quarry_mesh_centroid(mesh, crossings.count > 0 && !*too_many ? crossings.pairs[0][0] : 0);
-    bool ok = !candidate->spares_rounding ||
-              quarry_are_from_rounding(&candidate->spares_rounding, &crossings, mesh, job);
+        quarry_mesh_centroid(mesh, crossings->pairs ? crossings->pairs[0][0] : 0);
+    return !candidate->spares_rounding ||
+           quarry_are_from_rounding(&candidate->spares_rounding, crossings, mesh, job);
+}
+
+static bool count_crossings(quarry_candidate *candidate, const quarry_rays *rays, quarry_job *job) {
+    quarry_crossings crossings = {0};
+    bool ok = list_crossings(&crossings, candidate, rays, job);
     quarry_free(crossings.pairs);
     return ok;
 }
@@ -60,9 +63,10 @@ static bool renew_rays(quarry_rays **rays, const quarry_mesh *mesh, quarry_job *
 }
 
 /* Whether the union succeeded or merely refused the mesh, which then stays as it is. */
-static bool try_union(quarry_mesh *mesh, size_t *crossings, bool *united, quarry_job *job) {
+static bool try_union(quarry_mesh *mesh, const quarry_rays *rays, const quarry_crossings *known,
+                      size_t *crossings, bool *united, quarry_job *job) {
     quarry_union_report report;
-    *united = quarry_mesh_unite(mesh, &report, job);
+    *united = quarry_mesh_unite_crossings(mesh, rays, known, &report, job);
     if (*united)
         *crossings = report.crossings;
     else if (job->status != QUARRY_BAD_MESH && job->status != QUARRY_TOO_LARGE)
@@ -72,7 +76,8 @@ static bool try_union(quarry_mesh *mesh, size_t *crossings, bool *united, quarry
 }
 
 /* The union drops what is inside out. This finds that by itself, and adds it the right way out. */
-static bool keep_inverted(quarry_mesh *mesh, quarry_job *job) {
+static bool keep_inverted(quarry_mesh *mesh, const quarry_rays *rays, const quarry_crossings *known,
+                          quarry_job *job) {
     quarry_mesh turned = {0};
     bool found = false;
     bool ok = quarry_mesh_copy(&turned, mesh, job);
@@ -80,8 +85,8 @@ static bool keep_inverted(quarry_mesh *mesh, quarry_job *job) {
         quarry_flip_triangle(turned.indices, t);
     for (size_t v = 0; ok && turned.normals && v < turned.vertex_count; v++)
         turned.normals[v] = glms_vec3_negate(turned.normals[v]);
-    ok = ok && try_union(&turned, &(size_t){0}, &found, job) &&
-         (!found || try_union(mesh, &(size_t){0}, &(bool){false}, job));
+    ok = ok && try_union(&turned, rays, known, &(size_t){0}, &found, job) &&
+         (!found || try_union(mesh, rays, known, &(size_t){0}, &(bool){false}, job));
     size_t first = mesh->triangle_count;
     ok = ok && (!found || quarry_mesh_append(mesh, &turned, job));
     if (ok && found && mesh->triangle_materials)
@@ -102,21 +107,25 @@ static bool unite(quarry_candidate *candidate, quarry_rays **rays, quarry_boxes 
                   quarry_job *job) {
     quarry_mesh *mesh = &candidate->mesh;
     size_t *count = &candidate->report.crossings;
-    bool too_many = false;
-    if (!candidate->ignores_crossings && !count_crossings(candidate, &too_many, *rays, job))
-        return false;
+    quarry_crossings crossings = {0};
+    bool ok = candidate->ignores_crossings || list_crossings(&crossings, candidate, *rays, job);
     candidate->united = *count == 0 || candidate->spares_rounding;
     candidate->is_tangle = *count > LEAST_TANGLE && *count > mesh->triangle_count &&
                            candidate->report.thickened_sheets > 0;
     if (candidate->is_tangle)
         candidate->hides_too_much |=
             !believes_hollows(candidate) && candidate->hidden.share > MOST_HIDDEN_IN_TANGLE;
-    if (candidate->united || too_many || candidate->hides_too_much)
-        return true;
-    candidate->report.united_crossings += candidate->report.remeshed ? 0 : *count;
-    return (!voids || quarry_list_voids(voids, mesh, job)) &&
-           (!quarry_shows_backs(mesh, *rays, candidate->size) || keep_inverted(mesh, job)) &&
-           try_union(mesh, count, &candidate->united, job) && renew_rays(rays, mesh, job);
+    if (ok && !candidate->united && !crossings.too_many && !candidate->hides_too_much) {
+        candidate->report.united_crossings += candidate->report.remeshed ? 0 : *count;
+        bool is_inverted = quarry_shows_backs(mesh, *rays, candidate->size);
+        ok = (!voids || quarry_list_voids(voids, mesh, job)) &&
+             (!is_inverted || keep_inverted(mesh, *rays, &crossings, job)) &&
+             try_union(mesh, *rays, is_inverted || !crossings.pairs ? NULL : &crossings, count,
+                       &candidate->united, job) &&
+             renew_rays(rays, mesh, job);
+    }
+    quarry_free(crossings.pairs);
+    return ok;
 }
 
 static bool sort_parts(quarry_mesh *mesh, quarry_rays **rays, const quarry_parts_def *parts,
@@ -133,8 +142,9 @@ static bool rejoin_parts(quarry_candidate *candidate, quarry_rays **rays,
     bool any = false;
     if (!quarry_add_struts(mesh, *rays, reference, &any, job))
         return false;
-    return !any || (try_union(mesh, &candidate->report.crossings, &candidate->united, job) &&
-                    renew_rays(rays, mesh, job) && sort_parts(mesh, rays, parts, job));
+    return !any ||
+           (try_union(mesh, NULL, NULL, &candidate->report.crossings, &candidate->united, job) &&
+            renew_rays(rays, mesh, job) && sort_parts(mesh, rays, parts, job));
 }
 
 static void give_verdict(quarry_candidate *candidate, bool crossings_allowed) {
@@ -176,11 +186,10 @@ static bool judge_crossings(bool *allowed, quarry_candidate *candidate, const qu
                             const quarry_reference *reference, const quarry_clean_def *def,
                             quarry_job *job) {
     size_t *count = &candidate->report.crossings;
-    bool too_many = false;
     *allowed = candidate->spares_rounding;
     if (*allowed)
         return true;
-    if (*count > 0 && candidate->united && !count_crossings(candidate, &too_many, rays, job))
+    if (*count > 0 && candidate->united && !count_crossings(candidate, rays, job))
         return false;
     if (*count == 0 || !may_keep_crossings(candidate, def))
         return true;
@@ -281,8 +290,7 @@ bool quarry_candidate_add(quarry_candidate *glass, quarry_candidate *contents,
     quarry_rays *rays = NULL;
     bool ok = quarry_mesh_merge(&glass->mesh, &contents->mesh, job) &&
               renew_rays(&rays, &glass->mesh, job) &&
-              sort_parts(&glass->mesh, &rays, &parts, job) &&
-              count_crossings(glass, &(bool){false}, rays, job);
+              sort_parts(&glass->mesh, &rays, &parts, job) && count_crossings(glass, rays, job);
     if (ok && report->passed && report->crossings > allowed)
         give_verdict(glass, false);
     quarry_rays_free(rays);

@@ -5,29 +5,6 @@
 
 #include <string.h>
 
-static void wide_area_normal(double normal[3], vec3s a, vec3s b, vec3s c) {
-    double ab[3] = {(double)b.x - a.x, (double)b.y - a.y, (double)b.z - a.z};
-    double ac[3] = {(double)c.x - a.x, (double)c.y - a.y, (double)c.z - a.z};
-    normal[0] = ab[1] * ac[2] - ab[2] * ac[1];
-    normal[1] = ab[2] * ac[0] - ab[0] * ac[2];
-    normal[2] = ab[0] * ac[1] - ab[1] * ac[0];
-}
-
-double quarry_triangle_area(vec3s a, vec3s b, vec3s c) {
-    double normal[3];
-    wide_area_normal(normal, a, b, c);
-    return sqrt(normal[0] * normal[0] + normal[1] * normal[1] + normal[2] * normal[2]) / 2.0;
-}
-
-double quarry_cone_volume(vec3s apex, vec3s a, vec3s b, vec3s c) {
-    double normal[3];
-    wide_area_normal(normal, a, b, c);
-    double sum = 0.0;
-    for (int axis = 0; axis < 3; axis++)
-        sum += normal[axis] * ((double)a.raw[axis] - apex.raw[axis]);
-    return sum / 6.0;
-}
-
 double quarry_mesh_volume(const quarry_mesh *mesh) {
     vec3s centre = quarry_box_centre(quarry_mesh_bounds(mesh));
     double volume = 0.0;

@@ -37,9 +37,29 @@ double quarry_mesh_area(const quarry_mesh *mesh);
 bool quarry_is_on_flat(const quarry_mesh *mesh, const uint32_t *rings, uint32_t triangle);
 
 /* In double precision, which holds for models of any size. */
-double quarry_triangle_area(vec3s a, vec3s b, vec3s c);
+static inline void quarry_wide_area_normal(double normal[3], vec3s a, vec3s b, vec3s c) {
+    double ab[3] = {(double)b.x - a.x, (double)b.y - a.y, (double)b.z - a.z};
+    double ac[3] = {(double)c.x - a.x, (double)c.y - a.y, (double)c.z - a.z};
+    normal[0] = ab[1] * ac[2] - ab[2] * ac[1];
+    normal[1] = ab[2] * ac[0] - ab[0] * ac[2];
+    normal[2] = ab[0] * ac[1] - ab[1] * ac[0];
+}
+
+static inline double quarry_triangle_area(vec3s a, vec3s b, vec3s c) {
+    double normal[3];
+    quarry_wide_area_normal(normal, a, b, c);
+    return sqrt(normal[0] * normal[0] + normal[1] * normal[1] + normal[2] * normal[2]) / 2.0;
+}
+
 /* The signed volume between a triangle and `apex`: positive if the triangle faces away from it. */
-double quarry_cone_volume(vec3s apex, vec3s a, vec3s b, vec3s c);
+static inline double quarry_cone_volume(vec3s apex, vec3s a, vec3s b, vec3s c) {
+    double normal[3];
+    quarry_wide_area_normal(normal, a, b, c);
+    double sum = 0.0;
+    for (int axis = 0; axis < 3; axis++)
+        sum += normal[axis] * ((double)a.raw[axis] - apex.raw[axis]);
+    return sum / 6.0;
+}
 
 static inline vec3s quarry_mesh_centroid(const quarry_mesh *mesh, size_t triangle) {
     vec3s sum =

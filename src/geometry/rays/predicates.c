@@ -45,9 +45,31 @@ static void add_determinant(expansion *sum, vec3s a, vec3s b, vec3s c) {
     }
 }
 
+/* Whether `to - from` is exact in floats, as it is for neighbours. */
+static bool subtract_exactly(vec3s *difference, vec3s to, vec3s from) {
+    bool exact = true;
+    for (int i = 0; i < 3; i++) {
+        float rounded = difference->raw[i] = to.raw[i] - from.raw[i];
+        exact &= (double)rounded + from.raw[i] == to.raw[i] &&
+                 (double)to.raw[i] - rounded == from.raw[i];
+    }
+    return exact;
+}
+
 static int exact_side(const vec3s corners[3], vec3s point) {
     expansion sum;
     sum.count = 0;
+    vec3s arms[3];
+    bool is_short = true;
+    for (int i = 0; i < 3; i++) {
+        if (quarry_same_point(corners[i], point))
+            return 0;
+        is_short &= subtract_exactly(&arms[i], corners[i], point);
+    }
+    if (is_short) {
+        add_determinant(&sum, arms[1], arms[0], arms[2]);
+        return sign_of(&sum);
+    }
     add_determinant(&sum, corners[1], corners[0], corners[2]);
     for (int i = 0; i < 3; i++)
         add_determinant(&sum, corners[i], corners[(i + 1) % 3], point);
