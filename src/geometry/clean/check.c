@@ -5,6 +5,7 @@
 
 enum {
     SIGHTS = 8192,
+    SIGHTS_IN_BATCH = 512, /* between batches the caller may cancel */
     PROBES = 512,
     PROBE_RAYS = 24,
     DARK_RAYS = 1,  /* of a probe's: no more escape from an inner wall */
@@ -76,6 +77,7 @@ bool quarry_reference_create(quarry_reference *reference, const quarry_repair *r
     if (ok)
         spread_over(targets, SIGHTS, shape);
     for (uint32_t i = 0; ok && i < SIGHTS; i++) {
+        ok = i % SIGHTS_IN_BATCH != 0 || quarry_progress(job, NULL, 0.0f);
         vec3s direction = random_direction(i);
         vec3s origin = quarry_along(quarry_point_on(shape, targets[i], i), direction, -2.0f);
         quarry_hit hit = quarry_rays_hit(reference->rays, origin, direction, INFINITY);
@@ -223,7 +225,10 @@ bool quarry_find_loss(quarry_loss *loss, const quarry_reference *reference, cons
     vec3s *gone = moved + total;
     size_t moved_count = 0;
     size_t gone_count = 0;
-    for (const sight *seen = reference->sights; seen < reference->sights + total; seen++) {
+    bool ok = true;
+    for (size_t i = 0; ok && i < total; i++) {
+        ok = i % SIGHTS_IN_BATCH != 0 || quarry_progress(job, NULL, 0.0f);
+        const sight *seen = &reference->sights[i];
         vec3s place = unframed(reference, seen->point);
         if (is_on_result(reference, rays, seen->point, tolerance) ||
             is_on_floater(floaters, place, tolerance * size) ||
@@ -236,7 +241,7 @@ bool quarry_find_loss(quarry_loss *loss, const quarry_reference *reference, cons
     loss->moved = summarise(moved, moved_count, total, size);
     loss->gone = summarise(gone, gone_count, total, size);
     quarry_free(moved);
-    return true;
+    return ok;
 }
 
 /* Counts the rays that escape, up to `enough`. */

@@ -5,9 +5,11 @@
 #include <stdlib.h>
 #include <string.h>
 
-/* Most vertices have about six edges, where insertion beats any other sort. */
 enum {
-    MOST_FOR_INSERTION = 24
+    /* Most vertices have about six edges, where insertion beats any other sort. */
+    MOST_FOR_INSERTION = 24,
+    /* In vertices. A large mesh's order may put the triangles round one anywhere. */
+    PREFETCH_DISTANCE = 8,
 };
 
 void quarry_lists_release(quarry_lists *lists) {
@@ -162,10 +164,17 @@ uint32_t *quarry_edge_rings(quarry_triangles triangles, quarry_job *job) {
     }
     list_half_edges(&lists, rings, triangles);
 #pragma omp parallel for num_threads(quarry_threads(job)) if (corner_count > 100000)
-    for (size_t v = 0; v < triangles.vertex_count; v++)
+    for (size_t v = 0; v < triangles.vertex_count; v++) {
+        size_t ahead = v + PREFETCH_DISTANCE < triangles.vertex_count ? v + PREFETCH_DISTANCE : v;
+        for (uint32_t i = lists.starts[ahead]; i < lists.starts[ahead + 1]; i++)
+            __builtin_prefetch(&rings[lists.items[i]], 1);
         link_rings(rings, lists.items + lists.starts[v], lists.starts[v + 1] - lists.starts[v]);
+    }
     quarry_lists_release(&lists);
-    return rings;
+    if (quarry_may_go_on(corner_count, job))
+        return rings;
+    quarry_free(rings);
+    return NULL;
 }
 
 bool quarry_label_parts(uint32_t *labels, size_t *part_count, quarry_triangles triangles,
@@ -189,7 +198,7 @@ bool quarry_label_parts(uint32_t *labels, size_t *part_count, quarry_triangles t
         labels[t] = numbers[labels[t]];
     }
     quarry_free(parents);
-    return true;
+    return quarry_may_go_on(triangles.triangle_count, job);
 }
 
 /* A walk along open half-edges, which sheds a loop whenever it meets itself. */

@@ -17,6 +17,13 @@ static inline quarry_triangles quarry_mesh_triangles(const quarry_mesh *mesh) {
     return (quarry_triangles){mesh->indices, mesh->triangle_count, mesh->vertex_count};
 }
 
+/* Lets the caller cancel after a pass over this many items, if that is enough to have taken a
+ * while.
+ */
+static inline bool quarry_may_go_on(size_t count, quarry_job *job) {
+    return count < 500000 || quarry_progress(job, NULL, 0.0f);
+}
+
 static inline uint32_t quarry_next_corner(uint32_t corner) {
     return corner % 3 == 2 ? corner - 2 : corner + 1;
 }

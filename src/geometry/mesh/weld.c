@@ -73,7 +73,7 @@ static bool find_firsts(uint32_t *first, const vec3s *positions, size_t count,
         first[v] = slots[slot] - 1;
     }
     quarry_free(slots);
-    return true;
+    return quarry_may_go_on(count, job);
 }
 
 bool quarry_weld_map(uint32_t *first, const vec3s *positions, size_t count, quarry_job *job) {

@@ -13,6 +13,8 @@ enum {
     MOST_SAMPLES = 256,
     /* A range of up to this many triangles is one thread's task. */
     TASK_SIZE = 8192,
+    /* Between batches, and ranges of as many triangles, the caller may cancel. */
+    TASKS_IN_BATCH = 128,
 };
 
 typedef struct {
@@ -37,6 +39,7 @@ typedef struct {
 
 typedef struct {
     const quarry_mesh *mesh;
+    quarry_job *job;
     aabb *boxes;         /* reordered as ranges are split */
     uint32_t *triangles; /* beside the boxes; QUARRY_LEAF marks the last of a leaf */
     subtree top, *tasks;
@@ -177,6 +180,8 @@ static bool grow(builder *build, subtree *tree, range whole, int depth) {
     if (!quarry_reserve(&tree->nodes, &tree->node_capacity, tree->node_count + 1,
                         sizeof *tree->nodes, NULL))
         return false;
+    if (whole.count > TASKS_IN_BATCH * TASK_SIZE && !quarry_progress(build->job, NULL, 0.0f))
+        return false;
     size_t index = tree->node_count++;
     range parts[4];
     int count = whole.count ? split(build, whole, depth, parts) : 0;
@@ -259,22 +264,28 @@ static uint32_t box_triangles(builder *build) {
     return count;
 }
 
+static bool grow_tasks(builder *build, quarry_job *job) {
+    atomic_bool ok = true;
+    for (size_t first = 0; ok && first < build->task_count; first += TASKS_IN_BATCH) {
+        size_t end =
+            first + TASKS_IN_BATCH < build->task_count ? first + TASKS_IN_BATCH : build->task_count;
+#pragma omp parallel for schedule(dynamic) if (end > 4) num_threads(quarry_threads(job))
+        for (size_t i = first; i < end; i++)
+            if (ok && !grow(build, &build->tasks[i], build->tasks[i].range, build->tasks[i].depth))
+                ok = false;
+        ok = ok && (build->task_count < TASKS_IN_BATCH || quarry_progress(job, NULL, 0.0f));
+    }
+    return ok;
+}
+
 static bool build_tree(quarry_rays *rays, builder *build, quarry_job *job) {
     range whole = measured(build, 0, box_triangles(build));
     for (int axis = 0; axis < 3; axis++) {
         rays->bounds.min.raw[axis] = whole.count ? whole.bounds.min[axis] : 0.0f;
         rays->bounds.max.raw[axis] = whole.count ? whole.bounds.max[axis] : 0.0f;
     }
-    if (!grow(build, &build->top, whole, 0))
-        return quarry_fail_memory(job);
-    atomic_bool ok = true;
-#pragma omp parallel for schedule(dynamic) if (whole.count > TASK_SIZE)                            \
-    num_threads(quarry_threads(job))
-    for (size_t i = 0; i < build->task_count; i++)
-        if (ok && !grow(build, &build->tasks[i], build->tasks[i].range, build->tasks[i].depth))
-            ok = false;
-    if (!ok)
-        return quarry_fail_memory(job);
+    if (!grow(build, &build->top, whole, 0) || !grow_tasks(build, job))
+        return job->status != QUARRY_CANCELLED && quarry_fail_memory(job);
 
     /* The boxes make room for the leaves. */
     quarry_free(build->boxes);
@@ -304,7 +315,7 @@ static bool build_tree(quarry_rays *rays, builder *build, quarry_job *job) {
 }
 
 quarry_rays *quarry_rays_create(const quarry_mesh *mesh, quarry_job *job) {
-    builder build = {.mesh = mesh};
+    builder build = {.mesh = mesh, .job = job};
     quarry_rays *rays = quarry_alloc(1, sizeof *rays, job);
     bool ok = rays &&
               (build.boxes = quarry_alloc(mesh->triangle_count, sizeof *build.boxes, job)) &&

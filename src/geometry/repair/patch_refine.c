@@ -109,14 +109,24 @@ static bool flip_if_better(quarry_patch *patch, uint32_t edge) {
     return true;
 }
 
-static void flip_edges(quarry_patch *patch) {
-    bool flipped = true;
-    for (int round = 0; flipped && round < MOST_FLIP_ROUNDS; round++) {
+/* An edge is looked at again only if one of its triangles has changed since it last was. */
+static bool flip_edges(quarry_patch *patch, quarry_job *job) {
+    size_t count = patch->mesh.triangle_count;
+    uint8_t *due = quarry_alloc(count, sizeof *due, job); /* the last round to look at each */
+    bool ok = due != NULL, flipped = true;
+    for (int round = 0; ok && flipped && round < MOST_FLIP_ROUNDS; round++) {
         flipped = false;
-        for (uint32_t edge = 0; edge < 3 * patch->mesh.triangle_count; edge++)
-            if (patch->twins[edge] > edge)
-                flipped |= flip_if_better(patch, edge);
+        for (uint32_t edge = 0; edge < 3 * count; edge++) {
+            uint32_t twin = patch->twins[edge];
+            if (twin > edge && (due[edge / 3] >= round || due[twin / 3] >= round) &&
+                flip_if_better(patch, edge)) {
+                due[edge / 3] = due[twin / 3] = (uint8_t)(round + 1);
+                flipped = true;
+            }
+        }
     }
+    quarry_free(due);
+    return ok;
 }
 
 bool quarry_patch_smooth(const quarry_patch *patch, vec3s *values, int rounds, quarry_job *job) {
@@ -163,9 +173,9 @@ bool quarry_patch_refine(quarry_patch *patch, quarry_job *job) {
         ok = split_large_triangles(&work, &split_count, job);
         if (!ok || split_count == 0)
             break;
-        flip_edges(patch);
-        ok = quarry_patch_smooth(patch, patch->mesh.positions, SMOOTHING_ROUNDS, job);
-        flip_edges(patch);
+        ok = flip_edges(patch, job) &&
+             quarry_patch_smooth(patch, patch->mesh.positions, SMOOTHING_ROUNDS, job) &&
+             flip_edges(patch, job) && quarry_progress(job, NULL, 0.0f);
     }
     quarry_free(work.lengths);
     return ok;

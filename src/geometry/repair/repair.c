@@ -161,7 +161,10 @@ uint32_t *quarry_repair_pieces(const quarry_repair *repair, size_t *count, quarr
         if (repair->rings[h] < h && quarry_repair_across(repair, h) != QUARRY_NO_INDEX)
             quarry_sets_join(pieces, h / 3, repair->rings[h] / 3);
     *count = quarry_sets_number(pieces, triangle_count);
-    return pieces;
+    if (quarry_may_go_on(triangle_count, job))
+        return pieces;
+    quarry_free(pieces);
+    return NULL;
 }
 
 quarry_opening quarry_repair_opening(const quarry_repair *repair, const uint32_t *half_edges,

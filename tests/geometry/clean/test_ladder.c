@@ -8,6 +8,9 @@
 #include "support/check.h"
 #include "support/shells.h"
 
+#include <stdio.h>
+#include <string.h>
+
 static quarry_mesh moved(quarry_mesh mesh, float x, float y, float z) {
     shape_move(&mesh, quarry_vec3(x, y, z));
     return mesh;
@@ -244,6 +247,28 @@ TEST(a_surface_that_has_lost_two_fifths_is_still_a_solid) {
     quarry_mesh_release(&ball);
 }
 
+static void keep_warning(void *sentence, bool warning, const char *text) {
+    if (warning)
+        snprintf(sentence, FILENAME_MAX, "%s", text);
+}
+
+/* Scraps must be rebuilt, on a grid that does not reach the part far off. */
+TEST(a_figure_that_fails_the_check_is_still_made_with_a_warning) {
+    quarry_mesh figure = shape_sphere(1.0f, 16);
+    fray(&figure, 0.0f, 0.42f);
+    quarry_mesh_transform(&figure, glms_scale_make(quarry_vec3(0.05f, 1.0f, 0.05f)));
+    shape_add(&figure, moved(shape_box(quarry_vec3(0.012f, 0.1f, 0.012f), 1), 0.0f, 3.0f, 0.0f));
+    char warning[FILENAME_MAX] = "";
+    quarry_job job = quarry_default_job();
+    job.user = warning;
+    job.note = keep_warning;
+    assert_ok(quarry_clean_figure(&figure, &job), &job);
+    assert_solid(&figure);
+    assert_non_null(strstr(warning, "could not be cleaned fully"));
+    assert_non_null(strstr(warning, "is lost, as near ("));
+    quarry_mesh_release(&figure);
+}
+
 TEST(a_skirt_is_lined_so_that_the_leg_still_shows_and_the_body_is_solid) {
     const vec2s dress[] = {{{0.8f, 1}},     {{0.65f, 1.3f}}, {{0.5f, 1.6f}},
                            {{0.35f, 1.9f}}, {{0.2f, 2.2f}},  {{0.5f, 2.5f}},
@@ -288,6 +313,7 @@ int main(void) {
         cmocka_unit_test(a_scan_on_a_table_is_filled_down_to_a_flat_base),
         cmocka_unit_test(a_wide_patch_gets_texels_of_its_own_in_the_colour_round_it),
         cmocka_unit_test(a_surface_that_has_lost_two_fifths_is_still_a_solid),
+        cmocka_unit_test(a_figure_that_fails_the_check_is_still_made_with_a_warning),
         cmocka_unit_test(a_skirt_is_lined_so_that_the_leg_still_shows_and_the_body_is_solid),
         cmocka_unit_test(leaves_are_thickened_one_by_one_and_only_once),
     };

@@ -180,7 +180,7 @@ TEST(running_out_of_memory_leaks_nothing) {
 }
 
 static bool cancel_in_time(void *calls_left, const char *stage, float done) {
-    assert_non_null(stage);
+    (void)stage;
     assert_between(done, 0.0, 1.0);
     return (*(int *)calls_left)-- > 0;
 }
