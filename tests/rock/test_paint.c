@@ -110,7 +110,8 @@ TEST(a_grey_palette_with_no_coats_leaves_no_other_colour) {
 
 TEST(srgb_bytes_survive_the_round_trip) {
     for (int byte = 0; byte <= UINT8_MAX; byte++)
-        assert_int_equal(quarry_exact_srgb(quarry_exact_linear((float)byte / UINT8_MAX)), byte);
+        assert_int_equal(
+            quarry_to_byte(quarry_exact_srgb(quarry_exact_linear((float)byte / UINT8_MAX))), byte);
 }
 
 static double mean_tilt(float blur) {

@@ -2,7 +2,7 @@
 #include "support/shapes.h"
 
 #include "rock/sculpt/icosphere.h"
-#include "rock/sculpt/sculpt.h"
+#include "rock/sculpt/sampler.h"
 
 #include <string.h>
 
@@ -218,19 +218,24 @@ TEST(probes_agree_with_the_mesh) {
     quarry_rock_def def = def_of(QUARRY_PRESET_BOULDER, 3);
     quarry_rock_shape shape = quarry_plan_rock(&def);
     quarry_mesh mesh = sculpted(&shape, 5, 1);
+    quarry_job job = quarry_default_job();
+    quarry_rock_sampler sampler;
+    assert_ok(quarry_rock_sampler_create(&sampler, &shape, quarry_icosphere_spacing(5), &job),
+              &job);
     double agreement = 0.0;
     double same_sign = 0.0;
     int count = 0;
     for (size_t i = 1; i < mesh.vertex_count; i += 20, count++) {
         vec3s direction = quarry_rock_direction(&shape, mesh.positions[i]);
         quarry_rock_sample sample;
-        quarry_probe_rock(&sample, &shape, &direction, 1, quarry_icosphere_spacing(5));
+        quarry_sample_rock(&sample, &sampler, &direction, 1);
         assert_between(glms_vec3_distance(sample.position, mesh.positions[i]), 0.0, 1e-4);
         agreement += glms_vec3_dot(sample.normal, mesh.normals[i]);
         same_sign += (sample.cavity > 0.0f) == (mesh.cavity[i] > 0.0f);
     }
     assert_between(agreement / count, 0.99, 1.0);
     assert_between(same_sign / count, 0.75, 1.0);
+    quarry_rock_sampler_release(&sampler);
     quarry_mesh_release(&mesh);
 }
 

@@ -3,9 +3,12 @@
 #include "geometry/mesh/measure.h"
 #include "geometry/unwrap/bake.h"
 #include "rock/asset/probe.h"
+#include "rock/paint/srgb.h"
+
+#include <string.h>
 
 enum {
-    BATCH = 256,
+    BATCH = 64,
     ROWS_PER_REPORT = 64,
 };
 
@@ -16,62 +19,95 @@ static const float CREVICE_OCCLUSION = 0.35f;
 
 typedef struct {
     quarry_baker texels;
+    quarry_mesh bare; /* the stack without its tangents, of which `texels` would make a frame */
+    const vec4s *tangents; /* the stack's */
     quarry_probe probe;
-
     const quarry_texture *maps;
     size_t map_count;
-
 } baker;
 
 typedef struct {
-    vec3s tangent, bitangent, normal;
-} frame;
+    float x[BATCH], y[BATCH], z[BATCH];
+} column3;
 
-/* The frame is left as interpolation makes it, neither unit nor square, because that is how
- * MikkTSpace's shaders use it. */
-static frame frame_at(const quarry_mesh *mesh, const quarry_texel *texel) {
-    const uint32_t *corners = mesh->indices + 3 * (size_t)texel->triangle;
-    frame result = {.normal = quarry_interpolate(mesh->normals, corners, texel->weights)};
-    for (int i = 0; i < 3; i++)
-        result.tangent = quarry_along(result.tangent, glms_vec3(mesh->tangents[corners[i]]),
-                                      texel->weights.raw[i]);
-    result.bitangent = glms_vec3_cross(result.normal, result.tangent);
-    return result;
+/* A batch of texels as columns, for the compiler to vectorise. */
+typedef struct {
+    /* The frame is left as interpolation makes it, neither unit nor square, because that is how
+     * MikkTSpace's shaders use it. */
+    column3 tangent, normal;
+    column3 tilted, color;
+    float occlusion[BATCH], cavity[BATCH], roughness[BATCH], moss[BATCH], snow[BATCH], edge[BATCH];
+    uint32_t pixels[QUARRY_ASSET_MAP_COUNT][BATCH];
+} columns;
+
+SHARED float3 load(const column3 *column, int i) {
+    return make3(column->x[i], column->y[i], column->z[i]);
 }
 
-/* Cramer's rule; the determinant only scales the result. */
-static quarry_rgba encode_normal(const frame *at, vec3s normal) {
-    vec3s local = quarry_vec3(glms_vec3_dot(normal, glms_vec3_cross(at->bitangent, at->normal)),
-                              glms_vec3_dot(normal, glms_vec3_cross(at->normal, at->tangent)),
-                              glms_vec3_dot(normal, glms_vec3_cross(at->tangent, at->bitangent)));
-    local.z = glm_max(local.z, LEAST_NORMAL_Z);
-    local = glms_vec3_adds(glms_vec3_scale_as(local, 0.5f), 0.5f);
-    return (quarry_rgba){quarry_to_byte(local.x), quarry_to_byte(local.y), quarry_to_byte(local.z),
-                         UINT8_MAX};
+SHARED void store(column3 *column, size_t i, float x, float y, float z) {
+    column->x[i] = x;
+    column->y[i] = y;
+    column->z[i] = z;
+}
+
+/* As the bytes of an opaque quarry_rgba. */
+SHARED uint32_t pack(float red, float green, float blue) {
+    return to_uint(round_down(255.0f * saturated(red) + 0.5f) |
+                   round_down(255.0f * saturated(green) + 0.5f) << 8 |
+                   round_down(255.0f * saturated(blue) + 0.5f) << 16) |
+           0xff000000u;
+}
+
+SHARED void encode(columns *batch) {
+    for (int i = 0; i < BATCH; i++) {
+        /* Cramer's rule; the determinant only scales the result. */
+        float3 tangent = load(&batch->tangent, i), normal = load(&batch->normal, i);
+        float3 bitangent = cross3(normal, tangent), tilted = load(&batch->tilted, i);
+        float3 local = unit3(make3(dot3(tilted, cross3(bitangent, normal)), dot3(tilted, bitangent),
+                                   max(dot3(tilted, cross3(tangent, bitangent)), LEAST_NORMAL_Z)));
+        float cavity = saturated(batch->cavity[i]) * (1.0f - batch->snow[i]);
+        batch->pixels[QUARRY_ASSET_COLOR][i] =
+            pack(quarry_exact_srgb(batch->color.x[i]), quarry_exact_srgb(batch->color.y[i]),
+                 quarry_exact_srgb(batch->color.z[i]));
+        batch->pixels[QUARRY_ASSET_NORMAL][i] =
+            pack(0.5f + 0.5f * local.x, 0.5f + 0.5f * local.y, 0.5f + 0.5f * local.z);
+        batch->pixels[QUARRY_ASSET_SURFACE][i] = pack(
+            batch->occlusion[i] * (1.0f - CREVICE_OCCLUSION * cavity), batch->roughness[i], 0.0f);
+        batch->pixels[QUARRY_ASSET_MASKS][i] = pack(batch->moss[i], cavity, batch->edge[i]);
+    }
 }
 
 static void bake_batch(const baker *self, const quarry_texel *texels, size_t count) {
     quarry_rock_sample samples[BATCH];
     quarry_paint paints[BATCH];
-    float occlusion[BATCH];
-    quarry_probe_texels(samples, occlusion, &self->probe, texels, count);
+    columns batch;
+    quarry_probe_texels(samples, batch.occlusion, &self->probe, texels, count);
     quarry_paint_rock(paints, &self->probe.painter, samples, count);
-    for (size_t i = 0; i < count; i++) {
-        const quarry_paint *paint = &paints[i];
-        float cavity = glm_clamp_zo(samples[i].cavity) * (1.0f - paint->snow);
-        frame axes = frame_at(self->texels.mesh, &texels[i]);
-        const quarry_rgba pixels[QUARRY_ASSET_MAP_COUNT] = {
-            {quarry_exact_srgb(paint->color.x), quarry_exact_srgb(paint->color.y),
-             quarry_exact_srgb(paint->color.z), UINT8_MAX},
-            encode_normal(&axes, samples[i].normal),
-            {quarry_to_byte(occlusion[i] * (1.0f - CREVICE_OCCLUSION * cavity)),
-             quarry_to_byte(paint->roughness), 0, UINT8_MAX},
-            {quarry_to_byte(paint->moss), quarry_to_byte(cavity), quarry_to_byte(paint->edge),
-             UINT8_MAX},
-        };
-        for (size_t map = 0; map < self->map_count; map++)
-            self->maps[map].image.pixels[texels[i].index] = pixels[map];
+    /* A short batch repeats its last texel. */
+    for (size_t lane = 0; lane < BATCH; lane++) {
+        size_t i = lane < count ? lane : count - 1;
+        const uint32_t *corners = self->bare.indices + 3 * (size_t)texels[i].triangle;
+        vec3s normal = quarry_interpolate(self->bare.normals, corners, texels[i].weights);
+        vec4s tangent = glms_vec4_scale(self->tangents[corners[0]], texels[i].weights.x);
+        for (int k = 1; k < 3; k++)
+            tangent = glms_vec4_add(
+                tangent, glms_vec4_scale(self->tangents[corners[k]], texels[i].weights.raw[k]));
+        store(&batch.tangent, lane, tangent.x, tangent.y, tangent.z);
+        store(&batch.normal, lane, normal.x, normal.y, normal.z);
+        store(&batch.tilted, lane, samples[i].normal.x, samples[i].normal.y, samples[i].normal.z);
+        store(&batch.color, lane, paints[i].color.x, paints[i].color.y, paints[i].color.z);
+        batch.occlusion[lane] = batch.occlusion[i];
+        batch.cavity[lane] = samples[i].cavity;
+        batch.roughness[lane] = paints[i].roughness;
+        batch.moss[lane] = paints[i].moss;
+        batch.snow[lane] = paints[i].snow;
+        batch.edge[lane] = paints[i].edge;
     }
+    encode(&batch);
+    for (size_t map = 0; map < self->map_count; map++)
+        for (size_t i = 0; i < count; i++)
+            memcpy(&self->maps[map].image.pixels[texels[i].index], &batch.pixels[map][i],
+                   sizeof(quarry_rgba));
 }
 
 static void bake_row(const baker *self, int y) {
@@ -117,13 +153,16 @@ bool quarry_bake_maps(quarry_asset *asset, const quarry_mesh *stack,
                       const quarry_sculpture *sculpture, const quarry_rock_def *rock,
                       const quarry_asset_def *def, quarry_job *job) {
     quarry_mesh *lod = asset->lods;
-    baker self = {.map_count = def->mask_maps ? QUARRY_ASSET_MAP_COUNT : QUARRY_ASSET_MASKS};
-    bool ok =
-        add_maps(lod, self.map_count, def->texture, job) &&
-        quarry_baker_create_for_lods(&self.texels, stack, lod->triangle_count, def->texture, job) &&
-        quarry_probe_create(&self.probe, sculpture, rock, 1.0f / asset->texels_per_metre,
-                            asset->errors[0], job) &&
-        quarry_probe_occlusion(&self.probe, stack, lod, job);
+    baker self = {.bare = *stack,
+                  .tangents = stack->tangents,
+                  .map_count = def->mask_maps ? QUARRY_ASSET_MAP_COUNT : QUARRY_ASSET_MASKS};
+    self.bare.tangents = NULL;
+    bool ok = add_maps(lod, self.map_count, def->texture, job) &&
+              quarry_baker_create_for_lods(&self.texels, &self.bare, lod->triangle_count,
+                                           def->texture, job) &&
+              quarry_probe_create(&self.probe, sculpture, rock, 1.0f / asset->texels_per_metre,
+                                  asset->errors[0], job) &&
+              quarry_probe_occlusion(&self.probe, stack, lod, job);
     self.maps = lod->textures;
     ok = ok && bake_rows(&self, job);
     for (size_t map = 0; ok && map < self.map_count; map++)

@@ -35,8 +35,9 @@ static quarry_rgba color_of(const quarry_probe *probe, const quarry_mesh *mesh, 
         sum = add3(sum, scale3(paints[i].color, weight));
         total += weight;
     }
-    return (quarry_rgba){quarry_exact_srgb(sum.x / total), quarry_exact_srgb(sum.y / total),
-                         quarry_exact_srgb(sum.z / total), UINT8_MAX};
+    return (quarry_rgba){quarry_to_byte(quarry_exact_srgb(sum.x / total)),
+                         quarry_to_byte(quarry_exact_srgb(sum.y / total)),
+                         quarry_to_byte(quarry_exact_srgb(sum.z / total)), UINT8_MAX};
 }
 
 static bool paint_lod(quarry_mesh *lod, const quarry_probe *probe, quarry_job *job) {

@@ -76,7 +76,7 @@ static quarry_palette fresh_palette(quarry_palette palette) {
 }
 
 static uint8_t fresh_byte(float linear) {
-    return quarry_exact_srgb(FRESH_LIGHTNESS * linear);
+    return quarry_to_byte(quarry_exact_srgb(FRESH_LIGHTNESS * linear));
 }
 
 static void paint_texels(const wall_baker *self, const quarry_texel *texels, size_t count) {

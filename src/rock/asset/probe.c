@@ -25,13 +25,16 @@ bool quarry_probe_create(quarry_probe *probe, const quarry_sculpture *sculpture,
         if (!quarry_triplanar_create(&probe->scan, rock, blur, job))
             return false;
     }
-    if (sculpture->is_volume)
-        probe->rays = quarry_rays_create(&sculpture->mesh, job);
-    return probe->rays || !sculpture->is_volume;
+    if (!sculpture->is_volume)
+        return quarry_rock_sampler_create(&probe->sampler, &sculpture->shape,
+                                          blur / sculpture->shape.radius, job);
+    probe->rays = quarry_rays_create(&sculpture->mesh, job);
+    return probe->rays != NULL;
 }
 
 void quarry_probe_release(quarry_probe *probe) {
     quarry_triplanar_release(&probe->scan);
+    quarry_rock_sampler_release(&probe->sampler);
     quarry_rays_free(probe->rays);
     quarry_free(probe->occlusion);
 }
@@ -140,7 +143,6 @@ void quarry_probe_texels(quarry_rock_sample *samples, float *occlusion, const qu
                                        texels[i].weights)
                                : 1.0f;
         }
-        quarry_probe_rock(samples + first, shape, directions, length,
-                          probe->painter.blur / shape->radius);
+        quarry_sample_rock(samples + first, &probe->sampler, directions, length);
     }
 }

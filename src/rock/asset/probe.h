@@ -11,7 +11,8 @@ typedef struct {
     const quarry_sculpture *sculpture;
     quarry_painter painter;
     quarry_triplanar scan;
-    quarry_rays *rays; /* of a volume */
+    quarry_rock_sampler sampler; /* of a star-shaped rock */
+    quarry_rays *rays;           /* of a volume */
     float reach;
     const quarry_mesh *occluded; /* the mesh whose vertices `occlusion` is for */
     float *occlusion;

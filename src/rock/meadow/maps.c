@@ -1,7 +1,7 @@
 #include "rock/meadow/maps.h"
 
 #include "image/sample.h"
-#include "rock/sculpt/sculpt.h"
+#include "rock/sculpt/sampler.h"
 
 #include <string.h>
 
@@ -44,7 +44,7 @@ static float disc_radius(square place) {
 }
 
 /* Probes the part of a row that lies in the disc or its margin, and repeats the ends beyond. */
-static void bake_row(quarry_rgba *normals, quarry_rgba *cavity, const quarry_rock_shape *shape,
+static void bake_row(quarry_rgba *normals, quarry_rgba *cavity, const quarry_rock_sampler *sampler,
                      square place, int row) {
     float middle = 0.5f * place.size;
     float spacing = QUARRY_MEADOW_DISC_ANGLE / disc_radius(place);
@@ -60,7 +60,7 @@ static void bake_row(quarry_rgba *normals, quarry_rgba *cavity, const quarry_roc
         directions[i] = quarry_vec3(x * outward, cosf(distance * spacing), z * outward);
     }
     quarry_rock_sample samples[HERO_SQUARE];
-    quarry_probe_rock(samples, shape, directions, count, 0.8f * spacing);
+    quarry_sample_rock(samples, sampler, directions, count);
 
     for (int x = 0; x < place.size; x++) {
         const quarry_rock_sample *sample = &samples[quarry_clamp(x - skipped, 0, count - 1)];
@@ -91,11 +91,18 @@ bool quarry_add_rock_atlases(quarry_scene *scene, quarry_meadow *meadow,
         vec2s centre = glms_vec2_adds(quarry_vec2(place.left, place.top), 0.5f * place.size);
         meadow->rocks[rock].disc_centre = glms_vec2_div(centre, atlas);
         meadow->rocks[rock].disc_radius = glms_vec2_div(glms_vec2_fill(disc_radius(place)), atlas);
+        quarry_rock_sampler sampler;
+        float spacing = 0.8f * QUARRY_MEADOW_DISC_ANGLE / disc_radius(place);
+        if (!quarry_rock_sampler_create(&sampler, &shapes[rock], spacing, job)) {
+            quarry_rock_sampler_release(&sampler);
+            return false;
+        }
 #pragma omp parallel for schedule(dynamic, 8) num_threads(quarry_threads(job))
         for (int row = 0; row < place.size; row++) {
             size_t start = (size_t)(place.top + row) * ATLAS_WIDTH + place.left;
-            bake_row(normals + start, cavity + start, &shapes[rock], place, row);
+            bake_row(normals + start, cavity + start, &sampler, place, row);
         }
+        quarry_rock_sampler_release(&sampler);
     }
     return true;
 }

@@ -3,6 +3,7 @@
 
 #include "base/noise.h"
 #include "rock/paint/scan.h"
+#include "rock/sculpt/sampler.h"
 #include "rock/volume/sculpture.h"
 
 #include "rock/paint/paint.glsl"

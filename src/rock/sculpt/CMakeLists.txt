@@ -1,2 +1,2 @@
 quarry_module(USES geometry/mesh)
-quarry_vectorise(quarry_rock_sculpt carve.c)
+quarry_vectorise(quarry_rock_sculpt carve.c sampler.c)

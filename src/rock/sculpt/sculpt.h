@@ -1,4 +1,4 @@
-/* A rock's shape as a mesh, or as samples to bake maps from.
+/* A rock's shape as a mesh.
  *
  * Cavity is the surface's mean curvature, with its sign turned: above zero in hollows and below on
  * edges. It is -1 on a ball of a twentieth of the rock's radius, at any size and level. */
@@ -14,12 +14,14 @@ bool quarry_sculpt_rock(quarry_mesh *mesh, const quarry_rock_shape *shape, int l
 /* Adds normals and cavity to an icosphere of this level, however its vertices have been moved. */
 bool quarry_measure_cavity(quarry_mesh *mesh, int level, float radius, quarry_job *job);
 
+/* What a ring of neighbours says of the point in its middle. */
 typedef struct {
-    vec3s position, normal;
-    float cavity;
-} quarry_rock_sample;
+    float3 area;  /* along the normal */
+    float3 sum;   /* of the offsets to the neighbours */
+    float spread; /* the sum of their squares */
+} quarry_ring;
 
-/* Samples the surface without a mesh, measuring the normal over `spacing` radians: about a
- * texel. Directions may have any length but zero. Safe to call from several threads. */
-void quarry_probe_rock(quarry_rock_sample *samples, const quarry_rock_shape *shape,
-                       const vec3s *directions, size_t count, float spacing);
+/* How far the ring stands above its middle, over the square of its width. */
+SHARED float quarry_cavity_of(quarry_ring ring, float radius) {
+    return 0.1f * radius * dot3(unit3(ring.area), ring.sum) / ring.spread;
+}
