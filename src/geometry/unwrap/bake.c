@@ -8,6 +8,7 @@
 static const float FILTER_REACH = 1.42f;
 
 enum {
+    BLOCKS = 64,       /* across the map */
     BAND_ROWS = 128,   /* baked between two chances to cancel */
     PADDING_PARTS = 64 /* padding spreads over one such part of the map's width */
 };
@@ -95,9 +96,14 @@ static void claim_texels(quarry_baker *self, float *distances, uint32_t triangle
 /* Spreads outward from the charts, a ring at a time. */
 static void find_sources(quarry_baker *self, uint32_t *queue) {
     size_t size = (size_t)self->size, queued = 0, done = 0;
+    const uint32_t *owners = self->triangles;
     for (uint32_t at = 0; at < size * size; at++) {
-        self->sources[at] = self->triangles[at] == QUARRY_NO_INDEX ? QUARRY_NO_INDEX : at;
-        if (self->sources[at] == at)
+        self->sources[at] = owners[at] == QUARRY_NO_INDEX ? QUARRY_NO_INDEX : at;
+        bool is_inland = at >= size && at + size < size * size &&
+                         owners[at - 1] != QUARRY_NO_INDEX && owners[at + 1] != QUARRY_NO_INDEX &&
+                         owners[at - size] != QUARRY_NO_INDEX &&
+                         owners[at + size] != QUARRY_NO_INDEX;
+        if (self->sources[at] == at && !is_inland)
             queue[queued++] = at;
     }
     for (size_t ring = 0; ring < 4 + size / PADDING_PARTS; ring++) {
@@ -116,10 +122,55 @@ static void find_sources(quarry_baker *self, uint32_t *queue) {
     }
 }
 
+static int block_side(const quarry_baker *self) {
+    return (self->size + BLOCKS - 1) / BLOCKS;
+}
+
+/* The blocks of a coarse grid that have a free texel, as bits of their rows. */
+static void find_free_blocks(uint64_t rows[BLOCKS], const quarry_baker *self) {
+    int side = block_side(self);
+    memset(rows, 0, BLOCKS * sizeof *rows);
+    for (int y = 0; y < self->size; y++) {
+        const uint32_t *owners = self->triangles + (size_t)y * self->size;
+        for (int block = 0, x = 0; x < self->size; block++) {
+            /* No triangle's number has the top bit. */
+            uint32_t bits = 0;
+            for (int end = quarry_min(x + side, self->size); x < end; x++)
+                bits |= owners[x];
+            rows[y / side] |= (uint64_t)(bits >> 31) << block;
+        }
+    }
+}
+
+static bool is_near_free_block(const uint64_t rows[BLOCKS], const quarry_baker *self,
+                               size_t triangle) {
+    vec2s corners[3];
+    corners_in_texels(corners, self, triangle);
+    int first[2], last[2];
+    for (int axis = 0; axis < 2; axis++) {
+        float a = corners[0].raw[axis], b = corners[1].raw[axis], c = corners[2].raw[axis];
+        first[axis] = texel_from(glm_min(a, glm_min(b, c)) - FILTER_REACH - 1.0f, self->size - 1) /
+                      block_side(self);
+        last[axis] =
+            texel_from(glm_max(a, glm_max(b, c)) + FILTER_REACH, self->size - 1) / block_side(self);
+    }
+    uint64_t near = 0;
+    for (int row = first[1]; row <= last[1]; row++)
+        near |= rows[row];
+    return (near >> first[0] << first[0] << (BLOCKS - 1 - last[0])) != 0;
+}
+
+/* Most triangles lie well inside a chart, where the first pass leaves nothing to claim. */
 static void claim_range(quarry_baker *self, float *distances, size_t first, size_t end) {
-    for (int pass = 0; pass < 2; pass++)
+    for (int pass = 0; pass < 2 && first < end; pass++) {
+        uint64_t rows[BLOCKS];
+        bool is_empty = first == 0 && pass == 0;
+        if (!is_empty)
+            find_free_blocks(rows, self);
         for (size_t triangle = first; triangle < end; triangle++)
-            claim_texels(self, distances, (uint32_t)triangle, pass == 0 ? 0.0f : FILTER_REACH);
+            if (is_empty || is_near_free_block(rows, self, triangle))
+                claim_texels(self, distances, (uint32_t)triangle, pass == 0 ? 0.0f : FILTER_REACH);
+    }
 }
 
 bool quarry_baker_create(quarry_baker *baker, const quarry_mesh *mesh, int size, quarry_job *job) {
