@@ -34,7 +34,7 @@ typedef struct {
 typedef struct {
     lanes3 direction;
     lanes3 warp;
-    lanes3 point;                                    /* on the cut stone, in radii */
+    lanes3 point, turned;                            /* on the cut stone, in radii */
     float first[LANES], second[LANES], third[LANES]; /* the greatest gauges */
     float rough[LANES];                              /* noise that frays every line */
     float reach[LANES];                              /* from the centre to the surface */
@@ -64,25 +64,45 @@ SHARED float groove(float distance, float width, float blunt) {
     return depth * depth * depth;
 }
 
+/* Each noise has a loop of its own: V8 interleaves all that a loop holds, and runs out of
+ * registers. */
+SHARED void faceted(float *restrict values, const lanes3 *at, float frequency, uint32_t seed,
+                    int lanes) {
+    for (int i = 0; i < lanes; i++)
+        values[i] = noise_faceted(scale3(get(at, i), frequency), seed);
+}
+
+SHARED void smooth(float *restrict values, const lanes3 *at, float frequency, uint32_t seed,
+                   int lanes) {
+    for (int i = 0; i < lanes; i++)
+        values[i] = noise_smooth(scale3(get(at, i), frequency), seed);
+}
+
+SHARED void place(block *work, int i, float3 point) {
+    set(&work->point, i, point);
+    set(&work->turned, i, noise_turn(point));
+}
+
 SHARED void swell_body(block *restrict work, const quarry_rock_shape *shape, int lanes) {
     uint32_t seed = shape->noise_seed;
     for (int i = 0; i < lanes; i++) {
         float3 direction = unit3(get(&work->direction, i));
         set(&work->direction, i, direction);
-        float3 at = times3(direction, shape->stretch);
-        float3 turned = noise_turn(at);
-        float outline = noise_smooth(scale3(at, 0.55f), seed + SEED_OUTLINE) +
-                        0.5f * noise_smooth(scale3(turned, 1.1f), seed + SEED_OUTLINE + 1);
-        float lumps = noise_faceted(scale3(at, 2.3f), seed + SEED_LUMPS) +
-                      0.5f * noise_faceted(scale3(turned, 4.9f), seed + SEED_LUMPS + 1);
-        work->first[i] = 1.0f - shape->relief.outline * outline - shape->relief.lumps * lumps;
+        place(work, i, times3(direction, shape->stretch));
+    }
+    float outlines[2][LANES], lumps[2][LANES];
+    smooth(outlines[0], &work->point, 0.55f, seed + SEED_OUTLINE, lanes);
+    smooth(outlines[1], &work->turned, 1.1f, seed + SEED_OUTLINE + 1, lanes);
+    faceted(lumps[0], &work->point, 2.3f, seed + SEED_LUMPS, lanes);
+    faceted(lumps[1], &work->turned, 4.9f, seed + SEED_LUMPS + 1, lanes);
+    for (int i = 0; i < lanes; i++) {
+        work->first[i] = 1.0f - shape->relief.outline * (outlines[0][i] + 0.5f * outlines[1][i]) -
+                         shape->relief.lumps * (lumps[0][i] + 0.5f * lumps[1][i]);
         work->second[i] = 0.0f;
         work->third[i] = 0.0f;
     }
-    for (int i = 0; i < lanes; i++) {
-        float3 at = noise_turn(times3(get(&work->direction, i), shape->stretch));
-        set(&work->warp, i, noise_faceted3(scale3(at, 1.9f), seed + SEED_WARP));
-    }
+    for (int i = 0; i < lanes; i++)
+        set(&work->warp, i, noise_faceted3(scale3(get(&work->turned, i), 1.9f), seed + SEED_WARP));
 }
 
 SHARED void rank_inverse_radius(block *work, int i, float inverse_radius) {
@@ -119,20 +139,20 @@ SHARED void wear_edges(block *restrict work, const quarry_rock_shape *shape, flo
     uint32_t seed = shape->noise_seed;
     float wear = max(shape->wear, 1.7f * spacing / (1.0f + 6.0f * spacing));
     float fine = ramp(0.12f, 0.02f, spacing);
+    float from_edge[LANES], coarse[LANES], finer[LANES], chips[LANES];
     for (int i = 0; i < lanes; i++) {
         float lesser_faces = smooth_max(work->second[i], work->third[i], wear);
-        float reach = 1.0f / smooth_max(work->first[i], lesser_faces, wear);
-        float3 at = scale3(times3(get(&work->direction, i), shape->stretch), reach);
-        float3 turned = noise_turn(at);
-        float rough = noise_faceted(scale3(at, 7.0f), seed + SEED_ROUGH) +
-                      0.45f * noise_faceted(scale3(turned, 19.0f), seed + SEED_ROUGH + 1);
-        rough *= fine;
-        float chip = noise_faceted(scale3(turned, 4.2f), seed + SEED_CHIPS) + 0.55f * rough;
-        float from_edge = smooth_max(work->first[i] - lesser_faces, 0.0f, wear);
-        float bite = smooth_max(chip + 0.1f - 6.0f * from_edge, 0.0f, 0.05f + 4.0f * spacing);
-        set(&work->point, i, at);
-        work->reach[i] = reach;
-        work->rough[i] = rough;
+        work->reach[i] = 1.0f / smooth_max(work->first[i], lesser_faces, wear);
+        from_edge[i] = smooth_max(work->first[i] - lesser_faces, 0.0f, wear);
+        place(work, i, scale3(get(&work->point, i), work->reach[i]));
+    }
+    faceted(coarse, &work->point, 7.0f, seed + SEED_ROUGH, lanes);
+    faceted(finer, &work->turned, 19.0f, seed + SEED_ROUGH + 1, lanes);
+    faceted(chips, &work->turned, 4.2f, seed + SEED_CHIPS, lanes);
+    for (int i = 0; i < lanes; i++) {
+        work->rough[i] = (coarse[i] + 0.45f * finer[i]) * fine;
+        float chip = chips[i] + 0.55f * work->rough[i];
+        float bite = smooth_max(chip + 0.1f - 6.0f * from_edge[i], 0.0f, 0.05f + 4.0f * spacing);
         work->sunk[i] = shape->relief.chipping * bite;
     }
 }
@@ -167,23 +187,27 @@ SHARED void weather(block *restrict work, const quarry_rock_shape *shape, float 
     float crack_width = 0.045f + 2.5f * spacing;
     float crack_depth = relief.cracks;
     float grain_depth = relief.grain * ramp(0.12f, 0.02f, spacing);
+    lanes3 sheet;
+    for (int i = 0; i < lanes; i++)
+        set(&sheet, i, times3(get(&work->turned, i), make3(1.2f, 2.6f, 1.5f)));
+    float broads[LANES], smalls[LANES], lines[LANES], grains[LANES];
+    faceted(broads, &sheet, 1.0f, seed + SEED_FLAKES, lanes);
+    faceted(smalls, &work->point, 3.4f, seed + SEED_FLAKES + 1, lanes);
+    faceted(lines, &work->turned, 0.9f, seed + SEED_CRACKS, lanes);
+    faceted(grains, &work->point, 31.0f, seed + SEED_GRAIN, lanes);
     for (int i = 0; i < lanes; i++) {
-        float3 at = get(&work->point, i);
-        float3 turned = noise_turn(at);
         float rough = work->rough[i];
-        float3 sheet = times3(turned, make3(1.2f, 2.6f, 1.5f));
-        float broad = noise_faceted(sheet, seed + SEED_FLAKES) + 0.1f * rough;
-        float small = noise_faceted(scale3(at, 3.4f), seed + SEED_FLAKES + 1) + 0.12f * rough;
+        float broad = broads[i] + 0.1f * rough, small = smalls[i] + 0.12f * rough;
         /* Each scar is deepest at its rim and fades out, as a flake tapers. */
         float scar = ramp(-riser, riser, broad - 0.1f) * saturated(1.0f - 1.3f * broad);
         float flakes = scar * saturated(0.45f + small) + 0.7f * fabsf(small);
 
-        float line = noise_faceted(scale3(turned, 0.9f), seed + SEED_CRACKS) + 0.06f * rough;
+        float line = lines[i] + 0.06f * rough;
         float open = 0.7f * work->warp.y[i] - 0.6f * broad;
         float crack = groove(line, crack_width, 0.004f + 3.0f * spacing) *
                       ramp(0.05f, 0.5f, open + 0.35f * rough);
 
-        float grain = noise_faceted(scale3(at, 31.0f), seed + SEED_GRAIN) * 0.3f + 1.4f * rough;
+        float grain = grains[i] * 0.3f + 1.4f * rough;
         work->sunk[i] += relief.flakes * flakes + crack_depth * crack + grain_depth * grain;
     }
 }
