@@ -11,7 +11,8 @@ typedef struct {
 /* Samples and their paint as columns, in the paint's own lengths. */
 typedef struct {
     column3 position, normal, tilted, scan, color;
-    float cavity[LANES], height[LANES], scan_roughness[LANES];
+    float age[LANES], cavity[LANES], height[LANES], scan_roughness[LANES];
+    float broad[LANES], patches[LANES], blotches[LANES], mottle[LANES], grit[LANES], specks[LANES];
     float roughness[LANES], moss[LANES], snow[LANES], edge[LANES];
 } columns;
 
@@ -67,9 +68,13 @@ SHARED void roughen(columns *block, quarry_palette palette, float blur, bool is_
         }
     }
     for (int i = 0; i < LANES; i++) {
+        block->age[i] =
+            is_volume ? quarry_face_age(palette, load(&block->position, i), load(&block->normal, i))
+                      : 0.0f;
+        float scale = is_volume ? quarry_face_roughness(block->age[i]) : 1.0f;
         float3 downhill = add3(scale3(load(&arms[1], i), (heights[0][i] - heights[1][i]) / step),
                                scale3(load(&arms[2], i), (heights[0][i] - heights[2][i]) / step));
-        store(&block->tilted, i, unit3(add3(load(&block->tilted, i), downhill)));
+        store(&block->tilted, i, unit3(along3(load(&block->tilted, i), downhill, scale)));
         block->height[i] = heights[0][i];
     }
 }
@@ -78,14 +83,17 @@ SHARED void paint_block(columns *block, quarry_palette palette, float blur, bool
     roughen(block, palette, blur, is_volume);
     for (int i = 0; i < LANES; i++) {
         quarry_spot spot = {load(&block->position, i),
+                            block->age[i],
                             mix(block->normal.y[i], block->tilted.y[i], 0.4f),
                             block->cavity[i],
                             block->height[i],
                             blur,
                             load(&block->scan, i),
                             block->scan_roughness[i]};
-        quarry_paint paint =
-            is_volume ? quarry_paint_volume(palette, spot) : quarry_paint_star(palette, spot);
+        paint_noise octaves = {block->broad[i],  block->patches[i], block->blotches[i],
+                               block->mottle[i], block->grit[i],    block->specks[i]};
+        quarry_paint paint = is_volume ? quarry_paint_volume(palette, octaves, spot)
+                                       : quarry_paint_star(palette, octaves, spot);
         store(&block->color, i, paint.color);
         store(&block->tilted, i,
               quarry_coated_normal(palette, paint, spot, load(&block->normal, i),
@@ -97,19 +105,46 @@ SHARED void paint_block(columns *block, quarry_palette palette, float blur, bool
     }
 }
 
-SHARED void paint_either(columns *block, const quarry_palette *palette, float blur) {
+/* Two to a loop, in which the compiler drops the rest: V8 interleaves all that a loop holds, and
+ * runs out of registers. */
+SHARED void take_octaves(columns *block, quarry_palette palette, float blur) {
+    for (int i = 0; i < LANES; i++) {
+        paint_noise octaves = quarry_paint_octaves(palette, load(&block->position, i), blur);
+        block->broad[i] = octaves.broad;
+        block->patches[i] = octaves.patches;
+    }
+    for (int i = 0; i < LANES; i++) {
+        paint_noise octaves = quarry_paint_octaves(palette, load(&block->position, i), blur);
+        block->blotches[i] = octaves.blotches;
+        block->mottle[i] = octaves.mottle;
+    }
+    for (int i = 0; i < LANES; i++) {
+        paint_noise octaves = quarry_paint_octaves(palette, load(&block->position, i), blur);
+        block->grit[i] = octaves.grit;
+        block->specks[i] = octaves.specks;
+    }
+}
+
+QUARRY_WIDE static void paint_wide(columns *block, const quarry_palette *palette, float blur) {
+    take_octaves(block, *palette, blur);
     if (palette->wavelength > 0.0f)
         paint_block(block, *palette, blur, true);
     else
         paint_block(block, *palette, blur, false);
 }
 
-QUARRY_WIDE static void paint_wide(columns *block, const quarry_palette *palette, float blur) {
-    paint_either(block, palette, blur);
+/* Apart, so that a browser compiles only the one that a rock needs. */
+__attribute__((noinline)) static void
+paint_volume_narrow(columns *block, const quarry_palette *palette, float blur) {
+    paint_block(block, *palette, blur, true);
 }
 
 static void paint_narrow(columns *block, const quarry_palette *palette, float blur) {
-    paint_either(block, palette, blur);
+    take_octaves(block, *palette, blur);
+    if (palette->wavelength > 0.0f)
+        paint_volume_narrow(block, palette, blur);
+    else
+        paint_block(block, *palette, blur, false);
 }
 
 void quarry_paint_rock(quarry_paint *paints, const quarry_painter *painter,

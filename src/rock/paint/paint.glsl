@@ -7,7 +7,7 @@
 /* What sets one rock's paint apart. Colours are linear, and amounts run from 0 to 1. */
 STRUCT(quarry_palette) {
     float3 light, dark, accent;
-    float3 bedding;
+    float3 bedding; /* on a volume, the dip */
     float accents, speckle, veins, lichen, moss, dust, roughness, strata;
     float relief;  /* scales the finest relief */
     float upright; /* 0 leaves out all that depends on which way is up */
@@ -36,6 +36,7 @@ STRUCT(quarry_paint) {
 /* A place on the stone. */
 STRUCT(quarry_spot) {
     float3 position;
+    float age;    /* of the face, on a volume: see quarry_face_age */
     float up;     /* the y of the normal, with the finest relief */
     float cavity;
     float height; /* of the finest relief */
@@ -54,7 +55,10 @@ STRUCT(paint_noise) {
     float broad, patches, blotches, mottle, grit, specks;
 };
 
-SHARED paint_noise paint_octaves(float3 at, float blur, uint32_t seed) {
+SHARED paint_noise quarry_paint_octaves(quarry_palette palette, float3 position, float width) {
+    float3 at = scale3(position, palette.grain);
+    float blur = width * palette.grain;
+    uint32_t seed = palette.seed;
     float3 turned = noise_turn(at);
     paint_noise octaves;
     octaves.broad = noise_faceted(scale3(turned, 1.3f), seed + 20u);
@@ -123,32 +127,50 @@ SHARED paint_fractal paint_bands(quarry_palette palette, float3 position, float 
     return bands;
 }
 
+/* From -1 for a fresh fracture to 1 for a long-weathered face. Faces that lie alike and near each
+ * other broke at once, so it changes at edges, and only slowly across a face. */
+SHARED float quarry_face_age(quarry_palette palette, float3 position, float3 normal) {
+    float3 at = along3(scale3(normal, 0.85f), position, 0.9f / (palette.top - palette.ground));
+    return 2.0f * ramp(-0.45f, 0.45f, noise_faceted(at, palette.seed + 36u) + 0.15f * normal.y) - 1.0f;
+}
+
+/* Scales the finest relief. */
+SHARED float quarry_face_roughness(float age) {
+    return 0.68f + 0.27f * age;
+}
+
 /* A volume's mineral: beds, stains, a dark film where it is sheltered, and pale worn ridges. */
 SHARED float3 paint_patina(quarry_palette palette, paint_noise octaves, paint_fractal bands, quarry_spot spot) {
-    /* Mottling of one strength everywhere reads as a pattern, so much of the stone is left calm. */
-    float busy = 0.3f + 0.9f * ramp(-0.2f, 0.9f, bands.broad.y - 0.5f * bands.broad.x + 0.3f * bands.middle.z);
-    float raised = 32.0f * busy * spot.height / palette.wavelength - mix(0.25f, 1.2f, ramp(0.1f, 0.7f, bands.middle.y + spot.cavity * 0.2f - bands.broad.z)) * spot.cavity;
+    /* Mottling of one strength everywhere reads as a pattern, so fresh faces are left calm. */
+    float old = ramp(-0.9f, 0.9f, spot.age + 0.5f * bands.broad.z + 0.35f * bands.middle.z);
+    float busy = 0.5f + 0.7f * ramp(-0.3f, 1.0f, bands.broad.y - 0.5f * bands.broad.x + 0.3f * bands.middle.z + 0.4f * spot.age);
+    float raised = 24.0f * busy * spot.height / palette.wavelength - mix(0.45f, 1.3f, ramp(0.0f, 0.7f, bands.middle.y + spot.cavity * 0.2f - bands.broad.z)) * spot.cavity;
     /* Flakes fell at different times, and their scars have weathered to different tones. */
     float3 scars = add3(scale3(spot.position, 0.085f / palette.wavelength), add3(scale3(bands.middle, 0.09f), scale3(bands.fine, 0.04f)));
-    float age = noise_facets(noise_turn(scars), 0.12f, palette.seed + 35u).tone;
-    float depth = strata_world_depth(spot.position) + 0.025f * bands.middle.y;
+    float scar = noise_facets(noise_turn(scars), 0.12f, palette.seed + 35u).tone;
+    float depth = strata_world_depth(strata_levelled(spot.position, palette.bedding)) + 0.025f * bands.middle.y;
     float beds = strata_hardness(depth, 1.5f * spot.blur + 0.03f, WORLD_BEDS_SEED) +
                  0.3f * strata_steps(depth * 12.0f, 0.5f, WORLD_BEDS_SEED) * saturated(1.5f - 30.0f * spot.blur);
-    float tone = 0.3f * bands.broad.x + 0.26f * age + 0.26f * busy * bands.middle.x + 0.36f * bands.fine.x + 0.28f * raised +
-                 0.15f * spot.up + 0.55f * palette.strata * beds;
+    float tone = 0.36f * bands.broad.x + 0.26f * scar + 0.42f * busy * bands.middle.x + 0.22f * busy * bands.fine.x + 0.33f * raised +
+                 0.42f * spot.up - 0.08f + 0.4f * palette.strata * beds;
     float share = ramp(-1.2f, 1.3f, tone);
     float3 color = mix3(palette.dark, palette.light, share * (0.4f + 0.6f * share));
 
-    float stain = 0.45f * bands.broad.y + 0.3f * bands.middle.y + 0.3f * bands.fine.y - 0.5f * palette.strata * beds;
-    color = mix3(color, scale3(palette.accent, 0.45f + share), 0.8f * ramp(0.1f, 1.5f, stain + palette.accents));
+    /* Iron has stained the joints, and shows where the weather has not yet greyed them. */
+    float stain = 0.4f * bands.broad.y + 0.4f * bands.middle.y + 0.2f * bands.fine.y - 0.2f * raised - 0.4f * palette.strata * beds + 0.35f - 0.6f * old;
+    color = mix3(color, scale3(palette.accent, 0.25f + 1.2f * share), 0.85f * ramp(0.1f, 1.5f, stain + palette.accents));
 
-    float growth = 0.85f * bands.broad.z + 0.25f * bands.middle.z + 0.25f * bands.fine.z - 0.25f * raised - 0.35f * age - 0.25f * min(spot.up, 0.0f);
-    float film = saturated(1.5f * palette.film) * ramp(0.4f, 1.15f, growth + 0.8f * palette.film);
-    color = mix3(color, times3(color, make3(0.42f, 0.43f, 0.34f)), film);
+    float growth = 0.6f * bands.broad.z + 0.25f * busy * bands.middle.z + 0.25f * bands.fine.z - 0.25f * raised - 0.25f * scar + 0.45f * old - 0.25f * min(spot.up, 0.0f) - 0.15f;
+    float film = saturated(1.5f * palette.film) * ramp(0.2f, 1.25f, growth + 0.8f * palette.film);
+    color = mix3(color, times3(color, make3(0.42f, 0.43f, 0.3f)), film);
 
     float worn = ramp(0.6f, 1.7f, 0.75f * raised + 0.45f * busy * bands.fine.y + 0.3f * bands.middle.z - 0.3f * bands.broad.z);
     color = mix3(color, scale3(palette.light, 1.45f), 0.7f * worn);
-    return scale3(color, 1.0f + palette.speckle * (0.7f * octaves.specks + 0.6f * octaves.grit));
+
+    /* Moss starts as a thin green bloom, which takes whole faces and leaves their ridges bare. */
+    float bloom = saturated(4.0f * palette.moss) * ramp(0.0f, 1.5f, 0.6f * old + 0.5f * spot.up - 0.5f * bands.broad.x - 0.35f * bands.middle.y + 0.25f * bands.fine.z - 0.3f * raised);
+    color = mix3(color, scale3(mix3(palette.moss_color, palette.accent, 0.12f), 0.4f + 1.4f * share), 0.65f * bloom);
+    return scale3(color, 1.0f + palette.speckle * busy * (0.4f * octaves.specks + 0.4f * octaves.grit));
 }
 
 /* Crusts that grow outward in rings, in colonies, and flecks of another kind between. `fray` breaks
@@ -181,11 +203,14 @@ SHARED quarry_paint paint_moss(quarry_palette palette, paint_noise octaves, quar
     float mossy = ramp(0.1f, 0.35f, spot.up) * saturated(20.0f * palette.moss);
     float3 color = times3(paint.color, mix3(make3(1.0f, 1.0f, 1.0f), make3(0.45f, 0.45f, 0.33f),
                                             mossy * ramp(-0.3f, 0.2f, damp)));
-    paint.moss = mossy * ramp(-0.05f, 0.4f, damp + 0.25f * octaves.specks) * ramp(-1.2f, -0.6f, spot.cavity + 0.3f * octaves.grit);
+    /* On a volume it keeps to the hollows of old faces, and fades out more slowly. */
+    float gradual = saturated(1000.0f * palette.wavelength);
+    damp += gradual * (0.2f * spot.age + 0.3f * min(spot.cavity, 0.5f) - 0.25f * shade);
+    paint.moss = mossy * ramp(-0.05f, 0.4f + 0.5f * gradual, damp + 0.25f * octaves.specks) * ramp(-1.2f, -0.6f, spot.cavity + 0.3f * octaves.grit);
     float lush = ramp(-0.9f, 0.9f, 0.4f * octaves.blotches + 0.5f * octaves.mottle + 0.7f * octaves.grit + 0.6f * octaves.specks + fray);
     float3 green = scale3(palette.moss_color, 0.3f + 1.4f * lush);
     float dry = ramp(-0.3f, 0.7f, octaves.patches + 0.6f * octaves.broad);
-    paint.color = mix3(color, times3(green, mix3(make3(0.8f, 1.0f, 1.0f), make3(1.35f, 0.95f, 1.0f), dry)), paint.moss);
+    paint.color = mix3(color, times3(green, mix3(make3(0.8f, 1.0f, 1.0f), make3(1.35f, 0.95f, 1.0f), mix(dry, 0.45f, 0.6f * gradual))), paint.moss);
     paint.roughness = mix(paint.roughness, 1.0f, paint.moss);
     return paint;
 }
@@ -224,7 +249,7 @@ SHARED quarry_paint paint_coats(quarry_palette palette, paint_noise octaves, flo
     float runoff = noise_faceted(times3(at, make3(8.0f, 0.9f, 8.0f)), palette.seed + 30u);
     float streaks = ramp(0.0f, 0.8f, runoff + 0.5f * octaves.broad + 0.25f * octaves.mottle) *
                     ramp(0.8f, 0.3f, spot.up) * palette.upright;
-    color = scale3(color, 1.0f - 0.4f * streaks);
+    color = scale3(color, 1.0f - (0.4f - 0.3f * saturated(1000.0f * palette.wavelength) * ramp(0.5f, -0.2f, octaves.broad + 0.3f * spot.age)) * streaks);
 
     quarry_paint paint;
     paint.edge = ramp(-0.15f, -1.3f, spot.cavity * (1.0f + 1.2f * octaves.mottle) + 0.3f * octaves.grit);
@@ -240,18 +265,16 @@ SHARED quarry_paint paint_coats(quarry_palette palette, paint_noise octaves, flo
     return paint_weather(palette, octaves, paint_moss(palette, octaves, paint, at, spot, fray), spot, streaks, fray);
 }
 
-SHARED quarry_paint quarry_paint_star(quarry_palette palette, quarry_spot spot) {
+SHARED quarry_paint quarry_paint_star(quarry_palette palette, paint_noise octaves, quarry_spot spot) {
     spot.up *= palette.upright;
-    paint_noise octaves = paint_octaves(scale3(spot.position, palette.grain), spot.blur * palette.grain, palette.seed);
     return paint_coats(palette, octaves, paint_mineral(palette, octaves, spot.position, spot.blur), spot, 0.4f, 0.0f);
 }
 
-SHARED quarry_paint quarry_paint_volume(quarry_palette palette, quarry_spot spot) {
+SHARED quarry_paint quarry_paint_volume(quarry_palette palette, paint_noise octaves, quarry_spot spot) {
     spot.up *= palette.upright;
-    paint_noise octaves = paint_octaves(scale3(spot.position, palette.grain), spot.blur * palette.grain, palette.seed);
     paint_fractal bands = paint_bands(palette, spot.position, spot.blur);
     float fray = 0.3f * bands.broad.x + 0.25f * bands.middle.y + 0.33f * bands.fine.z;
-    return paint_coats(palette, octaves, paint_patina(palette, octaves, bands, spot), spot, 0.8f * ramp(0.35f, 0.8f, bands.middle.x + 0.6f * bands.broad.y), fray);
+    return paint_coats(palette, octaves, paint_patina(palette, octaves, bands, spot), spot, 0.85f * ramp(0.05f, 0.7f, bands.middle.x + 0.6f * bands.broad.y), fray);
 }
 
 /* These two give the height of the pits and grains that are too fine for the sculpt. */

@@ -15,7 +15,7 @@ static const float FULL_GRAIN = 0.003f;
 
 static const float3 MOSS = {0.056f, 0.07f, 0.017f}, DUST = {0.25f, 0.19f, 0.12f};
 static const float3 LICHEN = {0.53f, 0.55f, 0.45f}, YELLOW_LICHEN = {0.52f, 0.33f, 0.05f};
-static const float3 DULL_LICHEN = {0.36f, 0.335f, 0.24f}, OLIVE_MOSS = {0.06f, 0.057f, 0.014f};
+static const float3 DULL_LICHEN = {0.36f, 0.335f, 0.24f}, OLIVE_MOSS = {0.06f, 0.054f, 0.013f};
 static const float3 SNOW = {0.84f, 0.87f, 0.92f}, WET = {0.42f, 0.42f, 0.42f};
 
 /* Colour `index` of an option, if it has that many. */
@@ -82,7 +82,7 @@ quarry_palette quarry_mix_palette(const quarry_rock_def *def, const quarry_sculp
     /* Volumes differ more in hue and growth: many have no moss or lichen, unless asked. */
     float moss = finish->moss, lichen = finish->lichen;
     if (sculpture->is_volume && !def->shape) {
-        tint = scale3(make3(1.0f + 1.5f * warmth, 1.0f, 1.0f - 5.5f * warmth), brightness);
+        tint = scale3(make3(1.0f + 1.5f * warmth, 1.0f, 0.93f - 4.0f * warmth), brightness);
         accents = 2.0f * accents - 0.1f;
         moss *= saturated(quarry_random_between(&random, -0.8f, 2.0f));
         lichen *= saturated(quarry_random_between(&random, -0.8f, 2.0f));
@@ -95,7 +95,7 @@ quarry_palette quarry_mix_palette(const quarry_rock_def *def, const quarry_sculp
     quarry_palette palette = {
         .light = times3(finish->light, tint),
         .dark = times3(finish->dark, tint),
-        .accent = finish->accent,
+        .accent = sculpture->is_volume ? times3(finish->accent, tint) : finish->accent,
         .bedding = shape->bedding,
         .accents = finish->accents + accents,
         .speckle = finish->speckle,

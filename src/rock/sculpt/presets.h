@@ -53,6 +53,7 @@ typedef struct {
     float beds;   /* ledges */
     float pits;   /* left by dissolving */
     float foliation;
+    float falls, dip;   /* of a preset's blocks, and the slope of its beds */
     float column_width; /* in metres; 0 for no columns */
 } quarry_geology;
 

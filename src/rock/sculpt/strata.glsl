@@ -20,6 +20,11 @@ SHARED float strata_hardness(float depth, float blur, uint32_t seed) {
  * line up. */
 CONSTANT uint32_t WORLD_BEDS_SEED = 77u;
 
+/* Shears a place, so that beds lie level. `dip` is their normal, less straight up. */
+SHARED float3 strata_levelled(float3 metres, float3 dip) {
+    return make3(metres.x, metres.y + dot3(metres, dip), metres.z);
+}
+
 /* Counts thick beds upward: bed n lies within a half of n. They dip, swell and thin out. */
 SHARED float strata_world_depth(float3 metres) {
     float dip = noise_smooth(times3(metres, make3(0.09f, 0.16f, 0.09f)), WORLD_BEDS_SEED);

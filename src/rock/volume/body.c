@@ -3,6 +3,7 @@
 #include "rock/volume/body.h"
 
 #include "base/noise.h"
+#include "rock/volume/jointing.h"
 
 enum {
     STREAM_BODY = 48,
@@ -18,7 +19,8 @@ static const float REACH_SHARE = 0.075f, MOST_REACH = 1.2f;
 
 bool quarry_body_create(quarry_body *body, quarry_box box, float area, float voxels, float reach,
                         quarry_job *job) {
-    *body = (quarry_body){box, -INFINITY, reach, .voxel = sqrtf(area / voxels)};
+    *body = (quarry_body){box, -INFINITY, reach, .voxel = sqrtf(area / voxels),
+                          .bedding = quarry_vec3(0, 1, 0)};
     for (body->cell = 2.0f * body->voxel;; body->cell *= 1.1f) {
         /* The odd share keeps nodes off a blockout's planes. */
         float margin = reach + 2.317f * body->cell;
@@ -66,8 +68,8 @@ typedef struct {
     quarry_random random;
     vec3s half; /* of the extent; the middle is the origin */
     float girth, blend;
-    float lowest_blow; /* the least y of the direction that a flake is struck from */
-    bool stands;       /* it rises from the ground, where a boulder lies on it */
+    bool stands; /* it rises from the ground, where a boulder lies on it */
+    vec3s lean;  /* how far the lumps shift sideways for each metre up */
     uint32_t seed;
     int lump_count, flake_count;
     lump lumps[MOST_LUMPS];
@@ -122,8 +124,8 @@ static void add_wall(plan *self) {
     float ratio = along_z ? self->half.z / self->half.x : self->half.x / self->half.z;
     int count = quarry_clamp((int)(1.6f * ratio + 0.5f), 2, MOST_LUMPS / 2 - 1);
     /* A core, so that no daylight shows between them. */
-    add_lump(self, quarry_vec3(0, -0.8f, 0),
-             along_z ? quarry_vec3(0.5f, 1.3f, 0.95f) : quarry_vec3(0.95f, 1.3f, 0.5f), 0.03f,
+    add_lump(self, quarry_vec3(0, -0.7f, 0),
+             along_z ? quarry_vec3(0.62f, 1.4f, 0.95f) : quarry_vec3(0.95f, 1.4f, 0.62f), 0.03f,
              0.2f);
     for (int i = 0; i < 2 * count; i++) {
         bool is_low = i >= count;
@@ -138,7 +140,7 @@ static void add_wall(plan *self) {
             centre = quarry_vec3(centre.z, centre.y, centre.x);
             radii = quarry_vec3(radii.z, radii.y, radii.x);
         }
-        add_lump(self, centre, radii, 0.13f, 0.35f);
+        add_lump(self, centre, radii, 0.22f, 0.4f);
     }
 }
 
@@ -146,15 +148,15 @@ static void add_lumps(plan *self, quarry_body_kind kind) {
     if (kind == QUARRY_BODY_WALL) {
         add_wall(self);
     } else if (kind == QUARRY_BODY_MOUND) {
-        for (int i = 0; i < 4; i++) {
-            float top = 1.0f - 0.42f * (float)i, spread = i > 0 ? 0.45f : 0.2f;
-            vec3s centre =
-                draw3(self, quarry_vec3(0, 0.5f * top - 1.5f, 0), quarry_vec3(spread, 0, spread));
-            float width = 0.52f + 0.05f * (float)i;
-            add_lump(self, centre, quarry_vec3(width, 0.5f * top + 1.5f, width), 0.08f, 0.5f);
+        float side = draw(self, -1.0f, 1.0f) < 0.0f ? -1.0f : 1.0f;
+        for (int i = 0; i < 3; i++) {
+            float top = 0.9f - 0.45f * (float)i, along = i == 0 ? 0.1f : (i == 1 ? -0.45f : 0.45f);
+            vec3s centre = draw3(self, quarry_vec3(side * along, 0.5f * top - 1.0f, 0),
+                                 quarry_vec3(0.1f, 0, 0.35f));
+            add_lump(self, centre, quarry_vec3(0.55f, 0.5f * top + 1.0f, 0.65f), 0.12f, 0.4f);
         }
     } else if (kind == QUARRY_BODY_BLOCKS) {
-        add_lobes(self, -0.4f, 0.25f, 0.65f);
+        add_lobes(self, -0.15f, 0.6f, 0.45f);
     } else {
         add_lobes(self, -0.15f, 0.75f, 0.6f);
     }
@@ -167,8 +169,9 @@ static float flaked(const plan *self, float distance, vec3s point, const ball *f
 
 static float distance_to(const plan *self, vec3s point) {
     float nearest = INFINITY;
+    vec3s upright = quarry_along(point, self->lean, -point.y);
     for (const lump *one = self->lumps; one < self->lumps + self->lump_count; one++) {
-        vec3s offset = glms_vec3_sub(point, one->centre);
+        vec3s offset = glms_vec3_sub(upright, one->centre);
         float distance = -INFINITY;
         for (int i = 0; i < LUMP_PLANES; i++)
             distance = max(distance, glms_vec3_dot(offset, one->normals[i]) - one->distances[i]);
@@ -210,7 +213,7 @@ static void strike_flake(plan *self, survey *seen, float progress, bool cleaves)
     if (cleaves)
         direction = glms_vec3_normalize(
             quarry_vec3(direction.x, 0.3f + 0.6f * fabsf(direction.y), direction.z));
-    else if (direction.y < self->lowest_blow)
+    else if (self->stands && direction.y < 0.0f)
         direction.y = -direction.y;
     vec3s stretched = glms_vec3_div(direction, self->half);
     float best = -INFINITY;
@@ -251,20 +254,18 @@ static void strike_flake(plan *self, survey *seen, float progress, bool cleaves)
 static quarry_box plan_body(plan *self, survey *seen, const quarry_rock_def *def) {
     const quarry_rock_preset *preset = quarry_find_preset(def->preset);
     bool stands = self->stands = preset->body >= QUARRY_BODY_MOUND;
-    self->lowest_blow =
-        stands ? 0.0f : (preset->body == QUARRY_BODY_BLOCKS && !def->any_side ? -0.25f : -1.0f);
     add_lumps(self, preset->body);
     take_survey(seen, self, stands ? -self->half.y : -INFINITY);
     int cuts = (int)draw(self, preset->form.cuts.low, preset->form.cuts.high + 1.0f);
     int flakes = FLAKES_PER_CUT * (def->cuts < 0 ? cuts : def->cuts);
-    int cleavings = preset->body == QUARRY_BODY_LOBES ? 5 : 2 * !stands;
+    int cleavings = preset->body == QUARRY_BODY_LOBES ? 5 : 3 * !stands;
     for (int i = 0; i < flakes; i++)
         strike_flake(self, seen, (float)i / (float)flakes, i < cleavings);
     quarry_box box = quarry_box_around(seen->points, seen->count);
     vec3s slack = glms_vec3_scale(self->half, 1.0f / SURVEY_SIDE);
     box = (quarry_box){glms_vec3_sub(box.min, slack), glms_vec3_add(box.max, slack)};
     if (!stands && !def->any_side)
-        box.min.y = mix(box.min.y, box.max.y, preset->body == QUARRY_BODY_LOBES ? 0.13f : 0.2f);
+        box.min.y = mix(box.min.y, box.max.y, preset->body == QUARRY_BODY_LOBES ? 0.11f : 0.16f);
     return box;
 }
 
@@ -291,16 +292,11 @@ static void fill_body(quarry_body *body, const plan *self, quarry_box planned, b
         float3 bend = noise_faceted3(at, self->seed);
         point = quarry_along(point, quarry_vec3(bend.x, bend.y, bend.z), 0.045f * self->girth);
         float distance = shrink * distance_to(self, point);
+        /* The foot is undercut, unevenly, so that the rock doesn't end in a level line. */
+        float foot = self->stands ? self->girth * (0.26f + 0.3f * bend.y) : 0.0f;
+        distance += 0.7f * min(max(foot - place.y, 0.0f), max(foot, 0.0f));
         body->nodes[node] = quarry_vec2(is_closed_below ? max(distance, -place.y) : distance, 1.0f);
     }
-}
-
-/* Columns grow from the ground, so none may hang from its neighbours. */
-static void fill_under_overhangs(quarry_body *body) {
-    size_t row = (size_t)body->size[0];
-    for (size_t node = quarry_body_node_count(body); node-- > row;)
-        if (node / row % (size_t)body->size[1] > 0)
-            body->nodes[node - row].x = min(body->nodes[node - row].x, body->nodes[node].x);
 }
 
 bool quarry_body_of_preset(quarry_body *body, vec3s *extent, const quarry_rock_def *def,
@@ -318,13 +314,20 @@ bool quarry_body_of_preset(quarry_body *body, vec3s *extent, const quarry_rock_d
                       quarry_vec3(self.half.x, size.y, self.half.z)};
     float area = 1.3f * (size.x * size.y + size.y * size.z + size.z * size.x);
     float reach = min(min(REACH_SHARE * glms_vec3_max(size), 0.25f * self.girth), MOST_REACH);
+    const quarry_geology *geology = &quarry_find_preset(def->preset)->geology;
+    /* Deep erosion would wipe out the scars of fallen blocks. */
+    reach *= geology->falls > 0.0f ? 0.4f : 1.0f;
     survey *seen = quarry_alloc(1, sizeof *seen, job);
     bool ok = seen && quarry_body_create(body, box, area, voxels, reach, job);
     if (ok) {
+        quarry_jointing jointing = quarry_draw_jointing(&self.random, geology->dip);
+        body->bedding = jointing.normals[0];
+        if (quarry_find_preset(def->preset)->body == QUARRY_BODY_MOUND)
+            self.lean = quarry_vec3(body->bedding.x, 0.0f, body->bedding.z);
         body->floor = def->any_side ? -INFINITY : 0.0f;
         fill_body(body, &self, plan_body(&self, seen, def), def->any_side, quarry_threads(job));
-        if (quarry_find_preset(def->preset)->body == QUARRY_BODY_MOUND && !def->any_side)
-            fill_under_overhangs(body);
+        if (geology->falls > 0.0f)
+            ok = quarry_drop_blocks(body, &jointing, &self.random, self.girth, geology->falls, job);
     }
     quarry_free(seen);
     return ok;

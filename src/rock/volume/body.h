@@ -11,6 +11,7 @@ typedef struct {
     float floor;    /* the height of a flat base, through which the form runs on; or -INFINITY */
     float reach;    /* the farthest that erosion may move the surface */
     float voxel;    /* the spacing at which the finished surface is to be sampled */
+    vec3s bedding;  /* the normal of the beds, along which columns also run */
     vec3s origin;
     float cell;
     int size[3];

@@ -31,7 +31,13 @@ quarry_erosion quarry_plan_erosion(const quarry_body *body, const quarry_rock_de
     plan.seed = quarry_random_next(&random) >> 8; /* few enough bits for a scene's floats */
     quarry_geology *geology = &plan.geology;
     vec3s across = quarry_random_direction(&random);
-    across = glms_vec3_normalize(quarry_along(across, quarry_vec3(0, 1, 0), 8.0f * geology->beds));
+    across = glms_vec3_normalize(quarry_along(across, body->bedding, 8.0f * geology->beds));
+    plan.dip = make3(body->bedding.x, body->bedding.y - 1.0f, body->bedding.z);
+    /* A preset's joints have already shed their blocks. */
+    if (!def->shape && geology->falls > 0.0f) {
+        geology->joints = 0.0f;
+        geology->beds *= 0.55f;
+    }
     plan.foliation = scale3(make3(across.x, across.y, across.z), sqrtf(geology->foliation));
 
     float *strengths[] = {&geology->steps,  &geology->scoops, &geology->lumps,
@@ -40,12 +46,13 @@ quarry_erosion quarry_plan_erosion(const quarry_body *body, const quarry_rock_de
         *strengths[i] *= def->roughness;
     plan.breaks_edges = geology->column_width == 0.0f;
     plan.has_treads = plan.breaks_edges && def->shape;
-    if (!def->shape && quarry_find_preset(def->preset)->body != QUARRY_BODY_WALL)
-        plan.spared_edge = BOULDER_RIDGE * body->reach;
+    if (!def->shape)
+        plan.spared_edge = BOULDER_RIDGE * body->reach * (geology->falls > 0.0f ? 1.3f : 1.0f);
     float longest = LONGEST_WAVE * body->reach;
     if (geology->column_width > 0.0f) {
         float widest = (def->shape ? 1.8f : 2.2f) * body->reach;
         geology->column_width = max(min(geology->column_width, widest), 7.0f * body->voxel);
+        plan.fan = def->shape ? 0.0f : 0.35f / glms_vec3_max(quarry_box_size(body->box));
         longest = 3.0f * geology->column_width;
     }
     for (; plan.wavelength > max(longest, SHORTEST_WAVE * body->voxel); plan.first_octave++)
@@ -159,7 +166,8 @@ SHARED void erode_lanes(lanes *block, const quarry_erosion *self) {
         return;
     float depths[LANES];
     for (int i = 0; i < LANES; i++)
-        depths[i] = strata_world_depth(make3(block->x[i], block->y[i], block->z[i]));
+        depths[i] = strata_world_depth(
+            strata_levelled(make3(block->x[i], block->y[i], block->z[i]), self->dip));
     /* Thinner beds are added while the voxels can show them; thicker ones, on a large rock. */
     float count = voxel > 0.08f ? 1.0f / 3.3f : 1.0f;
     for (uint32_t level = 0; level < 3 && count * voxel < 0.4f; level++, count *= 3.3f)

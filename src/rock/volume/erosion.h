@@ -13,8 +13,10 @@ typedef struct {
     const quarry_body *body;
     quarry_geology geology; /* with the roughness applied, and a column width that suits the body */
     float3 foliation;
+    float3 dip; /* as strata_levelled takes it */
     bool breaks_edges, has_treads;
     float spared_edge; /* in metres: what is taken off the depth of every chamfer */
+    float fan;         /* how much wider columns grow in a metre, as a share */
     uint32_t seed;
     int first_octave, end_octave;
     float wavelength; /* of the first octave */

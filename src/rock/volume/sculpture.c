@@ -192,7 +192,8 @@ static bool sculpt_volume(quarry_sculpture *self, const quarry_rock_def *def, in
         self->voxel = body.voxel;
         self->foliation = erosion.foliation;
         self->fine_octave = erosion.end_octave;
-        self->shape = (quarry_rock_shape){.radius = 1.0f, .noise_seed = erosion.seed};
+        self->shape =
+            (quarry_rock_shape){.radius = 1.0f, .noise_seed = erosion.seed, .bedding = erosion.dip};
         ok = contour(&self->mesh, &erosion, job) && keep_solids(&self->mesh, !def->shape, job);
     }
     quarry_free(body.nodes);

@@ -6,7 +6,8 @@
 /* Starts as {0}. */
 typedef struct {
     quarry_mesh mesh; /* welded, with normals and cavity */
-    /* A volume has only the box, the seed, and the centre and radius that the paint measures by. */
+    /* A volume has only the box, the seed, its dip as the bedding, and the centre and radius that
+     * the paint measures by. */
     quarry_rock_shape shape;
     bool is_volume;
 

@@ -1,4 +1,4 @@
-/* Blockouts, and the presets of any shape. With an argument, as `./run test-engines` gives, the
+/* Blockouts, and the presets of any shape. With an argument, as `./run survey-rocks` gives, the
  * surveys cover that many seeds. */
 #include "geometry/mesh/edit.h"
 #include "geometry/rays/rays.h"
@@ -135,6 +135,14 @@ static distances distances_from(const quarry_mesh *surface, const quarry_mesh *m
     return found;
 }
 
+static double base_area(const quarry_mesh *mesh) {
+    double area = 0.0;
+    for (size_t triangle = 0; triangle < mesh->triangle_count; triangle++)
+        if (quarry_mesh_centroid(mesh, triangle).y == 0.0f)
+            area -= 0.5 * quarry_mesh_area_normal(mesh, triangle).y;
+    return area;
+}
+
 TEST(every_preset_has_closed_lods_and_sound_charts_inside_its_colliders) {
     float errors[VOLUME_COUNT] = {0};
     for (int seed = 0; seed < seed_count; seed++) {
@@ -143,6 +151,10 @@ TEST(every_preset_has_closed_lods_and_sound_charts_inside_its_colliders) {
         rock.any_side = seed % 5 == 1;
         quarry_asset asset = sound_meshes_of(&rock);
         assert_colliders_hold(&asset);
+        /* However it is undercut, it has a base to stand on. */
+        vec3s size = quarry_box_size(quarry_mesh_bounds(asset.lods));
+        if (!rock.any_side)
+            assert_between(base_area(asset.lods) / (size.x * size.z), 0.02, 0.8);
         errors[kind] = glm_max(errors[kind], asset.errors[0] / longest_side(asset.lods));
         quarry_asset_release(&asset);
     }
@@ -182,11 +194,7 @@ TEST(a_ball_passes_through_an_arch_that_stands_flat) {
     assert_true(outside_colliders(&asset, quarry_vec3(3, 2, 0)) < 0.0f);
     assert_true(outside_colliders(&asset, quarry_vec3(0, 5, 0)) < 0.0f);
 
-    double base = 0.0;
-    for (size_t triangle = 0; triangle < asset.lods->triangle_count; triangle++)
-        if (quarry_mesh_centroid(asset.lods, triangle).y == 0.0f)
-            base -= 0.5 * quarry_mesh_area_normal(asset.lods, triangle).y;
-    assert_between(base, 6.0, 13.0);
+    assert_between(base_area(asset.lods), 6.0, 13.0);
     assert_true(quarry_mesh_bounds(asset.lods).min.y == 0.0f);
     quarry_asset_release(&asset);
     quarry_mesh_release(&blockout);

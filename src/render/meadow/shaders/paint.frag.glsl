@@ -129,15 +129,21 @@ void main() {
     /* Three samples, as the hardware's own differences would shade in blocks of four pixels. */
     float height = relief_at(palette, position, blur);
     vec2 slope = vec2(relief_at(palette, position + across, blur), relief_at(palette, position + up, blur)) - height;
+    float age = 0.0;
+    if (palette.wavelength > 0.0) {
+        age = quarry_face_age(palette, position, normal);
+        slope *= quarry_face_roughness(age);
+    }
     vec3 flat_normal = normalize(cross(across, up));
     vec3 tilted = normalize(normal + tilt + bump(flat_normal, across, up, slope) - flat_normal);
 
-    quarry_spot spot = quarry_spot(position, mix(normal.y, tilted.y, 0.4), cavity, height, blur, scan.rgb, scan.a);
+    quarry_spot spot = quarry_spot(position, age, mix(normal.y, tilted.y, 0.4), cavity, height, blur, scan.rgb, scan.a);
+    paint_noise octaves = quarry_paint_octaves(palette, position, blur);
     quarry_paint paint;
     if (palette.wavelength > 0.0) {
-        paint = quarry_paint_volume(palette, spot);
+        paint = quarry_paint_volume(palette, octaves, spot);
     } else {
-        paint = quarry_paint_star(palette, spot);
+        paint = quarry_paint_star(palette, octaves, spot);
     }
     normal = quarry_coated_normal(palette, paint, spot, normal, tilted);
 
