@@ -20,7 +20,7 @@ static const struct {
     const char *ending;
     int quality;
 } map_files[QUARRY_ASSET_MAP_COUNT] = {
-    {"_color.jpg", 92}, {"_normal.jpg", 95}, {"_surface.jpg", 90}, {"_masks.png", QUARRY_LOSSLESS}};
+    {"_color.jpg", 90}, {"_normal.jpg", 92}, {"_surface.jpg", 90}, {"_masks.png", QUARRY_LOSSLESS}};
 
 const char *quarry_map_ending(quarry_asset_map map) {
     return map_files[map].ending;

@@ -7,18 +7,19 @@
 #include "geometry/unwrap/unwrap.h"
 #include "rock/asset/overlaps.h"
 #include "rock/asset/shading.h"
+#include "rock/panels/panels.h"
 
 #include <meshoptimizer.h>
 #include <string.h>
 
 enum {
-    /* The first layout only carries the charts through simplifying. */
+    /* A first layout of free charts only carries the charts through simplifying. */
     DRAFT_SIZE = 4096,
     ERROR_SAMPLES = 30000,
 };
 
 /* The underside is what faces down within this share of the height from the ground. */
-static const float UNDERSIDE_HEIGHT = 0.1f, UNDERSIDE_IMPORTANCE = 0.2f;
+static const float UNDERSIDE_HEIGHT = 0.1f, UNDERSIDE_IMPORTANCE = 1.0f / 6.0f;
 
 static float importance_of(const quarry_mesh *mesh, size_t triangle, quarry_box box) {
     float height = (quarry_mesh_centroid(mesh, triangle).y - box.min.y) / (box.max.y - box.min.y);
@@ -27,23 +28,42 @@ static float importance_of(const quarry_mesh *mesh, size_t triangle, quarry_box 
     return is_hidden ? UNDERSIDE_IMPORTANCE : 1.0f;
 }
 
+/* The UVs that the LODs inherit from the finest. */
+typedef struct {
+    quarry_unwrapped made;
+    size_t
+        panel_count; /* which already have their places in the map, if they stay the only charts */
+} layout;
+
+static quarry_unwrap_def unwrap_def_for(int size) {
+    quarry_unwrap_def def = quarry_default_unwrap_def(size);
+    def.padding = size < 256 ? 1 : def.padding;
+    return def;
+}
+
 /* Each chart becomes a material, whose borders the simplifier keeps. */
-static bool make_charts(quarry_mesh *lod, bool has_underside, quarry_unwrapped *draft,
-                        quarry_job *job) {
+static bool make_charts(quarry_mesh *lod, const quarry_sculpture *sculpture, bool has_underside,
+                        int size, layout *draft, quarry_job *job) {
     float *importance = quarry_alloc(lod->triangle_count, sizeof *importance, job);
     lod->triangle_materials = quarry_alloc(lod->triangle_count, sizeof(uint32_t), job);
     quarry_box box = quarry_mesh_bounds(lod);
     for (size_t triangle = 0; importance && triangle < lod->triangle_count; triangle++)
         importance[triangle] = has_underside ? importance_of(lod, triangle, box) : 1.0f;
-    quarry_unwrap_def def = {DRAFT_SIZE, DRAFT_SIZE, 1, importance, lod->triangle_materials};
-    bool ok = importance && lod->triangle_materials && quarry_unwrap(lod, &def, draft, job);
+    quarry_unwrap_def def = {size, size, unwrap_def_for(size).padding, importance,
+                             lod->triangle_materials};
+    bool ok = importance && lod->triangle_materials &&
+              (sculpture->is_volume ||
+               quarry_unwrap_panels(lod, sculpture->shape.centre, &def, &draft->made, job));
+    draft->panel_count = draft->made.chart_count;
+    def = (quarry_unwrap_def){DRAFT_SIZE, DRAFT_SIZE, 1, importance, lod->triangle_materials};
+    ok = ok && (draft->panel_count > 0 || quarry_unwrap(lod, &def, &draft->made, job));
     quarry_free(importance);
     return ok;
 }
 
-static bool simplify_lods(quarry_asset *asset, quarry_unwrapped *draft,
-                          const quarry_sculpture *sculpture, const quarry_rock_def *rock,
-                          const quarry_asset_def *def, quarry_job *job) {
+static bool simplify_lods(quarry_asset *asset, layout *draft, const quarry_sculpture *sculpture,
+                          const quarry_rock_def *rock, const quarry_asset_def *def,
+                          quarry_job *job) {
     quarry_mesh bare = sculpture->mesh;
     bare.normals = NULL;
     bare.cavity = NULL;
@@ -54,8 +74,8 @@ static bool simplify_lods(quarry_asset *asset, quarry_unwrapped *draft,
             return false;
         quarry_settle_on_floor(lod, sculpture);
         if (level == 0 && def->style == QUARRY_STYLE_TEXTURED &&
-            !(quarry_make_broad_normals(lod, sculpture->is_volume ? 1 : 2, job) &&
-              make_charts(lod, !rock->any_side, draft, job)))
+            !(quarry_make_broad_normals(lod, sculpture->is_volume ? 1 : 4, job) &&
+              make_charts(lod, sculpture, !rock->any_side, def->texture, draft, job)))
             return false;
         asset->lod_count++;
     }
@@ -70,8 +90,12 @@ static float measure_error(const quarry_rays *rays, const quarry_mesh *sculpt, i
     {
         float own = 0.0f;
 #pragma omp for
-        for (size_t i = 0; i < sculpt->vertex_count; i += stride)
-            own = glm_max(own, quarry_rays_nearest(rays, sculpt->positions[i], INFINITY).distance);
+        for (size_t i = 0; i < sculpt->vertex_count; i += stride) {
+            /* Nearly all are nearer than the worst so far, which a short search shows. */
+            if (quarry_rays_nearest(rays, sculpt->positions[i], own).triangle == QUARRY_NO_INDEX)
+                own = glm_max(own,
+                              quarry_rays_nearest(rays, sculpt->positions[i], INFINITY).distance);
+        }
 #pragma omp critical(worst_lod_error)
         worst = glm_max(worst, own);
     }
@@ -91,7 +115,7 @@ static bool finish_lods(quarry_asset *asset, const quarry_sculpture *sculpture, 
                         asset->errors[quarry_max(level - 1, 0)]);
         for (int other = 1; ok && level == 0 && asset->lods->normals && other < asset->lod_count;
              other++)
-            ok = quarry_match_normals(&asset->lods[other], asset->lods, rays, job);
+            ok = quarry_match_shading(&asset->lods[other], asset->lods, rays, job);
         quarry_rays_free(rays);
     }
     return ok;
@@ -111,16 +135,17 @@ static bool stack_lods(quarry_mesh *stack, const quarry_asset *asset, quarry_job
 }
 
 /* Packs the stack's charts, and hands each LOD its UVs and tangents. */
-static bool lay_out(quarry_asset *asset, quarry_mesh *stack, int size,
-                    const quarry_unwrapped *draft, quarry_job *job) {
-    quarry_unwrap_def def = quarry_default_unwrap_def(size);
+static bool lay_out(quarry_asset *asset, quarry_mesh *stack, int size, const layout *draft,
+                    quarry_job *job) {
+    quarry_unwrap_def def = unwrap_def_for(size);
     def.charts = stack->triangle_materials;
-    def.padding = size < 256 ? 1 : def.padding;
-    quarry_unwrapped result;
-    if (!quarry_repack(stack, asset->lod_count, &def, &result, job) ||
+    quarry_unwrapped result = {.texels_per_unit = (float)size};
+    bool is_packed = draft->made.chart_count == draft->panel_count;
+    if (!(is_packed || quarry_repack(stack, asset->lod_count, &def, &result, job)) ||
         !quarry_mesh_make_tangents(stack, job))
         return false;
-    asset->texels_per_metre = draft->texels_per_unit / DRAFT_SIZE * result.texels_per_unit;
+    asset->texels_per_metre =
+        draft->made.texels_per_unit / (float)draft->made.size * result.texels_per_unit;
     const uint32_t *indices = stack->indices;
     for (quarry_mesh *lod = asset->lods; lod < asset->lods + asset->lod_count; lod++) {
         size_t corner_count = 3 * lod->triangle_count;
@@ -137,12 +162,12 @@ static bool lay_out(quarry_asset *asset, quarry_mesh *stack, int size,
 
 bool quarry_make_lods(quarry_asset *asset, quarry_mesh *stack, const quarry_sculpture *sculpture,
                       const quarry_rock_def *rock, const quarry_asset_def *def, quarry_job *job) {
-    quarry_unwrapped draft = {0};
+    layout draft = {0};
     bool has_uvs = def->style == QUARRY_STYLE_TEXTURED;
     bool ok = simplify_lods(asset, &draft, sculpture, rock, def, job) &&
               finish_lods(asset, sculpture, job);
     for (int level = 1; ok && has_uvs && level < asset->lod_count; level++)
-        ok = quarry_part_overlaps(&asset->lods[level], &draft.chart_count, job);
+        ok = quarry_part_overlaps(&asset->lods[level], &draft.made.chart_count, job);
     return ok && stack_lods(stack, asset, job) &&
            (!has_uvs || lay_out(asset, stack, def->texture, &draft, job));
 }

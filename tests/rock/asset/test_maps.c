@@ -102,6 +102,8 @@ TEST(every_lod_shows_the_sculpts_normals_and_paint) {
         &job);
     for (int level = 0; level < asset.lod_count; level++) {
         comparison miss = compare_with_sculpt(&asset.lods[level], &probe);
+        print_message("LOD %d: %.1f degrees and %.3f from the sculpt\n", level, miss.degrees,
+                      miss.color);
         assert_between(miss.degrees, 0.0, level == 0 ? 0.5 : 12.0);
         assert_between(miss.color, 0.0, level == 0 ? 0.003 : 0.04);
     }

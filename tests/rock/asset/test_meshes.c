@@ -1,4 +1,4 @@
-/* With an argument, as `./run test-engines` gives, the survey covers that many seeds. */
+/* With an argument, as `./run survey-rocks` gives, the survey covers that many seeds. */
 #include "geometry/mesh/measure.h"
 #include "rock/asset/asset.h"
 #include "rock/sculpt/icosphere.h"
@@ -78,6 +78,29 @@ static double underside_share(const quarry_mesh *mesh, double used) {
     return hidden / used;
 }
 
+/* The share of what can be seen that has over a quarter more or a fifth fewer texels a metre than
+ * the mean. */
+static double uneven_share(const quarry_mesh *mesh, bool has_underside) {
+    double total = 0.0, used = 0.0, uneven = 0.0;
+    float top = quarry_mesh_bounds(mesh).max.y;
+    for (int pass = 0; pass < 2; pass++) {
+        for (size_t triangle = 0; triangle < mesh->triangle_count; triangle++) {
+            if (has_underside && quarry_mesh_face_normal(mesh, triangle).y < -0.8f &&
+                quarry_mesh_centroid(mesh, triangle).y < 0.1f * top)
+                continue;
+            double area = 0.5 * glms_vec3_norm(quarry_mesh_area_normal(mesh, triangle));
+            if (pass == 0) {
+                total += area;
+                used += uv_area(mesh, triangle);
+                continue;
+            }
+            double density = sqrt(uv_area(mesh, triangle) / used * total / area);
+            uneven += density < 0.8 || density > 1.25 ? area : 0.0;
+        }
+    }
+    return uneven / total;
+}
+
 static float farthest_outside(const quarry_mesh *hull, const quarry_mesh *mesh) {
     float farthest = -INFINITY;
     for (size_t triangle = 0; triangle < hull->triangle_count; triangle++) {
@@ -91,7 +114,7 @@ static float farthest_outside(const quarry_mesh *hull, const quarry_mesh *mesh) 
 }
 
 typedef struct {
-    double least_used, most_hidden, most_swelling, errors[QUARRY_MOST_LODS];
+    double least_used, most_uneven, most_hidden, most_swelling, errors[QUARRY_MOST_LODS];
 } survey;
 
 static void survey_rock(survey *seen, const quarry_rock_def *rock, const quarry_asset_def *def) {
@@ -105,6 +128,7 @@ static void survey_rock(survey *seen, const quarry_rock_def *rock, const quarry_
         assert_closed(lod);
         double used = assert_charts_are_sound(lod);
         seen->least_used = fmin(seen->least_used, used);
+        seen->most_uneven = fmax(seen->most_uneven, uneven_share(lod, !rock->any_side));
         if (!rock->any_side)
             seen->most_hidden = fmax(seen->most_hidden, underside_share(lod, used));
         seen->errors[level] = fmax(seen->errors[level], asset.errors[level] / size);
@@ -118,18 +142,19 @@ static void survey_rock(survey *seen, const quarry_rock_def *rock, const quarry_
     quarry_asset_release(&asset);
 }
 
-TEST(every_lod_is_closed_with_unmirrored_charts_inside_a_small_convex_hull) {
+TEST(every_lod_is_closed_with_even_unmirrored_charts_inside_a_small_convex_hull) {
     survey seen = {.least_used = 1.0};
     for (int seed = 1; seed <= seed_count; seed++) {
         quarry_rock_def rock = rock_of(seed);
         survey_rock(&seen, &rock, &usual);
     }
-    print_message(
-        "Worst of %d seeds: %.1f%% of the map used, %.1f%% of that on the underside, hull "
-        "%.2f times the volume, errors %.2f%% to %.2f%% of the size\n",
-        seed_count, 100 * seen.least_used, 100 * seen.most_hidden, seen.most_swelling,
-        100 * seen.errors[0], 100 * seen.errors[3]);
-    assert_between(seen.least_used, 0.4, 1.0);
+    print_message("Worst of %d seeds: %.1f%% of the map used, %.1f%% of that on the underside, "
+                  "%.1f%% of the surface uneven, hull "
+                  "%.2f times the volume, errors %.2f%% to %.2f%% of the size\n",
+                  seed_count, 100 * seen.least_used, 100 * seen.most_hidden, 100 * seen.most_uneven,
+                  seen.most_swelling, 100 * seen.errors[0], 100 * seen.errors[3]);
+    assert_between(seen.least_used, 0.85, 1.0);
+    assert_between(seen.most_uneven, 0.0, 0.15);
     assert_between(seen.most_hidden, 0.0, 0.05);
     assert_between(seen.most_swelling, 1.0, 1.4);
     assert_between(seen.errors[3], 0.0, 0.05);
@@ -190,7 +215,8 @@ int main(int argument_count, char **arguments) {
     if (argument_count > 1)
         seed_count = (int)strtol(arguments[1], NULL, 10);
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(every_lod_is_closed_with_unmirrored_charts_inside_a_small_convex_hull),
+        cmocka_unit_test(
+            every_lod_is_closed_with_even_unmirrored_charts_inside_a_small_convex_hull),
         cmocka_unit_test(the_ends_of_the_ranges_give_sound_meshes),
         cmocka_unit_test(the_recorded_error_is_the_distance_from_the_sculpt),
     };

@@ -1,0 +1,1 @@
+quarry_module(USES geometry/unwrap)
