@@ -16,6 +16,8 @@ enum {
 
 /* Of the longest side, and in metres: the most that erosion moves a preset's surface. */
 static const float REACH_SHARE = 0.075f, MOST_REACH = 1.2f;
+/* In metres. Beyond about this, blocks grow more slowly than their rock, which so shows more. */
+static const float LARGE_BLOCK = 3.0f;
 
 bool quarry_body_create(quarry_body *body, quarry_box box, float area, float voxels, float reach,
                         quarry_job *job) {
@@ -293,7 +295,7 @@ static void fill_body(quarry_body *body, const plan *self, quarry_box planned, b
         point = quarry_along(point, quarry_vec3(bend.x, bend.y, bend.z), 0.045f * self->girth);
         float distance = shrink * distance_to(self, point);
         /* The foot is undercut, unevenly, so that the rock doesn't end in a level line. */
-        float foot = self->stands ? self->girth * (0.26f + 0.3f * bend.y) : 0.0f;
+        float foot = self->stands ? min(self->girth, LARGE_BLOCK) * (0.26f + 0.3f * bend.y) : 0.0f;
         distance += 0.7f * min(max(foot - place.y, 0.0f), max(foot, 0.0f));
         body->nodes[node] = quarry_vec2(is_closed_below ? max(distance, -place.y) : distance, 1.0f);
     }
@@ -327,7 +329,9 @@ bool quarry_body_of_preset(quarry_body *body, vec3s *extent, const quarry_rock_d
         body->floor = def->any_side ? -INFINITY : 0.0f;
         fill_body(body, &self, plan_body(&self, seen, def), def->any_side, quarry_threads(job));
         if (geology->falls > 0.0f)
-            ok = quarry_drop_blocks(body, &jointing, &self.random, self.girth, geology->falls, job);
+            ok = quarry_drop_blocks(body, &jointing, &self.random,
+                                    min(self.girth, 0.35f * self.girth + LARGE_BLOCK),
+                                    geology->falls, job);
     }
     quarry_free(seen);
     return ok;

@@ -139,11 +139,9 @@ static bool has_drum(const quarry_erosion *erosion, const frame *axes, const sit
     const quarry_body *body = erosion->body;
     vec3s middle = to_metres(axes, quarry_vec3(column->x, height, column->z));
     /* A drum that would barely clear the floor goes with the one above it. */
-    if (middle.y < body->floor) {
-        float rise = DRUM_HEIGHT * axes->width;
-        middle = quarry_along(middle, axes->along,
-                              rise * ceilf((body->floor - middle.y) / (rise * axes->along.y)));
-    }
+    float rise = DRUM_HEIGHT * axes->width, sunk = body->floor + 0.4f * rise - middle.y;
+    if (sunk > 0.0f)
+        middle = quarry_along(middle, axes->along, rise * ceilf(sunk / (rise * axes->along.y)));
     return quarry_body_at(body, middle).x < 0.2f * body->reach * noise_signed(column->hash << 20);
 }
 

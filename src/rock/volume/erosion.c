@@ -34,9 +34,12 @@ quarry_erosion quarry_plan_erosion(const quarry_body *body, const quarry_rock_de
     across = glms_vec3_normalize(quarry_along(across, body->bedding, 8.0f * geology->beds));
     plan.dip = make3(body->bedding.x, body->bedding.y - 1.0f, body->bedding.z);
     /* A preset's joints have already shed their blocks. */
-    if (!def->shape && geology->falls > 0.0f) {
-        geology->joints = 0.0f;
-        geology->beds *= 0.55f;
+    bool has_shed = !def->shape && geology->falls > 0.0f;
+    if (has_shed) {
+        /* Only a crag many blocks high shows them again, as upright steps, and its beds fully. */
+        float large = ramp(7.0f, 18.0f, glms_vec3_max(quarry_box_size(body->box)));
+        geology->joints *= 0.45f * large;
+        geology->beds *= mix(0.55f, 1.2f, large);
     }
     plan.foliation = scale3(make3(across.x, across.y, across.z), sqrtf(geology->foliation));
 
@@ -47,11 +50,12 @@ quarry_erosion quarry_plan_erosion(const quarry_body *body, const quarry_rock_de
     plan.breaks_edges = geology->column_width == 0.0f;
     plan.has_treads = plan.breaks_edges && def->shape;
     if (!def->shape)
-        plan.spared_edge = BOULDER_RIDGE * body->reach * (geology->falls > 0.0f ? 1.3f : 1.0f);
+        plan.spared_edge = BOULDER_RIDGE * body->reach * (has_shed ? 1.9f : 1.0f);
     float longest = LONGEST_WAVE * body->reach;
     if (geology->column_width > 0.0f) {
         float widest = (def->shape ? 1.8f : 2.2f) * body->reach;
-        geology->column_width = max(min(geology->column_width, widest), 7.0f * body->voxel);
+        geology->column_width =
+            max(min(geology->column_width, widest), (def->shape ? 7.0f : 12.0f) * body->voxel);
         plan.fan = def->shape ? 0.0f : 0.35f / glms_vec3_max(quarry_box_size(body->box));
         longest = 3.0f * geology->column_width;
     }

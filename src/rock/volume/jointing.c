@@ -15,7 +15,7 @@ enum {
 /* Each generation of blocks is this much smaller than the one before. */
 static const float SHRINKING = 0.6f;
 /* In cells. */
-static const float SMALLEST_BLOCK = 7.0f, WEAR = 0.4f;
+static const float SMALLEST_BLOCK = 8.0f, WEAR = 0.4f;
 /* The share of air round a place, beyond which it is a fin or a slit. */
 static const float FIN_AIR = 0.77f, SLIT_AIR = 0.25f;
 /* The share of the surface that a generation's scars would cover. */
