@@ -12,3 +12,11 @@ typedef struct {
 
 /* Mostly within -1 to 1. */
 float quarry_tile_noise_at(const quarry_tile_noise *noise, vec2s place);
+
+enum {
+    QUARRY_TILE_RUN = 64
+};
+
+/* The same at up to QUARRY_TILE_RUN places, and several times as fast. */
+void quarry_tile_noise_run(float *values, const quarry_tile_noise *noise, const vec2s *places,
+                           int count);

@@ -32,7 +32,8 @@ static void fill_layer(quarry_float_image *field, const quarry_float_image *fiel
     int step = layers[which].coarsened;
 #pragma omp parallel for num_threads(quarry_threads(job))
     for (int y = 0; y < field->height; y++) {
-        for (int x = 0; x < field->width; x++) {
+        vec2s places[QUARRY_TILE_RUN];
+        for (int x = 0, count = 0; x < field->width; x++) {
             vec2s place = quarry_vec2((x + 0.5f) / field->width, (y + 0.5f) / field->height);
             if (warp > 0.0f) {
                 size_t at = (size_t)y * step * fields[QUARRY_WARP_X].width + (size_t)x * step;
@@ -41,7 +42,12 @@ static void fill_layer(quarry_float_image *field, const quarry_float_image *fiel
                 /* The beds slant. A shear by a whole tile still wraps round. */
                 place.y += place.x;
             }
-            field->values[(size_t)y * field->width + x] = quarry_tile_noise_at(&noise, place);
+            places[count++] = place;
+            if (count == QUARRY_TILE_RUN || x + 1 == field->width) {
+                float *end = field->values + (size_t)y * field->width + x + 1;
+                quarry_tile_noise_run(end - count, &noise, places, count);
+                count = 0;
+            }
         }
     }
 }
