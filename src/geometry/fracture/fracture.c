@@ -42,8 +42,8 @@ static void plan_warp(quarry_cut *cut, const quarry_mesh *solid, double volume) 
     quarry_box bounds = quarry_mesh_bounds(solid);
     dvec3 size = dvec3_sub(dvec3_of(bounds.max), dvec3_of(bounds.min));
     double radius = 0.5 * dvec3_length(size);
-    cut->warp =
-        (quarry_warp){dvec3_along(dvec3_of(bounds.min), size, 0.5), radius, .seed = def->seed};
+    cut->warp = (quarry_warp){dvec3_along(dvec3_of(bounds.min), size, 0.5), radius,
+                              .seed = def->seed, .grain = dvec3_of(def->grain)};
     cut->detail = INFINITY;
     if (def->roughness <= 0.0f)
         return;

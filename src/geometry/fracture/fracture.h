@@ -15,11 +15,14 @@ typedef struct {
     float roughness;  /* from 0, for flat walls, to 1 */
     float wavelength; /* of the walls' largest waves; 0 follows the pieces' mean size */
     float detail;     /* the length of a rough wall's edges; 0 follows the wavelength */
+    vec3s grain;      /* cells are longer this way, by a factor of 1 / (1 - its length squared) */
 
     /* Slivers always join the neighbour that they share most wall with. So do pieces below this
      * volume, and then the smallest until `most_pieces` (0: any number) are left. */
     float least_volume;
     size_t most_pieces;
+    /* Groups from this number up, unless it is 0, will be thrown away, and may be of any shape. */
+    uint32_t first_waste_group;
 } quarry_fracture_def;
 
 typedef struct {

@@ -185,6 +185,11 @@ static void join_groups(grouping *group) {
     }
 }
 
+static bool is_waste(const quarry_fracture_def *def, const fragment *piece) {
+    return def->first_waste_group > 0 &&
+           def->groups[piece->cell - QUARRY_FAR_SITES] >= def->first_waste_group;
+}
+
 static void join_smallest(grouping *group) {
     const quarry_cut *cut = group->cut;
     double radius = cut->warp.radius, least = cut->def->least_volume / (radius * radius * radius);
@@ -198,6 +203,7 @@ static void join_smallest(grouping *group) {
                 continue;
             double area = fabs(piece->wall_area);
             bool is_unfit = piece->volume < least || piece->volume < SLIVER * area * sqrt(area);
+            is_unfit = is_unfit && !is_waste(cut->def, piece);
             if ((is_unfit || too_many) &&
                 (chosen == QUARRY_NO_INDEX || is_unfit > chosen_is_unfit ||
                  (is_unfit == chosen_is_unfit &&

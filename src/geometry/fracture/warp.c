@@ -25,6 +25,7 @@ static double shear(const quarry_warp *warp, int axis, dvec3 point) {
 
 dvec3 quarry_warp_point(const quarry_warp *warp, vec3s point) {
     dvec3 place = dvec3_scale(dvec3_sub(dvec3_of(point), warp->centre), 1.0 / warp->radius);
+    place = dvec3_along(place, warp->grain, -dvec3_dot(place, warp->grain));
     for (int axis = 0; axis < 3 && warp->octaves > 0; axis++)
         place = dvec3_along(place, axes[axis], shear(warp, axis, place));
     return place;
@@ -33,5 +34,8 @@ dvec3 quarry_warp_point(const quarry_warp *warp, vec3s point) {
 vec3s quarry_unwarp_point(const quarry_warp *warp, dvec3 point) {
     for (int axis = 2; axis >= 0 && warp->octaves > 0; axis--)
         point = dvec3_along(point, axes[axis], -shear(warp, axis, point));
+    point =
+        dvec3_along(point, warp->grain,
+                    dvec3_dot(point, warp->grain) / (1.0 - dvec3_dot(warp->grain, warp->grain)));
     return dvec3_rounded(dvec3_along(warp->centre, point, warp->radius));
 }

@@ -146,6 +146,24 @@ TEST(islands_part_and_groups_join) {
     quarry_mesh_release(&solid);
 }
 
+TEST(a_grain_makes_pieces_longer_along_it) {
+    quarry_mesh solid = shape_sphere(1.0f, 10);
+    quarry_fracture_def def = {.site_count = 60, .roughness = 0.3f, .grain = {{0, 0.75f, 0}}};
+    quarry_fracture fracture = broken(&solid, def, NULL);
+    assert_partition(&fracture, &solid);
+    vec3s spread = GLMS_VEC3_ZERO;
+    for (const quarry_piece *piece = fracture.pieces;
+         piece < fracture.pieces + fracture.piece_count; piece++)
+        for (uint32_t i = 0; i < piece->vertex_count; i++) {
+            vec3s arm =
+                glms_vec3_sub(fracture.mesh.positions[piece->first_vertex + i], piece->centre);
+            spread = glms_vec3_add(spread, glms_vec3_abs(arm));
+        }
+    assert_true(spread.y > 1.3f * glm_max(spread.x, spread.z));
+    quarry_fracture_release(&fracture);
+    quarry_mesh_release(&solid);
+}
+
 TEST(small_pieces_join_their_neighbours) {
     quarry_mesh solid = shape_sphere(1.0f, 10);
     quarry_fracture_def def = {
@@ -242,6 +260,7 @@ int main(void) {
         cmocka_unit_test(pieces_are_closed_and_fill_the_solid_once),
         cmocka_unit_test(a_grid_of_sites_whose_walls_meet_the_vertices_cuts_cubes),
         cmocka_unit_test(islands_part_and_groups_join),
+        cmocka_unit_test(a_grain_makes_pieces_longer_along_it),
         cmocka_unit_test(small_pieces_join_their_neighbours),
         cmocka_unit_test(the_skin_keeps_its_attributes_across_seams),
         cmocka_unit_test(overlapping_parts_keep_their_volume),
