@@ -159,6 +159,18 @@ TEST(an_animal_shows_its_side_and_turns_only_its_head) {
     quarry_figure_release(&figure);
 }
 
+TEST(a_deep_figure_with_no_head_is_turned_to_look_wider_and_a_flat_one_is_not) {
+    for (int deep = 0; deep < 2; deep++) {
+        quarry_mesh mesh = shape_sphere(1.0f, 10);
+        for (size_t i = 0; i < mesh.vertex_count; i++) {
+            mesh.positions[i].z *= deep ? 2.0f : 0.6f;
+            mesh.positions[i].x -= 0.1f * mesh.positions[i].z;
+        }
+        assert_between(quarry_three_quarter_turn(&mesh), deep ? -0.8 : 0.0, deep ? -0.4 : 0.0);
+        quarry_mesh_release(&mesh);
+    }
+}
+
 static bool allow_some(void *allowed, const char *stage, float done) {
     (void)stage;
     (void)done;
@@ -208,6 +220,7 @@ int main(void) {
         cmocka_unit_test(a_skeleton_gives_the_axes_and_the_head_of_a_shape_that_shows_neither),
         cmocka_unit_test(a_lifted_face_is_brought_level_and_a_level_one_is_left),
         cmocka_unit_test(an_animal_shows_its_side_and_turns_only_its_head),
+        cmocka_unit_test(a_deep_figure_with_no_head_is_turned_to_look_wider_and_a_flat_one_is_not),
         cmocka_unit_test(cancelling_stops_at_once_and_leaks_nothing),
         cmocka_unit_test(contradictory_landmarks_are_refused),
     };

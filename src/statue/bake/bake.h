@@ -13,6 +13,9 @@ typedef struct {
 bool quarry_bake_light(quarry_rgba *shade, const quarry_mesh *mesh, quarry_ray_counts counts,
                        quarry_job *job);
 
+/* Brings out carving that has been rounded off, most of all above the height of `chin`. */
+bool quarry_sharpen_normals(quarry_mesh *mesh, float chin, quarry_job *job);
+
 /* The weights that a file gives its own surface. */
 typedef struct {
     const quarry_mesh *mesh;

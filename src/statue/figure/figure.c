@@ -224,7 +224,8 @@ static bool shape(making *work, quarry_job *job) {
 
 static bool bake_light(quarry_figure *figure, quarry_ray_counts rays, quarry_job *job) {
     figure->shade = quarry_alloc(figure->mesh.vertex_count, sizeof *figure->shade, job);
-    return figure->shade && quarry_bake_light(figure->shade, &figure->mesh, rays, job);
+    return figure->shade && quarry_bake_light(figure->shade, &figure->mesh, rays, job) &&
+           quarry_sharpen_normals(&figure->mesh, figure->landmarks.chin.y, job);
 }
 
 static void warn_of_no_neck(const quarry_figure *figure, quarry_job *job) {
@@ -258,7 +259,10 @@ static bool rig(making *work, quarry_job *job) {
         travel = quarry_measure_travel(work->mesh, figure->shade, anatomy);
     else if (!def->rigid)
         warn_of_no_neck(figure, job);
-    quarry_aim_gaze(&figure->stance, anatomy, travel, given_turn(def));
+    float turn = given_turn(def);
+    if (isnan(turn) && !anatomy->has_head)
+        turn = quarry_three_quarter_turn(work->mesh);
+    quarry_aim_gaze(&figure->stance, anatomy, travel, turn);
     if (turns && glm_min(travel.left, travel.right) < TIED_DOWN * QUARRY_GAZE_YAW)
         quarry_note(
             job, "a hand, hair or a beard ties the head down, so it turns only %.0f degrees in all",

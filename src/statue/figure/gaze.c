@@ -23,7 +23,11 @@ static const float STRAIGHT = 0.07f;
 /* Radians: a face that is bowed or lifted within these already meets a camera below it. */
 static const float MOST_BOW = -0.3f, MOST_LIFT = 0.1f;
 /* Radians from the visitor: an animal's body reads from the side, and not from straight ahead. */
-static const float ANIMAL_LEAST_TURN = 0.6f;
+static const float ANIMAL_LEAST_TURN = 0.75f;
+
+/* A figure with no head is seen in three quarters, in radians, once it is this deep for its width.
+ */
+static const float THREE_QUARTERS = 0.6f, DEEP = 1.05f;
 
 vec3s quarry_turn_with_head(vec3s point, uint8_t weight, vec3s pivot, float face_angle,
                             vec2s angles) {
@@ -98,6 +102,24 @@ static float resting_turn(const quarry_anatomy *anatomy, quarry_neck_travel trav
     if (anatomy->body == QUARRY_BODY_ANIMAL)
         return copysignf(glm_clamp(fabsf(face), ANIMAL_LEAST_TURN, MOST_CHEST_TURN), face) - face;
     return glm_clamp(-face - by_neck, -MOST_CHEST_TURN - chest, MOST_CHEST_TURN - chest);
+}
+
+float quarry_three_quarter_turn(const quarry_mesh *mesh) {
+    /* The spread of the surface across and in depth, and how the two go together. */
+    double area = 0.0, x = 0.0, z = 0.0, xx = 0.0, zz = 0.0, xz = 0.0;
+    for (uint32_t t = 0; t < mesh->triangle_count; t++) {
+        vec3s point = mesh->positions[mesh->indices[3 * (size_t)t]];
+        double weight = glms_vec3_norm(quarry_mesh_area_normal(mesh, t));
+        area += weight;
+        x += weight * point.x;
+        z += weight * point.z;
+        xx += weight * point.x * point.x;
+        zz += weight * point.z * point.z;
+        xz += weight * point.x * point.z;
+    }
+    if (zz - z * z / area <= DEEP * DEEP * (xx - x * x / area))
+        return 0.0f;
+    return xz - x * z / area > 0.0 ? THREE_QUARTERS : -THREE_QUARTERS;
 }
 
 void quarry_aim_gaze(quarry_stance *stance, const quarry_anatomy *anatomy,

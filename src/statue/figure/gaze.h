@@ -21,3 +21,7 @@ void quarry_aim_gaze(quarry_stance *stance, const quarry_anatomy *anatomy,
  */
 vec3s quarry_turn_with_head(vec3s point, uint8_t weight, vec3s pivot, float face_angle,
                             vec2s angles);
+
+/* The resting turn of a figure with no head: towards the side from which it looks widest, or 0 if
+ * the front shows it well. */
+float quarry_three_quarter_turn(const quarry_mesh *mesh);
