@@ -139,6 +139,56 @@ TEST(a_placed_wound_is_where_it_was_asked_for_and_replaces_the_others) {
     assert_between((double)in_core / (double)walls->vertex_count, 0.2, 0.8);
 }
 
+TEST(a_wide_wound_leaves_no_skin_standing_in_it) {
+    char text[64];
+    quarry_statue_def def = usual();
+    vec3s place = front_at(0.0f, 0.33f);
+    def.wounds = place_and_size(text, place, 0.13f);
+    def.pieces = 0;
+    make(def, NULL);
+    const quarry_scene_mesh *skin = &scene.meshes[0];
+    quarry_layout *layout =
+        quarry_layout_make(&survey, (quarry_layout_request){&def, true, true, NULL}, &job);
+    assert_ok(layout, &job);
+    for (size_t i = 0; i < skin->vertex_count; i++)
+        assert_true(
+            quarry_layout_wounding(layout, &survey, skin->positions[i], skin->normals[i]).inside <
+            0.02f);
+    quarry_layout_free(layout);
+}
+
+/* Of the rays along -Z that meet the figure, how many pass the wounded statue. */
+TEST(the_leading_wound_bites_the_outline_and_its_flakes_dwindle) {
+    quarry_statue_def def = usual();
+    def.pieces = 0;
+    make(def, NULL);
+    quarry_mesh all = posed(0.0f);
+    quarry_rays *rays = quarry_rays_create(&all, &job);
+    const float pixel = 0.005f;
+    float bitten = 0.0f;
+    for (int y = 0; y < 200; y++)
+        for (int x = -100; x < 100; x++) {
+            vec3s origin = quarry_vec3((float)x * pixel, (float)y * pixel, 1.0f);
+            if (quarry_rays_blocked(survey.rays, origin, quarry_vec3(0, 0, -1), 2.0f) &&
+                !quarry_rays_blocked(rays, origin, quarry_vec3(0, 0, -1), 2.0f))
+                bitten += pixel * pixel;
+        }
+    assert_between(bitten, 0.0005, 0.03);
+    quarry_rays_free(rays);
+    quarry_mesh_release(&all);
+
+    quarry_statue_pieces pieces = make(usual(), NULL);
+    float smallest = INFINITY, largest = 0.0f;
+    for (size_t i = 0; i < pieces.count; i++) {
+        quarry_piece_pose pose = quarry_piece_on_path(&pieces, i, 0.0f);
+        if (pose.loose > 0.0f) {
+            smallest = glm_min(smallest, pieces.pieces[i].radius * (1.0f - pose.shrink));
+            largest = glm_max(largest, pieces.pieces[i].radius * (1.0f - pose.shrink));
+        }
+    }
+    assert_true(largest > 5.0f * smallest);
+}
+
 TEST(a_placed_crack_runs_through_its_points) {
     char text[128];
     vec3s from = front_at(-0.1f, 0.5f), to = front_at(0.1f, 0.3f);
@@ -220,11 +270,12 @@ TEST(seeds_differ_and_wounds_keep_off_the_face_and_reach_the_back) {
         assert_in_range(layout->wound_count, 2, 5);
         assert_between(wounded_share(layout), 0.01, 0.15);
         assert_true(layout->wounds[layout->wound_count - 1].normal.z < 0.0f);
+        vec3s last = layout->wounds[layout->wound_count - 1].centre;
         assert_true(glms_vec3_distance(layout->wounds[0].centre, before[0]) +
-                        glms_vec3_distance(layout->wounds[2].centre, before[1]) >
+                        glms_vec3_distance(last, before[1]) >
                     0.03f);
         before[0] = layout->wounds[0].centre;
-        before[1] = layout->wounds[2].centre;
+        before[1] = last;
         to_the_right += layout->wind.x > 0.0f;
         quarry_layout_free(layout);
     }
@@ -306,6 +357,8 @@ TEST(the_pieces_are_the_same_on_any_number_of_threads) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_placed_wound_is_where_it_was_asked_for_and_replaces_the_others),
+        cmocka_unit_test(a_wide_wound_leaves_no_skin_standing_in_it),
+        cmocka_unit_test(the_leading_wound_bites_the_outline_and_its_flakes_dwindle),
         cmocka_unit_test(a_placed_crack_runs_through_its_points),
         cmocka_unit_test(a_spared_place_stays_whole_even_under_a_wound),
         cmocka_unit_test(a_painted_inlay_becomes_a_wound),

@@ -14,7 +14,7 @@ enum {
     BROKEN_POSITION_STEPS = (1 << 13) - 1, /* pieces have twice the vertices to store */
     /* Octahedral, and so within a quarter of a degree: eight bits ripple in polished stone. */
     NORMAL_BITS = 10,
-    WALL_NORMAL_BITS = 5, /* a broken face is rough anyway */
+    WALL_NORMAL_BITS = 5, /* of hidden walls, which are many and rough; a wound's floor mirrors */
     IMAGE_QUALITY = 92,
     STATUE_IMAGE_QUALITY = 89, /* its first frame waits for them */
 };
@@ -175,7 +175,8 @@ static bool add_meshes(quarry_glb *glb, const quarry_scene *scene, bool late, qu
         packed_mesh packed = {
             .shade_name = scene->kind == QUARRY_SCENE_MEADOW ? "COLOR_0" : "_SHADE",
             .box = grid_box(scene, i),
-            .normal_bits = i > 0 && mesh->pieces ? WALL_NORMAL_BITS : NORMAL_BITS,
+            .normal_bits =
+                i > 0 && mesh->pieces && mesh->shade[0].r == 0 ? WALL_NORMAL_BITS : NORMAL_BITS,
             .is_late = late,
         };
         ok = pack_mesh(&packed, mesh, &scratch, job) && add_packed_mesh(glb, &packed, job);

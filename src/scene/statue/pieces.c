@@ -45,7 +45,7 @@ static quarry_piece_pose pose_at(const quarry_statue_pieces *pieces, size_t numb
     path = glms_vec4_scale(path, QUARRY_PIECE_UNIT);
     quarry_piece_pose pose = {glms_vec3_scale(piece->pivot, QUARRY_PIECE_UNIT), glms_vec3(path),
                               .turn = GLMS_QUAT_IDENTITY_INIT};
-    float leaves = glm_clamp_zo(piece->leaves * QUARRY_PIECE_UNIT);
+    float leaves = glm_clamp(piece->leaves * QUARRY_PIECE_UNIT, -1.0f, 1.0f);
     if (pieces->erosion)
         pose.shrink = glm_clamp_zo(pieces->erosion[number] * QUARRY_PIECE_UNIT) *
                       quarry_eroded_share(leaves, damage);
@@ -54,8 +54,9 @@ static quarry_piece_pose pose_at(const quarry_statue_pieces *pieces, size_t numb
         return pose;
     pose.loose = glm_smoothstep(0.0f, LOOSE_DISTANCE, distance);
     float since = damage - leaves;
-    pose.opening = glm_smoothstep(0.0f, 0.015f, distance) *
-                   glm_lerp(1.0f, 0.3f, glm_smoothstep(0.15f, 0.45f, since));
+    pose.opening =
+        glm_smoothstep(0.0f, 0.015f, distance) *
+        glm_lerp(1.0f, leaves < 0.0f ? 0.8f : 0.35f, glm_smoothstep(0.15f, 0.45f, since));
 
     /* One slow current, so that neighbours drift alike and keep their distance. */
     vec3s at = glms_vec3_add(pose.pivot, pose.offset);

@@ -10,8 +10,14 @@
 #define TIP 0.16f               /* the length over which a crack narrows to nothing */
 #define RUN_ON 0.3f             /* how much farther it runs as the damage grows */
 #define MEETS 0.016f
-#define MOST_DETOUR 1.1f /* radians */
+#define MOST_DETOUR 1.5f /* radians */
 #define STRAY 0.014f     /* of a placed crack from the line between its points */
+
+#define BARE 0.2f /* a place this far from every crack wants one */
+
+enum {
+    TARGETS_TRIED = 150
+};
 
 typedef struct {
     quarry_layout *layout;
@@ -44,8 +50,9 @@ static float clearance_at(const grower *grow, vec3s place) {
     float clear = place.y < grow->survey->lowest + 0.03f && lowest > 0.0f
                       ? place.y - lowest
                       : quarry_survey_clearance(grow->survey, place);
-    /* The face's piece is larger than the features. */
+    /* The face's piece is larger than the features, and a crack across the brow makes a lid. */
     quarry_capsule face = grow->survey->face;
+    face.ends[1].y += 0.28f * grow->survey->head_height;
     clear = glm_min(clear, quarry_capsule_distance(face, place) - 0.45f * face.radius);
     return glm_min(clear, quarry_layout_spared(grow->layout, place));
 }
@@ -147,10 +154,38 @@ static void branch(grower *grow, const quarry_crack *parent, float length) {
     run(grow, root->place, glms_vec3_rotate(heading, angle, root->normal), NULL, length, 0.6f);
 }
 
-static vec3s tip_of(const quarry_wound *wound, int end) {
-    vec2s corner = glms_vec2_scale(wound->corners[end ? QUARRY_WOUND_CORNERS / 2 : 0], 0.8f);
-    return quarry_along(quarry_along(wound->centre, wound->along, corner.x),
-                        glms_vec3_cross(wound->normal, wound->along), corner.y);
+/* From a wound's rim, across the part of the front that is farthest from any crack. */
+static void cross_figure(grower *grow, const quarry_wound *wound, float length) {
+    const quarry_survey *survey = grow->survey;
+    vec3s target = wound->centre;
+    float most = 0.0f;
+    for (int i = 0; i < TARGETS_TRIED; i++) {
+        const quarry_spot *spot =
+            &survey->spots[quarry_random_below(&grow->random, (uint32_t)survey->spot_count)];
+        if (glms_vec3_dot(spot->normal, survey->ahead) < 0.6f || spot->sky < 0.7f ||
+            clearance_at(grow, spot->place) < 0.01f)
+            continue;
+        float bare = BARE * survey->size;
+        while (bare > MEETS && crack_beside(grow->layout, spot->place, bare))
+            bare *= 0.7f;
+        float score = bare * spot->thickness * between(grow, 0.5f, 1.0f) /
+                      (0.5f + glms_vec3_distance(spot->place, wound->centre));
+        if (score > most && quarry_wound_near(wound, spot->place).inside < -0.5f * wound->size) {
+            most = score;
+            target = spot->place;
+        }
+    }
+    if (most == 0.0f)
+        return;
+    vec3s start = wound->centre;
+    for (int i = 0;
+         i < 40 && grow->layout->wound_count > 0 && quarry_wound_near(wound, start).inside > 0.004f;
+         i++)
+        start = quarry_survey_snap(
+                    survey,
+                    quarry_along(start, glms_vec3_normalize(glms_vec3_sub(target, start)), 0.008f))
+                    .place;
+    run(grow, start, glms_vec3_sub(target, start), &target, length, between(grow, 0.6f, 0.9f));
 }
 
 /* The nearest wound not yet joined that lies more or less ahead, or NULL. */
@@ -189,7 +224,7 @@ void quarry_grow_cracks(quarry_layout *layout, const quarry_survey *survey, uint
         }
         vec3s heading = glms_vec3_scale(wound->along, i % 2 ? -1.0f : 1.0f);
         /* With no wound to part them, the two cracks of an origin are one. */
-        vec3s start = layout->wound_count > 0 ? tip_of(wound, i % 2) : wound->centre;
+        vec3s start = layout->wound_count > 0 ? wound->tips[i % 2] : wound->centre;
         const quarry_wound *next = wound_ahead(layout, i / 2, start, heading, joined);
         float weight = glm_clamp(wound->size / (0.06f * survey->size), 0.5f, 1.2f);
         float length = reach * weight * between(&grow, 0.16f, 0.55f);
@@ -197,9 +232,17 @@ void quarry_grow_cracks(quarry_layout *layout, const quarry_survey *survey, uint
             length = glm_max(length, 1.6f * glms_vec3_distance(start, next->centre));
         run(&grow, start, heading, next ? &next->centre : NULL, length, sqrtf(weight));
     }
+    for (int i = 0, crossings = 0;
+         i < 4 * layout->origin_count && crossings < (int)(1.5f + 3.0f * wear); i++) {
+        const quarry_wound *wound = &layout->origins[i % layout->origin_count];
+        int before = layout->crack_count;
+        if (!quarry_survey_faces_away(survey, wound->normal))
+            cross_figure(&grow, wound, reach * between(&grow, 0.5f, 0.85f));
+        crossings += layout->crack_count > before && layout->cracks[before].shown > 20;
+    }
     /* Branches come last, as there may be room for only some. */
     for (int i = 0, trunks = layout->crack_count; i < 2 * trunks; i++)
-        if (between(&grow, 0.0f, 1.0f) < (is_mended ? 0.6f : 0.15f + 0.6f * wear))
+        if (between(&grow, 0.0f, 1.0f) < (is_mended ? 0.6f : 0.3f + 0.6f * wear))
             branch(&grow, &layout->cracks[i % trunks], reach * between(&grow, 0.07f, 0.24f));
 }
 

@@ -1,6 +1,7 @@
 #include "statue/layout/steps.h"
 
 #define TRACED_DEPTH 0.022f
+#define DOME 4.0f /* the radius of a core's curve, in its wound's sizes */
 /* Broken edges stray this far from the line that was laid out. */
 #define SPARE_MARGIN 0.018f
 
@@ -11,27 +12,41 @@ float quarry_layout_spared(const quarry_layout *layout, vec3s point) {
     return least;
 }
 
-static vec3s to_floor(const quarry_wound *wound, vec3s point, vec3s normal) {
-    float height = glms_vec3_dot(glms_vec3_sub(point, wound->centre), wound->normal);
-    vec3s up = glms_vec3_normalize(quarry_along(wound->normal, normal, 0.5f));
-    return glms_vec3_scale(up, -glm_max(wound->depth, wound->bite + height));
-}
-
 quarry_wounding quarry_layout_wounding(const quarry_layout *layout, const quarry_survey *survey,
                                        vec3s point, vec3s normal) {
     float depth = TRACED_DEPTH * survey->size;
-    quarry_wounding found = {-1.0f, depth, glms_vec3_scale(normal, -depth),
-                             layout->traced.values != NULL};
+    quarry_wounding found = {-1.0f, depth, .to_floor = glms_vec3_scale(normal, -depth),
+                             .is_traced = layout->traced.values != NULL};
     if (found.is_traced)
-        found.inside = quarry_traced_inside(layout, survey, point, normal);
+        found.inside = found.spalled = quarry_traced_inside(layout, survey, point, normal);
+    const quarry_wound *nearest = NULL;
     for (int i = 0; i < layout->wound_count; i++) {
         const quarry_wound *wound = &layout->wounds[i];
-        float inside = quarry_wound_inside(wound, point);
-        if (inside > found.inside)
-            found = (quarry_wounding){inside, wound->depth, to_floor(wound, point, normal), false};
+        quarry_wounding near = quarry_wound_near(wound, point);
+        if (near.inside > found.inside) {
+            found = near;
+            nearest = wound;
+        }
     }
+    if (nearest)
+        found.to_floor = quarry_wound_floor(nearest, point, normal, found.is_break);
     found.inside = glm_min(found.inside, quarry_layout_spared(layout, point));
     return found;
+}
+
+vec3s quarry_layout_core_normal(const quarry_layout *layout, vec3s point, vec3s normal) {
+    float most = -INFINITY;
+    for (const quarry_wound *wound = layout->wounds; wound < layout->wounds + layout->wound_count;
+         wound++) {
+        float inside = quarry_wound_near(wound, point).inside;
+        if (inside > glm_max(most, -2.0f * wound->depth)) {
+            most = inside;
+            normal =
+                glms_vec3_normalize(quarry_along(glms_vec3_sub(point, wound->centre), wound->normal,
+                                                 wound->bite + DOME * wound->size));
+        }
+    }
+    return normal;
 }
 
 static bool add_spared(quarry_layout *layout, const quarry_survey *survey,
@@ -103,7 +118,6 @@ static vec3s find_temple(const quarry_layout *layout, const quarry_survey *surve
  */
 static void choose_wind(quarry_layout *layout, const quarry_survey *survey, quarry_random *random,
                         float side) {
-    layout->lead = choose_lead(layout, survey);
     const quarry_wound *lead = &layout->origins[layout->lead];
     float aside = layout->origin_count ? quarry_survey_aside(survey, lead->centre) : 0.0f;
     layout->lee = copysignf(1.0f, fabsf(aside) > 0.02f ? aside : side);
@@ -131,11 +145,13 @@ quarry_layout *quarry_layout_make(const quarry_survey *survey, quarry_layout_req
     }
     quarry_random random = quarry_random_start(seed, 4);
     float side = quarry_random_below(&random, 2) ? 1.0f : -1.0f;
+    layout->lead = choose_lead(layout, survey);
     if (layout->origin_count == 0) {
         /* Seams need more places to start from than there would have been wounds. */
         bool is_mended = def->inlay == QUARRY_INLAY_KINTSUGI;
-        quarry_choose_origins(layout, survey, seed, def->wear, side, is_mended ? 3 : 0);
-        if (request.has_wounds && def->wear > 0.0f && def->wounds.count == 0) {
+        bool is_stout = quarry_choose_origins(layout, survey, seed, def->wear, side,
+                                              is_mended ? 3 : 0, quarry_threads(job));
+        if (is_stout && request.has_wounds && def->wear > 0.0f && def->wounds.count == 0) {
             layout->wound_count = layout->origin_count;
             memcpy(layout->wounds, layout->origins, sizeof layout->wounds);
         }

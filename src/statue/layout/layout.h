@@ -9,16 +9,23 @@ enum {
     QUARRY_MOST_CRACKS = 32,
     QUARRY_MOST_CRACK_POINTS = 160,
     QUARRY_MOST_SPARED = 32,
-    QUARRY_WOUND_CORNERS = 9,
+    QUARRY_WOUND_CORNERS = 8,
+    QUARRY_BREAK_FACES = 4,
 };
+
+/* Of white stone round the core in a break, in the wound's depths. A thin one looks like a shell.
+ */
+#define QUARRY_BREAK_CRUST 1.15f
 
 typedef struct {
     vec3s centre, normal;
-    vec3s along; /* its long axis */
-    float size;  /* the radius of a disc of its area */
-    float depth; /* at least, under the skin */
-    float bite;  /* of a flat floor under the centre, which takes a corner off a rounded form */
-    vec2s corners[QUARRY_WOUND_CORNERS]; /* anticlockwise, with x on the long axis */
+    vec3s along;                         /* the way that its cracks leave it */
+    vec3s tips[2];                       /* where they do, ahead and behind */
+    float size;                          /* the radius of a disc of its area */
+    float depth;                         /* of its spall */
+    float bite;                          /* of its break, under the centre; 0 if it has none */
+    vec4s faces[QUARRY_BREAK_FACES];     /* a break's planes, from the centre */
+    vec2s corners[QUARRY_WOUND_CORNERS]; /* a spall's, anticlockwise, with x on `along` */
 } quarry_wound;
 
 typedef struct {
@@ -70,13 +77,18 @@ void quarry_layout_free(quarry_layout *layout);
 typedef struct {
     float inside;   /* the distance into the nearest wound; below zero outside */
     float depth;    /* of that wound */
+    float spalled;  /* the distance into its spall alone */
     vec3s to_floor; /* from the point */
-    bool is_traced;
+    bool is_traced, is_break;
 } quarry_wounding;
 
 /* For a point on or near the surface. */
 quarry_wounding quarry_layout_wounding(const quarry_layout *layout, const quarry_survey *survey,
                                        vec3s point, vec3s normal);
+
+/* The normal of the core at a point of a wound's floor, as if that were one smooth dome. A traced
+ * wound's is `normal`, the skin's. */
+vec3s quarry_layout_core_normal(const quarry_layout *layout, vec3s point, vec3s normal);
 
 /* The distance to the nearest spared place; below zero inside one. */
 float quarry_layout_spared(const quarry_layout *layout, vec3s point);

@@ -26,11 +26,24 @@ bool quarry_parse_direction(quarry_direction *direction, quarry_direction_kind k
 /* The layout's next origin. Its outline follows from the seed and from those before it. */
 quarry_wound quarry_wound_at(const quarry_layout *layout, const quarry_survey *survey, vec3s place,
                              float size, uint32_t seed);
-float quarry_wound_inside(const quarry_wound *wound, vec3s point);
+/* All but the way to the floor, which takes longer. */
+quarry_wounding quarry_wound_near(const quarry_wound *wound, vec3s point);
+vec3s quarry_wound_floor(const quarry_wound *wound, vec3s point, vec3s normal, bool is_break);
 
-/* `side` is 1 if the wind blows to the right, else -1. `extra` adds to the number for that wear. */
-void quarry_choose_origins(quarry_layout *layout, const quarry_survey *survey, uint32_t seed,
-                           float wear, float side, int extra);
+/* What a wound would change in a picture, as areas. */
+typedef struct {
+    float core, white; /* of its floor and walls */
+    float bitten;      /* out of the figure's outline */
+    float soundness;   /* from 0, if it spoils the face or cuts through a hand, to 1 */
+} quarry_showing;
+
+quarry_showing quarry_wound_showing(const quarry_survey *survey, const quarry_wound *wound,
+                                    vec3s to_eye);
+
+/* `side` is 1 if the wind blows to the right, else -1. `extra` adds to the number for that wear.
+ * Returns false if the figure is too thin for wounds there. */
+bool quarry_choose_origins(quarry_layout *layout, const quarry_survey *survey, uint32_t seed,
+                           float wear, float side, int extra, int threads);
 void quarry_grow_cracks(quarry_layout *layout, const quarry_survey *survey, uint32_t seed,
                         float wear, bool is_mended);
 

@@ -64,13 +64,15 @@ static float plinth_height(const quarry_survey *survey) {
     return height;
 }
 
-/* Where the front's upper half is most finely carved, which on a figure is its face. */
-static vec3s busiest_place(const quarry_survey *survey, float radius) {
+/* Where the front's upper half is most finely carved, which on a figure is its face. It lies at
+ * least three radii from `other`. */
+static vec3s busiest_place(const quarry_survey *survey, float radius, vec3s other) {
     vec3s best = quarry_vec3(0.0f, 2.0f, 0.0f);
     float most = 0.0f;
     for (size_t i = 0; i < survey->spot_count / 40; i++) {
         const quarry_spot *spot = &survey->spots[i];
-        if (glms_vec3_dot(spot->normal, survey->ahead) < 0.3f || spot->place.y < 0.5f)
+        if (glms_vec3_dot(spot->normal, survey->ahead) < 0.3f || spot->place.y < 0.45f ||
+            glms_vec3_distance(spot->place, other) < 3.0f * radius)
             continue;
         float folds = 0.0f;
         for (size_t k = 0; k < survey->spot_count / 8; k++)
@@ -90,8 +92,11 @@ static void find_face(quarry_survey *survey) {
     const quarry_figure *figure = survey->figure;
     if (figure->span <= 0.0f) {
         float radius = 0.09f * survey->size;
-        vec3s place = busiest_place(survey, radius);
+        vec3s place = busiest_place(survey, radius, glms_vec3_fill(-1.0f));
         survey->face = (quarry_capsule){{place, place}, radius};
+        /* That may have been a crest or some lettering, so the next is kept clear too. */
+        place = busiest_place(survey, radius, place);
+        survey->eyes = (quarry_capsule){{place, place}, radius};
         return;
     }
     float height = glm_clamp(HEAD_IN_SPANS * figure->span, 0.05f, 1.0f);
@@ -107,6 +112,10 @@ static void find_face(quarry_survey *survey) {
             place = quarry_along(before, inward, hit.distance);
         survey->face.ends[end] = quarry_along(place, inward, 0.1f * height);
     }
+    vec3s across = glms_vec3_scale(glms_vec3_cross(inward, GLMS_YUP), 0.14f * height);
+    vec3s middle = quarry_along(survey->face.ends[1], inward, 0.03f * height);
+    survey->eyes = (quarry_capsule){{glms_vec3_sub(middle, across), glms_vec3_add(middle, across)},
+                                    0.15f * height};
 }
 
 bool quarry_survey_make(quarry_survey *survey, const quarry_figure *figure, quarry_job *job) {
@@ -144,6 +153,7 @@ float quarry_survey_on_head(const quarry_survey *survey, const quarry_spot *spot
 
 float quarry_survey_clearance(const quarry_survey *survey, vec3s point) {
     float least = glm_min(quarry_capsule_distance(survey->face, point), point.y - survey->lowest);
+    least = glm_min(least, quarry_capsule_distance(survey->eyes, point));
     const quarry_landmarks *marks = &survey->figure->landmarks;
     vec3s off =
         quarry_turned_about_y(glms_vec3_sub(point, marks->chest), -survey->figure->chest_angle);

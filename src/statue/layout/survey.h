@@ -28,7 +28,7 @@ typedef struct {
     float lowest; /* below this the figure fades out, or is its plinth */
     bool has_plinth;
     float head_height; /* 0 if it has no head */
-    quarry_capsule face;
+    quarry_capsule face, eyes;
 } quarry_survey;
 
 /* Release it whether or not this succeeds. */
@@ -58,6 +58,12 @@ static inline float quarry_survey_aside(const quarry_survey *survey, vec3s point
 /* Whether a surface that faces this way is on the back. */
 static inline bool quarry_survey_faces_away(const quarry_survey *survey, vec3s normal) {
     return glms_vec3_dot(normal, survey->ahead) < -0.3f;
+}
+
+/* The way to the camera from a spot, in the figure at rest: the head is shown turned. */
+static inline vec3s quarry_survey_to_eye(const quarry_survey *survey, const quarry_spot *spot) {
+    return quarry_turned_about_y(glms_vec3_normalize(glms_vec3_sub(survey->eye, spot->place)),
+                                 -spot->head * survey->figure->stance.yaw.y);
 }
 
 /* Below zero inside. */

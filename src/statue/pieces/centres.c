@@ -7,7 +7,9 @@ enum {
     CANDIDATES = 5000
 };
 
-#define FINEST_PIECE 0.06f /* in units, for a waist-up man */
+/* In units, for a waist-up man. */
+#define FINEST_PIECE 0.04f
+#define WIDEST_FROM 0.36f
 
 /* The face's piece takes in this much more than the features, as a share of their radius. */
 #define FACE_MARGIN 0.22f
@@ -23,11 +25,11 @@ float quarry_ruin_remoteness(const quarry_ruin *ruin, vec3s point) {
         float downwind = glm_max(glms_vec3_dot(away, layout->wind), 0.0f);
         away = quarry_along(away, survey->ahead, -0.35f * glms_vec3_dot(away, survey->ahead));
         float distance = glm_max(glms_vec3_norm(away) - origin->size - 0.4f * downwind, 0.0f);
-        least = glm_min(least, i == layout->lead ? distance : 0.1f * survey->size + 4 * distance);
+        least = glm_min(least, i == layout->lead ? distance : 0.2f * survey->size + 4 * distance);
     }
     if (survey->head_height > 0.0f)
-        least = glm_min(least, 0.025f * survey->size +
-                                   1.5f * glm_max(glms_vec3_distance(point, layout->temple) -
+        least = glm_min(least, 0.035f * survey->size +
+                                   2.2f * glm_max(glms_vec3_distance(point, layout->temple) -
                                                       0.2f * survey->head_height,
                                                   0.0f));
     return least;
@@ -38,9 +40,9 @@ static quarry_capsule find_brow(const quarry_survey *survey, const quarry_layout
     vec3s start = survey->face.ends[1];
     float side = copysignf(1.0f, quarry_survey_aside(survey, layout->temple));
     vec3s end = quarry_along(start, GLMS_YUP, 0.3f * survey->head_height);
-    end = quarry_along(end, survey->right, -0.17f * side * survey->head_height);
-    end = quarry_along(end, survey->ahead, -0.1f * survey->head_height);
-    return (quarry_capsule){{start, end}, 0.6f * survey->face.radius};
+    end = quarry_along(end, survey->right, -0.22f * side * survey->head_height);
+    end = quarry_along(end, survey->ahead, -0.22f * survey->head_height);
+    return (quarry_capsule){{start, end}, 0.85f * survey->face.radius};
 }
 
 uint32_t quarry_ruin_whole_group(const quarry_ruin *ruin, vec3s place, float margin) {
@@ -56,44 +58,49 @@ uint32_t quarry_ruin_whole_group(const quarry_ruin *ruin, vec3s place, float mar
     return survey->has_plinth && place.y < 0.7f * survey->lowest ? PLINTH_GROUP : 0;
 }
 
-/* Draws without replacement, by Efraimidis and Spirakis's keys. Half the candidates lie just under
- * the skin, where pieces can be seen. */
+/* How wide the pieces are round a place, in proportion: grit at the leading wound, and slabs where
+ * the ruin comes last, which keep the pose. */
+static float piece_width(const quarry_ruin *ruin, vec3s place) {
+    float size = ruin->survey->size;
+    float remote = glm_min(quarry_ruin_remoteness(ruin, place) / size, WIDEST_FROM);
+    float3 nest = scale3(make3(place.x, place.y, place.z), 9.0f / size);
+    return (FINEST_PIECE + remote * (0.55f + 2.2f * remote)) *
+           expf(0.55f * noise_smooth(nest, ruin->def->seed));
+}
+
+/* Each centre is the candidate with most room round it, so cells are compact and none is a blade.
+ * Some claim far more room than their neighbours. Half the candidates lie just under the skin. */
 bool quarry_ruin_choose_centres(const quarry_ruin *ruin, vec3s *centres, size_t *count,
                                 quarry_random *random, quarry_job *job) {
     const quarry_survey *survey = ruin->survey;
     quarry_scratch scratch = {0};
     vec3s *places = quarry_scratch_alloc(&scratch, CANDIDATES, sizeof *places, job);
-    float *keys = quarry_scratch_alloc(&scratch, CANDIDATES, sizeof *keys, job);
-    bool ok = places && keys &&
+    float *widths = quarry_scratch_alloc(&scratch, CANDIDATES, sizeof *widths, job);
+    float *rooms = quarry_scratch_alloc(&scratch, CANDIDATES, sizeof *rooms, job);
+    bool ok = places && widths && rooms &&
               quarry_fracture_sites(places, CANDIDATES / 2, &survey->figure->mesh, NULL,
                                     ruin->def->seed, job);
     for (size_t i = 0; ok && i < CANDIDATES; i++) {
         const quarry_spot *spot = &survey->spots[i % survey->spot_count];
         if (i >= CANDIDATES / 2)
             places[i] = quarry_along(spot->place, spot->normal, -0.012f * survey->size);
-        float remote = quarry_ruin_remoteness(ruin, places[i]) / survey->size;
-        float density = (spot->head > 0.9f && i >= CANDIDATES / 2 ? 0.7f : 0.4f) +
-                        0.025f / powf(FINEST_PIECE + remote, 3.0f);
-        /* Nests of small pieces lie between the large ones. */
-        float3 nest = scale3(make3(places[i].x, places[i].y, places[i].z), 7.0f / survey->size);
-        density *= 1.0f + 8.0f * ramp(0.42f, 0.6f, noise_smooth(nest, ruin->def->seed)) /
-                              (1.0f + 0.1f * density);
-        density *= expf(2.6f * noise_smooth(scale3(nest, 1.9f), ruin->def->seed + 1));
-        density *= i < CANDIDATES / 2 ? 0.45f : 1.0f;
-        density *= places[i].y < survey->lowest ? 0.6f : 1.0f;
-        keys[i] = -logf(quarry_random_between(random, 1e-6f, 1.0f)) / density;
-        if (quarry_ruin_whole_group(ruin, places[i], 0.015f))
-            keys[i] = INFINITY;
+        widths[i] = piece_width(ruin, places[i]) * quarry_random_between(random, 0.8f, 1.25f);
+        widths[i] *= i < CANDIDATES / 2 ? 1.25f : 1.0f;
+        rooms[i] = quarry_ruin_whole_group(ruin, places[i], 0.015f) ? 0.0f : 1e6f / widths[i];
     }
     size_t wanted = *count;
     for (*count = 0; ok && *count < wanted;) {
-        size_t first = 0;
+        size_t best = 0;
         for (size_t i = 1; i < CANDIDATES; i++)
-            first = keys[i] < keys[first] ? i : first;
-        if (keys[first] == INFINITY)
+            best = rooms[i] > rooms[best] ? i : best;
+        if (rooms[best] == 0.0f)
             break;
-        keys[first] = INFINITY;
-        centres[(*count)++] = places[first];
+        centres[(*count)++] = places[best];
+        float claim = 0.75f + 2.2f * powf(quarry_random_between(random, 0.0f, 1.0f), 5.0f);
+        for (size_t i = 0; i < CANDIDATES; i++) {
+            vec3s away = quarry_squashed(glms_vec3_sub(places[i], places[best]), ruin->cut.grain);
+            rooms[i] = glm_min(rooms[i], glms_vec3_norm(away) / (claim * widths[i]));
+        }
     }
     quarry_scratch_free(&scratch);
     return ok;

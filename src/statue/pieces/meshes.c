@@ -7,7 +7,7 @@
 #include "geometry/mesh/normals.h"
 
 /* In units, for a waist-up man. */
-#define CRUST 0.05f       /* of stone over the core */
+#define CRUST 0.036f      /* of stone over the core */
 #define CORE_SWELL 0.04f  /* how far from a wound the core starts to rise to its floor */
 #define CORE_RANGE 0.012f /* only the distances near the core's edge are kept */
 #define SKY_REACH 0.3f
@@ -101,12 +101,13 @@ static void fill_skin(quarry_scene_mesh *mesh, const gathering *from) {
 static float into_core(const quarry_ruin *ruin, vec3s place, float depth,
                        quarry_wounding wounding) {
     float size = ruin->survey->size;
-    float at_rim = (wounding.is_traced ? 0.3f : 0.8f) * wounding.depth;
+    float at_rim = wounding.is_break ? QUARRY_BREAK_CRUST : wounding.is_traced ? 0.3f : 0.8f;
+    float bare = glm_smoothstep(0.3f * wounding.depth, wounding.depth, wounding.spalled);
+    float in_wound = at_rim * wounding.depth * (1.0f - 0.85f * bare);
     float crust =
-        glm_lerp(CRUST * size, at_rim, glm_smoothstep(-CORE_SWELL * size, 0.0f, wounding.inside));
-    crust *= 1.0f - 0.8f * glm_smoothstep(0.3f * wounding.depth, wounding.depth, wounding.inside);
-    float uneven = noise_faceted(scale3(make3(place.x, place.y, place.z), 22.0f), ruin->def->seed);
-    return depth - crust * (1.0f + 0.25f * uneven);
+        glm_lerp(CRUST * size, in_wound, glm_smoothstep(-CORE_SWELL * size, 0.0f, wounding.inside));
+    float uneven = noise_faceted(scale3(make3(place.x, place.y, place.z), 14.0f), ruin->def->seed);
+    return depth - crust * (1.0f + 0.3f * uneven);
 }
 
 /* Of the vertices from `first` that are done between two chances to cancel. */
@@ -135,9 +136,9 @@ static bool fill_wall_batch(quarry_scene_mesh *mesh, size_t first, const gatheri
         /* A wound's floor mirrors as one calm face. Lit by its own facets, it would be a scab. */
         if (ruin->pieces[other].role == RUIN_FLAKE &&
             ruin->pieces[from->owners[i]].role != RUIN_FLAKE)
-            mesh->normals[i] = glms_vec3_normalize(
-                quarry_along(mesh->normals[i], glms_vec3_normalize(wounding.to_floor),
-                             -1.4f * glm_smoothstep(0.0f, 0.006f, core)));
+            mesh->normals[i] = glms_vec3_normalize(quarry_along(
+                mesh->normals[i], quarry_layout_core_normal(ruin->layout, place, skin.normal),
+                40.0f * glm_pow2(glm_smoothstep(-0.008f, 0.0f, core))));
         mesh->pieces[i] = (quarry_piece_vertex){
             ruin->pieces[from->owners[i]].number,
             ruin->pieces[other].number,

@@ -13,11 +13,11 @@ enum {
 #define LAST_CARRIED 0.7f /* pieces that leave later only swell apart, and so keep the pose */
 /* Of each piece's distance from the middle, at a damage of 1. Pieces that came far forward would
  * hide the pose. */
-#define SWELL quarry_vec3(0.3f, 0.21f, 0.2f)
-#define SKULL_SWELL 0.3f /* more, from the face */
-#define EROSION 0.23f    /* of a small piece's size */
-#define CARRY 0.6f       /* how far the wind takes the first pieces */
-#define FACE_ROOM 1.6f   /* that passing pieces leave it, in its radii */
+#define SWELL quarry_vec3(0.26f, 0.19f, 0.14f)
+#define EROSION 0.23f  /* of a small piece's size */
+#define CARRY 0.6f     /* how far the wind takes the first pieces */
+#define TRAIL 0.33f    /* how far flakes hang from their wound */
+#define FACE_ROOM 1.6f /* that passing pieces leave it, in its radii */
 #define FRAME_SHARE 0.94f
 #define MARGIN 0.013f /* kept between loose pieces, for their drift */
 
@@ -201,10 +201,11 @@ static void choose_goal(planner *plan, uint32_t number) {
     vec3s centre = centre_of(plan, number), middle = quarry_box_centre(survey->bounds);
     middle.y = survey->has_plinth ? 0.0f : 0.3f;
     vec3s swell = glms_vec3_mul(glms_vec3_sub(centre, middle), SWELL);
-    if (piece->head > 0.9f && piece->role == RUIN_STONE)
-        swell = quarry_along(swell, glms_vec3_sub(centre, survey->face.ends[0]), SKULL_SWELL);
     float light = 1.0f / (1.0f + glm_pow2(piece->radius / (0.075f * survey->size)));
     float early = 1.0f - glm_min(piece->leaves / LAST_CARRIED, 1.0f);
+    /* What leaves the skull must go well away, or it would stand round the face like a wig. */
+    if (piece->head > 0.9f && piece->leaves < LAST_CARRIED)
+        early = glm_max(early, 0.55f);
     float carried = CARRY * (0.01f + early * sqrtf(early)) * (0.1f + 1.3f * light);
     carried *= quarry_random_between(&plan->random, 0.45f, 1.55f);
     if (piece->role == RUIN_FACE || piece->role == RUIN_PLINTH)
@@ -220,12 +221,24 @@ static void choose_goal(planner *plan, uint32_t number) {
     if (piece->role == RUIN_STONE) {
         /* Lumps of the core would muddy the cloud, and wear down to splinters. */
         bool is_inner = glms_vec3_norm2(piece->outward) == 0.0f;
-        piece->erosion = EROSION * (0.4f + 0.6f * light) + (is_inner ? 0.1f + 0.4f * early : 0.0f);
+        piece->erosion =
+            EROSION * (0.25f + 0.75f * light) + (is_inner ? 0.1f + 0.4f * early : 0.0f);
         /* Some of what the wind takes wears down to grit. */
-        piece->erosion += light * early * glm_pow2(quarry_random_between(&plan->random, 0, 0.95f));
+        piece->erosion +=
+            1.1f * light * sqrtf(early) *
+            glm_smoothstep(0.15f, 0.7f, quarry_random_between(&plan->random, 0, 1.0f));
         /* So do the scraps between the large pieces, which would blur the pose. */
         piece->erosion += 0.4f * (1.0f - early) * glm_smoothstep(0.55f, 0.85f, light);
-        piece->erosion = glm_min(piece->erosion, 0.75f);
+        piece->erosion = glm_min(piece->erosion, 0.8f);
+    }
+
+    if (piece->hangs > 0.0f) {
+        /* It left long ago, and the farther ones have worn down to grit. */
+        piece->leaves = -0.5f;
+        piece->erosion =
+            0.82f *
+            glm_smoothstep(0.2f, 0.75f,
+                           sqrtf(piece->hangs) * quarry_random_between(&plan->random, 0.6f, 1.0f));
     }
 
     /* It rolls the way it goes, as if hinged on the edge that let go last. */
@@ -253,24 +266,27 @@ static void aim(planner *plan, uint32_t number, int point) {
     ruin_piece *piece = &plan->ruin->pieces[number];
     mover *move = &plan->movers[number];
     /* A spline starts to move a span before its first point that does. */
-    float since = quarry_path_damage(point) - piece->leaves - 0.05f;
-    float progress = glm_clamp_zo(since / (0.95f - piece->leaves));
-    progress = glm_lerp(progress, progress * (2.0f - progress), 1.0f - piece->leaves);
+    float leaves = glm_max(piece->leaves, 0.0f), since = quarry_path_damage(point) - leaves - 0.05f;
+    float progress = glm_clamp_zo(since / (0.95f - leaves));
+    progress = glm_lerp(progress, progress * (2.0f - progress), 1.0f - leaves);
     float clear = glm_min(0.025f * survey->size, 0.4f * glms_vec3_norm(move->goal));
     float sliding = glm_smoothstep(0.0f, 0.35f, progress) * (1.0f - progress);
     move->offset =
         quarry_along(glms_vec3_scale(move->goal, progress), move->way_out, clear * sliding);
     float angle = move->tumble * progress * sqrtf(progress);
-    if (piece->hangs) {
-        float height =
-            0.008f + piece->radius + 0.07f * survey->size * quarry_hash_unit(quarry_hash(number));
-        vec3s lift =
-            glms_vec3_normalize(quarry_along(move->way_out, plan->ruin->layout->wind, 1.2f));
+    if (piece->hangs > 0.0f) {
+        quarry_random random = quarry_random_start(plan->ruin->def->seed, 100 + number);
+        float height = 0.012f + 0.5f * piece->radius +
+                       TRAIL * survey->size * powf(piece->hangs, 1.3f) *
+                           quarry_random_between(&random, 0.55f, 1.0f);
+        vec3s lift = quarry_along(glms_vec3_scale(move->way_out, 1.0f - 0.8f * piece->hangs),
+                                  plan->ruin->layout->wind, 0.9f);
+        lift = glms_vec3_normalize(quarry_along(lift, quarry_random_direction(&random), 0.22f));
         /* There is no room over the head. */
         lift.y = glm_min(lift.y, (1.0f - centre_of(plan, number).y) / height);
         lift = glms_vec3_normalize(lift);
         move->offset = quarry_along(glms_vec3_scale(move->goal, 0.8f * progress), lift, height);
-        angle += 0.5f;
+        angle += 0.05f + 1.5f * piece->hangs;
         progress = glm_max(progress, 0.3f);
     }
     if (piece->role != RUIN_FACE && piece->role != RUIN_PLINTH) {

@@ -3,9 +3,11 @@
 #include "statue/pieces/ruin.h"
 
 /* In units, for a waist-up man. */
-#define WAVELENGTH 0.09f
+#define WAVELENGTH 0.15f
 #define DETAIL 0.0135f
-#define ROUGHNESS 0.7f
+#define ROUGHNESS 0.42f
+#define STOUT_FLAKE 0.2f /* its volume, in cubes of its radius; a thinner one looks like paper */
+#define SPLINTER 1.5f    /* how much longer pieces are along the wind; round ones read as pebbles */
 #define USUAL_AREA 2.2f
 #define GRIT 0.009f /* the side of the smallest piece */
 
@@ -16,7 +18,7 @@ enum {
     OCCLUSION_RAYS = 8,
 };
 
-static quarry_fracture_def plan_cut(const quarry_survey *survey, uint32_t seed) {
+static quarry_fracture_def plan_cut(const quarry_survey *survey, vec3s wind, uint32_t seed) {
     /* The cut divides the skin down to its detail, so a figure of much surface gets a coarser one.
      */
     float coarseness = glm_max(survey->size, sqrtf(survey->area / USUAL_AREA));
@@ -26,8 +28,10 @@ static quarry_fracture_def plan_cut(const quarry_survey *survey, uint32_t seed) 
         .roughness = ROUGHNESS,
         .wavelength = WAVELENGTH * coarseness,
         .detail = DETAIL * coarseness,
+        .grain = glms_vec3_scale(wind, sqrtf(1.0f - 1.0f / SPLINTER)),
         .least_volume = powf(GRIT * survey->size, 3.0f),
         .most_pieces = QUARRY_MOST_PIECES,
+        .first_waste_group = RUBBLE_GROUP,
     };
 }
 
@@ -82,34 +86,42 @@ static void describe_piece(const quarry_ruin *ruin, uint32_t number) {
     piece->is_gone = piece->role == RUIN_FLAKE;
 }
 
-/* Of each wound's flakes, the few that lie farthest downwind. */
+static ruin_piece *largest_flake(quarry_ruin *ruin, const quarry_wound *wound) {
+    ruin_piece *best = NULL;
+    float most = -INFINITY;
+    for (size_t i = 0; i < ruin->fracture.piece_count; i++) {
+        ruin_piece *piece = &ruin->pieces[i];
+        const quarry_piece *cut = &ruin->fracture.pieces[i];
+        vec3s away = glms_vec3_sub(cut->centre, wound->centre);
+        float score = piece->radius + 0.2f * glms_vec3_dot(away, ruin->layout->wind) -
+                      0.45f * glms_vec3_dot(away, ruin->survey->ahead);
+        bool is_stout = cut->volume > STOUT_FLAKE * powf(piece->radius, 3.0f);
+        bool hides_core = glms_vec3_dot(away, ruin->layout->wind) < 0.0f &&
+                          glms_vec3_dot(away, ruin->survey->ahead) > 0.0f;
+        if (piece->is_gone && !hides_core && cut->skin_triangle_count > 2 && is_stout &&
+            score > most && piece->radius < 0.7f * wound->size &&
+            glms_vec3_norm(away) < 2.0f * wound->size) {
+            most = score;
+            best = piece;
+        }
+    }
+    return best;
+}
+
+/* Some of a wound's flakes trail off downwind, the largest nearest. */
 static void hang_flakes(quarry_ruin *ruin) {
     const quarry_layout *layout = ruin->layout;
     for (int w = 0; w < layout->origin_count && ruin->def->pieces > 0; w++) {
         const quarry_wound *wound = &layout->origins[w];
-        int count = (int)(wound->size / (0.014f * ruin->survey->size));
         /* Before the figure, flakes and their shadows read as blemishes. */
         if (w != layout->lead && glms_vec3_dot(wound->normal, layout->wind) < 0.35f)
-            count = 0;
-        for (; count > 0; count--) {
-            ruin_piece *best = NULL;
-            float most = -INFINITY;
-            for (size_t i = 0; i < ruin->fracture.piece_count; i++) {
-                ruin_piece *piece = &ruin->pieces[i];
-                vec3s away = glms_vec3_sub(ruin->fracture.pieces[i].centre, wound->centre);
-                float score = glms_vec3_dot(away, layout->wind) -
-                              3.0f * fabsf(piece->radius - 0.02f * ruin->survey->size);
-                if (piece->is_gone && ruin->fracture.pieces[i].skin_triangle_count > 2 &&
-                    piece->radius < 0.04f * ruin->survey->size &&
-                    glms_vec3_norm(away) < 2.0f * wound->size && score > most) {
-                    most = score;
-                    best = piece;
-                }
-            }
-            if (best) {
-                best->is_gone = false;
-                best->hangs = true;
-            }
+            continue;
+        int count = (int)((w == layout->lead ? 170.0f : 80.0f) * wound->size / ruin->survey->size);
+        count = quarry_min(wound->bite > 0.0f ? count : count / 4, 1 + ruin->def->pieces / 8);
+        ruin_piece *flake;
+        for (int i = 1; i <= count && (flake = largest_flake(ruin, wound)); i++) {
+            flake->is_gone = false;
+            flake->hangs = (float)i / (w == layout->lead ? (float)count : 1.3f * (float)count);
         }
     }
 }
@@ -165,8 +177,10 @@ static bool store_pieces(const quarry_ruin *ruin, quarry_scene *scene, size_t co
 
 bool quarry_add_pieces(quarry_scene *scene, const quarry_survey *survey,
                        const quarry_layout *layout, const quarry_statue_def *def, quarry_job *job) {
-    quarry_ruin ruin = {
-        .survey = survey, .layout = layout, .def = def, .cut = plan_cut(survey, def->seed)};
+    quarry_ruin ruin = {.survey = survey,
+                        .layout = layout,
+                        .def = def,
+                        .cut = plan_cut(survey, layout->wind, def->seed)};
     bool ok = quarry_ruin_place_sites(&ruin, def->pieces ? def->pieces : UNBREAKABLE_PIECES, job) &&
               quarry_progress(job, NULL, 0.0f) && cut_figure(&ruin, job) &&
               quarry_progress(job, NULL, 0.0f) &&

@@ -22,9 +22,9 @@ enum {
 enum {
     FACE_GROUP = MOST_SITES,
     PLINTH_GROUP,
-    RUBBLE_GROUP,
     SPARED_GROUP,
-    FLAKE_GROUP = SPARED_GROUP + QUARRY_MOST_SPARED,
+    RUBBLE_GROUP = SPARED_GROUP + QUARRY_MOST_SPARED,
+    FLAKE_GROUP,
 };
 
 typedef struct {
@@ -41,7 +41,7 @@ enum {
 typedef struct {
     ruin_role role;
     bool is_gone;
-    bool hangs;      /* a flake that floats by its wound */
+    float hangs;     /* for a flake that floats by its wound: from nearest to farthest, in (0, 1] */
     uint16_t number; /* in the scene */
     vec3s outward;   /* the mean normal of its skin, or zero */
     float radius, head;

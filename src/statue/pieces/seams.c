@@ -81,8 +81,8 @@ static bool list_seams(network *net, quarry_scratch *scratch, quarry_job *job) {
     return ok;
 }
 
-static float width_between(const quarry_crack_point *from, const quarry_crack_point *to,
-                           const seam *edge) {
+static inline float width_between(const quarry_crack_point *from, const quarry_crack_point *to,
+                                  const seam *edge) {
     vec3s place = edge->places[0];
     if (glms_vec3_distance2(from->place, place) > 0.05f * 0.05f)
         return -INFINITY;

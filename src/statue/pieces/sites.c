@@ -6,17 +6,19 @@
 #include "base/noise.h"
 
 /* In units, for a waist-up man. */
-#define OUTLINE_SPACING 0.021f
+#define OUTLINE_SPACING 0.022f
 #define TRACED_SPACING 0.009f
+#define BREAK_SPACING 0.024f
 #define FLOOR_SPACING 0.028f
-#define FLAKE_SPACING 0.028f
+#define FLAKE_SPACING 0.032f
 #define CRACK_STRADDLE 0.007f
 #define WHOLE_SPACING 0.035f /* over what stays in one piece */
+#define FENCE_REACH 0.13f
 #define CLEAR_OF_PAIRS 0.022f
 
 /* A wound's wall leans outward by this much of its height, so that it shows from the front. */
 #define SHEER_LEAN 0.45f
-#define SHELVING_LEAN 1.4f
+#define SHELVING_LEAN 1.0f
 
 typedef struct {
     quarry_ruin *ruin;
@@ -131,11 +133,11 @@ static void straddle_outline(planter *plant, const quarry_spot *spot, quarry_wou
     if (!take(plant, edge, spacing * quarry_random_between(&plant->random, 0.6f, 1.2f)))
         return;
     /* Each stretch of wall is turned its own way, as flakes break off one by one. */
-    float turn = quarry_random_between(&plant->random, -0.3f, 0.3f);
+    float turn = quarry_random_between(&plant->random, -0.12f, 0.12f);
     inward = glms_vec3_rotate(inward, wounding.is_traced ? 0.3f * turn : turn, spot->normal);
     if (!wounding.is_traced)
         edge = quarry_along(edge, inward,
-                            spacing * quarry_random_between(&plant->random, -0.2f, 0.2f));
+                            spacing * quarry_random_between(&plant->random, -0.06f, 0.06f));
     /* Some stretches are sheer, and others shelve like the scar of a spall. */
     float3 scar = scale3(make3(edge.x, edge.y, edge.z), 13.0f / plant->survey->size);
     float shelves = wounding.is_traced ? 0.0f : ramp(-0.3f, 0.4f, noise_smooth(scar, 9));
@@ -156,11 +158,10 @@ static void lay_floor(planter *plant, const quarry_spot *spot, quarry_wounding w
     float depth = glms_vec3_norm(wounding.to_floor) +
                   wounding.depth * quarry_random_between(&plant->random, -0.08f, 0.12f);
     /* The floor stays under the lean of the walls. */
-    depth = glm_min(depth, wounding.depth + 1.2f * wounding.inside);
     depth *= glm_lerp(0.8f, 1.0f, glm_smoothstep(0.0f, wounding.depth, wounding.inside));
     float half = glm_min(0.5f * depth, 0.01f);
     vec3s floor = quarry_along(spot->place, up, -depth);
-    vec3s facing = quarry_along(up, quarry_random_direction(&plant->random), 0.18f);
+    vec3s facing = quarry_along(up, quarry_random_direction(&plant->random), 0.08f);
     facing = glms_vec3_normalize(facing);
     vec3s pair[2];
     straddle_plane(plant, floor, glms_vec3_scale(quarry_tangent(GLMS_YUP, facing), 0.5f * spacing),
@@ -168,6 +169,30 @@ static void lay_floor(planter *plant, const quarry_spot *spot, quarry_wounding w
     add_site(plant, pair[0], RUBBLE_GROUP, RUIN_FLAKE);
     /* The top layer is flakes, some of which will hang by the wound. */
     add_site(plant, quarry_along(spot->place, spot->normal, 0.002f), 0, RUIN_FLAKE);
+    add_site(plant, pair[1], group_near(plant, floor, GLMS_VEC3_ZERO), RUIN_FLOOR);
+}
+
+/* A break has no wall: its floor runs out to the skin. */
+static void lay_break(planter *plant, const quarry_spot *spot, quarry_wounding wounding) {
+    float spacing = BREAK_SPACING * plant->survey->size;
+    vec3s floor = glms_vec3_add(spot->place, wounding.to_floor);
+    if (!take(plant, floor, spacing * quarry_random_between(&plant->random, 0.8f, 1.3f)))
+        return;
+    vec3s facing = GLMS_VEC3_ZERO, pair[2];
+    for (int k = 0; k < 3; k++) {
+        vec3s step = GLMS_VEC3_ZERO;
+        step.raw[k] = 0.4f * spacing;
+        facing.raw[k] = inside_at(plant, glms_vec3_add(floor, step), spot->normal) -
+                        inside_at(plant, glms_vec3_sub(floor, step), spot->normal);
+    }
+    facing = glms_vec3_normalize(
+        quarry_along(glms_vec3_normalize(facing), quarry_random_direction(&plant->random), 0.05f));
+    straddle_plane(plant, floor, glms_vec3_scale(quarry_tangent(GLMS_YUP, facing), 0.5f * spacing),
+                   facing, 0.45f * spacing, pair);
+    bool is_shallow = wounding.inside < spacing;
+    add_site(plant, pair[0], is_shallow ? 0 : RUBBLE_GROUP, RUIN_FLAKE);
+    if (!is_shallow)
+        add_site(plant, quarry_along(spot->place, spot->normal, 0.002f), 0, RUIN_FLAKE);
     add_site(plant, pair[1], group_near(plant, floor, GLMS_VEC3_ZERO), RUIN_FLOOR);
 }
 
@@ -182,7 +207,7 @@ static void group_flakes(planter *plant) {
         if (is_top_flake(sites, i))
             take(plant, sites->places[i],
                  FLAKE_SPACING * plant->survey->size *
-                     quarry_random_between(&plant->random, 0.6f, 1.6f));
+                     expf(quarry_random_between(&plant->random, -0.5f, 1.1f)));
     for (size_t i = 0; i < sites->count; i++) {
         float least = INFINITY;
         for (uint32_t k = 0; k < plant->mark_count && is_top_flake(sites, i); k++) {
@@ -204,9 +229,14 @@ static void plant_wounds(planter *plant) {
             const quarry_spot *spot = &survey->spots[i];
             quarry_wounding wounding =
                 quarry_layout_wounding(layout, survey, spot->place, spot->normal);
-            if (pass == 0 && fabsf(wounding.inside) < 0.005f)
+            /* A spared place stands up out of a break, and so has a wall. */
+            bool has_wall =
+                !wounding.is_break || quarry_layout_spared(layout, spot->place) < 0.006f;
+            if (pass == 0 && has_wall && fabsf(wounding.inside) < 0.005f)
                 straddle_outline(plant, spot, wounding);
-            if (pass == 1 && wounding.inside > 0.4f * wounding.depth)
+            if (pass == 1 && !has_wall && wounding.inside > -0.002f)
+                lay_break(plant, spot, wounding);
+            if (pass == 1 && !wounding.is_break && wounding.inside > 0.4f * wounding.depth)
                 lay_floor(plant, spot, wounding);
         }
     }
@@ -275,15 +305,19 @@ static bool is_bitten_off(const planter *plant, vec3s place) {
            glms_vec3_distance(place, skin.place) < glms_vec3_norm(wounding.to_floor);
 }
 
-/* Past a wound's tips nothing may bound its cells, which would then scar the skin beyond it. */
+/* Nothing may bound a flake's cell past the wound's tips, or across a gap, and it would then scar
+ * the skin there. */
 static void fence_wounds(planter *plant) {
     const ruin_sites *sites = plant->sites;
     for (size_t i = 0; i < plant->survey->spot_count / 2; i++) {
         const quarry_spot *spot = &plant->survey->spots[i];
         float outside = -inside_at(plant, spot->place, spot->normal), least = INFINITY;
         bool is_flake = false;
-        for (size_t k = 0; k < sites->count && outside > 0.009f && outside < 0.07f; k++) {
-            float distance = glms_vec3_distance2(sites->places[k], spot->place);
+        for (size_t k = 0; k < sites->count && outside > 0.009f && outside < FENCE_REACH; k++) {
+            vec3s away = glms_vec3_sub(sites->places[k], spot->place);
+            /* The warp may bring a flake this much nearer. */
+            float distance = glms_vec3_norm2(quarry_squashed(away, plant->ruin->cut.grain)) *
+                             (sites->roles[k] == RUIN_FLAKE && outside > 0.02f ? 0.7f : 1.0f);
             is_flake = distance < least ? sites->roles[k] == RUIN_FLAKE : is_flake;
             least = glm_min(least, distance);
         }

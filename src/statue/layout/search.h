@@ -1,0 +1,35 @@
+/* Finds the best place for one wound. */
+#pragma once
+
+#include "statue/layout/steps.h"
+
+typedef enum {
+    WOUND_ON_OUTLINE, /* a shoulder, or the rim of a bust */
+    WOUND_ON_SKULL,
+    WOUND_ON_FRONT,
+    WOUND_ON_BACK,
+} wound_role;
+
+typedef struct {
+    wound_role kind;
+    float side; /* 1 for the viewer's right, else -1 */
+    float size; /* at most */
+    bool sheds; /* a trail of flakes */
+} wound_wish;
+
+typedef struct {
+    quarry_layout *layout;
+    const quarry_survey *survey;
+    quarry_random random;
+    uint32_t seed;
+    int threads;
+    float shown; /* the area of core so far */
+} wound_chooser;
+
+typedef struct {
+    quarry_wound wound;
+    float merit; /* an area; 0 if it won't do */
+    float core;  /* the area of that which it shows */
+} wound_choice;
+
+wound_choice quarry_search_wound(wound_chooser *choose, wound_wish wanted);

@@ -1,0 +1,267 @@
+/* The shape of a wound. On a form that bulges at the outline it is a break, which takes the bulge
+ * off and shows the stone's section. Elsewhere it is a spall: a plate gone from the crust. */
+#include "statue/layout/steps.h"
+
+#include "base/noise.h"
+
+enum {
+    CAP_SPOTS = 8000,
+    NORMAL_SPOTS = 4000,
+    BITE_STEPS = 48,
+};
+
+/* For a waist-up man. */
+#define FINGER 0.021f
+
+/* In a wound's sizes. */
+#define REACH 2.3f
+#define LEAST_BITE 0.3f
+#define MOST_BITE 1.2f
+#define RAGGED 0.09f
+
+#define BREAK_SHARE 0.7f /* of its area; the rest is its tongue */
+
+#define FLOOR_SEEN 0.58f /* the least cosine between a break's floor and the view */
+
+/* A deeper break would leave the limb hanging by a thread. */
+#define BITE_OF_LIMB 0.48f
+
+static float between(quarry_random *random, float low, float high) {
+    return quarry_random_between(random, low, high);
+}
+
+/* How far a point lies above the break's faces. */
+static float above_break(const quarry_wound *wound, vec3s point) {
+    vec3s away = glms_vec3_sub(point, wound->centre);
+    float least = INFINITY;
+    for (int i = 0; i < QUARRY_BREAK_FACES; i++)
+        least = glm_min(least, glms_vec3_dot(glms_vec3(wound->faces[i]), away) + wound->faces[i].w);
+    float3 at = scale3(make3(point.x, point.y, point.z), 1.0f / wound->size);
+    return least + wound->bite + RAGGED * wound->size * noise_faceted(at, 7);
+}
+
+/* The outline is wrapped round the figure: a point's angle is that seen from above the centre, and
+ * its distance the true one. */
+static float inside_spall(const quarry_wound *wound, vec3s away, float distance) {
+    vec2s place = quarry_vec2(glms_vec3_dot(away, wound->along),
+                              glms_vec3_dot(away, glms_vec3_cross(wound->normal, wound->along)));
+    place = glms_vec2_scale(place, distance / (glms_vec2_norm(place) + 1e-9f));
+    float least = INFINITY;
+    bool is_inside = false;
+    for (int i = 0; i < QUARRY_WOUND_CORNERS; i++) {
+        vec2s a = glms_vec2_sub(wound->corners[i], place);
+        vec2s b = glms_vec2_sub(wound->corners[(i + 1) % QUARRY_WOUND_CORNERS], place);
+        vec2s side = glms_vec2_sub(b, a);
+        float share = glm_clamp_zo(-glms_vec2_dot(a, side) / glms_vec2_norm2(side));
+        least = glm_min(least, glms_vec2_norm2(glms_vec2_lerp(a, b, share)));
+        is_inside ^= (a.y > 0.0f) != (b.y > 0.0f) && (glms_vec2_cross(a, b) > 0.0f) == (b.y > 0.0f);
+    }
+    /* It does not reach what lies well behind, such as a wing. */
+    float behind = fabsf(glms_vec3_dot(away, wound->normal));
+    return glm_min(is_inside ? sqrtf(least) : -sqrtf(least),
+                   0.015f + (wound->bite > 0.0f ? 2.0f : 0.9f) * wound->size - behind);
+}
+
+quarry_wounding quarry_wound_near(const quarry_wound *wound, vec3s point) {
+    vec3s away = glms_vec3_sub(point, wound->centre);
+    float distance = glms_vec3_norm(away);
+    quarry_wounding near = {2.5f * wound->size - distance, .depth = wound->depth};
+    if (distance > 2.7f * wound->size + 0.03f)
+        return near;
+    near.inside = near.spalled = inside_spall(wound, away, distance);
+    if (wound->bite > 0.0f) {
+        float above = glm_min(above_break(wound, point), REACH * wound->size - distance);
+        near.is_break = above > glm_min(near.inside, 0.0f) + (near.inside > 0.0f) * wound->depth;
+        near.inside = glm_max(near.inside, above);
+    }
+    return near;
+}
+
+vec3s quarry_wound_floor(const quarry_wound *wound, vec3s point, vec3s normal, bool is_break) {
+    if (!is_break)
+        return glms_vec3_scale(glms_vec3_normalize(quarry_along(normal, wound->normal, 0.3f)),
+                               -wound->depth);
+    vec3s floor = point;
+    for (int step = 0; step < 3; step++)
+        floor = quarry_along(floor, wound->normal, -above_break(wound, floor));
+    return glms_vec3_sub(floor, point);
+}
+
+/* Faces rise from the main one on three sides. The fourth, away from the camera, stays open: a wall
+ * there would stand behind the core, and make the figure look hollow. */
+static void tilt_faces(quarry_wound *wound, vec3s to_eye, quarry_random *random) {
+    vec3s near = quarry_tangent(to_eye, wound->normal);
+    /* The lower end is the steeper, since it faces up to the light. */
+    float down = glms_vec3_cross(wound->normal, near).y < 0.0f ? 1.0f : -1.0f;
+    const struct {
+        float turn, slope, start;
+    } sides[] = {{1.6f * down, 1.3f, 0.3f}, {-1.6f * down, 0.7f, 0.3f}, {0.0f, 1.6f, 0.15f}};
+    wound->faces[0] = glms_vec4(wound->normal, 0.0f);
+    for (int i = 0; i + 1 < QUARRY_BREAK_FACES; i++) {
+        vec3s way =
+            glms_vec3_rotate(near, sides[i].turn + between(random, -0.3f, 0.3f), wound->normal);
+        float slope = sides[i].slope * between(random, 0.7f, 1.3f);
+        float start = wound->size * sides[i].start * between(random, 0.2f, 1.4f);
+        vec3s normal = glms_vec3_normalize(quarry_along(wound->normal, way, -slope));
+        wound->faces[i + 1] = glms_vec4(normal, -start * glms_vec3_dot(normal, way));
+    }
+}
+
+/* Sinks the faces until their section has the wound's area. Fails where the form is too flat or too
+ * slender for that, or runs on past the wound's reach. */
+static bool sink_faces(quarry_wound *wound, const quarry_survey *survey, float thickness) {
+    size_t spots = survey->spot_count < CAP_SPOTS ? survey->spot_count : CAP_SPOTS;
+    float section[BITE_STEPS] = {0}, unclosed[BITE_STEPS] = {0};
+    float step = MOST_BITE * wound->size / BITE_STEPS;
+    for (const quarry_spot *spot = survey->spots; spot < survey->spots + spots; spot++) {
+        float distance = glms_vec3_distance(spot->place, wound->centre) / wound->size;
+        float below = distance < REACH ? -above_break(wound, spot->place) / step : INFINITY;
+        if (below >= BITE_STEPS)
+            continue;
+        /* The two sides of a fold cancel. */
+        section[(int)glm_max(below, 0.0f)] += glms_vec3_dot(spot->normal, wound->normal);
+        unclosed[(int)glm_max(below, 0.0f)] += distance > 0.9f * REACH;
+    }
+    float wanted = BREAK_SHARE * GLM_PIf * glm_pow2(wound->size) * (float)spots / survey->area;
+    float sum = 0.0f, open = 0.0f;
+    for (int i = 0; i < BITE_STEPS && sum < wanted; i++) {
+        open += unclosed[i];
+        if (wound->bite + step > BITE_OF_LIMB * thickness || open > 0.02f * wanted)
+            break;
+        sum += section[i];
+        wound->bite += step;
+    }
+    return sum > 0.5f * wanted && wound->bite > LEAST_BITE * wound->size;
+}
+
+/* A plate of a few straight sides, pointed at both ends, with a step in one of them. */
+static void draw_outline(quarry_wound *wound, quarry_random *random) {
+    float stretch = sqrtf(between(random, 1.6f, 2.4f)), shear = between(random, -0.5f, 0.5f);
+    int notch = 1 + (int)quarry_random_below(random, QUARRY_WOUND_CORNERS - 2);
+    for (int i = 0; i < QUARRY_WOUND_CORNERS; i++) {
+        bool is_tip = i == 0 || i == QUARRY_WOUND_CORNERS / 2;
+        float angle = 2.0f * GLM_PIf * ((float)i + (is_tip ? 0.0f : between(random, -0.3f, 0.3f))) /
+                      QUARRY_WOUND_CORNERS;
+        float reach = is_tip       ? between(random, 1.1f, 1.45f)
+                      : i == notch ? between(random, 0.35f, 0.5f)
+                                   : between(random, 0.7f, 1.25f);
+        vec2s corner = quarry_vec2(reach * cosf(angle) * stretch, reach * sinf(angle) / stretch);
+        corner.x += shear * corner.y;
+        wound->corners[i] = corner;
+    }
+    float area = 0.0f;
+    for (int i = 0; i < QUARRY_WOUND_CORNERS; i++)
+        area += 0.5f *
+                glms_vec2_cross(wound->corners[i], wound->corners[(i + 1) % QUARRY_WOUND_CORNERS]);
+    for (int i = 0; i < QUARRY_WOUND_CORNERS; i++)
+        wound->corners[i] = glms_vec2_scale(wound->corners[i], wound->size * sqrtf(GLM_PIf / area));
+}
+
+/* The spall that leads from a break to its crack: a wedge, with a step in each side. */
+static void draw_tongue(quarry_wound *wound, float length, quarry_random *random) {
+    static const vec2s wedge[QUARRY_WOUND_CORNERS] = {
+        {{2.1f, 0.0f}}, {{1.45f, 0.2f}}, {{1.15f, 0.17f}}, {{0.65f, 0.5f}},
+        {{0.0f, 0.3f}}, {{0.3f, -0.5f}}, {{0.95f, -0.2f}}, {{1.3f, -0.24f}}};
+    float bend = between(random, -0.12f, 0.12f);
+    for (int i = 0; i < QUARRY_WOUND_CORNERS; i++) {
+        float x = length * (wedge[i].x + between(random, -0.1f, 0.1f));
+        float y = glm_min(length, 1.0f) * wedge[i].y * between(random, 0.7f, 1.3f) + bend * x * x;
+        wound->corners[i] = glms_vec2_scale(quarry_vec2(x, y), wound->size);
+    }
+}
+
+/* How far a spall's outline would keep from all that it must not spoil. */
+static float outline_clearance(const quarry_survey *survey, const quarry_wound *wound) {
+    vec3s across = glms_vec3_cross(wound->normal, wound->along);
+    float least = 0.01f;
+    for (int i = 0; i < QUARRY_WOUND_CORNERS; i++) {
+        vec3s corner = quarry_along(quarry_along(wound->centre, wound->along, wound->corners[i].x),
+                                    across, wound->corners[i].y);
+        least = glm_min(least,
+                        quarry_survey_clearance(survey, quarry_survey_snap(survey, corner).place));
+    }
+    return least;
+}
+
+/* Turns it as little from `first` as keeps it clear. */
+static void turn_spall(quarry_wound *wound, const quarry_survey *survey, vec3s first) {
+    quarry_wound tried = *wound;
+    float most = -INFINITY;
+    for (int turn = 0; turn < 8; turn++) {
+        int steps = turn % 2 ? (turn + 1) / 2 : -turn / 2;
+        tried.along = glms_vec3_rotate(first, (float)steps * GLM_PIf / 8.0f, wound->normal);
+        float merit = outline_clearance(survey, &tried);
+        if (merit > most + 0.001f) {
+            most = merit;
+            wound->along = tried.along;
+        }
+    }
+}
+
+static void find_tips(quarry_wound *wound, const quarry_survey *survey) {
+    float farthest[2] = {0};
+    wound->tips[0] = wound->tips[1] = wound->centre;
+    for (size_t i = 0; i < survey->spot_count && i < CAP_SPOTS; i++) {
+        vec3s place = survey->spots[i].place;
+        float along = glms_vec3_dot(glms_vec3_sub(place, wound->centre), wound->along);
+        int end = along < 0.0f;
+        if (fabsf(along) > farthest[end] && quarry_wound_near(wound, place).inside > 0.003f) {
+            farthest[end] = fabsf(along);
+            wound->tips[end] = place;
+        }
+    }
+}
+
+/* The mean within a radius, which looks past curls and folds. */
+static vec3s normal_round(const quarry_survey *survey, const quarry_spot *middle, float radius) {
+    vec3s sum = middle->normal;
+    for (size_t i = 0; i < NORMAL_SPOTS && i < survey->spot_count; i++)
+        if (glms_vec3_distance2(survey->spots[i].place, middle->place) < radius * radius)
+            sum = glms_vec3_add(sum, survey->spots[i].normal);
+    return glms_vec3_normalize(sum);
+}
+
+static float thickness_under(const quarry_survey *survey, const quarry_wound *wound) {
+    vec3s inward = glms_vec3_negate(wound->normal);
+    quarry_hit far_side =
+        quarry_rays_hit(survey->rays, quarry_along(wound->centre, inward, 0.005f), inward, 1.0f);
+    return far_side.triangle == QUARRY_NO_INDEX ? 1.0f : far_side.distance;
+}
+
+quarry_wound quarry_wound_at(const quarry_layout *layout, const quarry_survey *survey, vec3s place,
+                             float size, uint32_t seed) {
+    quarry_random random = quarry_random_start(seed, 100 + (uint32_t)layout->origin_count);
+    quarry_spot spot = quarry_survey_snap(survey, place);
+    quarry_wound wound = {spot.place, normal_round(survey, &spot, size), .size = size};
+    quarry_wound broken = wound;
+    vec3s to_eye = quarry_survey_to_eye(survey, &spot);
+    /* A floor seen edge on would show nothing of the core. */
+    float seen = glms_vec3_dot(wound.normal, to_eye);
+    if (seen > -0.3f && seen < FLOOR_SEEN)
+        broken.normal =
+            quarry_along(glms_vec3_scale(to_eye, FLOOR_SEEN), quarry_tangent(wound.normal, to_eye),
+                         sqrtf(1.0f - FLOOR_SEEN * FLOOR_SEEN));
+    tilt_faces(&broken, to_eye, &random);
+    if (sink_faces(&broken, survey, thickness_under(survey, &broken)))
+        wound = broken;
+    wound.depth = glm_min(survey->size * FINGER, 0.006f + 0.25f * size);
+
+    /* Slants are livelier than the level or the upright. */
+    float slant = between(&random, 0.5f, 1.1f), side = between(&random, -1.0f, 1.0f);
+    vec3s first = quarry_vec3(copysignf(cosf(slant), side), sinf(slant), 0.0f);
+    if (wound.bite > 0.0f)
+        first = quarry_along(survey->ahead, GLMS_YUP, 0.75f - slant);
+    else if (layout->origin_count > 0) /* it belongs to the same fracture as the first */
+        first = glms_vec3_sub(layout->origins[0].centre, wound.centre);
+    /* Across the brow, a tongue would look like a second mouth. */
+    float tongue = between(&random, 0.8f, 1.15f) *
+                   (1.0f - 0.7f * quarry_survey_on_head(survey, &spot)) *
+                   glm_lerp(0.45f, 1.0f, glm_smoothstep(0.55f, 0.95f, survey->size));
+    if (wound.bite > 0.0f)
+        draw_tongue(&wound, tongue, &random);
+    else
+        draw_outline(&wound, &random);
+    turn_spall(&wound, survey, quarry_tangent(first, wound.normal));
+    find_tips(&wound, survey);
+    return wound;
+}
