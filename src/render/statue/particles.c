@@ -29,7 +29,7 @@ enum {
     /* For each share of the emitters. */
     DRIFT_MOTES = 48,
     BURST_MOTES = 64,
-    SMOKE_MOTES = 34,
+    SMOKE_MOTES = 60,
     SHARDS = 6,
     WISPS = 2,
     /* As in smoke.vert.glsl. */
@@ -82,7 +82,7 @@ void quarry_statue_particles_draw(const quarry_statue_particles *particles, quar
                                   uint32_t movements, const quarry_statue_uniforms *frame,
                                   float amount) {
     draw_motes(gpu, particles->dust, MOTE_DUST, scaled(DUST_MOTES, amount));
-    if (movements && frame->damage > 0.0f) {
+    if (movements && frame->piece_count > 0) {
         draw_motes(gpu, particles->motes, MOTE_GRIT, scaled(GRIT_MOTES, amount));
         if (movements & QUARRY_PARTICLES_SHARDS)
             draw_motes(gpu, particles->shards, MOTE_CHIP, scaled(CHIPS, amount));

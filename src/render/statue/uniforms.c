@@ -83,6 +83,7 @@ static void set_pose(quarry_statue_uniforms *frame, const quarry_statue_data *st
     const quarry_landmarks *landmarks = &statue->landmarks;
     frame->rest_turn = statue->stance.turn;
     frame->face_angle = statue->stance.face_angle;
+    frame->face_depth = statue->stance.face.z;
     frame->head_turn = quarry_stance_head_turn(&statue->stance, motion->gaze);
     frame->torso_turn = quarry_vec2(TORSO_YAW_SHARE * QUARRY_GAZE_YAW * motion->torso.x,
                                     TORSO_PITCH_SHARE * QUARRY_GAZE_PITCH * motion->torso.y);

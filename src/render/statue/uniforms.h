@@ -15,7 +15,7 @@ typedef struct {
     vec3s neck_pivot;
     float body_scale;
     vec2s frame_centre, frame_scale;
-    float rest_turn, face_angle, unused[2];
+    float rest_turn, face_angle, face_depth, unused;
     vec2s torso_turn;
     float chest_height, collar_height;
     vec3s to_key;

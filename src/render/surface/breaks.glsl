@@ -9,10 +9,10 @@ SHARED float3 relief_at(Spot spot) {
     float3 stretch = make3(62.0f, 40.0f, 55.0f);
     noise_cell steps = noise_locate(times3(spot.place, stretch), 1u);
     noise_cell facets = noise_locate(scale3(noise_turn(spot.place), 150.0f), 2u);
-    float3 coarse = scale3(times3(noise_gradient(steps), stretch), 0.003f);
+    float3 coarse = scale3(times3(noise_gradient(steps), stretch), 0.0018f);
     /* Facets of about a pixel would sparkle. */
     float seen = saturated(1.05f - 80.0f * spot.pixel_size);
-    float3 fine = scale3(noise_gradient(facets), 0.0013f * 150.0f * seen);
+    float3 fine = scale3(noise_gradient(facets), 0.0007f * 150.0f * seen);
     float3 gradient = add3(scale3(coarse, sqrtf(seen)), noise_turn_back(fine));
     return make3(dot3(gradient, spot.across), dot3(gradient, spot.up),
                  0.003f * noise_mix(steps, 0) + 0.0013f * noise_mix(facets, 0));
@@ -34,7 +34,7 @@ SHARED Surface wall_at(Surface surface, Spot spot, float into_core, float depth,
         surface.normal = bump(unit3(mix3(spot.normal, facet, 0.5f)), spot.across, spot.up,
                               make2(relief.x, relief.y));
         surface.normal = along3(surface.normal, noise_faceted3(scale3(spot.place, 520.0f), 3u),
-                                0.22f * saturated(1.5f - 700.0f * spot.pixel_size));
+                                0.2f * saturated(1.6f - 600.0f * spot.pixel_size));
         surface = with_crystals(surface, spot);
     }
     surface.normal = unit3(surface.normal);
@@ -42,7 +42,7 @@ SHARED Surface wall_at(Surface surface, Spot spot, float into_core, float depth,
     surface.inlay = saturated(into_core / spot.pixel_size + 0.5f);
     surface.glassy = ramp(0.0f, 0.02f, gap);
     surface.glow = 0.5f * ramp(-0.014f, 0.002f, into_core) + 0.45f * ramp(0.0f, 0.05f, depth);
-    surface.inlay_normal = unit3(mix3(spot.normal, facet, 0.2f * surface.inlay));
+    surface.inlay_normal = spot.normal;
     return surface;
 }
 
@@ -71,21 +71,21 @@ SHARED Surface with_crack(Surface surface, Spot spot, float to_crack, float2 slo
         return surface;
     if (UNIFORM(seam_width) > 0.0f)
         return with_bead(surface, spot, to_crack, slope, half_width);
-    if (to_crack > 5.0f * half_width + spot.pixel_size)
+    if (to_crack > 4.0f * half_width + spot.pixel_size)
         return surface;
     float3 chips = along3(noise_faceted3(scale3(spot.place, 85.0f), 4u),
                           noise_faceted3(scale3(spot.place, 260.0f), 5u), 0.45f);
     /* It starts as a hair, and stops widening before it looks like ink. */
-    half_width *= half_width / (0.0005f + half_width + 210.0f * half_width * half_width);
+    half_width *= half_width / (0.0005f + 0.85f * half_width + 200.0f * half_width * half_width);
     half_width *= max(1.0f + 1.1f * chips.x, 0.25f);
     float pixel_size = 1.2f * spot.pixel_size;
 
     /* Its lips have chipped away here and there. */
-    float lip = half_width * (1.25f + 3.0f * max(chips.y - 0.1f, 0.0f));
+    float lip = half_width * (1.6f + 3.5f * max(chips.y, 0.0f));
     float chipped = line_cover(to_crack, lip, pixel_size);
     float open = line_cover(to_crack, half_width, pixel_size);
     surface.wall = max(surface.wall, chipped);
-    surface.normal = bump(surface.normal, spot.across, spot.up, scale2(slope, 0.7f * chipped));
+    surface.normal = bump(surface.normal, spot.across, spot.up, scale2(slope, 0.9f * chipped));
     surface.inlay = max(surface.inlay, open);
     surface.glow += 0.2f * ramp(4.0f * half_width, 0.0f, to_crack);
     return surface;

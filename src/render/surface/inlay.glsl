@@ -1,8 +1,8 @@
 /* The face of an inlay. Volcanic glass breaks in shallow scoops that meet in sharp ridges, and each
  * scoop is rippled in arcs. Both cut a highlight into slivers. Follows stone.glsl. */
 
-CONSTANT float SCOOPS_ACROSS = 38.0f; /* to the unit */
-CONSTANT float SCOOPS_ALONG = 19.0f;
+CONSTANT float SCOOPS_ACROSS = 18.0f; /* to the unit */
+CONSTANT float SCOOPS_ALONG = 9.0f;
 
 STRUCT(Scoop) {
     float3 normal;
@@ -16,8 +16,8 @@ SHARED float scoop_random(float hash) {
 }
 
 SHARED Scoop scoop_at(Spot spot, float3 normal) {
-    float x = spot.place.x + 0.4f * spot.place.z;
-    float y = spot.place.y + 0.4f * spot.place.z;
+    float x = spot.place.x + 0.1f * spot.place.z;
+    float y = spot.place.y - 0.12f * spot.place.z;
     float2 at = make2((0.8f * x - 0.6f * y) * SCOOPS_ACROSS, (0.6f * x + 0.8f * y) * SCOOPS_ALONG);
     at = along2(at, make2(sinf(2.3f * at.y), sinf(2.3f * at.x)), 0.16f);
 
@@ -48,10 +48,10 @@ SHARED Scoop scoop_at(Spot spot, float3 normal) {
 
     /* Each scoop is hollowed along its own axis, and more sharply towards its ends. */
     float2 axis = make2(1.0f, 1.1f * random.z);
-    float hollow = (0.4f + 0.5f * random.y) * (1.0f + 3.0f * offset.y * offset.y);
+    float hollow = (0.7f + 0.35f * random.y) * (1.0f + 3.0f * offset.y * offset.y);
     float2 tilt = along2(make2(0.5f * random.x, 0.4f * random.z), offset, -0.1f);
     tilt = along2(tilt, axis, -hollow * (offset.x + offset.y * axis.y) / (1.0f + axis.y * axis.y));
-    tilt = along2(tilt, from_blow, 0.004f * ripple / (arcs + 0.1f));
+    tilt = along2(tilt, from_blow, 0.008f * ripple / (arcs + 0.1f));
 
     Scoop scoop;
     scoop.normal = unit3(

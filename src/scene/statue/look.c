@@ -54,7 +54,7 @@ static const struct {
     uint32_t key_color, rim_color;
     float exposure, particle_amount, orbit;
 } presets[] = {
-    [QUARRY_LIGHT_STUDIO] = {-60, 34, 1.0f, 1.0f, 1.0f, 0xfff4e6, 0xcfdcff, 0.0f, 1.0f, 0},
+    [QUARRY_LIGHT_STUDIO] = {-56, 43, 1.0f, 1.0f, 1.0f, 0xfff4e6, 0xcfdcff, 0.0f, 1.0f, 0},
     [QUARRY_LIGHT_STAGE] = {-78, 34, 1.25f, 1.8f, 0.3f, 0xfff8f0, 0xa9c0ff, 0.0f, 1.5f, -10},
     [QUARRY_LIGHT_MUSEUM] = {-28, 56, 0.9f, 0.25f, 2.0f, 0xfff1dc, 0xf2eee6, 0.1f, 0.3f, 8},
     [QUARRY_LIGHT_DUSK] = {76, 12, 1.5f, 0.9f, 1.2f, 0xffd391, 0x8fb0ff, -0.1f, 0.8f, -8},

@@ -70,7 +70,7 @@ Mote ash(int number, vec3 traits) {
     Life life = life_of(number, mix(13.0, 18.0, traits.x), traits.y);
     vec3 source = mix(emitter_at(share * EMITTERS_A_SHARE), emitter_in(share, life.random.x), 0.6);
     vec3 place = source + stream(share, life.age, 0.46) + curl(share, life.random.y, life.age);
-    float radius = mix(0.0007, 0.0019, pow(traits.z, 3.0));
+    float radius = mix(0.0009, 0.0022, pow(traits.z, 3.0));
     return Mote(place, radius, 0.85 * come_and_go(life.age));
 }
 
@@ -81,7 +81,7 @@ Mote grit(int number, vec3 traits) {
     /* A few are the haze between the grains. */
     if (traits.z > 0.95)
         return Mote(shed.xyz, opacity > 0.0 ? 0.02 + 0.03 * life.age : 0.0, 0.035 * opacity);
-    return Mote(shed.xyz, mix(0.0006, 0.002, pow(traits.z, 4.0)), 0.8 * opacity);
+    return Mote(shed.xyz, mix(0.0008, 0.0026, pow(traits.z, 4.0)), 0.9 * opacity);
 }
 
 void main() {

@@ -19,7 +19,7 @@ vec3 lit_stone(Surface surface, vec3 ground, Light light) {
     vec3 normal = turned(light.turn, surface.normal);
     float facing = saturate(dot(normal, to_key));
     /* A rough face sends more light back at a slant, where a polish turns it away. */
-    float taken = facing * mix(mix(0.26, 0.82, facing), 0.8, finish.roughness * finish.roughness);
+    float taken = facing * mix(0.39 + 0.42 * facing * facing * facing, 0.9, finish.roughness * finish.roughness);
     vec3 diffuse = light.diffuse.rgb + key_color * (light.diffuse.a * light.lit * taken);
     if (inlay_glow > 0.0)
         diffuse += ember_light() * surface.glow;
@@ -54,22 +54,20 @@ vec3 lit_glass(Spot spot, Surface surface, Light light) {
     Scoop scoop = Scoop(surface.inlay_normal, 0.0, 0.0, 0.0);
     if (surface.glassy > 0.0)
         scoop = scoop_at(spot, surface.inlay_normal);
-    vec3 normal = turned(light.turn, scoop.normal);
+    /* Turned a little to the eye: at a graze the reflections would crowd into noise. */
+    vec3 normal = normalize(turned(light.turn, scoop.normal) + 0.35 * light.to_eye);
     vec3 body = inlay_color * (1.0 - inlay_glow) *
                 (ambient(normal) + key_color * (light.diffuse.a * saturate(dot(normal, to_key)) * light.lit));
 
     vec3 mirrored = key_color * (0.2 + 0.4 * light.lit);
     if (surface.glassy > 0.0) {
-        vec3 ray = reflect(-light.to_eye, normal);
         /* Where the normal turns much within one pixel, a sharp reflection would break into dots. */
-        float roughness = sqrt(0.03 * 0.03 + 0.4 * scoop.turning);
-        mirrored = glints(ray, roughness, light.lit) + 0.42 * soft_surroundings(ray, 0.38, light.lit);
-        /* It mirrors the lit stone round it too, without which a core would read as a hole. */
-        mirrored += key_color * (0.28 * smoothstep(0.1, 0.9, dot(sided(ray), vec3(-0.6, 0.3, 0.742))));
+        float roughness = sqrt(0.03 * 0.03 + 0.3 * scoop.turning);
+        mirrored = glints(normal, light.to_eye, roughness, light.lit);
     }
     vec3 coat = fresnel(vec3(0.08), dot(normal, light.to_eye)) * (1.0 - 0.8 * inlay_glow);
     /* Both sides darken into a ridge, which hides its steps. */
-    float exposed = light.shade.x * mix(0.1, 1.0, surface.glassy) * (1.0 - 0.3 * scoop.ridge);
+    float exposed = sqrt(light.shade.x) * mix(0.1, 1.0, surface.glassy) * (1.0 - 0.3 * scoop.ridge);
     vec3 color = mix(body, mirrored, coat) * exposed;
     if (inlay_glow > 0.0)
         color += ember_at(spot, scoop, surface.glassy);

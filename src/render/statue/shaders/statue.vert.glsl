@@ -22,7 +22,8 @@ centroid out vec4 v_shade; /* ambient occlusion, cavity, the key light round abo
 out vec3 v_break;
 
 const float THICKEST = 0.1;
-const float WALL_BOUNCE = 0.14;
+const float WALL_BOUNCE = 0.22;
+const vec3 FRESH = vec3(0.9, 0.98, 1.1); /* cool, against the skin's warmth */
 
 /* The baked occlusion holds while the stone round about is in its place. A hidden wall has none
  * baked, and sees as much of the sky as the slot that opens before it lets in. */
@@ -32,17 +33,19 @@ float open_sky(Placed placed) {
         return mix(shade.r, 1.0, 0.85 * freed);
     }
     float depth = THICKEST * shade.g;
-    float slot = mix(0.9, 1.0, placed.loose) * placed.gap / (placed.gap + 0.003 + 0.35 * depth);
+    float slot = mix(0.9, 1.0, placed.loose) * placed.gap * placed.gap / (placed.gap * placed.gap + 0.0001 + 0.07 * depth);
     float freed = max(placed.loose, smoothstep(0.0, 0.5, damage));
     return shade.r > 0.0 ? mix(shade.r, slot, freed) : slot;
 }
 
 /* The base fades by its height. An arm or a wing that leaves the frame fades by its place in the
  * picture, so that what lies behind it fades alike and no hole shows. */
-float opacity_at(float height, vec4 clip) {
+float opacity_at(float height, vec4 clip, float head) {
     vec2 place = (clip.xy / clip.w - frame_centre) * frame_scale;
     float base = fade_height > 0.0 ? smoothstep(0.25 * fade_height, fade_height, height) : 1.0;
-    return base * (1.0 - smoothstep(0.76, 0.99, abs(place.x))) * (1.0 - smoothstep(0.87, 0.99, place.y));
+    /* Round the corners, or the fade would draw the canvas's edge. */
+    place.y = max(place.y, 0.0) * (1.0 - 0.2 * head);
+    return base * (1.0 - smoothstep(0.5, 0.98, length(place * place)));
 }
 
 void main() {
@@ -61,11 +64,11 @@ void main() {
     gl_Position = clip;
     vec3 outward = turned(placed.turn, normalize(normal));
     vec4 baked = vec4(open_sky(placed), part == WALL ? shade.g + 0.25 : shade.g, shade.ba);
-    Gathered light = gather_light(placed.point, outward, position, baked);
+    Gathered light = gather_light(placed.point, outward, baked);
     v_diffuse = light.diffuse;
     /* Broken faces light each other. */
     if (part == WALL)
-        v_diffuse.rgb += WALL_BOUNCE * baked.r * light.diffuse.a * mix(key_color, vec3(key_color.g), 0.8) * wall_color;
+        v_diffuse.rgb += WALL_BOUNCE * baked.r * light.diffuse.a * key_color.g * FRESH * wall_color;
     float lit = key_shadow(placed.point, outward, 1.2 * PENUMBRA, 5);
-    v_shade = vec4(light.shade, lit, opacity_at(placed.height, clip));
+    v_shade = vec4(light.shade, lit, opacity_at(placed.height, clip, shade.b));
 }

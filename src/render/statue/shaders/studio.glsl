@@ -3,8 +3,8 @@
 #include "render/shaders/lighting.glsl"
 
 const float KEY_POWER = 2.6;
-const float RIM_POWER = 2.4;
-const float WEAK_RIM_POWER = 0.7;
+const float RIM_POWER = 1.9;
+const float WEAK_RIM_POWER = 0.5;
 
 /* The camera is balanced part of the way to the key light, as a photographer's would be: warm light
  * on warm stone would otherwise read as skin. */
@@ -48,30 +48,15 @@ vec3 soft_surroundings(vec3 ray, float roughness, float lit) {
     /* Dark stone has only these to show it, and is given more of them. */
     cards *= mix(58.0, 10.0, translucency);
     return 2.0 * ambient(ray) + key_color * (lit * key) + (fill_color + 0.02) * cards +
-           rim_color * (7.0 * lobe(dot(ray, to_rim()), 0.04, blur));
+           rim_color * (mix(7.0, 1.0, translucency) * lobe(dot(ray, to_rim()), 0.04, blur));
 }
 
-float blur_of(float roughness) {
-    return 0.012 + 1.6 * roughness * roughness;
-}
-
-/* A rectangle of light towards `centre`, `size` half-radians wide and tall. */
-float panel(vec3 ray, vec3 centre, vec2 size, float blur) {
-    vec3 right = normalize(vec3(centre.z, 0.0, -centre.x));
-    vec2 place = abs(vec2(dot(ray, right), dot(ray, cross(centre, right))));
-    vec3 edges = smoothstep(-blur, blur, vec3(size - place, -size.x - place.x));
-    return (edges.x - edges.z) * edges.y * smoothstep(0.0, 0.3, dot(ray, centre));
-}
-
-/* What only a mirror shows: strips, each brighter at one end, so that reflections are narrow and
- * never flat. Some scoop of each inlay glints, whichever way the inlay faces. */
-vec3 glints(vec3 ray, float roughness, float lit) {
-    float blur = blur_of(roughness);
-    vec3 light = key_color * (22.0 * lit * panel(ray, to_key, vec2(0.05, 0.3), blur));
-    /* The ray changes sides rather than the strips, whose axes then stay constants. */
-    ray.x *= key_side < 0.0 ? -1.0 : 1.0;
-    light += key_color * (9.0 * panel(ray, vec3(0.12, 0.33, 0.936), vec2(0.016, 0.6), blur));
-    light += (rim_color + 0.8) * (5.0 * panel(ray, vec3(0.72, 0.22, 0.658), vec2(0.05, 0.6), blur));
-    light += 6.0 * panel(ray, vec3(-0.46, -0.12, 0.88), vec2(0.025, 0.45), blur);
-    return light * saturate(0.5 + ray.y);
+/* What only a mirror shows: a row of slanting soft boxes, so that one is seen whichever way a wound
+ * faces. Each has one sharp edge and fades from it, which is what tells glass from coal. */
+vec3 glints(vec3 normal, vec3 to_eye, float roughness, float lit) {
+    float blur = 0.015 + 2.0 * roughness * roughness;
+    vec3 tilt = sided(normal - to_eye);
+    float across = fract(2.6 * tilt.x - 1.2 * tilt.y + 0.45);
+    float box = smoothstep(0.0, blur, across) * (2.6 * exp2(-26.0 * across) + 0.26 * exp2(-2.8 * across));
+    return mix(key_color, rim_color + 0.1, 0.15) * ((4.4 + lit) * box);
 }

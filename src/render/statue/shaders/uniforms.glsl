@@ -16,7 +16,8 @@ layout(std140) uniform Frame {
     vec2 frame_scale; /* from there to the frame's edges at 1, or 0 if nothing fades at them */
     float rest_turn; /* of the whole statue */
     float face_angle; /* of the face as it was carved, from +Z */
-    vec2 unused;
+    float face_depth; /* the eyes' z, as the statue rests */
+    float unused;
     vec2 torso_turn;
     float chest_height;
     float collar_height;

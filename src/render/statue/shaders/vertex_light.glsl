@@ -5,7 +5,7 @@
 
 /* How far light travels under the surface. Red travels farthest. */
 const float SCATTER = 0.016;
-const vec3 SCATTERED = vec3(1.0, 0.86, 0.7);
+const vec3 SCATTERED = vec3(1.0, 0.89, 0.76);
 
 struct Gathered {
     vec4 diffuse; /* the soft light that the stone takes in, then the key light's strength */
@@ -22,16 +22,14 @@ float light_nearby(vec3 place, vec3 outward) {
 /* The key light is a wide spot on the face and chest, so the figure sinks into shade below. */
 float key_strength(vec3 place) {
     float off_centre = length(cross(place - vec3(0.0, 0.76, 0.1), to_key));
-    return KEY_POWER * mix(1.0, 0.45, smoothstep(0.12, 0.6, off_centre));
+    return KEY_POWER * mix(1.0, 0.55, smoothstep(0.12, 0.6, off_centre));
 }
 
-/* The rim lights cast no shadows, so they are kept out of folds and off the middle of the face,
+/* The rim lights cast no shadows, so they are kept out of folds and off the front of the face,
  * which the head would shade. */
-float rim_reach(vec3 rest, vec4 baked) {
-    vec3 from_neck = (rest - neck_pivot) / max(body_scale, 0.1);
-    float face = baked.b * smoothstep(0.04, 0.1, from_neck.z);
-    float aside = smoothstep(0.035, 0.085, abs(from_neck.x));
-    return smoothstep(0.6, 1.0, baked.r) * mix(1.0, aside, face);
+float rim_reach(vec3 place, vec4 baked) {
+    float face = baked.b * smoothstep(-0.065, -0.02, (place.z - face_depth) / max(body_scale, 0.1));
+    return smoothstep(0.6, 1.0, baked.r) * (1.0 - face);
 }
 
 /* Light that enters the stone, wanders, and comes out nearby: it softens the edge of each shadow
@@ -42,11 +40,11 @@ vec3 scattered_light(vec3 outward, vec3 to_eye, float key, float nearby, float t
     float backlit = saturate(dot(-to_eye, to_rim()));
     vec3 near = key_color * key * wrapped * mix(0.12, 1.0, nearby);
     vec3 through = thin * thin * (key_color * nearby + rim_color * backlit);
-    return translucency * SCATTERED * (0.11 * near + 0.3 * through * SCATTERED);
+    return translucency * SCATTERED * (0.065 * near + 0.12 * through);
 }
 
 /* `baked` is the mesh's shade: occlusion, thickness, head weight and cavity. */
-Gathered gather_light(vec3 place, vec3 outward, vec3 rest, vec4 baked) {
+Gathered gather_light(vec3 place, vec3 outward, vec4 baked) {
     vec3 to_eye = normalize(eye - place);
     float cavity = carving * clamp((baked.a * 255.0 - 128.0) / 24.0, -1.0, 1.0);
     float ao = baked.r * (1.0 + 0.4 * min(cavity, 0.0));
@@ -61,7 +59,7 @@ Gathered gather_light(vec3 place, vec3 outward, vec3 rest, vec4 baked) {
     /* The lit chest lights the underside of chin and brow. */
     diffuse += key_color * key * 0.022 * saturate(0.3 - outward.y) * baked.b;
     diffuse *= bounced;
-    diffuse += rim_color / WHITE_BALANCE * rim_reach(rest, baked) *
+    diffuse += rim_color / WHITE_BALANCE * rim_reach(place, baked) *
                (RIM_POWER * saturate(dot(outward, to_rim())) +
                 WEAK_RIM_POWER * saturate(dot(outward, to_weak_rim())));
     return Gathered(vec4(diffuse, key * mix(0.35, 1.0, ao)), vec2(ao, cavity));
