@@ -164,6 +164,21 @@ TEST(an_animal_is_stood_on_its_legs) {
     assert_false(found.is_close && found.other_up != found.up);
 }
 
+static bool has_head_on_hull(float place) {
+    quarry_mesh mesh = test_figure((test_figure_def){.kind = TEST_FIGURE_BUST, .faceless = true});
+    quarry_mesh hull = shape_box(quarry_vec3(2.0f, 0.3f, 0.3f), 4);
+    shape_move(&hull, quarry_vec3(place, quarry_mesh_bounds(&mesh).min.y - 0.14f, 0));
+    shape_add(&mesh, hull);
+    bool has_head = anatomy_of(&mesh).has_head;
+    quarry_mesh_release(&mesh);
+    return has_head;
+}
+
+TEST(a_heads_outline_far_beside_the_weight_is_a_funnel) {
+    assert_true(has_head_on_hull(0.0f));
+    assert_false(has_head_on_hull(0.48f));
+}
+
 static bool find_head_of(void *mesh, quarry_job *job) {
     quarry_anatomy anatomy;
     return quarry_find_anatomy(&anatomy, mesh, &NO_HINTS.skeleton, job);
@@ -227,6 +242,7 @@ int main(void) {
         cmocka_unit_test(a_file_is_believed_unless_a_face_or_a_base_says_otherwise),
         cmocka_unit_test(a_gltf_pot_is_not_turned_over_for_its_rim),
         cmocka_unit_test(an_animal_is_stood_on_its_legs),
+        cmocka_unit_test(a_heads_outline_far_beside_the_weight_is_a_funnel),
         cmocka_unit_test(running_out_of_memory_leaks_nothing),
         cmocka_unit_test(a_bottle_has_no_neck_to_turn),
         cmocka_unit_test(empty_sockets_get_eyes_and_other_faces_stay_as_they_are),

@@ -29,6 +29,8 @@ static const quarry_ramp BREADTH = {0.4f, 0.62f};
 static const quarry_ramp FLAT_ENOUGH = {0.04f, 0.22f}, NOT_A_BOARD = {0.88f, 0.75f};
 /* Radians. A fist on its arm leans more than a head does, as does the head of one who crouches. */
 static const quarry_ramp LEAN = {0.75f, 0.5f};
+/* In the head's radii. A head is carried over the body's weight, and a ship's funnel is not. */
+static const quarry_ramp OFFSET = {4.0f, 2.8f};
 /* Of the figure's longest side: a smaller lobe is more often a hand, a heel or a knob. */
 static const quarry_ramp RADIUS = {0.024f, 0.036f};
 /* A head is at least this share of the chest below it, which a knob or a plume is not. */
@@ -48,7 +50,8 @@ static float outline_likeness(const quarry_lobe *lobe) {
     float shoulders = quarry_ramp_at(BREADTH, lobe->breadth) *
                       quarry_ramp_at(FLAT_ENOUGH, lobe->flatness) *
                       quarry_ramp_at(NOT_A_BOARD, lobe->flatness);
-    return prominence(lobe) * neck * shoulders * quarry_ramp_at(RADIUS, lobe->share);
+    return prominence(lobe) * neck * shoulders * quarry_ramp_at(RADIUS, lobe->share) *
+           quarry_ramp_at(OFFSET, lobe->offset);
 }
 
 static void weigh(quarry_head *head, float handicap) {

@@ -164,6 +164,8 @@ quarry_lobe quarry_measure_lobe(const quarry_volume *volume, vec3s centre, vec3s
     find_ways(&grid);
     follow_neck(&lobe, &grid);
     lobe.share = lobe.radius / glms_vec3_max(quarry_box_size(volume->box));
+    lobe.offset =
+        glms_vec3_norm(glms_vec3_cross(glms_vec3_sub(centre, volume->centroid), up)) / lobe.radius;
     lobe.freedom = freedom_of(volume, &grid);
     lobe.level = quarry_volume_level(volume, quarry_along(centre, up, lobe.radius), up);
     return lobe;

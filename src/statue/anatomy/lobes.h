@@ -22,6 +22,7 @@ typedef struct {
     float flatness; /* of the shoulders: 0 if they are round, and towards 1 as they grow thin */
     float freedom;  /* the share of the space beside and above it that is empty */
     float lean;     /* radians from upright, of the line from the trunk to the centre */
+    float offset;   /* how far it lies beside the solid's centre of mass, in its radii */
     float share;    /* its radius over the solid's longest side */
     float level;    /* of its top, from 0 at the solid's foot to 1 */
 } quarry_lobe;

@@ -156,6 +156,22 @@ static float up_evidence(survey *shape, quarry_axis up) {
     return sum + (up == QUARRY_AXIS_Z ? UP_USUAL_Z : 0.0f);
 }
 
+/* A figure has one head, and a socle may pass for a second. What has such outlines three ways up
+ * has wheels or knobs, so an outline counts only by its lead over the third best. */
+static void discount_knobs(survey *shape) {
+    float best[3] = {0};
+    for (quarry_axis up = 0; up < (int)QUARRY_AXIS_COUNT; up++) {
+        float outline = shape->heads[up].by_outline;
+        best[2] = glm_max(best[2], glm_min(best[1], outline));
+        best[1] = glm_max(best[1], glm_min(best[0], outline));
+        best[0] = glm_max(best[0], outline);
+    }
+    for (quarry_axis up = 0; up < (int)QUARRY_AXIS_COUNT; up++) {
+        shape->heads[up].by_outline = glm_max(shape->heads[up].by_outline - best[2], 0.0f);
+        shape->has_head |= quarry_is_head(&shape->heads[up]);
+    }
+}
+
 static bool rank_ups(ranking *order, survey *shape, const quarry_orientation *given,
                      quarry_job *job) {
     static const quarry_axis likeliest_first[] = {QUARRY_AXIS_Y,       QUARRY_AXIS_Z,
@@ -169,10 +185,11 @@ static bool rank_ups(ranking *order, survey *shape, const quarry_orientation *gi
         if (is_allowed(up, given->up, given->front) &&
             !quarry_find_head(head, &shape->volume, shape->mesh, quarry_axis_vector(up), job))
             return false;
-        shape->has_head |= quarry_is_head(head);
+
         /* Nothing outweighs a perfect face on a neck. */
         is_sure = head->by_face == 1.0f && head->by_outline > 0.0f;
     }
+    discount_knobs(shape);
     for (quarry_axis across = 0; across < 3; across++)
         shape->symmetries[across] = quarry_symmetry(&shape->volume, across);
     *order = NO_RANKING;
