@@ -1,11 +1,10 @@
 // Exporting the demo's statue as ordinary glTF: the time and the file's size.
 import { statSync } from 'node:fs';
-import { dirname, join } from 'node:path';
-import { measure, median, quarry, row, run, scratch } from './support.mjs';
+import { FIGURE, measure, median, quarry, row, run, scratch } from './support.mjs';
 
 const scene = scratch('export-scene.glb');
 const output = scratch('export-statue.glb');
-run(quarry, ['statue', join(dirname(quarry), 'demo/man.off'), '-o', scene, '--quiet']);
+run(quarry, ['statue', FIGURE, '-o', scene, '--quiet']);
 
 for (const flags of [[], ['--compress']]) {
   const args = ['export', scene, '-o', output, '--threads', '2', '--quiet', ...flags];

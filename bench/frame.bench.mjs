@@ -1,12 +1,8 @@
 // GPU time for a frame of each finished scene. Software drawing would say nothing, and is skipped.
-import { fileURLToPath } from 'node:url';
-
-import { benchProgram, quarry, row, run, scratch } from './support.mjs';
-
-const man = fileURLToPath(new URL('../build/demo/man.off', import.meta.url));
+import { benchProgram, FIGURE, quarry, row, run, scratch } from './support.mjs';
 
 for (const [kind, inputs, limit] of [
-  ['statue', [man], 1],
+  ['statue', [FIGURE], 1],
   ['meadow', [], 2],
 ]) {
   const scene = scratch(`frame-${kind}.glb`);

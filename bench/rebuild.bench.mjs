@@ -1,11 +1,9 @@
 // Rebuilding a torn copy of the demo's man, beside CGAL's alpha wrap at an equal distance from it.
 import assert from 'node:assert/strict';
 import { existsSync } from 'node:fs';
-import { dirname, join } from 'node:path';
 import { fileURLToPath } from 'node:url';
-import { measure, median, peer, python, quarry, row, run, scratch } from './support.mjs';
+import { FIGURE, measure, median, peer, python, quarry, row, run, scratch } from './support.mjs';
 
-const FIGURE = join(dirname(quarry), 'demo/man.off');
 const TORN = fileURLToPath(new URL('torn.py', import.meta.url));
 const RUNS = 3;
 // The peer's alpha starts at this share of the model, and shrinks in steps until it is as near.

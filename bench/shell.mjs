@@ -1,9 +1,7 @@
 import { existsSync, renameSync } from 'node:fs';
-import { dirname, join } from 'node:path';
 import { fileURLToPath } from 'node:url';
-import { python, quarry, run, scratch } from './support.mjs';
+import { FIGURE, python, run, scratch } from './support.mjs';
 
-export const FIGURE = join(dirname(quarry), 'demo/man.off');
 const TWIN_WALL = fileURLToPath(new URL('twin_wall.py', import.meta.url));
 const PUNCTURES = 12;
 

@@ -3,8 +3,7 @@
 import { readFileSync } from 'node:fs';
 import { hostFolder, launchBrowser } from '../tests/support/browser.mjs';
 import { choose, drop, press, settled, visitStudio } from '../tests/web/studio/visitor.mjs';
-import { FIGURE } from './shell.mjs';
-import { median, medianMs, quarry, row, run, scratch } from './support.mjs';
+import { FIGURE, median, medianMs, quarry, row, run, scratch } from './support.mjs';
 
 const MOVES = 5;
 const MODELS = 20;

@@ -9,6 +9,8 @@ const scratchFolder = process.env.QUARRY_BENCH_DIR ?? join(build, 'bench-inputs'
 const MOST_OUTPUT_BYTES = 64 << 20;
 
 export const quarry = process.env.QUARRY ?? join(build, 'quarry');
+/** The demo's figure, which `./run` fetches. */
+export const FIGURE = join(build, 'demo/man.off');
 export const python = process.env.QUARRY_PYTHON ?? 'python3';
 
 /** The program built from bench/NAME.c. */

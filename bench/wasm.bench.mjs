@@ -2,8 +2,8 @@
 import { readFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { gzipSync } from 'node:zlib';
-import { FIGURE, shell } from './shell.mjs';
-import { medianMs, quarry, row, run, scratch } from './support.mjs';
+import { shell } from './shell.mjs';
+import { FIGURE, medianMs, quarry, row, run, scratch } from './support.mjs';
 
 const MOST_SLOWDOWN = 2.5;
 const RUNS = 3;

@@ -6,9 +6,8 @@ import { join } from 'node:path';
 import { gzipSync } from 'node:zlib';
 import { hostFolder, launchBrowser, openPage, SOFTWARE_WEBGPU } from '../tests/support/browser.mjs';
 import { ROOT, visibleFiles } from '../tests/support/command.mjs';
-import { median, peer, quarry, row, run, scratch } from './support.mjs';
+import { FIGURE, median, peer, quarry, row, run, scratch } from './support.mjs';
 
-const demoFigure = join(ROOT, 'build/demo/man.off');
 const VIEWPORT = { width: 1280, height: 720 };
 const VISITS = 3;
 const FRAMES = 5;
@@ -193,7 +192,7 @@ function siteRows(site) {
     stones['a scan'] = ['--marble', process.env.QUARRY_MARBLE];
   }
   for (const [stone, flags] of Object.entries(stones)) {
-    run(quarry, ['statue', demoFigure, '-o', traced, '--concept', concept, ...flags]);
+    run(quarry, ['statue', FIGURE, '-o', traced, '--concept', concept, ...flags]);
     const fetched = visibleFiles(traced).filter((name) => !BACKENDS.webgpu.files.includes(name));
     const size = gzippedKb(traced, fetched);
     row({
@@ -206,7 +205,7 @@ function siteRows(site) {
 }
 
 const site = scratch('web-site');
-run(quarry, ['statue', demoFigure, '-o', `${site}/`, '--quiet']);
+run(quarry, ['statue', FIGURE, '-o', `${site}/`, '--quiet']);
 for (const backend of Object.keys(BACKENDS)) {
   await makePages(site, backend);
   await timeRows(site, backend);
