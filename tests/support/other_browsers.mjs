@@ -156,7 +156,7 @@ function marionette(port) {
   };
 }
 
-export async function launchFirefox(preferences = {}) {
+async function launchFirefox(preferences = {}) {
   const profile = temporaryFolder();
   const lines = Object.entries({ ...FIREFOX_PREFERENCES, ...preferences }).map(([name, value]) => {
     return `user_pref(${JSON.stringify(name)}, ${JSON.stringify(value)});\n`;
@@ -179,7 +179,7 @@ async function freePort() {
   return port;
 }
 
-export async function launchWebKit() {
+async function launchWebKit() {
   const port = await freePort();
   const stop = await start('WebKitWebDriver', [`--port=${port}`]);
   const ask = async (method, path, body) => {

@@ -163,3 +163,9 @@ void check_solid(const quarry_mesh *mesh, const char *file, int line) {
                 measures.volume);
     _fail(file, line);
 }
+
+long quarry_genus(const quarry_measures *measures) {
+    long faces = (long)(measures->triangles - measures->collapsed_triangles);
+    long euler = (long)measures->welded_vertices - (long)measures->edges + faces;
+    return (long)measures->parts - euler / 2;
+}

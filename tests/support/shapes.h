@@ -27,6 +27,8 @@ void shape_puncture(quarry_mesh *mesh, vec3s point, float radius);
 void shape_unweld(quarry_mesh *mesh);
 
 quarry_measures shape_measures(const quarry_mesh *mesh);
+/* The number of handles, over all the parts of a closed mesh. */
+long quarry_genus(const quarry_measures *measures);
 /* Fails the test unless the mesh is closed, manifold and faces outward. */
 #define assert_solid(mesh) check_solid((mesh), __FILE__, __LINE__)
 void check_solid(const quarry_mesh *mesh, const char *file, int line);

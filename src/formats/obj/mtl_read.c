@@ -29,7 +29,7 @@ bool quarry_obj_note_library(quarry_obj_materials *materials, quarry_span name, 
 static const quarry_mtl_placement unmoved = {.scale = {1, 1}};
 
 /* MTL's v runs up, and glTF's down. */
-quarry_uv_choice quarry_mtl_uv_choice(const quarry_mtl_placement *placement) {
+static quarry_uv_choice uv_choice_of(const quarry_mtl_placement *placement) {
     float top = 1 - placement->scale[1] - placement->offset[1];
     return (quarry_uv_choice){.offset = {placement->offset[0], isfinite(top) ? top : 0},
                               .scale = {placement->scale[0], placement->scale[1]}};
@@ -38,7 +38,7 @@ quarry_uv_choice quarry_mtl_uv_choice(const quarry_mtl_placement *placement) {
 json_t *quarry_mtl_reference(const quarry_mtl_placement *placement, uint32_t texture,
                              quarry_job *job) {
     json_t *reference = json_object();
-    quarry_uv_choice choice = quarry_mtl_uv_choice(placement);
+    quarry_uv_choice choice = uv_choice_of(placement);
     bool ok =
         (reference || quarry_fail_memory(job)) &&
         (texture == QUARRY_NO_INDEX ||
@@ -173,7 +173,7 @@ static bool choose_placement(quarry_obj_materials *materials, size_t index, quar
     }
     placements[QUARRY_MAP_COLOR] = chosen ? *chosen : unmoved;
     material->clamps[0] = material->clamps[1] = placements[QUARRY_MAP_COLOR].clamps;
-    quarry_uv_choice baked = quarry_mtl_uv_choice(&placements[QUARRY_MAP_COLOR]);
+    quarry_uv_choice baked = uv_choice_of(&placements[QUARRY_MAP_COLOR]);
     return quarry_rebase_remainder(*remainder, &baked, job) &&
            quarry_builder_add_remainder(materials->builder, material, json_incref(*remainder), job);
 }

@@ -9,8 +9,6 @@ typedef struct {
     bool clamps;
 } quarry_mtl_placement;
 
-quarry_uv_choice quarry_mtl_uv_choice(const quarry_mtl_placement *placement);
-
 /* A remainder's reference to one of the builder's textures, or with QUARRY_NO_INDEX to the
  * material's own map. NULL on failure. */
 json_t *quarry_mtl_reference(const quarry_mtl_placement *placement, uint32_t texture,

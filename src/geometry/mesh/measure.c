@@ -78,12 +78,6 @@ bool quarry_mesh_measure(quarry_measures *measures, const quarry_mesh *mesh, qua
     return ok;
 }
 
-long quarry_genus(const quarry_measures *measures) {
-    long faces = (long)(measures->triangles - measures->collapsed_triangles);
-    long euler = (long)measures->welded_vertices - (long)measures->edges + faces;
-    return (long)measures->parts - euler / 2;
-}
-
 bool quarry_is_on_flat(const quarry_mesh *mesh, const uint32_t *rings, uint32_t triangle) {
     const float most_radians = 5e-4f; /* what the six digits of a text file leave */
     vec3s normal = quarry_mesh_face_normal(mesh, triangle);

@@ -25,9 +25,6 @@ static inline bool quarry_is_closed(const quarry_measures *measures) {
     return measures->edges > 0 && measures->open_edges == 0 && measures->nonmanifold_edges == 0;
 }
 
-/* The number of handles, over all the parts of a closed mesh. */
-long quarry_genus(const quarry_measures *measures);
-
 /* Signed, and summed about the centre of the bounds, so that a far origin costs no precision. */
 double quarry_mesh_volume(const quarry_mesh *mesh);
 double quarry_mesh_area(const quarry_mesh *mesh);

@@ -5,6 +5,7 @@
 #include "rock/sculpt/shape.h"
 #include "support/charts.h"
 #include "support/check.h"
+#include "support/shapes.h"
 
 #include <stdlib.h>
 

@@ -6,7 +6,7 @@ import { findOption } from '../state/recipe';
 const PROPERTIES = ['stone-color', 'inlay-color', 'orbit', 'zoom', 'damage'];
 const OTHERS = ['center', 'particles', 'title', 'alt'];
 
-export const PAGE_COLORS = { dark: '#09090b', light: '#e4e5e8' };
+const PAGE_COLORS = { dark: '#09090b', light: '#e4e5e8' };
 
 function isProperty(name: string): boolean {
   const group = findOption('statue', name)?.group;
