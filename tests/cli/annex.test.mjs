@@ -214,9 +214,7 @@ test('pieces keep material extensions, samplers, strengths and a second set of U
     const here = folderWith({});
     const { json: before } = lacqueredBall(options);
     lacqueredBall(options).save(join(here.cwd, 'a.glb'));
-    // A patch has maps of its own.
-    const warnings = here.said('shatter a.glb --pieces 3 -o b.glb');
-    assert.match(warnings, options === HOLE ? /^(warning: a new surface .*\n)*$/ : /^$/);
+    here.run('shatter a.glb --pieces 3 -o b.glb');
     const glb = await here.glb('b.glb');
     const { materials, textures, samplers, nodes, meshes } = glb.json;
     const [{ extensions, normalTexture, occlusionTexture, extras }] = materials;
@@ -244,6 +242,44 @@ test('pieces keep material extensions, samplers, strengths and a second set of U
       });
     }
     assert.ok(checked > 250);
+  }
+});
+
+test("a rebuilt surface has its extensions' maps baked anew, in a document or not", async () => {
+  const here = folderWith({});
+  const maker = lacqueredBall();
+  // Green rises with the second set's v, which is the height.
+  const heights = encodePng(4, 64, (x, y) => [0, 4 * y, 0, 255]);
+  const { clearcoatTexture } = maker.json.materials[0].extensions.KHR_materials_clearcoat;
+  Object.assign(clearcoatTexture, { index: maker.texture(heights, 'image/png'), texCoord: 1 });
+  maker.save(join(here.cwd, 'a.glb'));
+  here.run('clean a.glb --remesh --depth 5 -o b.glb');
+  const uvLines = ball(0).vertices.map(({ position }) => `vt 0 ${1 - position[1]}\n`);
+  const faces = objOf([['usemtl stone', ball(0)]]).replace(/^f .*/gm, (line) =>
+    line.replace(/\d+/g, '$&/$&'),
+  );
+  writeFileSync(join(here.cwd, 'a.obj'), `mtllib a.mtl\n${uvLines.join('')}${faces}`);
+  writeFileSync(join(here.cwd, 'a.mtl'), 'newmtl stone\nmap_Kd h.png\nmap_Ks h.png\n');
+  writeFileSync(join(here.cwd, 'h.png'), heights);
+  here.run('clean a.obj --remesh --depth 5 -o c.glb');
+
+  const findMap = {
+    'b.glb': (extensions) => extensions.KHR_materials_clearcoat.clearcoatTexture,
+    'c.glb': (extensions) => extensions.KHR_materials_specular.specularColorTexture,
+  };
+  for (const [name, mapOf] of Object.entries(findMap)) {
+    const glb = await here.glb(name);
+    const [{ attributes, material }] = glb.json.meshes[0].primitives;
+    const { index, texCoord } = mapOf(glb.json.materials[material].extensions);
+    const pixels = decodePicture(imageBytes(glb, glb.json.textures[index].source));
+    const side = Math.sqrt(pixels.length / 4);
+    const uvs = floatRows(glb, attributes.TEXCOORD_0);
+    const errors = floatRows(glb, attributes.POSITION).flatMap(([, y], i) => {
+      const [column, row] = uvs[i].map((along) => Math.floor(along * side));
+      return y > 0.1 && y < 0.9 ? [Math.abs(pixels[4 * (row * side + column) + 1] - 256 * y)] : [];
+    });
+    assert.equal(texCoord, undefined);
+    assert.ok(errors.length > 100 && Math.max(...errors) < 12, `${name}: ${Math.max(...errors)}`);
   }
 });
 

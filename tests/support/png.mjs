@@ -51,5 +51,5 @@ export function withPngText(png, text) {
 /** The RGBA bytes of a picture file's contents. */
 export function decodePicture(input) {
   const words = ['-v', 'error', '-i', '-', '-f', 'rawvideo', '-pix_fmt', 'rgba', '-'];
-  return execFileSync('ffmpeg', words, { input });
+  return execFileSync('ffmpeg', words, { input, maxBuffer: Infinity });
 }

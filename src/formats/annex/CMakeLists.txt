@@ -1,1 +1,1 @@
-quarry_module(USES formats/codecs geometry/rays)
+quarry_module(USES formats/codecs geometry/rays geometry/unwrap)

@@ -1,8 +1,8 @@
 #include "formats/annex/carry.h"
 
+#include "formats/annex/carry_remainders.h"
 #include "formats/annex/credit.h"
 #include "formats/annex/losses.h"
-#include "formats/annex/remainder.h"
 #include "geometry/mesh/edit.h"
 #include "geometry/mesh/measure.h"
 #include "geometry/mesh/topology.h"
@@ -12,16 +12,12 @@
  * belongs with its rim rather than with whatever is nearest. */
 static const float PATCH_DISTANCE = 0.005f;
 
-enum {
-    /* Of a baked material, to find the old one that most of it replaces. */
-    SAMPLED_TRIANGLES = 256
-};
-
 bool quarry_take_annex(quarry_mesh *before, quarry_mesh *mesh, quarry_job *job) {
     const quarry_annex *annex = quarry_annex_of(mesh);
     quarry_mesh shape = {
         .vertex_count = mesh->vertex_count,
         .positions = mesh->positions,
+        .uvs = annex->texture_count > 0 ? mesh->uvs : NULL,
         .triangle_count = mesh->triangle_count,
         .indices = mesh->indices,
         .triangle_materials = mesh->triangle_materials,
@@ -86,101 +82,6 @@ static bool carry_parts(quarry_mesh *mesh, const quarry_mesh *before, const quar
     return ok;
 }
 
-static uint32_t material_of(const quarry_mesh *mesh, size_t triangle) {
-    return mesh->triangle_materials ? mesh->triangle_materials[triangle] : 0;
-}
-
-/* Boyer and Moore's majority vote. NULL if no triangle has the material. */
-static const quarry_material *replaced_by(const quarry_mesh *mesh, uint32_t material,
-                                          const quarry_mesh *before, const quarry_rays *rays) {
-    size_t count = 0, seen = 0, lead = 0;
-    for (size_t t = 0; t < mesh->triangle_count; t++)
-        count += material_of(mesh, t) == material;
-    uint32_t old = 0;
-    for (size_t t = 0; rays && t < mesh->triangle_count; t++) {
-        if (material_of(mesh, t) != material || seen++ % (count / SAMPLED_TRIANGLES + 1) != 0)
-            continue;
-        uint32_t vote = material_of(before, nearest_to(rays, mesh, t).triangle);
-        old = lead == 0 ? vote : old;
-        lead = vote == old ? lead + 1 : lead - 1;
-    }
-    return count > 0 ? &before->materials[old] : NULL;
-}
-
-/* A baked material has UVs of its own, which the old maps do not fit. */
-static bool drop_map(void *job, json_t *object, const char *key, json_t *value) {
-    bool is_baked = json_object_get(value, QUARRY_HEIGHT_TAG) || strcmp(key, "diffuseTexture") == 0;
-    if (json_object_get(value, QUARRY_TEXTURE_TAG) && !is_baked)
-        quarry_warn(job, "a new surface goes without its material's %.60s", key);
-    if (json_object_get(value, QUARRY_TEXTURE_TAG) || strstr(key, "pbrSpecularGlossiness"))
-        json_object_del(object, key);
-    json_object_del(value, QUARRY_SAMPLER_TAG);
-    return true;
-}
-
-static bool inherit(quarry_material *baked, const quarry_material *old, json_t *all,
-                    quarry_job *job) {
-    json_t *remainder = json_deep_copy(quarry_remainder_of(all, old));
-    if (json_array_append_new(all, remainder) != 0)
-        return quarry_fail_memory(job);
-    json_object_del(remainder, "name");
-    baked->remainder = (uint32_t)json_array_size(all);
-    return quarry_json_walk(remainder, drop_map, job);
-}
-
-static bool is_new(const quarry_material *material, const quarry_mesh *before) {
-    for (size_t i = 0; !material->remainder && i < before->material_count; i++) {
-        if (!before->materials[i].remainder &&
-            strcmp(before->materials[i].name, material->name) == 0)
-            return false;
-    }
-    return !material->remainder;
-}
-
-static bool has_new_material(const quarry_mesh *mesh, const quarry_mesh *before) {
-    bool found = mesh->material_count == 0;
-    for (size_t i = 0; i < mesh->material_count; i++)
-        found |= is_new(&mesh->materials[i], before);
-    return found;
-}
-
-/* A surface that was rebuilt with vertex colours has no material. */
-static bool give_material(quarry_mesh *mesh, const quarry_material *old, quarry_job *job) {
-    quarry_material plain = quarry_default_material();
-    memcpy(plain.name, old->name, sizeof plain.name);
-    plain.metallic = old->metallic;
-    plain.roughness = old->roughness;
-    quarry_free(mesh->materials);
-    mesh->materials = quarry_duplicate(&plain, 1, sizeof plain, job);
-    mesh->material_count = mesh->materials != NULL;
-    return mesh->materials != NULL;
-}
-
-static bool carry_remainders(quarry_mesh *mesh, const quarry_mesh *before, const quarry_rays *rays,
-                             quarry_job *job) {
-    quarry_annex *annex = mesh->annex;
-    json_t *all = quarry_parse_remainders(before, job);
-    bool ok = all != NULL;
-    for (uint32_t i = 0; ok && (i == 0 || i < mesh->material_count); i++) {
-        if (mesh->material_count > 0 && !is_new(&mesh->materials[i], before))
-            continue;
-        const quarry_material *old = replaced_by(mesh, i, before, rays);
-        if (old && old->remainder)
-            ok = (mesh->material_count > 0 || give_material(mesh, old, job)) &&
-                 inherit(&mesh->materials[i], old, all, job);
-    }
-    quarry_mesh textures = {0};
-    ok = ok && (annex->remainders = quarry_json_dump(all, job)) &&
-         quarry_mesh_copy_materials(&textures,
-                                    &(quarry_mesh){.texture_count = before->annex->texture_count,
-                                                   .textures = before->annex->textures},
-                                    job);
-    annex->textures = textures.textures;
-    annex->texture_count = textures.texture_count;
-    json_decref(all);
-    return ok;
-}
-
 static bool copy_names_and_lines(quarry_annex *to, const quarry_annex *from, quarry_job *job) {
     to->lacks_ply_data = from->lacks_ply_data;
     to->part_count = from->part_count;
@@ -205,12 +106,12 @@ bool quarry_carry_annex(quarry_mesh *mesh, const quarry_mesh *before, bool is_mo
     if (is_moved)
         quarry_warn_of_losses(before, QUARRY_LOST_ALL & ~QUARRY_LOST_CREDIT, "a print", job);
     bool needs_rays = !is_moved && (old->triangle_parts || old->property_count > 0 ||
-                                    (old->remainders && has_new_material(mesh, before)));
+                                    (old->remainders && quarry_has_baked_material(mesh, before)));
     quarry_rays *rays = NULL;
     bool ok = (!needs_rays || (rays = quarry_rays_create(before, job))) &&
               (mesh->annex = quarry_alloc(1, sizeof *mesh->annex, job)) &&
               quarry_copy_credit(&mesh->annex->credit, old->credit, job) &&
-              (!old->remainders || carry_remainders(mesh, before, rays, job));
+              (!old->remainders || quarry_carry_remainders(mesh, before, rays, job));
     if (ok && !is_moved)
         ok = copy_names_and_lines(mesh->annex, old, job) &&
              (!old->triangle_parts || carry_parts(mesh, before, rays, job)) &&

@@ -67,15 +67,6 @@ static bool lie_apart(const quarry_property *uvs, const site *a, const site *b) 
            fabs(value_at(uvs, a, 1) - value_at(uvs, b, 1)) > SEAM;
 }
 
-static const quarry_property *find_second_uvs(const quarry_annex *annex) {
-    for (size_t i = 0; i < annex->property_count; i++) {
-        const quarry_property *property = &annex->properties[i];
-        if (strcmp(property->name, QUARRY_SECOND_UVS) == 0 && property->components == 2)
-            return property;
-    }
-    return NULL;
-}
-
 /* Gives each vertex its site, and each corner its vertex. `sites` has room for the copies that
  * seams may need, which follow the mesh's own vertices. Returns how many there are in all. */
 static size_t find_sites(site *sites, uint32_t *indices, uint32_t *next_copies, const carrier *self,
@@ -101,7 +92,7 @@ static size_t find_sites(site *sites, uint32_t *indices, uint32_t *next_copies, 
 /* For quarry_free, or NULL. */
 static site *place_vertices(const carrier *self, quarry_job *job) {
     quarry_mesh *mesh = self->mesh;
-    const quarry_property *uvs = find_second_uvs(self->before->annex);
+    const quarry_property *uvs = quarry_second_uvs(self->before->annex);
     size_t corner_count = 3 * mesh->triangle_count;
     size_t most = mesh->vertex_count + (uvs ? corner_count : 0);
     site *sites = quarry_alloc(most, sizeof *sites, job);

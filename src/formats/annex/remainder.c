@@ -102,10 +102,16 @@ bool quarry_copy_numbered_texture(quarry_bytes *encoded, const quarry_mesh *mesh
                                         job);
 }
 
+const quarry_property *quarry_second_uvs(const quarry_annex *annex) {
+    for (size_t i = 0; i < annex->property_count; i++) {
+        const quarry_property *property = &annex->properties[i];
+        if (strcmp(property->name, QUARRY_SECOND_UVS) == 0 && property->components == 2)
+            return property;
+    }
+    return NULL;
+}
+
 bool quarry_has_uvs_for(const quarry_mesh *mesh, const json_t *reference) {
-    const quarry_annex *annex = quarry_annex_of(mesh);
-    bool has_set = !json_object_get(reference, "texCoord");
-    for (size_t i = 0; i < annex->property_count; i++)
-        has_set |= strcmp(annex->properties[i].name, QUARRY_SECOND_UVS) == 0;
-    return mesh->uvs && has_set;
+    return mesh->uvs &&
+           (!json_object_get(reference, "texCoord") || quarry_second_uvs(quarry_annex_of(mesh)));
 }

@@ -59,5 +59,8 @@ const quarry_texture *quarry_numbered_texture(const quarry_mesh *mesh, uint32_t 
 bool quarry_copy_numbered_texture(quarry_bytes *encoded, const quarry_mesh *mesh, uint32_t number,
                                   quarry_job *job);
 
+/* NULL if there are none. */
+const quarry_property *quarry_second_uvs(const quarry_annex *annex);
+
 /* Whether the mesh has the UVs that a map is read at. */
 bool quarry_has_uvs_for(const quarry_mesh *mesh, const json_t *reference);

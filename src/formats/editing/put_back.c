@@ -5,6 +5,8 @@
 #include "geometry/mesh/measure.h"
 #include "geometry/mesh/weld.h"
 
+#include <stdio.h>
+
 /* A share of the way from a corner to its triangle's centre, which tells the side of a seam. */
 static const float INWARD = 0.02f;
 
@@ -252,6 +254,26 @@ static const json_t *old_material(const placing *work, uint32_t part) {
     return json_object_get(work->edit->scene->parts[part].placed.primitive, "material");
 }
 
+typedef struct {
+    const placing *work;
+    const json_t *old;
+} old_look;
+
+static bool had_material(const void *user, size_t triangle) {
+    const old_look *look = user;
+    return json_equal(look->old, old_material(look->work, look->work->owners[triangle]));
+}
+
+static bool find_old_uv(vec2s *uv, const void *user, const quarry_nearest *point, size_t set) {
+    const placing *work = ((const old_look *)user)->work;
+    char name[32];
+    snprintf(name, sizeof name, "TEXCOORD_%zu", set);
+    quarry_attribute like = {.format = {name, .components = 2}, .target = QUARRY_NO_TARGET};
+    quarry_spot spot = quarry_spot_on(work->edit->scene, work->piece->triangles[point->triangle],
+                                      point->u, point->v);
+    return quarry_spot_value(uv->raw, &spot, &like);
+}
+
 /* Parts share the maps that were baked, and the new material if they shared the old one. */
 static bool paint(placing *work, fresh_surface *added, quarry_job *job) {
     quarry_document *document = work->edit->scene->document;
@@ -268,8 +290,10 @@ static bool paint(placing *work, fresh_surface *added, quarry_job *job) {
         (added->baked = quarry_add_baked_material(document, work->result, added->material, job)) <
             0)
         return false;
-    return quarry_fresh_material(&added->draft->material, document, old, added->baked,
-                                 work->result->colors != NULL, job);
+    quarry_rebaking surface = {work->result, added->material, work->piece->rays,
+                               had_material, find_old_uv,     &(old_look){work, old}};
+    return quarry_fresh_material(&added->draft->material, document, old, added->baked, &surface,
+                                 job);
 }
 
 static quarry_draft *draft_for(placing *work, size_t triangle, quarry_job *job) {
