@@ -64,7 +64,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     if (data[1] >= 0xf0)
         add_texture(&mesh, data[1] & 8, &job);
     quarry_clean_report report;
-    bool ok = quarry_clean_mesh(&mesh, &def, &report, &job);
+    bool ok = quarry_clean_mesh_decoding(&mesh, &def, NULL, &report, &job);
     REQUIRE(ok || job.status == QUARRY_BAD_MESH);
     if (ok)
         require_solid(&mesh, report.passed && (def.remesh || !isnan(def.print)), &job);

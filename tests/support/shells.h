@@ -26,3 +26,7 @@ void assert_same_mesh(const quarry_mesh *a, const quarry_mesh *b);
 
 /* Cleaning must not change the mesh, which is then released. */
 void assert_comes_back(quarry_mesh mesh, const quarry_clean_def *def);
+
+/* Cleans a mesh whose textures are decoded, and warns if the check fails. `report` may be NULL. */
+bool quarry_clean_mesh(quarry_mesh *mesh, const quarry_clean_def *def, quarry_clean_report *report,
+                       quarry_job *job);

@@ -240,13 +240,3 @@ bool quarry_clean_figure(quarry_mesh *mesh, quarry_job *job) {
     quarry_warn_of_fault(&report, job);
     return true;
 }
-
-bool quarry_clean_mesh(quarry_mesh *mesh, const quarry_clean_def *def, quarry_clean_report *report,
-                       quarry_job *job) {
-    quarry_clean_report unwanted;
-    report = report ? report : &unwanted;
-    if (!quarry_clean_mesh_decoding(mesh, def, NULL, report, job))
-        return false;
-    quarry_warn_of_fault(report, job);
-    return true;
-}

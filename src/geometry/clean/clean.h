@@ -12,14 +12,9 @@ extern const quarry_option quarry_clean_options[];
 /* Leaves the mesh closed, manifold and facing outward once equal positions are welded. A sound mesh
  * is not changed. Outer triangles keep their attributes unless the surface is rebuilt.
  *
- * If no method passes the check, this leaves the best result and warns; with `print` it fails.
- * `report` may be NULL. Fails with QUARRY_BAD_MESH if nothing in the mesh is solid. After any
- * failure the mesh is fit only for releasing. */
-bool quarry_clean_mesh(quarry_mesh *mesh, const quarry_clean_def *def, quarry_clean_report *report,
-                       quarry_job *job);
-
-/* The same, but calls `decode`, which may be NULL, should textures need baking onto a new surface.
- * It leaves a failed check to the caller to tell of, so `report` is required. */
+ * If no method passes the check, this leaves the best result, and the report says so; with `print`
+ * it fails. Fails with QUARRY_BAD_MESH if nothing in the mesh is solid. After any failure the mesh
+ * is fit only for releasing. `decode`, which may be NULL, is called should textures need baking. */
 typedef bool quarry_texture_decoder(quarry_mesh *mesh, quarry_job *job);
 bool quarry_clean_mesh_decoding(quarry_mesh *mesh, const quarry_clean_def *def,
                                 quarry_texture_decoder *decode, quarry_clean_report *report,
