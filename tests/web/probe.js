@@ -75,12 +75,7 @@ probe.skip = async (element, seconds) => {
     const names = Object.keys(prototype).filter((name) => /^draw(?!ing)/.test(name));
     return names.map((name) => [prototype, name, prototype[name]]);
   });
-  for (const [prototype, name, draw] of draws) {
-    // A lone triangle fills a mipmap on WebGPU, which is needed when the late mesh comes.
-    prototype[name] = function (...args) {
-      return name === 'draw' && args[0] === 3 ? draw.apply(this, args) : undefined;
-    };
-  }
+  draws.forEach(([prototype, name]) => (prototype[name] = () => undefined));
   await probe.frames(1 + 2 * seconds, 500);
   draws.forEach(([prototype, name, draw]) => (prototype[name] = draw));
   Object.assign(element.style, { width, height });

@@ -86,7 +86,7 @@ export class Renderer {
   addMeshes(meshes: readonly Mesh[]): void {
     meshes.forEach((mesh) => this.#addMesh(mesh));
     if (this.#isPrepared && !this.backend.isLost) {
-      this.#checked(this.c._web_upload());
+      this.#checked(this.c._web_upload_late());
     }
   }
 

@@ -38,6 +38,7 @@ export interface ViewerModule {
   _web_prepare(): number;
   _web_warm_up(): void;
   _web_upload(): number;
+  _web_upload_late(): number;
   _web_unload(): void;
   _web_is_compiled(): number;
   _web_finish(): number;

@@ -87,6 +87,11 @@ EMSCRIPTEN_KEEPALIVE bool web_upload(void) {
     return has_scene;
 }
 
+EMSCRIPTEN_KEEPALIVE bool web_upload_late(void) {
+    has_scene = quarry_viewer_upload_late(viewer, &job);
+    return has_scene;
+}
+
 EMSCRIPTEN_KEEPALIVE void web_unload(void) {
     if (viewer)
         quarry_viewer_unload(viewer);

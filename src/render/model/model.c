@@ -202,5 +202,5 @@ static void draw(void *state, quarry_gpu *gpu, int width, int height) {
 }
 
 const quarry_stage quarry_model_stage = {
-    sizeof(model_state), configure, step, prepare, upload, draw, NULL,
+    sizeof(model_state), configure, step, prepare, upload, draw, NULL, NULL,
 };

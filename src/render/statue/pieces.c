@@ -49,8 +49,7 @@ quarry_gpu_texture quarry_statue_make_piece_map(quarry_statue_body *body, quarry
 bool quarry_statue_body_upload(quarry_statue_body *body, quarry_gpu *gpu, const quarry_scene *scene,
                                const quarry_statue_data *statue, quarry_job *job) {
     body->has_pieces = scene->meshes[0].pieces != NULL;
-    body->mesh_count = 0;
-    for (size_t i = 0; i < scene->mesh_count && i < QUARRY_STATUE_MESHES; i++) {
+    for (size_t i = body->mesh_count; i < scene->mesh_count && i < QUARRY_STATUE_MESHES; i++) {
         const quarry_scene_mesh *mesh = &scene->meshes[i];
         if (i > 0 && !mesh->pieces)
             break;

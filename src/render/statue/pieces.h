@@ -33,6 +33,7 @@ void quarry_statue_body_prepare(quarry_statue_body *body, quarry_gpu *gpu,
                                 const char *const *samplers);
 quarry_gpu_texture quarry_statue_make_piece_map(quarry_statue_body *body, quarry_gpu *gpu,
                                                 const quarry_statue_pieces *pieces);
+/* Those of the scene's meshes that it does not have yet. */
 bool quarry_statue_body_upload(quarry_statue_body *body, quarry_gpu *gpu, const quarry_scene *scene,
                                const quarry_statue_data *statue, quarry_job *job);
 

@@ -61,6 +61,12 @@ static void prepare(void *state, quarry_gpu *gpu) {
     self->particles = quarry_statue_particles_prepare(gpu, samplers);
 }
 
+static bool upload_meshes(void *state, const quarry_scene *scene, quarry_gpu *gpu,
+                          quarry_job *job) {
+    statue_state *self = state;
+    return quarry_statue_body_upload(&self->body, gpu, scene, &self->statue, job);
+}
+
 static bool upload(void *state, const quarry_scene *scene, quarry_gpu *gpu, quarry_job *job) {
     statue_state *self = state;
     if (!quarry_scene_find_image(scene, QUARRY_STONE_IMAGE) ||
@@ -76,7 +82,8 @@ static bool upload(void *state, const quarry_scene *scene, quarry_gpu *gpu, quar
     self->textures[SHADOW_MAP] = quarry_gpu_make_shadow_map(gpu, SHADOW_MAP_SIZE);
     self->textures[PIECE_MAP] =
         quarry_statue_make_piece_map(&self->body, gpu, &self->statue.pieces);
-    return quarry_statue_body_upload(&self->body, gpu, scene, &self->statue, job);
+    self->body.mesh_count = 0;
+    return upload_meshes(state, scene, gpu, job);
 }
 
 static void begin_pass(const statue_state *self, quarry_gpu *gpu,
@@ -122,5 +129,5 @@ static vec2s focus(const void *state, float aspect) {
 }
 
 const quarry_stage quarry_statue_stage = {
-    sizeof(statue_state), configure, step, prepare, upload, draw, focus,
+    sizeof(statue_state), configure, step, prepare, upload, draw, focus, upload_meshes,
 };

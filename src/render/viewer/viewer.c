@@ -61,6 +61,15 @@ bool quarry_viewer_upload(quarry_viewer *viewer, quarry_job *job) {
     return viewer->stage->upload(viewer->state, viewer->scene, viewer->gpu, job);
 }
 
+bool quarry_viewer_upload_late(quarry_viewer *viewer, quarry_job *job) {
+    if (!viewer->stage->upload_late)
+        return quarry_viewer_upload(viewer, job);
+    if (!quarry_scene_check(viewer->scene, job))
+        return false;
+    quarry_viewer_configure(viewer);
+    return viewer->stage->upload_late(viewer->state, viewer->scene, viewer->gpu, job);
+}
+
 bool quarry_viewer_is_compiled(const quarry_viewer *viewer) {
     return quarry_gpu_is_compiled(viewer->gpu);
 }

@@ -20,6 +20,8 @@ typedef struct {
     void (*draw)(void *state, quarry_gpu *gpu, int width, int height);
     /* Where the scene's point of interest (a statue's head) lies, in clip space. May be NULL. */
     vec2s (*focus)(const void *state, float aspect);
+    /* Makes the buffers of meshes that have joined the scene since the upload. May be NULL. */
+    bool (*upload_late)(void *state, const quarry_scene *scene, quarry_gpu *gpu, quarry_job *job);
 } quarry_stage;
 
 /* A host names the stages that it needs, so that a page carries only its own scene's code. */
@@ -41,8 +43,10 @@ quarry_viewer *quarry_viewer_create_empty(const quarry_stage *stage, const quarr
 bool quarry_viewer_prepare(quarry_viewer *viewer, quarry_job *job);
 /* May fill the wait between the two, once the shaders have compiled. */
 void quarry_viewer_warm_up(quarry_viewer *viewer);
-/* Call again for new meshes or pictures. The motion is kept. */
+/* Call again for another scene's data. The motion is kept. */
 bool quarry_viewer_upload(quarry_viewer *viewer, quarry_job *job);
+/* Call instead when meshes were only added, and all else stays on the GPU. */
+bool quarry_viewer_upload_late(quarry_viewer *viewer, quarry_job *job);
 
 /* Forgets all that is on a GPU that was lost. Prepare and upload again on the next. */
 void quarry_viewer_unload(quarry_viewer *viewer);

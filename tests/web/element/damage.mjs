@@ -45,6 +45,24 @@ export default function ({ test }) {
     assert.deepEqual(seen, [[0.5, 0.5], [1, 7], [0, 0], [0.5, 0.5], [0, 0]]);
   });
 
+  test('the late walls come without the pictures being uploaded again', async (page) => {
+    await page.evaluate(() => {
+      const { prototype } = WebGL2RenderingContext;
+      const { texImage2D } = prototype;
+      probe.uploaded = [];
+      prototype.texImage2D = function (...args) {
+        probe.uploaded.push(...args.filter((each) => each instanceof ImageBitmap));
+        return texImage2D.apply(this, args);
+      };
+    });
+    await mountStill(page);
+    const [uploads, pictures] = await page.evaluate(() => {
+      return [probe.uploaded.length, new Set(probe.uploaded).size];
+    });
+    assert.ok(pictures > 0);
+    assert.equal(uploads, pictures);
+  });
+
   test('a transition of the style passes through the damages between', async (page) => {
     await mountStill(page);
     const shown = await page.evaluate(() => {
