@@ -12,7 +12,7 @@ const SEGMENTS = 48;
 const home = resolve(process.argv[2]);
 const cwd = join(home, 'Mes modèles 石');
 const installed = join(home, 'node_modules/quarry-scene');
-const { bin, version } = JSON.parse(fs.readFileSync(join(installed, 'package.json'), 'utf8'));
+const { bin, scripts, version } = JSON.parse(fs.readFileSync(join(installed, 'package.json'), 'utf8'));
 const command = join(installed, bin.quarry);
 
 function quarry(args, status = 0) {
@@ -52,6 +52,7 @@ const figure = join('entrée', process.argv[3] ? 'tête.glb' : 'tête.obj');
 fs.mkdirSync(join(cwd, 'entrée'), { recursive: true });
 fs.writeFileSync(join(cwd, figure), process.argv[3] ? fs.readFileSync(process.argv[3]) : bust());
 
+assert.equal(scripts, undefined, 'nothing runs at an install');
 assert.equal(quarry(['--version']).stdout.trim(), `quarry ${version}`);
 assert.match(quarry(['info', 'égaré.glb'], 1).stderr, /^quarry: égaré\.glb: /);
 
@@ -80,6 +81,12 @@ console.log('The same rock from the API');
 fs.writeFileSync(join(home, 'api.mjs'), "export * from 'quarry-scene/makers';");
 const { rock } = await import(pathToFileURL(join(home, 'api.mjs')));
 assert.ok(read('rock.glb').equals((await rock({ seed: 7, texture: 256 })).bytes));
+
+console.log('The studio, without the scripts for Node');
+quarry(['studio', '-o', join(home, 'studio') + sep]);
+const isWritten = (name) => fs.existsSync(join(home, 'studio', name));
+const names = ['index.html', 'index.js', 'makers/makers.wasm', 'makers/quarry.js'];
+assert.deepEqual(names.map(isWritten), [true, true, true, false]);
 
 console.log('The site, served');
 const server = spawn(process.execPath, [command, 'serve', 'site', '--port', '0'], { cwd: home });

@@ -1,7 +1,7 @@
 // Fills dist/, which is what the npm package holds. npm runs this before it packs, and when it
 // installs from a git URL.
 import { execFileSync } from 'node:child_process';
-import { cpSync, rmSync } from 'node:fs';
+import { cpSync } from 'node:fs';
 
 // ./run package has built all of it already, and says where.
 const FOLDER = process.env.QUARRY_WEB_BUILD ?? 'build/npm';
@@ -19,13 +19,13 @@ if (process.env.npm_command !== 'ci') {
   node('web/build/makers.mjs', FOLDER);
   const emit = ['--noEmit', 'false', '--declaration', '--emitDeclarationOnly', '--stripInternal'];
   node('node_modules/typescript/bin/tsc', ...emit, '--outDir', `${FOLDER}/types`);
-  rmSync('dist', { recursive: true, force: true });
+  // The studio shares the element and the makers with the rest of the package.
+  node('web/build/studio.mjs', FOLDER, 'dist');
   cpSync(`${FOLDER}/package`, 'dist', { recursive: true });
   for (const name of PUBLIC_TYPES) {
     cpSync(`${FOLDER}/types/${name}`, `dist/${name}`);
   }
   cpSync(`${FOLDER}/makers`, 'dist/makers', { recursive: true });
-  node('web/build/studio.mjs', FOLDER, 'dist/makers/studio');
   for (const name of MAKERS_TYPES) {
     cpSync(`${FOLDER}/types/node/${name}.d.ts`, `dist/makers/${name}.d.ts`);
   }

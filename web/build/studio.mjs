@@ -1,7 +1,7 @@
 // Usage: studio.mjs FOLDER OUT, after runtime.mjs and makers.mjs on FOLDER. Fills OUT with
-// the studio: a static page, with the element and the makers beside it.
+// the studio: a static page, with the element and the makers laid out as in the npm package.
 import { build } from 'esbuild';
-import { cpSync, existsSync, readdirSync, rmSync } from 'node:fs';
+import { cpSync, existsSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
 import { join, parse, resolve } from 'node:path';
 import { ROOT } from './tools.mjs';
 
@@ -9,16 +9,27 @@ const SOURCE = join(ROOT, 'web/studio');
 /** ./run fetches it. */
 const SAMPLE = join(ROOT, 'build/demo/man.off');
 const MAKERS = ['browser.js', 'makers-worker.js', 'makers.wasm', 'licences'];
-const LIBRARIES = ['preact', '@preact/signals', 'fflate', 'idb-keyval'];
+const FOR_FRAMEWORKS = ['react.js', 'three'];
+const LIBRARIES = ['preact', '@preact/signals', 'fflate', 'idb-keyval', 'mediabunny'];
 /** The package's own scripts find their WebAssembly beside them, so they stay as they are. */
 const EXTERNAL = {
-  '../index.js': './element/index.js',
+  '../index.js': './index.js',
   '../node/browser/index.js': './makers/browser.js',
 };
 
 const [folder, out] = process.argv.slice(2).map((path) => resolve(path));
 const hasSample = existsSync(SAMPLE);
 const copy = (from, to) => cpSync(from, join(out, to), { recursive: true });
+
+/** As src/jobs/studio reads it. */
+function listed(inner) {
+  const entries = readdirSync(join(out, inner), { withFileTypes: true });
+  const files = entries.filter((entry) => entry.isFile()).map(({ name }) => name);
+  const folders = entries
+    .filter((entry) => entry.isDirectory())
+    .map(({ name }) => `${inner}${name}/`);
+  return [...files, ...folders.flatMap((path) => [path, ...listed(path)])];
+}
 
 rmSync(out, { recursive: true, force: true });
 const setup = (bundler) => {
@@ -31,6 +42,9 @@ await build({
   outdir: out,
   bundle: true,
   minify: true,
+  splitting: true,
+  chunkNames: 'studio-[name]-[hash]',
+  loader: { '.html': 'text' },
   format: 'esm',
   target: 'es2022',
   logLevel: 'error',
@@ -46,7 +60,9 @@ await build({
 
 copy(join(SOURCE, 'index.html'), 'index.html');
 copy(join(SOURCE, 'pictures'), 'pictures');
-copy(join(folder, 'package'), 'element');
+readdirSync(join(folder, 'package'))
+  .filter((name) => !FOR_FRAMEWORKS.includes(name))
+  .forEach((name) => copy(join(folder, 'package', name), name));
 MAKERS.forEach((name) => copy(join(folder, 'makers', name), `makers/${name}`));
 for (const library of LIBRARIES) {
   const installed = join(ROOT, 'node_modules', library);
@@ -56,3 +72,4 @@ for (const library of LIBRARIES) {
 if (hasSample) {
   copy(SAMPLE, 'samples/man.off');
 }
+writeFileSync(join(out, 'studio.txt'), `${listed('').join('\n')}\n`);
