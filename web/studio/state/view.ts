@@ -1,5 +1,5 @@
 // Where the user is. Undo leaves it alone, and a reload returns to it.
-import { effect, signal } from '@preact/signals';
+import { computed, effect, signal } from '@preact/signals';
 import type { Command } from './project';
 
 export const WORKSPACES = { statue: 'Statue', clean: 'Clean', rock: 'Rocks' };
@@ -11,6 +11,8 @@ export const workspace = signal((Object.hasOwn(WORKSPACES, first) ? first : 'sta
 export const statueStep = signal(
   (Object.hasOwn(STATUE_STEPS, second) ? second : 'look') as StatueStep,
 );
+/** Whether the statue holds still under marks and handles. */
+export const isMarking = computed(() => ['pose', 'cracks'].includes(statueStep.value));
 
 effect(() => {
   const place = workspace.value === 'statue' ? `statue/${statueStep}` : workspace.value;

@@ -2,6 +2,7 @@
 import type { Appearance } from '../controls/live_scene';
 import { numbersOf, type Page, type Project, type Recipe } from '../state/project';
 import { findOption } from '../state/recipe';
+import { isMarking } from '../state/view';
 
 const PROPERTIES = ['stone-color', 'inlay-color', 'orbit', 'zoom', 'damage'];
 const OTHERS = ['center', 'particles', 'title', 'alt'];
@@ -14,9 +15,10 @@ function isProperty(name: string): boolean {
 }
 
 export function isLive(name: string): boolean {
-  // Under reduced motion the element stays at the damage that its scene was made with.
+  // Under reduced motion the element stays at the damage that its scene was made with. Marks are
+  // still placed on a whole statue.
   if (name === 'damage' && matchMedia('(prefers-reduced-motion: reduce)').matches) {
-    return false;
+    return isMarking.value;
   }
   return isProperty(name) || OTHERS.includes(name);
 }

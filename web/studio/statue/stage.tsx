@@ -6,7 +6,7 @@ import { Status } from '../controls/status';
 import { Choice } from '../controls/widgets';
 import { errand } from '../state/job';
 import { modelKeyOf, project, setPage } from '../state/project';
-import { statueStep } from '../state/view';
+import { isMarking, statueStep } from '../state/view';
 import { appearanceOf, pageColor, themeOf, workAppearanceOf } from './appearance';
 import { ConceptOverlay, isAligning } from './cracks/concept';
 import { viewOrbit } from './cracks/marks';
@@ -79,7 +79,7 @@ function OrbitBar() {
 export function Stage({ statue }: { statue: Statue | undefined }) {
   const { page, recipes } = project.value;
   const step = statueStep.value;
-  const isWorking = step === 'pose' || step === 'cracks';
+  const isWorking = isMarking.value;
   const [shown, setShown] = useState<Blob>();
   const shape = useShape(isWorking && statue ? shown : undefined);
   const aligns = step === 'cracks' && isAligning.value && recipes.statue.concept;

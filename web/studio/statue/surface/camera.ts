@@ -1,4 +1,5 @@
 // The element's view of a statue that holds still, as src/render/statue/uniforms.c sets it up.
+// tests/web/studio_camera.test.mjs holds the two together.
 import type { Pixel, Size } from '../../controls/hooks';
 import { blend, Raster } from './raster';
 import type { Shape } from './shape';
