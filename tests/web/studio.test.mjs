@@ -1,5 +1,6 @@
 /* global axe */
 import assert from 'node:assert/strict';
+import { execFileSync } from 'node:child_process';
 import { appendFileSync, readFileSync, writeFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { dirname, join } from 'node:path';
@@ -154,6 +155,9 @@ describe('the page', () => {
     }
 
     const lines = await page.locator('.code code').first().textContent();
+    const alt = await page.locator('quarry-scene').getAttribute('alt');
+    assert.ok(lines.includes(`alt="${alt}"`));
+    assert.ok(readFileSync(join(site, 'index.html'), 'utf8').includes(`alt="${alt}"`));
     writeFileSync(join(dirname(site), 'index.html'), `<link rel="icon" href="data:,">${lines}`);
     const own = await hostFolder(dirname(site));
     const visitor = await openPage(browser, { viewport: { width: 200, height: 200 } });
@@ -169,6 +173,39 @@ describe('the page', () => {
     own.close();
     assert.ok(hasMoved);
     assert.deepEqual(visitor.problems, []);
+  });
+
+  test('the headline that it shows at first is the site’s', async () => {
+    await press(page, 'Reset Headline');
+    const site = join(temporaryFolder(), 'site/');
+    quarry(['statue', bust, '--triangles', '2000', '--pieces', '20', '-o', site]);
+    const [, title] = readFileSync(join(site, 'index.html'), 'utf8').match(/<h1>(.*)<\/h1>/);
+    assert.equal(await page.locator('.headline').textContent(), title);
+  });
+
+  test('the film has every frame, however slowly they are drawn, and breaks the statue', async () => {
+    await choose(page, '360p');
+    await page.getByLabel('seconds').fill('1');
+    const film = await take(page, 'Download the film');
+    const asked = ['-v', 'error', '-count_frames', '-show_streams', '-of', 'json', film];
+    const [stream] = JSON.parse(execFileSync('ffprobe', asked)).streams;
+    const { width, height, nb_read_frames, duration } = stream;
+    assert.deepEqual([width, height, +nb_read_frames, +duration], [640, 360, 30, 1]);
+
+    const small = ['-s', '64x36', '-f', 'rawvideo', '-pix_fmt', 'gray', '-'];
+    const pixels = execFileSync('ffmpeg', ['-v', 'error', '-i', film, ...small]);
+    const [first, middle, last] = [0, 15, 29].map((frame) => {
+      return pixels.subarray(64 * 36 * frame).subarray(0, 64 * 36);
+    });
+    const change = (frame) => first.reduce((sum, grey, i) => sum + Math.abs(grey - frame[i]), 0);
+    assert.ok(change(middle) > 4 * change(last) && change(last) > 0);
+  });
+
+  test('the export is a glTF with its clips', async () => {
+    const file = readFileSync(await take(page, 'GLB for three.js'));
+    const gltf = JSON.parse(file.subarray(20, 20 + file.readUInt32LE(12)));
+    assert.deepEqual(gltf.animations.map(({ name }) => name).sort(), ['break', 'breathe', 'idle']);
+    assert.ok(gltf.extensionsUsed.includes('EXT_meshopt_compression'));
   });
 
   test('cleaning says what it did, and gives a solid of the height to print', async () => {

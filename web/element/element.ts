@@ -144,6 +144,11 @@ export class QuarrySceneElement extends Base {
     this.#refresh();
   }
 
+  /** @internal For the studio's films: draws the frame that comes `seconds` after the last. */
+  async step(seconds: number): Promise<void> {
+    await this.#player?.step(seconds);
+  }
+
   /** @internal */
   connectedCallback(): void {
     this.#adoptEarlyProperties();

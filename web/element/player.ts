@@ -54,6 +54,8 @@ export class Player implements View {
   #request = 0;
   #lastFrameMs: number | undefined;
   #stillFrames = 0;
+  #lateMeshes: Promise<void> | undefined;
+  #isStepped = false;
 
   constructor(renderer: Renderer, host: PlayerHost) {
     const { element, signal, conditions } = host;
@@ -85,7 +87,7 @@ export class Player implements View {
     this.#applied.clear();
     this.update(this.#conditions);
     await this.#upload();
-    this.#addLateMeshes(scene).catch(this.#host.onFailure);
+    this.#lateMeshes = this.#addLateMeshes(scene).catch(this.#host.onFailure);
   }
 
   async #addLateMeshes({ readLate, numbers }: Scene): Promise<void> {
@@ -137,6 +139,15 @@ export class Player implements View {
     this.#wake();
   }
 
+  /** Takes the clock from the display for good. The scene then moves whatever holds it still. */
+  async step(seconds: number): Promise<void> {
+    this.#isStepped = true;
+    this.#sleep();
+    await this.#lateMeshes;
+    this.#needsDrawing = true;
+    this.#draw(seconds, { ...this.#conditions, paused: false, reducedMotion: false });
+  }
+
   drag(x: number, y: number): void {
     this.#renderer.c._web_drag(x, y, 0);
     this.#wake();
@@ -156,7 +167,8 @@ export class Player implements View {
 
   readonly #wake = (): void => {
     this.#stillFrames = 0;
-    if (!this.#ready || !this.#conditions.onScreen || document.hidden || this.signal.aborted) {
+    const isSeen = this.#conditions.onScreen && !document.hidden;
+    if (!this.#ready || !isSeen || this.#isStepped || this.signal.aborted) {
       this.#sleep();
     } else if (!this.#request) {
       this.#request = requestAnimationFrame(this.#tick);
@@ -183,11 +195,14 @@ export class Player implements View {
     }
   };
 
-  /** Returns whether anything was drawn. */
   #frame(seconds: number): boolean {
-    const { c } = this.#renderer;
-    const { gaze, lightTheme, reducedMotion, paused } = this.#conditions;
     this.#pointer.report(this.#renderer, this.canvas);
+    return this.#draw(seconds, this.#conditions);
+  }
+
+  /** Returns whether anything was drawn. */
+  #draw(seconds: number, { gaze, lightTheme, reducedMotion, paused }: Conditions): boolean {
+    const { c } = this.#renderer;
     if (gaze) {
       c._web_point(gaze[0], gaze[1], gaze[0], gaze[1]);
     }

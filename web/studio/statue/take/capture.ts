@@ -1,10 +1,8 @@
-// Pictures and films of a scene, from an element that is drawn unseen.
+// Pictures of a scene, from an element that is drawn unseen.
+import type { QuarrySceneElement } from '../../../index.js';
 import { addScene, dress, type Appearance } from '../../controls/live_scene';
 import type { Size } from '../../controls/hooks';
 import type { JobSettings } from '../../state/job';
-
-const FILM = { seconds: 8, frameRate: 30, fewestFrames: 8, bitsPerSecond: 12e6 };
-const FILM_TYPES = ['video/mp4;codecs=avc1', 'video/webm'];
 
 export interface Shot extends Size {
   scene: Blob;
@@ -19,15 +17,11 @@ export function canReadCanvas(): boolean {
   return context?.getImageData(0, 0, 4, 4).data.every((byte) => byte === 0) ?? false;
 }
 
-/** Calls `use` with the first frame on the canvas. `copy` takes each later one. */
-function withScene<Outcome>(
+/** Calls `use` with the first frame on the canvas. `copy` takes each later one, once it is drawn. */
+export function withScene<Outcome>(
   shot: Shot,
   signal: AbortSignal,
-  use: (
-    canvas: HTMLCanvasElement,
-    copy: () => void,
-    style: CSSStyleDeclaration,
-  ) => Promise<Outcome>,
+  use: (canvas: HTMLCanvasElement, copy: () => void, scene: QuarrySceneElement) => Promise<Outcome>,
 ): Promise<Outcome> {
   const { width, height, background } = shot;
   const canvas = Object.assign(document.createElement('canvas'), { width, height });
@@ -42,7 +36,7 @@ function withScene<Outcome>(
     };
     const layer = addScene(document.body, shot.scene, () => {
       copy();
-      use(canvas, copy, layer.element.style).then(resolve, reject);
+      use(canvas, copy, layer.element).then(resolve, reject);
     });
     remove = layer.remove;
     dress(layer.element, shot.appearance);
@@ -59,42 +53,5 @@ export function takePicture(shot: Shot, type: string, { signal }: JobSettings): 
       const fail = () => reject(new Error("this browser can't make the picture"));
       canvas.toBlob((blob) => (blob ? resolve(blob) : fail()), type, 0.8);
     });
-  });
-}
-
-function noFilm(cause: string): Error {
-  return new Error(`No film, since ${cause}. \`quarry render scene.glb -o film.mp4\` makes one.`);
-}
-
-/** The statue falls apart and mends, filmed as it plays. */
-export function takeFilm(shot: Shot, rest: number, settings: JobSettings): Promise<Blob> {
-  const mimeType = FILM_TYPES.find((type) => window.MediaRecorder?.isTypeSupported(type));
-  if (!mimeType || matchMedia('(prefers-reduced-motion: reduce)').matches) {
-    throw noFilm(mimeType ? 'your system asks for reduced motion' : "this browser can't record");
-  }
-  return withScene(shot, settings.signal, async (canvas, copy, style) => {
-    const recorder = new MediaRecorder(canvas.captureStream(FILM.frameRate), {
-      mimeType,
-      videoBitsPerSecond: FILM.bitsPerSecond,
-    });
-    const film = new Promise<Blob>(
-      (resolve) => (recorder.ondataavailable = ({ data }) => resolve(data)),
-    );
-    // From a later task, our frames are asked for after the element's, and find its picture drawn.
-    await new Promise((resolve) => setTimeout(resolve));
-    recorder.start();
-    const start = performance.now();
-    let frames = 0;
-    for (let share = 0; share < 1 && !settings.signal.aborted; frames++) {
-      style.setProperty('--quarry-damage', `${rest + (1 - rest) * Math.sin(Math.PI * share) ** 4}`);
-      settings.onProgress('Filming', share);
-      share = ((await new Promise(requestAnimationFrame)) - start) / (1000 * FILM.seconds);
-      copy();
-    }
-    recorder.stop();
-    if (frames < FILM.fewestFrames || (await film).size === 0) {
-      throw noFilm('this browser draws too slowly');
-    }
-    return film;
   });
 }

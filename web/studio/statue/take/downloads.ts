@@ -5,12 +5,12 @@ import { project } from '../../state/project';
 import { pageColor, themeOf } from '../appearance';
 import { carve } from '../maker';
 import { readShape } from '../surface/shape';
-import { canReadCanvas, takeFilm, takePicture, type Shot } from './capture';
+import { canReadCanvas, takePicture, type Shot } from './capture';
 
 export const SITE_FOLDER = 'statue';
 const POSTER_SIDE = 900;
 const PICTURE_SIZE = { width: 1600, height: 1600 };
-const FILM_SIZE = { width: 1280, height: 720 };
+const FILM_ASPECT = 16 / 9;
 
 const stem = () => stemOf(project.value.model?.path);
 
@@ -56,12 +56,15 @@ export function downloadPicture(): void {
   });
 }
 
-export function downloadFilm(): void {
+export function downloadFilm(height: number, seconds: number): void {
   void errand.start('Making the film', async (settings) => {
     const { page, recipes } = project.value;
-    const shot = { ...(await shotOf(FILM_SIZE, settings)), background: pageColor(page) };
-    const film = await takeFilm(shot, Number(recipes.statue.damage ?? 0), settings);
-    download(`${stem()}.${film.type.includes('mp4') ? 'mp4' : 'webm'}`, film);
+    const shot = await shotOf({ width: FILM_ASPECT * height, height }, settings);
+    const rest = Number(recipes.statue.damage ?? 0);
+    // Few visits need the encoder's library.
+    const { takeFilm } = await import('./film');
+    const film = await takeFilm({ ...shot, background: pageColor(page), seconds, rest }, settings);
+    download(`${stem()}.mp4`, film);
   });
 }
 
