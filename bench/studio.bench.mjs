@@ -47,6 +47,10 @@ row({
   peer_value: medianMs(() => run(quarry, whole), 3),
 });
 
+// Playwright has DevTools log the network, which keeps a copy of every scene that the page reads,
+// as no visitor's browser does. It has no public switch for that.
+await page._connection.toImpl(page).delegate._mainFrameSession._client.send('Network.disable');
+
 const session = await browser.newBrowserCDPSession();
 const pageSession = await page.context().newCDPSession(page);
 async function megabytes() {
