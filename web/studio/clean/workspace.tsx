@@ -5,7 +5,7 @@ import { Control, MoreOptions } from '../controls/options';
 import { RecipeSection } from '../controls/recipe_section';
 import { SheetCell } from '../controls/sheet_cell';
 import { Status } from '../controls/status';
-import { Choice, Remarks, Section } from '../controls/widgets';
+import { Choice, Remarks, Section, Sections } from '../controls/widgets';
 import { clean, QuarryError, type Result } from '../makers';
 import { blobOf, download, stemOf } from '../state/download';
 import { errand, Job, type JobSettings } from '../state/job';
@@ -151,7 +151,7 @@ export function CleanWorkspace() {
         <Status job={cleaning} />
       </div>
       <div class="side">
-        <div class="panel">
+        <Sections>
           {cleaned && (
             <>
               <Section title={summaryOf(cleaned.report)}>
@@ -172,7 +172,7 @@ export function CleanWorkspace() {
           </Section>
           <RecipeSection command="clean" output="solid.glb" />
           <MoreOptions command="clean" belongs={({ name }) => !OFFERED.includes(name)} />
-        </div>
+        </Sections>
       </div>
     </div>
   );

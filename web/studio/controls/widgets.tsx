@@ -46,6 +46,15 @@ export function Section(props: { title: string; hint?: string; children: Compone
   );
 }
 
+/** The scrolling part of the side. On a tablet its sections flow into columns. */
+export function Sections({ children }: { children: ComponentChildren }) {
+  return (
+    <div class="panel">
+      <div>{children}</div>
+    </div>
+  );
+}
+
 interface PickerProps {
   children: ComponentChildren;
   class?: string;

@@ -5,7 +5,7 @@ import { Controls, MoreOptions } from '../controls/options';
 import { RecipeSection } from '../controls/recipe_section';
 import { SheetCell } from '../controls/sheet_cell';
 import { Status } from '../controls/status';
-import { Section } from '../controls/widgets';
+import { Section, Sections } from '../controls/widgets';
 import { project, setOptions } from '../state/project';
 import { chosenSeeds, downloadPack, drawGrid, drawing, fitsMeadow, GRID_COUNT } from './maker';
 import { gridSeeds, growing, growMeadow, lookKeyOf, meadow, thumbnails } from './maker';
@@ -124,7 +124,7 @@ export function RockWorkspace() {
         <Status job={closer === undefined ? drawing : growing} />
       </div>
       <div class="side">
-        <div class="panel">
+        <Sections>
           <Section title="Stone">
             <Controls command="rock" names={STONE} />
           </Section>
@@ -136,10 +136,12 @@ export function RockWorkspace() {
           </Section>
           <RecipeSection command="rock" output="rocks/" />
           <MoreOptions command="rock" belongs={({ name }) => !OFFERED.includes(name)} />
-        </div>
+        </Sections>
         <div class="foot">
           <p class="hint">
-            {chosen.length > 0 ? `Seeds ${chosen.join(', ')}` : 'Click the rocks that you want.'}
+            {chosen.length > 0
+              ? `In the pack: ${chosen.join(', ')}`
+              : 'Click the rocks that you want.'}
           </p>
           <button
             type="button"

@@ -9,6 +9,8 @@ import { statueStep, workspace } from './view';
 /** Best first, for a download that holds one model in several formats. */
 const MODEL_ENDINGS = ['.glb', '.vrm', '.gltf', '.obj', '.ply', '.stl', '.off'];
 const PICTURE = /\.(png|jpe?g|webp)$/i;
+/** As scan libraries name a colour map, which may come alone. */
+const SCAN_COLOR = /[_-]((base)?colou?r|diff(use)?|albedo)([_-]\d+k)?\.\w+$/i;
 const COMMANDS: Command[] = ['statue', 'clean', 'rock'];
 
 /** What another model shares with this one: all but the options that name its axes and places. */
@@ -104,7 +106,8 @@ function attachPictures(dropped: Dropped, pictures: string[]): void {
     attach('rock', 'texture-set', dropped);
     return;
   }
-  const isConcept = pictures.length === 1 && pictures[0] === largest(dropped);
+  const [first = ''] = pictures;
+  const isConcept = pictures.length === 1 && first === largest(dropped) && !SCAN_COLOR.test(first);
   attach('statue', isConcept ? 'concept' : 'marble', dropped);
   workspace.value = 'statue';
   statueStep.value = isConcept ? 'cracks' : 'look';

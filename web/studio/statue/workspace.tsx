@@ -1,6 +1,6 @@
 import { useSettled } from '../controls/hooks';
 import { MoreOptions } from '../controls/options';
-import { Choice, Remarks } from '../controls/widgets';
+import { Choice, Remarks, Sections } from '../controls/widgets';
 import type { Option } from '../makers';
 import { modelKeyOf, project } from '../state/project';
 import { findOption } from '../state/recipe';
@@ -47,7 +47,7 @@ export function StatueWorkspace() {
           value={step}
           onChange={(next) => (statueStep.value = next)}
         />
-        <div key={step} class="panel">
+        <Sections key={step}>
           {statue && (
             <Remarks notes={step === 'pose' ? statue.notes : []} warnings={statue.warnings} />
           )}
@@ -55,7 +55,7 @@ export function StatueWorkspace() {
           {step !== 'take' && (
             <MoreOptions command="statue" belongs={(option) => stepOf(option) === step} />
           )}
-        </div>
+        </Sections>
       </div>
     </div>
   );

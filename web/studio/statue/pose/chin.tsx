@@ -8,6 +8,7 @@ import type { Camera } from '../surface/camera';
 import { vectorAt } from '../surface/vector';
 
 const KEY_PIXELS = 4;
+const LABEL_FLIPS_AT = 0.55;
 
 export function ChinOverlay({ camera }: { camera: Camera }) {
   const given = numbersOf(project.value.recipes.statue.chin);
@@ -23,6 +24,8 @@ export function ChinOverlay({ camera }: { camera: Camera }) {
     const step = arrowStep(event);
     return step && place([pixel[0] + KEY_PIXELS * step[0], pixel[1] + KEY_PIXELS * step[1]]);
   };
+  // The label goes to the side that has room for it.
+  const side = pixel[0] > LABEL_FLIPS_AT * camera.size.width ? -1 : 1;
   return (
     <svg class="overlay" role="group" aria-label="Landmarks" onPointerDown={press}>
       <g
@@ -33,10 +36,10 @@ export function ChinOverlay({ camera }: { camera: Camera }) {
         transform={`translate(${pixel.join(' ')})`}
         onKeyDown={onKey}
       >
-        <path d="M8 0H70" />
+        <path d={`M${8 * side} 0H${70 * side}`} />
         <circle r={5} />
-        <text x={76} y={4}>
-          {report?.rigid && given.length === 0 ? 'No head turns. Click the chin.' : 'Chin'}
+        <text x={76 * side} y={4} text-anchor={side > 0 ? 'start' : 'end'}>
+          {report?.rigid && given.length === 0 ? 'Click the chin' : 'Chin'}
         </text>
       </g>
     </svg>

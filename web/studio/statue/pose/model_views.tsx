@@ -176,7 +176,7 @@ function View({ stood, isSide, angles, cut, preview }: ViewProps) {
           <path class="reach" d="M-190 0H190" />
           <path d="M-190 0H190" />
           <circle cx={183} r={7} />
-          <text x={-190} y={-7}>
+          <text x={-190} y={18}>
             {cut > 0.004 ? 'Cut' : 'No cut'}
           </text>
         </g>

@@ -30,7 +30,7 @@ export class Camera {
 
   constructor(
     private readonly shape: Shape,
-    private readonly size: Size,
+    readonly size: Size,
     orbit: number,
   ) {
     const { numbers, positions, headWeights, indices } = shape;
