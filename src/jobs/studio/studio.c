@@ -46,8 +46,8 @@ static bool read_from(quarry_bytes *bytes, const char *folder, const char *name,
     return ok;
 }
 
-static bool stage_file(quarry_outputs *outputs, const char *from, const char *to,
-                       const char *inner, const char *name, quarry_job *job) {
+static bool stage_file(quarry_outputs *outputs, const char *from, const char *to, const char *inner,
+                       const char *name, quarry_job *job) {
     char *source = quarry_path_join(from, inner, job), *copy = quarry_path_join(to, inner, job);
     quarry_bytes bytes = {0};
     outputs->set = "studio";
