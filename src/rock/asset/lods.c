@@ -19,7 +19,7 @@ enum {
 };
 
 /* The underside is what faces down within this share of the height from the ground. */
-static const float UNDERSIDE_HEIGHT = 0.1f, UNDERSIDE_IMPORTANCE = 1.0f / 6.0f;
+static const float UNDERSIDE_HEIGHT = 0.1f, UNDERSIDE_IMPORTANCE = 1.0f / 7.0f;
 
 static float importance_of(const quarry_mesh *mesh, size_t triangle, quarry_box box) {
     float height = (quarry_mesh_centroid(mesh, triangle).y - box.min.y) / (box.max.y - box.min.y);

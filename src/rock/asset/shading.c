@@ -15,7 +15,7 @@ enum {
     SAMPLES_PER_TRIANGLE = 6,
 };
 
-static const float LEAST_UV_AREA = 0.5f;
+static const float MOST_AREA_CHANGE = 0.2f;
 
 /* Each triangle hands the mean of its corners' normals back to them. */
 static void smooth_normals(vec3s *sums, quarry_mesh *mesh) {
@@ -93,7 +93,7 @@ static float uv_area(const quarry_mesh *lod, const uint32_t corners[3]) {
 }
 
 /* Simplifying drags the texture across the stone, and this draws it back, by Gauss and Seidel's
- * method. No triangle may lose much of its area in the map. */
+ * method. No triangle may change much in area in the map. */
 static void match_uv(quarry_mesh *lod, uint32_t vertex, const quarry_lists *around,
                      const sample *wanted, const float *areas) {
     const uint32_t *first = around->items + around->starts[vertex],
@@ -114,9 +114,11 @@ static void match_uv(quarry_mesh *lod, uint32_t vertex, const quarry_lists *arou
         }
     }
     lod->uvs[vertex] = glms_vec2_add(old, glms_vec2_divs(pull, stiffness));
-    for (const uint32_t *corner = first; corner < end; corner++)
-        if (uv_area(lod, lod->indices + *corner - *corner % 3) < LEAST_UV_AREA * areas[*corner / 3])
+    for (const uint32_t *corner = first; corner < end; corner++) {
+        float change = uv_area(lod, lod->indices + *corner - *corner % 3) - areas[*corner / 3];
+        if (fabsf(change) > MOST_AREA_CHANGE * fabsf(areas[*corner / 3]))
             lod->uvs[vertex] = old;
+    }
 }
 
 /* Seams stay where they are. */

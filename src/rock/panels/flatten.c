@@ -3,7 +3,7 @@
 #include "rock/panels/stages.h"
 
 /* How much more an uneven density matters than an uneven shape. */
-static const float DENSITY_WEIGHT = 2.5f;
+static const float DENSITY_WEIGHT = 3.2f;
 static const float OVER_RELAXATION = 1.6f;
 
 /* Sweeps, for each vertex across the panel. */
