@@ -143,7 +143,7 @@ SHARED float quarry_face_roughness(float age) {
 SHARED float3 paint_patina(quarry_palette palette, paint_noise octaves, paint_fractal bands, quarry_spot spot) {
     /* Mottling of one strength everywhere reads as a pattern, so fresh faces are left calm. */
     float old = ramp(-0.9f, 0.9f, spot.age + 0.5f * bands.broad.z + 0.35f * bands.middle.z);
-    float busy = 0.5f + 0.7f * ramp(-0.3f, 1.0f, bands.broad.y - 0.5f * bands.broad.x + 0.3f * bands.middle.z + 0.4f * spot.age);
+    float busy = 0.35f + 0.85f * ramp(-0.3f, 1.0f, bands.broad.y - 0.5f * bands.broad.x + 0.3f * bands.middle.z + 0.4f * spot.age);
     float raised = 24.0f * busy * spot.height / palette.wavelength - mix(0.45f, 1.3f, ramp(0.0f, 0.7f, bands.middle.y + spot.cavity * 0.2f - bands.broad.z)) * spot.cavity;
     /* Flakes fell at different times, and their scars have weathered to different tones. */
     float3 scars = add3(scale3(spot.position, 0.085f / palette.wavelength), add3(scale3(bands.middle, 0.09f), scale3(bands.fine, 0.04f)));
@@ -152,7 +152,7 @@ SHARED float3 paint_patina(quarry_palette palette, paint_noise octaves, paint_fr
     float beds = strata_hardness(depth, 1.5f * spot.blur + 0.03f, WORLD_BEDS_SEED) +
                  0.3f * strata_steps(depth * 12.0f, 0.5f, WORLD_BEDS_SEED) * saturated(1.5f - 30.0f * spot.blur);
     float tone = 0.36f * bands.broad.x + 0.26f * scar + 0.42f * busy * bands.middle.x + 0.22f * busy * bands.fine.x + 0.33f * raised +
-                 0.42f * spot.up - 0.08f + 0.4f * palette.strata * beds;
+                 0.42f * spot.up - 0.08f - 0.14f * spot.age + 0.4f * palette.strata * beds;
     float share = ramp(-1.2f, 1.3f, tone);
     float3 color = mix3(palette.dark, palette.light, share * (0.4f + 0.6f * share));
 
@@ -166,6 +166,13 @@ SHARED float3 paint_patina(quarry_palette palette, paint_noise octaves, paint_fr
 
     float worn = ramp(0.6f, 1.7f, 0.75f * raised + 0.45f * busy * bands.fine.y + 0.3f * bands.middle.z - 0.3f * bands.broad.z);
     color = mix3(color, scale3(palette.light, 1.45f), 0.7f * worn);
+
+    /* Veins run on from face to face, and corners are bruised white. */
+    float tallness = palette.top - palette.ground;
+    float3 within = scale3(make3(spot.position.x, spot.position.y - 0.4f * tallness, spot.position.z), 1.6f / tallness);
+    float quartz = paint_veins(within, 0.05f * bands.broad.y + 0.015f * bands.middle.x, 0.6f + bands.middle.z + bands.broad.x, spot.blur / tallness, palette.seed);
+    float bruise = ramp(-0.9f, -1.8f, spot.cavity + 0.5f * bands.broad.z + 0.4f * bands.fine.x);
+    color = mix3(color, add3(scale3(palette.light, 1.1f), all3(0.08f)), max(0.5f * palette.veins * quartz, 0.8f * bruise));
 
     /* Moss starts as a thin green bloom, which takes whole faces and leaves their ridges bare. */
     float bloom = saturated(4.0f * palette.moss) * ramp(0.0f, 1.5f, 0.6f * old + 0.5f * spot.up - 0.5f * bands.broad.x - 0.35f * bands.middle.y + 0.25f * bands.fine.z - 0.3f * raised);

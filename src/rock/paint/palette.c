@@ -99,7 +99,7 @@ quarry_palette quarry_mix_palette(const quarry_rock_def *def, const quarry_sculp
         .bedding = shape->bedding,
         .accents = finish->accents + accents,
         .speckle = finish->speckle,
-        .veins = saturated(finish->veins * veins),
+        .veins = def->shape ? 0.0f : saturated(finish->veins * veins),
         .lichen = amount_or(def->lichen, lichen),
         .moss = amount_or(def->moss, moss),
         .dust = amount_or(def->dust, finish->dust),

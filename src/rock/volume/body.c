@@ -16,6 +16,8 @@ enum {
 
 /* Of the longest side, and in metres: the most that erosion moves a preset's surface. */
 static const float REACH_SHARE = 0.075f, MOST_REACH = 1.2f;
+/* Of the box's own. */
+static const float LEAST_BASE = 0.12f;
 /* In metres. Beyond about this, blocks grow more slowly than their rock, which so shows more. */
 static const float LARGE_BLOCK = 3.0f;
 
@@ -301,6 +303,21 @@ static void fill_body(quarry_body *body, const plan *self, quarry_box planned, b
     }
 }
 
+/* Raises the floor, if need be, until the rock has a base to stand on. */
+static void find_footing(quarry_body *body) {
+    vec3s size = quarry_box_size(body->box);
+    float needed = LEAST_BASE * size.x * size.z / (body->cell * body->cell);
+    for (int y = (int)(-body->origin.y / body->cell); body->floor < 0.3f * size.y; y++) {
+        int inside = 0;
+        for (int z = 0; z < body->size[2]; z++)
+            for (int x = 0; x < body->size[0]; x++)
+                inside += body->nodes[((size_t)z * body->size[1] + y) * body->size[0] + x].x < 0.0f;
+        if ((float)inside >= needed)
+            return;
+        body->floor += body->cell;
+    }
+}
+
 bool quarry_body_of_preset(quarry_body *body, vec3s *extent, const quarry_rock_def *def,
                            float voxels, quarry_job *job) {
     plan self = {.random = quarry_random_start(def->seed, STREAM_BODY)};
@@ -332,6 +349,10 @@ bool quarry_body_of_preset(quarry_body *body, vec3s *extent, const quarry_rock_d
             ok = quarry_drop_blocks(body, &jointing, &self.random,
                                     min(self.girth, 0.35f * self.girth + LARGE_BLOCK),
                                     geology->falls, job);
+        if (geology->column_width > 0.0f)
+            quarry_plan_shears(body, &self.random);
+        if (!def->any_side)
+            find_footing(body);
     }
     quarry_free(seen);
     return ok;

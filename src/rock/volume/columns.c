@@ -15,7 +15,7 @@ enum {
 
 /* In column widths. */
 static const float JITTER = 0.36f, ROW_SPACING = 0.866f, DRUM_HEIGHT = 0.7f;
-static const float BEVEL = 0.08f, GROOVE_WIDTH = 0.09f, GROOVE_DEPTH = 0.25f;
+static const float BEVEL = 0.06f, GROOVE_WIDTH = 0.09f, GROOVE_DEPTH = 0.25f;
 /* The farthest that a drum stands out of the body. */
 static const float OVERSHOOT = 0.45f;
 /* No cell reaches farther from its site, and no neighbour's site lies twice as far. */
@@ -200,9 +200,12 @@ void quarry_cut_columns(float distances[QUARRY_BRICK_NODES], const quarry_erosio
         int x = i % SIDE, y = i / SIDE % SIDE, z = i / (SIDE * SIDE);
         vec3s place = quarry_along(origin, quarry_vec3(x, y, z), body->voxel);
         float beyond = quarry_body_at(body, place).x / axes.width - OVERSHOOT;
+        for (int k = 0; k < body->shear_count; k++)
+            beyond = max(beyond, quarry_beyond_shear(&body->shears[k], place) / axes.width +
+                                     0.12f * self.gape[i]);
         float whole = max(max(self.to_stone[i], 0.0f) - max(self.to_air[i], 0.0f), beyond);
         float parted =
-            quarry_smooth_max(self.to_worn[i], beyond, BEVEL) + 0.09f * self.gape[i] - 0.05f;
+            quarry_smooth_max(self.to_worn[i], beyond, 3.0f * BEVEL) + 0.1f * self.gape[i] - 0.055f;
         distances[i] = axes.width * mix(whole, parted, saturated(1.0f + whole / GROOVE_DEPTH));
     }
 }

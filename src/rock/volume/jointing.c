@@ -21,7 +21,7 @@ static const float FIN_AIR = 0.77f, SLIT_AIR = 0.25f;
 /* The share of the surface that a generation's scars would cover. */
 static const float COVER = 0.12f, CORE_DEPTH = 0.27f;
 /* How much a fresh scar yields to erosion, beside the old surface. */
-static const float FRESH_YIELD = 0.3f;
+static const float FRESH_YIELD = 0.4f;
 
 quarry_jointing quarry_draw_jointing(quarry_random *random, float dip) {
     vec3s way = quarry_random_direction(random);
@@ -108,7 +108,7 @@ static bool plan_block(block *made, const quarry_body *body, const quarry_jointi
     if (quarry_body_at(body, quarry_along(made->apex, outward, -0.4f * size)).x > -0.25f * size)
         return false;
     for (int i = 0; i < 3; i++) {
-        made->lengths[i] = march(body, made->apex, made->edges[i], 2.2f * size);
+        made->lengths[i] = march(body, made->apex, made->edges[i], 1.9f * size);
         if (made->lengths[i] == INFINITY)
             return false;
     }
@@ -279,7 +279,7 @@ static void keep_standing(quarry_body *body, float *kept, const quarry_jointing 
         standing one;
         /* Smaller ones fit where the larger have failed. */
         float share = 1.3f - 0.6f * (float)tries / (float)(CANDIDATES * count);
-        if (!plan_standing(&one, body, jointing, random, size * share * draw(random, 0.7f, 1.1f)))
+        if (!plan_standing(&one, body, jointing, random, size * share * draw(random, 0.8f, 1.2f)))
             continue;
         add_standing(kept, body, &one);
         left--;
@@ -288,6 +288,42 @@ static void keep_standing(quarry_body *body, float *kept, const quarry_jointing 
         vec2s *own = &body->nodes[node];
         own->y = mix(own->y, 0.7f, ramp(-body->cell, body->cell, kept[node] - own->x));
         own->x = max(own->x, kept[node]);
+    }
+}
+
+void quarry_plan_shears(quarry_body *body, quarry_random *random) {
+    vec3s size = quarry_box_size(body->box), way = quarry_random_direction(random);
+    while (body->shear_count < QUARRY_SHEARS) {
+        /* Each lies a third of a turn from the last. */
+        way = glms_vec3_normalize(
+            quarry_vec3(-0.5f * way.x - 0.87f * way.z, 0.0f, 0.87f * way.x - 0.5f * way.z));
+        vec3s normal = glms_vec3_normalize(
+            glms_vec3_div(quarry_vec3(way.x, draw(random, 0.3f, 1.4f), way.z), size));
+        vec3s tip = quarry_box_centre(body->box);
+        for (size_t node = 0; node < quarry_body_node_count(body); node += 7) {
+            if (body->nodes[node].x >= 0.0f)
+                continue;
+            vec3s place = quarry_body_node_place(body, node);
+            tip = glms_vec3_dot(glms_vec3_sub(place, tip), normal) > 0.0f ? place : tip;
+        }
+        tip = quarry_along(tip, normal, -glms_vec3_min(size) * draw(random, 0.1f, 0.19f));
+        body->shears[body->shear_count++] =
+            (quarry_shear){tip, normal, draw(random, 0.05f, 0.3f) / glms_vec3_max(size)};
+    }
+}
+
+static void cut_shears(quarry_body *body) {
+    vec2s *node = body->nodes;
+    for (int row = 0; row < body->size[1] * body->size[2]; row++) {
+        vec3s place = quarry_body_node_place(body, (size_t)row * body->size[0]);
+        for (int x = 0; x < body->size[0]; x++, node++, place.x += body->cell) {
+            for (int i = 0; i < body->shear_count; i++) {
+                float beyond = quarry_beyond_shear(&body->shears[i], place);
+                node->y = mix(node->y, 1.4f * FRESH_YIELD,
+                              ramp(-body->cell, body->cell, beyond - node->x));
+                node->x = max(node->x, beyond);
+            }
+        }
     }
 }
 
@@ -300,7 +336,8 @@ bool quarry_drop_blocks(quarry_body *body, const quarry_jointing *jointing, quar
         return false;
     keep_standing(body, spare, jointing, random, largest,
                   (int)(1.15f * area / (largest * largest)));
-    for (float size = 0.8f * largest; size > SMALLEST_BLOCK * body->cell; size *= SHRINKING) {
+    for (float size = 0.55f * largest; size > max(SMALLEST_BLOCK * body->cell, 0.18f * largest);
+         size *= SHRINKING) {
         /* Small blocks fall from shattered zones, and leave the stone between them whole. */
         float wholeness = 1.0f - size / largest;
         uint32_t zones = quarry_random_next(random);
@@ -317,6 +354,8 @@ bool quarry_drop_blocks(quarry_body *body, const quarry_jointing *jointing, quar
             remove_block(body, &one, size, yield, quarry_random_between(random, 0.0f, 0.12f));
         }
     }
+    quarry_plan_shears(body, random);
+    cut_shears(body);
     break_fins(body, spare, 2);
     quarry_free(spare);
     return true;

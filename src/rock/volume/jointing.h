@@ -12,6 +12,9 @@ typedef struct {
 /* `dip` is the usual slope of the beds. */
 quarry_jointing quarry_draw_jointing(quarry_random *random, float dip);
 
+/* Gives the body its shears, without cutting it. */
+void quarry_plan_shears(quarry_body *body, quarry_random *random);
+
 /* Takes blocks off the body, from about `largest` metres long down to what its grid can show.
  * `amount` is near 1. */
 bool quarry_drop_blocks(quarry_body *body, const quarry_jointing *jointing, quarry_random *random,

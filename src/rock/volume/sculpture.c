@@ -197,8 +197,10 @@ static bool sculpt_volume(quarry_sculpture *self, const quarry_rock_def *def, in
         ok = contour(&self->mesh, &erosion, job) && keep_solids(&self->mesh, !def->shape, job);
     }
     quarry_free(body.nodes);
-    if (ok && !def->shape)
+    if (ok && !def->shape) {
         fit_extent(&self->mesh, extent, def->any_side);
+        self->floor = min(self->floor, 0.0f);
+    }
     self->shape.box = quarry_mesh_bounds(&self->mesh);
     return ok && measure_cavity(self, job);
 }
