@@ -1,3 +1,4 @@
+#include "geometry/cut/cut.h"
 #include "geometry/mesh/edit.h"
 #include "geometry/raster/raster.h"
 #include "statue/anatomy/anatomy.h"
@@ -116,6 +117,19 @@ TEST(each_kind_of_body_is_told_apart) {
         assert_int_equal(anatomy.body, cases[i].body);
         quarry_mesh_release(&mesh);
     }
+}
+
+TEST(a_waist_between_two_arms_is_no_socle) {
+    quarry_job job = quarry_default_job();
+    quarry_mesh mesh = test_figure((test_figure_def){0});
+    for (size_t i = 0; i < mesh.vertex_count; i++) {
+        vec3s *point = &mesh.positions[i];
+        if (fabsf(point->x) < 0.17f)
+            point->x *= glm_clamp(0.6f + 2.0f * (point->y - 1.1f), 0.6f, 1.0f);
+    }
+    assert_ok(quarry_mesh_cut(&mesh, 0.95f, &job), &job);
+    assert_int_equal(anatomy_of(&mesh).body, QUARRY_BODY_HALF);
+    quarry_mesh_release(&mesh);
 }
 
 static quarry_orientation orientation_of(quarry_mesh mesh, quarry_figure_hints hints) {
@@ -241,6 +255,7 @@ int main(void) {
         cmocka_unit_test(each_kind_of_body_is_told_apart),
         cmocka_unit_test(a_file_is_believed_unless_a_face_or_a_base_says_otherwise),
         cmocka_unit_test(a_gltf_pot_is_not_turned_over_for_its_rim),
+        cmocka_unit_test(a_waist_between_two_arms_is_no_socle),
         cmocka_unit_test(an_animal_is_stood_on_its_legs),
         cmocka_unit_test(a_heads_outline_far_beside_the_weight_is_a_funnel),
         cmocka_unit_test(running_out_of_memory_leaks_nothing),

@@ -95,7 +95,8 @@ static int stem_row(const survey *body, int last) {
     for (; y < last; y++) {
         int width = quarry_min(body->slices.rows[y].width, (int)(WIDEST_TORSO * body->span));
         widest = quarry_max(widest, width);
-        if ((float)width < SOCLE_STEM * (float)widest)
+        /* What is narrow between two arms is a waist. */
+        if ((float)width < SOCLE_STEM * (float)widest && body->slices.rows[y].pieces < 3)
             break;
     }
     return y;
