@@ -3,6 +3,7 @@
 #include "support.h"
 
 #include "geometry/mesh/measure.h"
+#include "geometry/mesh/merge.h"
 #include "geometry/rays/crossings.h"
 #include "support/shells.h"
 
@@ -31,6 +32,19 @@ static void add_texture(quarry_mesh *mesh, bool of_glass, quarry_job *job) {
         mesh->uvs[v] = quarry_vec2(v % 3 == 1, v % 3 == 2);
     shape_paint(mesh, (quarry_rgba){200, 90, 30, 100});
     mesh->materials->alpha_mode = of_glass ? QUARRY_ALPHA_BLEND : QUARRY_ALPHA_OPAQUE;
+}
+
+/* Puts a box of glass through the middle of the triangles. */
+static void add_glass(quarry_mesh *mesh, quarry_job *job) {
+    quarry_box box = quarry_mesh_bounds(mesh);
+    quarry_mesh glass = shape_box(glms_vec3_scale(quarry_box_size(box), 0.8f), 1);
+    shape_move(&glass, quarry_box_centre(box));
+    quarry_material clear = quarry_default_material();
+    clear.transmission = 1.0f;
+    REQUIRE(glass.materials = quarry_duplicate(&clear, 1, sizeof clear, job));
+    glass.material_count = 1;
+    REQUIRE(quarry_mesh_merge(mesh, &glass, job));
+    quarry_mesh_release(&glass);
 }
 
 static void require_solid(const quarry_mesh *mesh, bool uncrossed, quarry_job *job) {
@@ -63,6 +77,8 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     /* Baking is slow, so few inputs get a texture. */
     if (data[1] >= 0xf0)
         add_texture(&mesh, data[1] & 8, &job);
+    else if (data[0] & 64)
+        add_glass(&mesh, &job);
     quarry_clean_report report;
     bool ok = quarry_clean_mesh_decoding(&mesh, &def, NULL, &report, &job);
     REQUIRE(ok || job.status == QUARRY_BAD_MESH);
