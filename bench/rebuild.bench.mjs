@@ -7,9 +7,9 @@ import { FIGURE, measure, median, peer, python, quarry, row, run, scratch } from
 const TORN = fileURLToPath(new URL('torn.py', import.meta.url));
 const RUNS = 3;
 // The peer's alpha starts at this share of the model, and shrinks in steps until it is as near.
-const COARSEST_ALPHA = 1 / 70;
+const COARSEST_ALPHA = 1 / 210;
 const [LONGEST_STEP, SHORTEST_STEP] = [0.6, 0.93];
-const MOST_STEPS = 16;
+const MOST_STEPS = 8;
 
 const [solid, torn, output] = ['coarse', 'torn', 'rebuilt'].map((name) => scratch(`${name}.ply`));
 run(quarry, ['clean', FIGURE, '-o', solid, '--triangles', '7000']);
@@ -31,17 +31,18 @@ let wrap = { distance: Infinity };
 let alpha = size * COARSEST_ALPHA;
 for (let step = 0; wrap.distance > ours; step++) {
   assert.ok(step < MOST_STEPS, 'the peer comes no nearer');
-  const seconds = Number(run(program, [torn, output, String(alpha), String(ours / 4)]));
-  wrap = { alpha, seconds, distance: distance() };
-  console.error(`alpha ${percent(alpha)}: ${percent(wrap.distance)} away in ${seconds} s`);
+  const { cpuMs } = measure(program, [torn, output, String(alpha), String(ours / 4)]);
+  wrap = { alpha, cpuMs, distance: distance() };
+  assert.ok(step > 0 || wrap.distance > ours, 'a coarser and faster alpha may do');
+  console.error(`alpha ${percent(alpha)}: ${percent(wrap.distance)} away in ${cpuMs} ms`);
   alpha *= Math.min(Math.max(ours / wrap.distance, LONGEST_STEP), SHORTEST_STEP);
 }
 row({
   what: `\`clean\`, rebuilding ${report.triangles_before.toLocaleString('en')} scraps, whole command`,
   quarry: median(runs.map((each) => each.ms)),
   unit: 'ms',
-  peer: "CGAL's alpha wrap, without reading or writing",
-  peer_value: 1000 * wrap.seconds,
+  peer: "CGAL's alpha wrap, CPU time on its one thread",
+  peer_value: wrap.cpuMs,
   target: 3,
   note: `mean distances ${percent(ours)} and ${percent(wrap.distance)}, alpha ${percent(wrap.alpha)}`,
 });

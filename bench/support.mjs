@@ -38,13 +38,14 @@ export function run(program, args = []) {
   return result.stdout;
 }
 
-/** Runs a program once, for its wall time and its peak resident memory. */
+/** Runs a program once, for its wall time, its time in user code and its peak resident memory. */
 export function measure(program, args = []) {
   const report = scratch('peak-memory.txt');
   const start = performance.now();
-  const stdout = run('time', ['--format=%M', `--output=${report}`, program, ...args]);
+  const stdout = run('time', ['--format=%M %U', `--output=${report}`, program, ...args]);
   const ms = performance.now() - start;
-  return { ms, peakBytes: Number(readFileSync(report, 'utf8')) * 1024, stdout };
+  const [kilobytes, seconds] = readFileSync(report, 'utf8').split(' ').map(Number);
+  return { ms, cpuMs: 1000 * seconds, peakBytes: kilobytes * 1024, stdout };
 }
 
 export function median(values) {

@@ -1,7 +1,6 @@
-// usage: alpha_wrap IN.ply OUT.ply ALPHA OFFSET. Prints the seconds that CGAL's wrap alone takes.
+// usage: alpha_wrap IN.ply OUT.ply ALPHA OFFSET.
 #include <CGAL/Exact_predicates_inexact_constructions_kernel.h>
 #include <CGAL/IO/PLY.h>
-#include <CGAL/Real_timer.h>
 #include <CGAL/Surface_mesh.h>
 #include <CGAL/alpha_wrap_3.h>
 
@@ -15,10 +14,7 @@ int main(int count, char **words) try {
     if (count != 5 || !CGAL::IO::read_PLY(words[1], points, faces))
         return 1;
     CGAL::Surface_mesh<Point> wrap;
-    CGAL::Real_timer timer;
-    timer.start();
     CGAL::alpha_wrap_3(points, faces, std::stod(words[3]), std::stod(words[4]), wrap);
-    std::cout << timer.time() << '\n';
     std::ofstream out(words[2], std::ios::binary);
     CGAL::IO::set_binary_mode(out);
     return CGAL::IO::write_PLY(out, wrap) ? 0 : 1;
