@@ -67,8 +67,11 @@ STRUCT(Gold) {
     float roughness;
 };
 
-/* Cast gold: a smooth swell with a satin polish. */
-SHARED Gold gold_at(Spot spot, float3 normal) {
+/* Cast gold: a smooth swell with a satin polish. A core is scooped too, or it would look like
+ * butter. */
+SHARED Gold gold_at(Spot spot, float3 normal, float glassy) {
+    if (glassy > 0.0f)
+        normal = mix3(normal, scoop_at(spot, normal).normal, 0.75f * glassy);
     float3 swell = front_noise(spot.place, 0.6f, 46.0f);
     float peen = 0.035f * saturated(1.0f - 300.0f * spot.pixel_size);
     Gold gold;

@@ -140,7 +140,7 @@ static quarry_surface_material stone_material(Surface surface, vec4s shade) {
 static quarry_surface_material inlay_material(Spot spot, Surface surface, float open) {
     quarry_surface_material inlay = {.color = bound->frame->inlay_color, .occlusion = open};
     if (UNIFORM(inlay_metal) > 0.0f) {
-        Gold gold = gold_at(spot, surface.inlay_normal);
+        Gold gold = gold_at(spot, surface.inlay_normal, surface.glassy);
         inlay.normal = from_float3(gold.normal);
         inlay.roughness = gold.roughness;
         inlay.metal = 1.0f;

@@ -18,7 +18,7 @@ static const struct {
 } inlays[] = {
     [QUARRY_INLAY_OBSIDIAN] = {0x0a0a0d, 0.0f, 0.0f, 0.0f},
     [QUARRY_INLAY_GOLD] = {0xffcf73, 1.0f, 0.0f, 0.0f},
-    [QUARRY_INLAY_KINTSUGI] = {0xffcf73, 1.0f, 0.0f, 0.003f},
+    [QUARRY_INLAY_KINTSUGI] = {0xffcf73, 1.0f, 0.0f, 0.0038f},
     [QUARRY_INLAY_EMBER] = {0xff6a1e, 0.0f, 1.0f, 0.0f},
 };
 

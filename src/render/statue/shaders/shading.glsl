@@ -82,7 +82,7 @@ vec3 lit_surface(Spot spot, Surface surface, vec3 ground, Light light) {
         color *= dimming(spot, light);
     /* The two materials mix as the eye sees them, or the bright one would eat into the dark. */
     if (surface.inlay > 0.0) {
-        vec3 inlay = inlay_metal > 0.0 ? lit_gold(gold_at(spot, surface.inlay_normal), light)
+        vec3 inlay = inlay_metal > 0.0 ? lit_gold(gold_at(spot, surface.inlay_normal, surface.glassy), light)
                                        : lit_glass(spot, surface, light);
         color = mix(sqrt(color), sqrt(inlay), surface.inlay * (1.5 - 0.5 * surface.inlay));
         color *= color;
