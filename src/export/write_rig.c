@@ -52,14 +52,9 @@ static json_t *piece_node(const quarry_skeleton *skeleton, const quarry_joint *j
     char name[32];
     snprintf(name, sizeof name, "piece_%d%s%s", joint->piece, is_first ? "" : "_",
              is_first ? "" : bone_names[joint->bone]);
-    json_t *node = json_pack("{s:s}", "name", name);
-    double head = skeleton->statue->pieces.pieces[joint->piece].head * (double)QUARRY_PIECE_UNIT;
-    if (head > 0.0 &&
-        json_object_set_new(node, "extras", json_pack("{s:f}", "head", round(1e3 * head) / 1e3))) {
-        json_decref(node);
-        return NULL;
-    }
-    return node;
+    const quarry_stored_piece *piece = &skeleton->statue->pieces.pieces[joint->piece];
+    return json_pack("{s:s,s:{s:f,s:f}}", "name", name, "extras", "head", piece->head / 1e3,
+                     "radius", piece->radius / 1e3);
 }
 
 static bool add_joint(quarry_glb *glb, const quarry_skeleton *skeleton, size_t number,

@@ -28,6 +28,7 @@ export interface Piece {
   loose: number;
   /** The share of the head's turn that it takes once it is loose. */
   head: number;
+  radius: number;
 }
 
 type Pose = { position: Vector3; quaternion?: Quaternion };
@@ -67,7 +68,8 @@ export class Rig {
   constructor(skeleton: Skeleton, clips: AnimationClip[], extras: StatueExtras) {
     const all = skeleton.bones.map((joint, i): Piece => {
       const home = new Vector3().fromArray(skeleton.boneInverses[i]?.elements ?? [], 12).negate();
-      return { joint, home, place: home.clone(), loose: 0, head: joint.userData.head ?? 0 };
+      const { head = 0, radius = 0 } = joint.userData;
+      return { joint, home, place: home.clone(), loose: 0, head, radius };
     });
     const [root, chest, head, ...pieces] = all as [Piece, Piece, Piece, ...Piece[]];
     this.root = root.joint;
@@ -146,7 +148,9 @@ export class Rig {
     const onTorso = Number(parent !== this.root);
     const origin = onHead ? this.#neck : this.#base;
     piece.place.copy(position).addScaledVector(origin, onTorso);
-    const loose = MathUtils.smoothstep(piece.place.distanceTo(home), 1e-5, LOOSE_DISTANCE);
+    // A piece that has shrunk is as loose as one that has moved by as much.
+    const gap = piece.place.distanceTo(home) + (1 - joint.scale.x) * piece.radius;
+    const loose = MathUtils.smoothstep(gap, 1e-5, LOOSE_DISTANCE);
     piece.loose = loose;
     if (loose === 0) {
       return;
