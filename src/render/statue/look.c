@@ -2,11 +2,11 @@
 
 /* The fill light in a dark room, and in the bright one that a light page is. */
 #define FILL_ON_DARK 0.036f
-#define FILL_ON_LIGHT 0.135f
+#define FILL_ON_LIGHT 0.17f
 
 /* Stops that keep white marble from grey. On a light page it must stay darker than the page. */
-#define EXPOSURE_ON_DARK 0.72f
-#define EXPOSURE_ON_LIGHT 0.75f
+#define EXPOSURE_ON_DARK 0.85f
+#define EXPOSURE_ON_LIGHT 0.85f
 
 /* The key light's azimuth, in degrees, by which the other lights have changed sides. */
 #define SIDE_CHANGE 12.0f

@@ -1,7 +1,7 @@
 /* The face of an inlay. Volcanic glass breaks in shallow scoops that meet in sharp ridges, and each
  * scoop is rippled in arcs. Both cut a highlight into slivers. Follows stone.glsl. */
 
-CONSTANT float SCOOPS_ACROSS = 18.0f; /* to the unit */
+CONSTANT float SCOOPS_ACROSS = 15.0f; /* to the unit */
 CONSTANT float SCOOPS_ALONG = 9.0f;
 
 STRUCT(Scoop) {
@@ -48,7 +48,7 @@ SHARED Scoop scoop_at(Spot spot, float3 normal) {
 
     /* Each scoop is hollowed along its own axis, and more sharply towards its ends. */
     float2 axis = make2(1.0f, 1.1f * random.z);
-    float hollow = (0.7f + 0.35f * random.y) * (1.0f + 3.0f * offset.y * offset.y);
+    float hollow = (0.62f + 0.8f * random.y) * (1.0f + 3.0f * offset.y * offset.y);
     float2 tilt = along2(make2(0.5f * random.x, 0.4f * random.z), offset, -0.1f);
     tilt = along2(tilt, axis, -hollow * (offset.x + offset.y * axis.y) / (1.0f + axis.y * axis.y));
     tilt = along2(tilt, from_blow, 0.008f * ripple / (arcs + 0.1f));

@@ -61,8 +61,9 @@ vec3 lit_glass(Spot spot, Surface surface, Light light) {
 
     vec3 mirrored = key_color * (0.2 + 0.4 * light.lit);
     if (surface.glassy > 0.0) {
-        /* Where the normal turns much within one pixel, a sharp reflection would break into dots. */
-        float roughness = sqrt(0.03 * 0.03 + 0.3 * scoop.turning);
+        /* Where the normal turns much within one pixel, a sharp reflection would break into dots.
+         * So would all the walls that damage opens. */
+        float roughness = sqrt(0.03 * 0.03 + 0.3 * scoop.turning + 0.12 * damage);
         mirrored = glints(normal, light.to_eye, roughness, light.lit);
     }
     vec3 coat = fresnel(vec3(0.08), dot(normal, light.to_eye)) * (1.0 - 0.8 * inlay_glow);

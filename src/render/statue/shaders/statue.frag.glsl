@@ -39,7 +39,7 @@ void main() {
     if (part == WALL) {
         /* The vertices gathered the soft light without the relief, which would leave shaded walls flat. */
         vec3 tilt = turned(light.turn, surface.normal - spot.normal);
-        light.diffuse.rgb *= 1.0 + clamp(dot(tilt, to_key + vec3(0.0, 0.6, 0.0)), -0.3, 0.6);
+        light.diffuse.rgb *= 1.0 + clamp(dot(tilt, to_key + vec3(0.0, 0.6, 0.0)), -0.15, 0.5);
     }
     color = to_screen(lit_surface(spot, surface, ground, light), v_shade.w);
 }

@@ -56,8 +56,8 @@ Gathered gather_light(vec3 place, vec3 outward, vec4 baked) {
     vec3 bounced = ao / (1.0 - 0.45 * translucency * SCATTERED * (1.0 - ao));
     vec3 diffuse = mix(3.2, 1.9, translucency) * ambient(outward) * bounced;
     diffuse += scattered_light(outward, to_eye, key, nearby, baked.g);
-    /* The lit chest lights the underside of chin and brow. */
-    diffuse += key_color * key * 0.022 * saturate(0.3 - outward.y) * baked.b;
+    /* Lit stone lights what faces down at it: the chin and brow most of all. */
+    diffuse += key_color * key * 0.022 * saturate(0.3 - outward.y) * mix(0.7, 1.0, baked.b);
     diffuse *= bounced;
     diffuse += rim_color / WHITE_BALANCE * rim_reach(place, baked) *
                (RIM_POWER * saturate(dot(outward, to_rim())) +
