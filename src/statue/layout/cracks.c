@@ -233,7 +233,7 @@ void quarry_grow_cracks(quarry_layout *layout, const quarry_survey *survey, uint
         run(&grow, start, heading, next ? &next->centre : NULL, length, sqrtf(weight));
     }
     for (int i = 0, crossings = 0;
-         i < 4 * layout->origin_count && crossings < (int)(1.5f + 3.0f * wear); i++) {
+         i < 4 * layout->origin_count && crossings < (int)(1.2f + 2.4f * wear); i++) {
         const quarry_wound *wound = &layout->origins[i % layout->origin_count];
         int before = layout->crack_count;
         if (!quarry_survey_faces_away(survey, wound->normal))
@@ -242,7 +242,7 @@ void quarry_grow_cracks(quarry_layout *layout, const quarry_survey *survey, uint
     }
     /* Branches come last, as there may be room for only some. */
     for (int i = 0, trunks = layout->crack_count; i < 2 * trunks; i++)
-        if (between(&grow, 0.0f, 1.0f) < (is_mended ? 0.6f : 0.3f + 0.6f * wear))
+        if (between(&grow, 0.0f, 1.0f) < (is_mended ? 0.6f : 0.2f + 0.6f * wear))
             branch(&grow, &layout->cracks[i % trunks], reach * between(&grow, 0.07f, 0.24f));
 }
 

@@ -15,7 +15,8 @@ float quarry_layout_spared(const quarry_layout *layout, vec3s point) {
 quarry_wounding quarry_layout_wounding(const quarry_layout *layout, const quarry_survey *survey,
                                        vec3s point, vec3s normal) {
     float depth = TRACED_DEPTH * survey->size;
-    quarry_wounding found = {-1.0f, depth, .to_floor = glms_vec3_scale(normal, -depth),
+    quarry_wounding found = {-1.0f, depth, 0.3f * depth,
+                             .to_floor = glms_vec3_scale(normal, -depth),
                              .is_traced = layout->traced.values != NULL};
     if (found.is_traced)
         found.inside = found.spalled = quarry_traced_inside(layout, survey, point, normal);

@@ -13,10 +13,6 @@ enum {
     QUARRY_BREAK_FACES = 4,
 };
 
-/* Of white stone round the core in a break, in the wound's depths. A thin one looks like a shell.
- */
-#define QUARRY_BREAK_CRUST 1.15f
-
 typedef struct {
     vec3s centre, normal;
     vec3s along;                         /* the way that its cracks leave it */
@@ -77,6 +73,7 @@ void quarry_layout_free(quarry_layout *layout);
 typedef struct {
     float inside;   /* the distance into the nearest wound; below zero outside */
     float depth;    /* of that wound */
+    float crust;    /* of white stone over the core, at its rim */
     float spalled;  /* the distance into its spall alone */
     vec3s to_floor; /* from the point */
     bool is_traced, is_break;

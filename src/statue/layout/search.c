@@ -10,7 +10,7 @@ enum {
     CANDIDATES = 60, /* places glanced at for each trial */
 };
 
-#define WHITE_MERIT 0.3f /* of broken stone, where the core's is 1 */
+#define WHITE_MERIT 0.1f /* of broken stone, where the core's is 1 */
 
 static float between(quarry_random *random, float low, float high) {
     return quarry_random_between(random, low, high);
@@ -38,11 +38,11 @@ static float from_middle(const quarry_survey *survey, vec3s place) {
 static float prominence(const quarry_survey *survey, vec3s place) {
     /* What reaches above the chin is a raised arm or a wing. */
     float ceiling = survey->head_height > 0.0f ? glm_max(survey->face.ends[0].y, 0.62f) : 0.74f;
+    float high =
+        glm_smoothstep(survey->lowest, glm_max(ceiling - 0.05f, survey->lowest + 0.1f), place.y);
     return (1.0f - glm_smoothstep(0.5f, 0.78f, from_middle(survey, place))) *
            glm_lerp(1.0f, 0.1f, glm_smoothstep(-0.03f, 0.1f, place.y - ceiling)) *
-           glm_lerp(0.08f, 1.0f,
-                    glm_smoothstep(survey->lowest, glm_max(ceiling - 0.1f, survey->lowest + 0.1f),
-                                   place.y));
+           glm_lerp(0.1f, 1.0f, high * high * high);
 }
 
 /* From 0 to 1: how well a place is in the part of the figure that was wished for. */
@@ -71,7 +71,7 @@ static float room_for(const wound_chooser *choose, wound_wish wanted, vec3s plac
     float room = glm_smoothstep(0.1f * size, 0.6f * size, clear);
     for (int i = 0; i < layout->origin_count; i++) {
         const quarry_wound *other = &layout->origins[i];
-        room *= glm_smoothstep(1.0f, 1.8f,
+        room *= glm_smoothstep(0.75f, 1.5f,
                                glms_vec3_distance(place, other->centre) / (size + other->size));
         /* Wounds at one height make a belt, or a pair of epaulettes. */
         room *=
@@ -128,7 +128,7 @@ static wound_choice judge(const wound_chooser *choose, wound_wish wanted, const 
     if (wanted.kind <= WOUND_ON_SKULL) {
         /* With its far wall left standing, a wound on the outline looks like a hole in a shell. */
         merit *= glm_lerp(
-            0.1f * (wound.bite > 0.0f), 1.0f,
+            0.07f * (wound.bite > 0.0f), 1.0f,
             glm_smoothstep(0.0f, 0.25f * (shows.core + shows.white) + 1e-6f, shows.bitten));
         merit *= wanted.sheds ? glm_lerp(0.05f, 1.0f, open_air(survey, &wound)) : 1.0f;
     }
@@ -139,7 +139,7 @@ static wound_choice judge(const wound_chooser *choose, wound_wish wanted, const 
 
 static wound_choice try_anywhere(const wound_chooser *choose, wound_wish wanted,
                                  quarry_random *random) {
-    wanted.size *= between(random, 0.45f, 1.0f);
+    wanted.size *= 1.0f - 0.6f * glm_pow2(between(random, 0.0f, 1.0f));
     quarry_spot spot = propose(choose, wanted, random);
     return judge(choose, wanted, &spot);
 }
@@ -156,7 +156,9 @@ static wound_choice try_beside(const wound_chooser *choose, wound_wish wanted,
 /* The first rounds try anywhere, and the last ones about the best so far. */
 wound_choice quarry_search_wound(wound_chooser *choose, wound_wish wanted) {
     wound_choice best = {0};
-    int rounds = wanted.sheds ? 6 : wanted.kind == WOUND_ON_BACK ? 1 : 2;
+    int rounds = wanted.sheds                   ? (wanted.kind == WOUND_ON_SKULL ? 5 : 8)
+                 : wanted.kind == WOUND_ON_BACK ? 1
+                                                : 2;
     for (int round = 0; round < rounds && choose->survey->spot_count > 0; round++) {
         bool refines = 2 * round >= rounds && best.merit > 0.0f;
         uint32_t seed = quarry_random_next(&choose->random);

@@ -8,7 +8,7 @@ enum {
 };
 
 #define HALF_VIEW 1.8f /* in the wound's sizes */
-#define NECK 1.55f     /* in its radii */
+#define NECK 1.3f      /* in its radii */
 #define FAR 2.0f
 
 /* Below zero in the air. */
@@ -78,6 +78,7 @@ static void look_along(quarry_showing *shows, const quarry_survey *survey,
         shows->white += 0.5f;
         return;
     }
+    float crust = near.crust;
     for (int i = 0; i < MARCHES && near.is_break && near.inside > 0.001f; i++) {
         place = quarry_along(place, way, 1.3f * near.inside);
         near = quarry_wound_near(wound, place);
@@ -85,7 +86,7 @@ static void look_along(quarry_showing *shows, const quarry_survey *survey,
     float depth = depth_at(survey, place);
     if (depth < 0.0f)
         shows->bitten += !quarry_rays_blocked(survey->rays, place, way, FAR);
-    else if (depth > QUARRY_BREAK_CRUST * wound->depth)
+    else if (depth > crust)
         shows->core++;
     else
         shows->white++;
@@ -96,7 +97,7 @@ quarry_showing quarry_wound_showing(const quarry_survey *survey, const quarry_wo
     quarry_showing shows = {.soundness = soundness_of(survey, wound)};
     /* A slender form must not look nearly severed. */
     shows.soundness *= glm_lerp(
-        0.02f, 1.0f, glm_smoothstep(1.1f, 2.1f, girth_at(survey, wound, to_eye) / wound->size));
+        0.02f, 1.0f, glm_smoothstep(1.4f, 2.7f, girth_at(survey, wound, to_eye) / wound->size));
     float pixel = 2.0f * HALF_VIEW * wound->size / PIXELS, middle = 0.5f * (PIXELS - 1);
     vec3s up = quarry_tangent(GLMS_YUP, to_eye), right = glms_vec3_cross(up, to_eye);
     for (int y = 0; y < PIXELS && shows.soundness > 0.0f; y++)

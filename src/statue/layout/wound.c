@@ -21,6 +21,11 @@ enum {
 
 #define BREAK_SHARE 0.7f /* of its area; the rest is its tongue */
 
+/* The white stone round a break's core, in fingers and at most in its bite. A thin one looks like a
+ * shell. */
+#define CRUST 1.3f
+#define CRUST_OF_BITE 0.4f
+
 #define FLOOR_SEEN 0.58f /* the least cosine between a break's floor and the view */
 
 /* A deeper break would leave the limb hanging by a thread. */
@@ -74,6 +79,8 @@ quarry_wounding quarry_wound_near(const quarry_wound *wound, vec3s point) {
         near.is_break = above > glm_min(near.inside, 0.0f) + (near.inside > 0.0f) * wound->depth;
         near.inside = glm_max(near.inside, above);
     }
+    near.crust = near.is_break ? glm_min(CRUST * wound->depth, CRUST_OF_BITE * wound->bite)
+                               : 0.8f * wound->depth;
     return near;
 }
 

@@ -25,7 +25,12 @@ float quarry_ruin_remoteness(const quarry_ruin *ruin, vec3s point) {
         float downwind = glm_max(glms_vec3_dot(away, layout->wind), 0.0f);
         away = quarry_along(away, survey->ahead, -0.35f * glms_vec3_dot(away, survey->ahead));
         float distance = glm_max(glms_vec3_norm(away) - origin->size - 0.4f * downwind, 0.0f);
-        least = glm_min(least, i == layout->lead ? distance : 0.2f * survey->size + 4 * distance);
+        /* When the skull leads, the wound after it brings the shoulder down too. */
+        bool follows =
+            i == 1 && layout->lead == 0 && layout->origins[0].centre.y > survey->face.ends[1].y;
+        least = glm_min(least, i == layout->lead ? distance
+                               : follows         ? 0.01f * survey->size + 1.2f * distance
+                                                 : 0.2f * survey->size + 4.0f * distance);
     }
     if (survey->head_height > 0.0f)
         least = glm_min(least, 0.035f * survey->size +

@@ -101,9 +101,8 @@ static void fill_skin(quarry_scene_mesh *mesh, const gathering *from) {
 static float into_core(const quarry_ruin *ruin, vec3s place, float depth,
                        quarry_wounding wounding) {
     float size = ruin->survey->size;
-    float at_rim = wounding.is_break ? QUARRY_BREAK_CRUST : wounding.is_traced ? 0.3f : 0.8f;
     float bare = glm_smoothstep(0.3f * wounding.depth, wounding.depth, wounding.spalled);
-    float in_wound = at_rim * wounding.depth * (1.0f - 0.85f * bare);
+    float in_wound = wounding.crust * (1.0f - 0.85f * bare);
     float crust =
         glm_lerp(CRUST * size, in_wound, glm_smoothstep(-CORE_SWELL * size, 0.0f, wounding.inside));
     float uneven = noise_faceted(scale3(make3(place.x, place.y, place.z), 14.0f), ruin->def->seed);
@@ -189,7 +188,7 @@ static bool shade_wounds(quarry_scene *scene, quarry_job *job) {
                 quarry_hit hit = quarry_rays_hit(rays, origin, way, SKY_REACH);
                 open += hit.triangle == QUARRY_NO_INDEX || hit.back;
             }
-            walls->shade[i].r = quarry_to_byte(0.35f + 0.65f * (float)open / SKY_RAYS);
+            walls->shade[i].r = quarry_to_byte(0.5f + 0.5f * (float)open / SKY_RAYS);
         }
         ok = quarry_progress(job, NULL, 0.0f);
     }

@@ -5,8 +5,8 @@
 
 enum {
     WAYS_TRIED = 48,
-    ROUNDS = 5,
-    PUSHES = 12,
+    ROUNDS = 6,
+    PUSHES = 16,
 };
 
 #define LAST_LEAVES 0.78f
@@ -19,7 +19,7 @@ enum {
 #define TRAIL 0.33f    /* how far flakes hang from their wound */
 #define FACE_ROOM 1.6f /* that passing pieces leave it, in its radii */
 #define FRAME_SHARE 0.94f
-#define MARGIN 0.013f /* kept between loose pieces, for their drift */
+#define MARGIN 0.017f /* kept between loose pieces, for their drift */
 
 typedef struct {
     uint32_t pieces[2];
@@ -222,7 +222,7 @@ static void choose_goal(planner *plan, uint32_t number) {
         /* Lumps of the core would muddy the cloud, and wear down to splinters. */
         bool is_inner = glms_vec3_norm2(piece->outward) == 0.0f;
         piece->erosion =
-            EROSION * (0.25f + 0.75f * light) + (is_inner ? 0.1f + 0.4f * early : 0.0f);
+            EROSION * (0.36f + 0.64f * light) + (is_inner ? 0.1f + 0.4f * early : 0.0f);
         /* Some of what the wind takes wears down to grit. */
         piece->erosion +=
             1.1f * light * sqrtf(early) *
@@ -268,7 +268,8 @@ static void aim(planner *plan, uint32_t number, int point) {
     /* A spline starts to move a span before its first point that does. */
     float leaves = glm_max(piece->leaves, 0.0f), since = quarry_path_damage(point) - leaves - 0.05f;
     float progress = glm_clamp_zo(since / (0.95f - leaves));
-    progress = glm_lerp(progress, progress * (2.0f - progress), 1.0f - leaves);
+    /* A late piece starts slowly, while the stone round it is still in its way. */
+    progress = glm_lerp(progress * progress, progress * (2.0f - progress), 1.0f - leaves * 1.25f);
     float clear = glm_min(0.025f * survey->size, 0.4f * glms_vec3_norm(move->goal));
     float sliding = glm_smoothstep(0.0f, 0.35f, progress) * (1.0f - progress);
     move->offset =
@@ -368,7 +369,7 @@ static void push_apart(planner *plan) {
         mover *first = &plan->movers[touch->pieces[0]], *second = &plan->movers[touch->pieces[1]];
         float gap = touch->slack +
                     glms_vec3_dot(glms_vec3_sub(second->offset, first->offset), touch->normal);
-        float push = glm_clamp(-gap, 0.0f, 0.004f) / (first->mobility + second->mobility);
+        float push = glm_clamp(-gap, 0.0f, 0.005f) / (first->mobility + second->mobility);
         first->offset = quarry_along(first->offset, touch->normal, -push * first->mobility);
         second->offset = quarry_along(second->offset, touch->normal, push * second->mobility);
     }

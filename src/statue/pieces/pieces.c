@@ -86,21 +86,22 @@ static void describe_piece(const quarry_ruin *ruin, uint32_t number) {
     piece->is_gone = piece->role == RUIN_FLAKE;
 }
 
-static ruin_piece *largest_flake(quarry_ruin *ruin, const quarry_wound *wound) {
+/* One that will hang close must have skin, be no wafer, and leave the core in view. */
+static ruin_piece *largest_flake(quarry_ruin *ruin, const quarry_wound *wound, bool hangs_close) {
     ruin_piece *best = NULL;
     float most = -INFINITY;
     for (size_t i = 0; i < ruin->fracture.piece_count; i++) {
         ruin_piece *piece = &ruin->pieces[i];
         const quarry_piece *cut = &ruin->fracture.pieces[i];
         vec3s away = glms_vec3_sub(cut->centre, wound->centre);
+        if (!piece->is_gone || piece->radius > 0.7f * wound->size ||
+            glms_vec3_norm(away) > 2.0f * wound->size ||
+            cut->volume < (hangs_close ? 1.0f : 0.5f) * STOUT_FLAKE * powf(piece->radius, 3.0f))
+            continue;
         float score = piece->radius + 0.2f * glms_vec3_dot(away, ruin->layout->wind) -
-                      0.45f * glms_vec3_dot(away, ruin->survey->ahead);
-        bool is_stout = cut->volume > STOUT_FLAKE * powf(piece->radius, 3.0f);
-        bool hides_core = glms_vec3_dot(away, ruin->layout->wind) < 0.0f &&
-                          glms_vec3_dot(away, ruin->survey->ahead) > 0.0f;
-        if (piece->is_gone && !hides_core && cut->skin_triangle_count > 2 && is_stout &&
-            score > most && piece->radius < 0.7f * wound->size &&
-            glms_vec3_norm(away) < 2.0f * wound->size) {
+                      (hangs_close ? 0.6f : 0.2f) * glms_vec3_dot(away, ruin->survey->ahead) +
+                      (cut->skin_triangle_count > 2 ? 1.0f : 0.0f);
+        if (score > most) {
             most = score;
             best = piece;
         }
@@ -116,10 +117,10 @@ static void hang_flakes(quarry_ruin *ruin) {
         /* Before the figure, flakes and their shadows read as blemishes. */
         if (w != layout->lead && glms_vec3_dot(wound->normal, layout->wind) < 0.35f)
             continue;
-        int count = (int)((w == layout->lead ? 170.0f : 80.0f) * wound->size / ruin->survey->size);
-        count = quarry_min(wound->bite > 0.0f ? count : count / 4, 1 + ruin->def->pieces / 8);
+        int count = (int)((w == layout->lead ? 200.0f : 110.0f) * wound->size / ruin->survey->size);
+        count = quarry_min(wound->bite > 0.0f ? count : count / 4, 1 + ruin->def->pieces / 7);
         ruin_piece *flake;
-        for (int i = 1; i <= count && (flake = largest_flake(ruin, wound)); i++) {
+        for (int i = 1; i <= count && (flake = largest_flake(ruin, wound, 4 * i <= count)); i++) {
             flake->is_gone = false;
             flake->hangs = (float)i / (w == layout->lead ? (float)count : 1.3f * (float)count);
         }

@@ -10,7 +10,7 @@
 #define TRACED_SPACING 0.009f
 #define BREAK_SPACING 0.024f
 #define FLOOR_SPACING 0.028f
-#define FLAKE_SPACING 0.032f
+#define FLAKE_SPACING 0.026f
 #define CRACK_STRADDLE 0.007f
 #define WHOLE_SPACING 0.035f /* over what stays in one piece */
 #define FENCE_REACH 0.13f
@@ -189,9 +189,8 @@ static void lay_break(planter *plant, const quarry_spot *spot, quarry_wounding w
         quarry_along(glms_vec3_normalize(facing), quarry_random_direction(&plant->random), 0.05f));
     straddle_plane(plant, floor, glms_vec3_scale(quarry_tangent(GLMS_YUP, facing), 0.5f * spacing),
                    facing, 0.45f * spacing, pair);
-    bool is_shallow = wounding.inside < spacing;
-    add_site(plant, pair[0], is_shallow ? 0 : RUBBLE_GROUP, RUIN_FLAKE);
-    if (!is_shallow)
+    add_site(plant, pair[0], 0, RUIN_FLAKE);
+    if (wounding.inside > spacing)
         add_site(plant, quarry_along(spot->place, spot->normal, 0.002f), 0, RUIN_FLAKE);
     add_site(plant, pair[1], group_near(plant, floor, GLMS_VEC3_ZERO), RUIN_FLOOR);
 }
