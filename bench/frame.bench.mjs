@@ -20,5 +20,6 @@ for (const [kind, inputs, limit] of [
     row({ what: 'what particles add to that frame', quarry: share, unit: '%', limit: 10 });
     row({ what: 'that frame at a damage of 0.5', quarry: result.half_broken_ms, unit: 'ms' });
     row({ what: 'that frame at a damage of 1', quarry: result.broken_ms, unit: 'ms' });
+    row({ what: 'the same from behind', quarry: result.behind_ms, unit: 'ms' });
   }
 }

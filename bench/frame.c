@@ -94,6 +94,8 @@ static void measure(quarry_camera *camera, const quarry_scene *scene) {
                 printf(", \"%s_ms\": %.4f", half == 1 ? "half_broken" : "broken",
                        median_ms(&self, draw_scene));
             }
+            camera->input.orbit = GLM_PIf;
+            printf(", \"behind_ms\": %.4f", median_ms(&self, draw_scene));
         }
     }
     puts("}");
