@@ -32,7 +32,8 @@ static const float AROUND = 1.9f;
 typedef struct {
     vec3s centre, axes[3]; /* a step along each */
     float radii[LAYERS][SIDE][SIDE];
-    uint8_t moves[LAYERS][SIDE][SIDE]; /* of the thickest way down from each place, from 0 to 8 */
+    /* Of the radii on the thickest way down from each place, with a border of zeros. */
+    float sums[LAYERS + 1][SIDE + 2][SIDE + 2];
 } neighbourhood;
 
 static vec3s place_of(const neighbourhood *grid, int layer, int row, int column) {
@@ -43,20 +44,28 @@ static vec3s place_of(const neighbourhood *grid, int layer, int row, int column)
 
 /* Dynamic programming, from the bottom up. A way leans by at most one step a layer. */
 static void find_ways(neighbourhood *grid) {
-    float sums[2][SIDE + 2][SIDE + 2] = {0};
     for (int layer = LAYERS - 1; layer >= 0; layer--) {
-        for (int place = 0; place < SIDE * SIDE; place++) {
-            int row = place / SIDE, column = place % SIDE, best = 4;
-            float(*below)[SIDE + 2] = sums[layer % 2];
-            for (int move = 0; move < 9; move++)
-                if (below[row + move / 3][column + move % 3] >
-                    below[row + best / 3][column + best % 3])
-                    best = move;
-            grid->moves[layer][row][column] = (uint8_t)best;
-            sums[1 - layer % 2][row + 1][column + 1] =
-                below[row + best / 3][column + best % 3] + grid->radii[layer][row][column];
+        float(*below)[SIDE + 2] = grid->sums[layer + 1];
+        for (int row = 0; row < SIDE; row++) {
+            float most[SIDE + 2];
+            for (int i = 0; i < SIDE + 2; i++)
+                most[i] = glm_max(glm_max(below[row][i], below[row + 1][i]), below[row + 2][i]);
+            for (int i = 0; i < SIDE; i++)
+                grid->sums[layer][row + 1][i + 1] =
+                    glm_max(glm_max(most[i], most[i + 1]), most[i + 2]) +
+                    grid->radii[layer][row][i];
         }
     }
+}
+
+/* From 0 to 8, for the nine places of the next layer. Straight down wins a tie. */
+static int best_move(const neighbourhood *grid, int layer, int row, int column) {
+    const float(*below)[SIDE + 2] = grid->sums[layer + 1];
+    int best = 4;
+    for (int move = 0; move < 9; move++)
+        if (below[row + move / 3][column + move % 3] > below[row + best / 3][column + best % 3])
+            best = move;
+    return best;
 }
 
 /* The deepest valley of the profile, or the usual place if it has none. */
@@ -135,7 +144,7 @@ static void follow_neck(quarry_lobe *lobe, const neighbourhood *grid) {
     for (int layer = 0, row = REACH, column = REACH; layer < LAYERS; layer++) {
         way[layer] = place_of(grid, layer, row, column);
         profile[layer] = grid->radii[layer][row][column];
-        int move = grid->moves[layer][row][column];
+        int move = best_move(grid, layer, row, column);
         row += move / 3 - 1;
         column += move % 3 - 1;
     }
