@@ -18,7 +18,11 @@ add_subdirectory(src/host/makers)
 
 # Browsers download the program, so only the modules that take the time are compiled for speed.
 get_property(modules GLOBAL PROPERTY QUARRY_MODULES)
-list(FILTER modules EXCLUDE REGEX "^quarry_(base|image|geometry|rock|statue_(stone|surface))")
 foreach(module ${modules} quarry_commands)
-  target_compile_options(${module} PRIVATE -Os)
+  if(module MATCHES "^quarry_(cli|commands|jobs|system|host|render|scene)")
+    target_compile_options(${module} PRIVATE -Oz)
+  elseif(NOT module MATCHES "^quarry_(base|image|geometry|rock|statue_(stone|surface))"
+         OR module MATCHES "^quarry_geometry_(clean|repair|boolean|raster|shatter|cut)")
+    target_compile_options(${module} PRIVATE -Os)
+  endif()
 endforeach()

@@ -80,8 +80,8 @@ bool quarry_triangles_are_near(const vec3s first[3], const vec3s second[3], doub
         vec3s a = first[i], a_end = first[(i + 1) % 3];
         for (int j = 0; j < 3; j++) {
             vec3s b = second[j], b_end = second[(j + 1) % 3];
-            bool meet = quarry_same_point(a, b) | quarry_same_point(a, b_end) |
-                        quarry_same_point(a_end, b) | quarry_same_point(a_end, b_end);
+            bool meet = quarry_same_point(a, b) || quarry_same_point(a, b_end) ||
+                        quarry_same_point(a_end, b) || quarry_same_point(a_end, b_end);
             if (!meet && pass_near(a, a_end, b, b_end, squared))
                 return true;
         }

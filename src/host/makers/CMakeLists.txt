@@ -23,3 +23,10 @@ target_link_options(makers PRIVATE
   -Wl,--shared-memory,--no-check-features
   # The names of critical sections: see openmp.c.
   -Wl,--unresolved-symbols=ignore-all)
+
+# The linker pads every number that it patches, and emcc runs no Binaryen on a bare module.
+set(features threads simd bulk-memory mutable-globals nontrapping-float-to-int sign-ext
+             exception-handling reference-types multivalue)
+list(TRANSFORM features PREPEND --enable-)
+add_custom_command(TARGET makers POST_BUILD
+  COMMAND wasm-opt -O1 ${features} $<TARGET_FILE:makers> -o $<TARGET_FILE:makers>)
