@@ -81,5 +81,9 @@ export function windowService(heap: Heap): Service {
       return Number(openPages === 0 && performance.now() > closesAt);
     },
   };
-  return { calls, close: () => server?.close().closeAllConnections?.() };
+  function close(): void {
+    server?.close();
+    server?.closeAllConnections?.();
+  }
+  return { calls, close };
 }
