@@ -30,7 +30,10 @@ export function serverService(heap: Heap): Service {
   const requests = new Inbox<[IncomingMessage, ServerResponse]>();
   let server: Server | undefined;
   let present: ServerResponse | undefined;
-  const close = () => server?.close().closeAllConnections?.();
+  function close(): void {
+    server?.close();
+    server?.closeAllConnections?.();
+  }
   return {
     close,
     calls: {
