@@ -22,7 +22,9 @@ export async function openStudio() {
   const root = temporaryFolder();
   const site = join(root, PLACE);
   const figure = writeFigure(join(temporaryFolder(), 'bust.ply'), 'bust');
-  quarry(['statue', figure, '-o', site, '--triangles', '3000', '--title', TITLE, '--alt', ALT, '--home', '../']);
+  // The tests read the head's turn from the outline, which this wound leaves whole.
+  const shape = ['--triangles', '3000', '--wound', '0.06,0.3,0.2,0.04'];
+  quarry(['statue', figure, '-o', site, ...shape, '--title', TITLE, '--alt', ALT, '--home', '../']);
   symlinkSync(site, join(root, 'statue'));
   const host = await hostFolder(root);
   const browser = await launchBrowser(['--js-flags=--expose-gc']);
