@@ -168,7 +168,9 @@ static vec3s within_frame(const quarry_ruin *ruin, vec3s from, vec3s offset, flo
     offset = quarry_turned_about_y(offset, stance.turn);
     float distance = glms_vec3_distance(stance.eye, stance.target) - from.z - 0.5f * offset.z;
     float half = FRAME_SHARE * QUARRY_TAN_HALF_VIEW * distance;
-    const vec3s reach = {{half * figure->aspect - radius, half - radius, 0.45f}};
+    /* The camera looks up, which brings what is over the head nearer to the frame's top. */
+    float top = half * glm_lerp(0.92f, 1.0f, damage);
+    const vec3s reach = {{half * figure->aspect - radius, top - radius, 0.45f}};
     for (int k = 0; k < 3; k++) {
         float room = glm_max(reach.raw[k] - copysignf(1.0f, offset.raw[k]) * from.raw[k], 0.02f);
         offset.raw[k] = copysignf(limit(fabsf(offset.raw[k]), room), offset.raw[k]);
