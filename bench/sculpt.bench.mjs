@@ -1,6 +1,6 @@
 // The sculpt against three.js. Quarry's times also hold the planning and the welded icosphere,
 // which the peer's sculpt_ms leaves out, and it takes 12 noise samples a vertex to the peer's 10.
-import { startCarver } from '../tests/support/carver.mjs';
+import { startCarver } from '../tests/support/wasm/carver.mjs';
 import { benchProgram, medianMs, peer, quarry, row, run, scratch } from './support.mjs';
 
 const THREADS = 2;

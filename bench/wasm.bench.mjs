@@ -6,7 +6,7 @@ import { shell } from './shell.mjs';
 import { FIGURE, medianMs, quarry, row, run, scratch } from './support.mjs';
 
 const MOST_SLOWDOWN = 2.5;
-const RUNS = 3;
+const RUNS = 5;
 const makers = join(dirname(quarry), 'web/makers');
 const command = join(makers, 'quarry.js');
 

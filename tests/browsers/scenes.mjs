@@ -6,8 +6,8 @@ import { join } from 'node:path';
 import { after, test } from 'node:test';
 import { hostFolder } from '../support/browser.mjs';
 import { quarry, ROOT, temporaryFolder } from '../support/command.mjs';
-import { OTHER_BROWSERS, waitFor } from '../support/other_browsers.mjs';
 import { BLOCKS, distanceBetween, makeSites, REFERENCES } from '../support/references.mjs';
+import { OTHER_BROWSERS, waitFor } from './drivers.mjs';
 
 /** In 255ths. A browser may draw without multisampling; noise or black rocks are many times this. */
 const TOLERANCE = 1.5;

@@ -6,7 +6,7 @@ import { after, test } from 'node:test';
 import { hostFolder } from '../support/browser.mjs';
 import { quarry, quarryJson, ROOT, temporaryFolder } from '../support/command.mjs';
 import { writeFigure } from '../support/figures.mjs';
-import { OTHER_BROWSERS } from '../support/other_browsers.mjs';
+import { OTHER_BROWSERS } from './drivers.mjs';
 import { unzip } from '../web/studio/visitor.mjs';
 
 const PICTURES = join(ROOT, 'build/browsers');

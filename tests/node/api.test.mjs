@@ -6,7 +6,7 @@ import { test } from 'node:test';
 import { gzipSync } from 'node:zlib';
 import { quarry, quarryJson, ROOT, temporaryFolder } from '../support/command.mjs';
 import { writeFigure } from '../support/figures.mjs';
-import { importApi, MAKERS } from '../support/makers.mjs';
+import { importApi, MAKERS } from '../support/wasm/makers.mjs';
 
 const MOST_GZIPPED_BYTES = 1.5e6;
 /** As a share of each measure. */

@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import { join } from 'node:path';
 import { test } from 'node:test';
-import { startCarver } from '../support/carver.mjs';
+import { startCarver } from '../support/wasm/carver.mjs';
 import { QUARRY, quarry, temporaryFolder } from '../support/command.mjs';
 import { readGlb } from '../support/gltf.mjs';
 

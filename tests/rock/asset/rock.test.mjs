@@ -132,7 +132,7 @@ test('a pack of over a hundred has a second contact sheet', () => {
 
 test('an interrupted pack leaves whole rocks and no manifest', async () => {
   const folder = temporaryFolder();
-  const { child, ended } = start(['rock', ...SMALL, '--count', '90', '-o', folder]);
+  const { child, ended } = start(['rock', ...SMALL, '--count', '9000', '-o', folder]);
   while (!existsSync(join(folder, 'boulder_1.glb')) && child.exitCode === null) await pause(5);
   child.kill('SIGINT');
   assert.notEqual((await ended).status, 0);

@@ -7,7 +7,7 @@ import { connect, createServer } from 'node:net';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { PNG } from 'pngjs';
-import { temporaryFolder } from './command.mjs';
+import { temporaryFolder } from '../support/command.mjs';
 
 const HOST = '127.0.0.1';
 const PATIENCE_MS = 300_000;

@@ -3,7 +3,7 @@ import assert from 'node:assert/strict';
 import { spawn, spawnSync } from 'node:child_process';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
-import { BUILD } from './command.mjs';
+import { BUILD } from '../command.mjs';
 
 export const MAKERS = join(BUILD, 'web/makers');
 const COMMAND = join(MAKERS, 'quarry.js');
