@@ -17,6 +17,9 @@ target_link_libraries(pose_statue PRIVATE test_support)
 
 # Tests run side by side, so an idle thread must sleep rather than spin.
 set(environment OMP_WAIT_POLICY=passive QUARRY=$<TARGET_FILE:quarry>)
+if(QUARRY_SANITIZE)
+  list(APPEND environment LSAN_OPTIONS=suppressions=${CMAKE_CURRENT_SOURCE_DIR}/leaks.supp)
+endif()
 
 file(GLOB_RECURSE programs CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} test_*.c)
 foreach(source ${programs})
@@ -42,6 +45,8 @@ foreach(script ${scripts})
   add_test(NAME ${name} COMMAND ${NODE} --test ${CMAKE_CURRENT_SOURCE_DIR}/${script})
   set_tests_properties(${name} PROPERTIES ENVIRONMENT "${environment}" TIMEOUT 600 LABELS script)
 endforeach()
+# The longest starts first, or the run would end on one core.
+set_tests_properties(web/element PROPERTIES COST 600 TIMEOUT 900)
 
 if(NOT TARGET node_makers)
   return()

@@ -8,7 +8,8 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { PNG } from 'pngjs';
 import { hostFolder, launchBrowser, openPage } from '../support/browser.mjs';
 import { lineMatching, quarry, temporaryFolder } from '../support/command.mjs';
-import { MAKERS, NO_GPU, SOFTWARE_GPU, startWasmQuarry, wasmQuarry } from '../support/makers.mjs';
+import { MAKERS, NO_GPU, SOFTWARE_GPU } from '../support/wasm/makers.mjs';
+import { startWasmQuarry, wasmQuarry } from '../support/wasm/makers.mjs';
 
 /** Mean difference of the channels, in 255ths, which two rasterisers stay well within. */
 const TOLERANCE = 1.5;
@@ -59,8 +60,8 @@ test('view opens a page that shows the model, and ends with it', async (t) => {
     await sleep(100);
   }
   assert.deepEqual(page.problems, []);
-  await page.close();
-  assert.deepEqual(await once(viewer, 'exit'), [0, null]);
+  const [ending] = await Promise.all([once(viewer, 'exit'), page.close()]);
+  assert.deepEqual(ending, [0, null]);
   assert.equal(readFileSync(`${opener}.url`, 'utf8').trim(), url);
 });
 

@@ -2,7 +2,7 @@ import assert from 'node:assert/strict';
 import { join } from 'node:path';
 import { after, before, test } from 'node:test';
 import { pathToFileURL } from 'node:url';
-import { hostFolder, launchBrowser, openPage } from '../support/browser.mjs';
+import { hostFolder, launchBrowser, openPage, pressToCopy } from '../support/browser.mjs';
 import { quarry, run, temporaryFolder } from '../support/command.mjs';
 
 const WIDTH = 200;
@@ -40,14 +40,28 @@ function holdLongTimers() {
   };
 }
 
+/** Runs in the page: keeps the frames that it has asked for and not had. */
+function watchFrames() {
+  const { requestAnimationFrame } = globalThis;
+  const due = (globalThis.dueFrames = new Set());
+  globalThis.requestAnimationFrame = (draw) => {
+    const request = requestAnimationFrame((time) => due.delete(request) && draw(time));
+    due.add(request);
+    return request;
+  };
+  globalThis.cancelAnimationFrame = (request) => due.delete(request);
+}
+
 /** Reduced motion stills the grass, so that software rendering draws only what a test asks for. */
 async function open(script = watchCanvas) {
   const viewport = { width: WIDTH, height: HEIGHT };
   const permissions = ['clipboard-read', 'clipboard-write'];
   const page = await openPage(browser, { viewport, reducedMotion: 'reduce', permissions });
-  page.setDefaultTimeout(120_000);
   await page.addInitScript(script);
   await page.addInitScript(holdLongTimers);
+  await page.addInitScript(watchFrames);
+  // The page draws its new seed by chance, and a few crags are as rusty as sandstone is red.
+  await page.addInitScript('Math.random = () => 0.4039');
   return page;
 }
 
@@ -55,17 +69,24 @@ function statusIs(page, pattern) {
   return page.locator('#status', { hasText: pattern }).waitFor();
 }
 
-/** The canvas's pixels, bottom row first, once input has had time to be drawn. */
-function picture(page) {
-  return page.evaluate(async () => {
-    for (let frame = 0; frame < 4; frame++) {
-      await new Promise(requestAnimationFrame);
-    }
+/** The canvas's pixels, bottom row first, once the page has no more to draw. */
+async function picture(page) {
+  await page.waitForFunction(() => globalThis.dueFrames.size === 0, null, { polling: 20 });
+  return page.evaluate(() => {
     const { gl } = globalThis;
     const pixels = new Uint8Array(4 * gl.canvas.width * gl.canvas.height);
     gl.readPixels(0, 0, gl.canvas.width, gl.canvas.height, gl.RGBA, gl.UNSIGNED_BYTE, pixels);
     return [...pixels];
   });
+}
+
+/** Playwright does not wait for the page to hear a wheel. */
+async function turnWheel(page, pixels) {
+  await page.evaluate(() => {
+    globalThis.heard = new Promise((resume) => addEventListener('wheel', () => resume()));
+  });
+  await page.mouse.wheel(0, pixels);
+  await page.evaluate(() => globalThis.heard);
 }
 
 /** The mean difference in red over a band of rows, with the second picture read `shift` along. */
@@ -124,9 +145,9 @@ test('the meadow page', async (t) => {
   });
 
   await t.test('zooms by the wheel', async () => {
-    await page.mouse.wheel(0, -200);
+    await turnWheel(page, -200);
     assert.ok(countSandstone(await picture(page)) > 1.15 * countSandstone(stored));
-    await page.mouse.wheel(0, 200);
+    await turnWheel(page, 200);
   });
 
   async function assertFirstRockIsNamed() {
@@ -136,9 +157,8 @@ test('the meadow page', async (t) => {
   }
 
   await t.test('copies the command', async () => {
-    await page.locator('#copy-command').dispatchEvent('click');
-    await page.getByRole('button', { name: 'Copied' }).waitFor();
-    assert.equal(await page.evaluate(() => navigator.clipboard.readText()), FIRST_COMMAND);
+    const outcome = await pressToCopy(page.locator('#copy-command'));
+    assert.deepEqual(outcome, { answer: 'Copied', copied: FIRST_COMMAND });
   });
 
   await t.test('gives up on a carving that hangs', async () => {
@@ -157,7 +177,6 @@ test('the meadow page', async (t) => {
     await page.locator('#notice', { hasText: /could not be carved.*404/ }).waitFor();
     await assertFirstRockIsNamed();
     host.routes.clear();
-    page.problems = page.problems.filter((problem) => !problem.includes('404'));
   });
 
   await t.test('carves a new rock, and brings the first back by its address', async () => {
@@ -170,6 +189,7 @@ test('the meadow page', async (t) => {
     });
     await page.waitForURL(/preset=crag/);
     const seed = new URL(page.url()).searchParams.get('seed');
+    assert.notEqual(seed, '5');
     assert.deepEqual(meanwhile, [FIRST_COMMAND, `Export seed 5 · carving ${seed}`]);
     const command = await page.locator('#command').textContent();
     assert.equal(command, `quarry rock --seed ${seed} --preset crag -o rock.glb`);
@@ -189,7 +209,8 @@ test('the meadow page', async (t) => {
     assert.ok(countSandstone(await picture(page)) < 0.5 * countSandstone(stored));
   });
 
-  assert.deepEqual(page.problems, []);
+  // The log of the 404 above comes in its own time.
+  assert.match(page.problems.join('\n'), /^(.*404.*)?$/);
   await page.close();
 });
 

@@ -3,9 +3,13 @@ import { existsSync } from 'node:fs';
 import { readFile } from 'node:fs/promises';
 import { createServer } from 'node:http';
 import { delimiter, extname, join } from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
 import { gzipSync } from 'node:zlib';
 import { chromium } from 'playwright-core';
 
+/** Drawing in software on a busy machine can outlast Playwright's usual 30 seconds. */
+const PATIENCE_MS = 240_000;
+const POLL_MS = 100;
 const TYPES = {
   '.html': 'text/html; charset=utf-8',
   '.css': 'text/css',
@@ -47,6 +51,7 @@ export function launchBrowser(args = []) {
  */
 export async function openPage(browser, options = {}) {
   const page = await browser.newPage({ viewport: { width: 320, height: 240 }, ...options });
+  page.setDefaultTimeout(PATIENCE_MS);
   page.problems = [];
   page.warnings = [];
   page.on('pageerror', (error) => page.problems.push(error.message));
@@ -58,6 +63,30 @@ export async function openPage(browser, options = {}) {
     }
   });
   return page;
+}
+
+/** Whether a page or a locator comes to look other than its screenshot `before`. */
+export async function comesToDiffer(target, before) {
+  for (const end = performance.now() + PATIENCE_MS; performance.now() < end; await sleep(POLL_MS)) {
+    if (!before.equals(await target.screenshot())) {
+      return true;
+    }
+  }
+  return false;
+}
+
+/**
+ * Presses a copy button, and returns its {answer} and the {copied} text. The answer shows so
+ * briefly that polling could miss it.
+ */
+export function pressToCopy(locator) {
+  return locator.evaluate(async (button) => {
+    await new Promise((answered) => {
+      new MutationObserver(answered).observe(button, { childList: true });
+      button.click();
+    });
+    return { answer: button.textContent, copied: await navigator.clipboard.readText() };
+  });
 }
 
 /**

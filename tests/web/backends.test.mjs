@@ -29,7 +29,6 @@ async function visit(context, kind, { query = '', script } = {}) {
     <script type="module" src="quarry.js"></script>`;
   host.routes.set(`/${kind}/blank.html`, { body });
   const page = await openPage(browser);
-  page.setDefaultTimeout(240_000);
   context.after(() => Promise.all([page.close(), host.routes.clear()]));
   await page.addInitScript({ path: join(ROOT, 'tests/web/probe.js') });
   await page.addInitScript(script ?? '');
@@ -100,7 +99,7 @@ test('a generated page downloads only the back end that it asks for', async () =
   ]) {
     host.requests.length = 0;
     await page.goto(host.url + address);
-    await page.waitForFunction('self.asked', null, { timeout: 0 });
+    await page.waitForFunction('self.asked');
     await page.waitForLoadState('networkidle');
     assert.deepEqual(programsFetched(), PROGRAMS[backend], address);
   }

@@ -183,13 +183,15 @@ probe.stone = (element) => {
   return { ...Object.fromEntries(means), area };
 };
 
-/** The mean lightness of the upper half's faint pixels. An edge of the stone is never that faint. */
+/** The mean lightness of the faint pixels round a bust, wherever the wind takes its smoke. */
 probe.dust = (element) => {
   const { width, height } = probe.canvas(element);
   const pixels = probe.pixels(element);
   let [light, weight] = [0, 0];
-  for (let i = 0; i < (width * height) / 2; i++) {
-    const alpha = pixels[4 * i + 3] < 60 ? pixels[4 * i + 3] : 0;
+  for (let i = 0; i < width * height; i++) {
+    // The stone's own edge is faint too.
+    const isClear = [0, -1, 1, -width, width].every((step) => !(pixels[4 * (i + step) + 3] >= 60));
+    const alpha = isClear ? pixels[4 * i + 3] : 0;
     light += alpha * pixels[4 * i + 1];
     weight += alpha;
   }

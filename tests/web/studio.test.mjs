@@ -7,12 +7,12 @@ import { dirname, join } from 'node:path';
 import { after, before, describe, test } from 'node:test';
 import { zipSync } from 'fflate';
 
-import { hostFolder, launchBrowser, openPage } from '../support/browser.mjs';
+import { comesToDiffer, hostFolder, launchBrowser, openPage } from '../support/browser.mjs';
 import { lineMatching, quarry, quarryFails, quarryJson, start } from '../support/command.mjs';
 import { temporaryFolder, visibleFiles } from '../support/command.mjs';
 import { writeFigure } from '../support/figures.mjs';
 import { choose, drop, press, recipeOf, settled, take, unzip } from './studio/visitor.mjs';
-import { visitStudio } from './studio/visitor.mjs';
+import { pressAndCancel, visitStudio } from './studio/visitor.mjs';
 
 const AXE = readFileSync(createRequire(import.meta.url).resolve('axe-core/axe.min.js'), 'utf8');
 const QUICK = { triangles: 5000, pieces: 20, wear: 0 };
@@ -79,6 +79,7 @@ describe('the page', () => {
     const files = { [`in/${NAME}`]: readFileSync(bust), 'in/recipe.json': recipe };
     await drop(page, ['download.zip', zipSync(files)]);
     await page.waitForFunction(() => document.querySelector('quarry-scene')?.loaded);
+    await settled(page);
     assert.equal(await page.locator('.file span').textContent(), NAME);
     assert.equal(await page.locator('.headline').textContent(), '<i>Hi</i>');
     await assertAccessible(page);
@@ -102,7 +103,7 @@ describe('the page', () => {
     await choose(page, 'Dusk');
     await settled(page);
     assert.equal(await scene.getAttribute('src'), source);
-    assert.ok(!before.equals(await scene.screenshot()));
+    assert.ok(await comesToDiffer(scene, before));
   });
 
   test('a wound lies where it was clicked, outlives a reload, and can be undone', async () => {
@@ -129,8 +130,7 @@ describe('the page', () => {
   test('Cancel stops a turn of the figure, and Undo takes it back', async () => {
     await choose(page, 'Pose');
     await assertAccessible(page);
-    await press(page, 'Tip forward');
-    await press(page, 'Cancel');
+    await pressAndCancel(page, 'Tip forward');
     assert.equal(await alert(), 'Stopped.');
     await choose(page, 'Take away');
     const { up, front } = await recipeOf(page);
@@ -162,13 +162,10 @@ describe('the page', () => {
     const own = await hostFolder(dirname(site));
     const visitor = await openPage(browser, { viewport: { width: 200, height: 200 } });
     await visitor.goto(own.url);
-    await visitor.waitForFunction(() => document.querySelector('quarry-scene').loaded, null, {
-      timeout: 0,
-    });
+    await visitor.waitForFunction(() => document.querySelector('quarry-scene').loaded);
     const first = await visitor.screenshot();
     await visitor.mouse.move(5, 5);
-    await visitor.waitForTimeout(500);
-    const hasMoved = !first.equals(await visitor.screenshot());
+    const hasMoved = await comesToDiffer(visitor, first);
     await visitor.close();
     own.close();
     assert.ok(hasMoved);

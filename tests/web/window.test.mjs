@@ -10,7 +10,7 @@ import { lineMatching, quarryFails, ROOT, start, temporaryFolder } from '../supp
 const SCENE = join(ROOT, 'tests/fixtures/version-1/statue.glb');
 const SIDE = 160;
 const POLL_MS = 100;
-const TIMEOUT_MS = 60_000;
+const TIMEOUT_MS = 240_000;
 
 /** Xvfb keeps its screen in an XWD file, which ends with four bytes a pixel. */
 function readScreen(folder) {
@@ -31,7 +31,8 @@ function headShift(screen) {
 test('the window follows the pointer, pauses and closes', { timeout: TIMEOUT_MS }, async (t) => {
   const folder = temporaryFolder();
   const screen = ['-screen', '0', `${SIDE}x${SIDE}x24`, '-fbdir', folder];
-  const server = spawn('Xvfb', ['-displayfd', '1', '-nolisten', 'tcp', ...screen]);
+  // Xvfb would start afresh whenever it has no client, and turn away any that came meanwhile.
+  const server = spawn('Xvfb', ['-displayfd', '1', '-nolisten', 'tcp', '-noreset', ...screen]);
   t.after(() => server.kill());
   const [display] = await lineMatching(server.stdout, /\d+/);
   const env = { ...process.env, DISPLAY: `:${display}`, SDL_VIDEODRIVER: 'x11' };

@@ -63,20 +63,6 @@ describe('generate explains a server that', { concurrency: true }, () => {
     });
   }
 
-  it('is down', async (t) => {
-    const app = await startApp(t);
-    app.stop();
-    await generateFails(app, /can't be reached/);
-  });
-
-  it('beats for ever, and cancels the job', async (t) => {
-    const beat = (call) =>
-      repeatUntilClosed(call.response, () => call.send({ msg: 'heartbeat' }), 50);
-    const app = await startApp(t, { start_session: beat });
-    await generateFails(app, /--max-wait/, ['--max-wait', '3']);
-    assert.equal(app.requestsTo('cancel').length, 1);
-  });
-
   it('hangs up on a call, which is not sent again', async (t) => {
     const app = await startApp(t, { join: (response) => response.destroy() });
     await generateFails(app, /can't be reached/);
@@ -90,4 +76,21 @@ describe('generate explains a server that', { concurrency: true }, () => {
       assert.deepEqual([...app.requestsTo('upload'), ...app.calls], []);
     });
   }
+});
+
+// Beside the others, a freed port could be taken again, and any request could outlast --max-wait.
+describe('generate, run alone, explains a server that', () => {
+  it('is down', async (t) => {
+    const app = await startApp(t);
+    app.stop();
+    await generateFails(app, /can't be reached/);
+  });
+
+  it('beats for ever, and cancels the job', async (t) => {
+    const beat = (call) =>
+      repeatUntilClosed(call.response, () => call.send({ msg: 'heartbeat' }), 50);
+    const app = await startApp(t, { start_session: beat });
+    await generateFails(app, /--max-wait/, ['--max-wait', '3']);
+    assert.equal(app.requestsTo('cancel').length, 1);
+  });
 });

@@ -55,9 +55,12 @@ export default function ({ test }) {
     const outcome = await page.evaluate(async () => {
       const element = probe.add();
       await new Promise((resume) => element.addEventListener('progress', resume));
-      const control = probe.contexts[0].deref().getExtension('WEBGL_lose_context');
+      const gl = probe.contexts[0].deref();
+      const control = gl.getExtension('WEBGL_lose_context');
+      // A context can't be restored before its loss has been heard of.
+      const restore = () => setTimeout(() => control.restoreContext(), 500);
+      gl.canvas.addEventListener('webglcontextlost', restore, { once: true });
       control.loseContext();
-      setTimeout(() => control.restoreContext(), 500);
       return (await probe.outcome(element)).type;
     });
     assert.equal(outcome, 'load');
@@ -87,7 +90,8 @@ export default function ({ test }) {
       const live = probe.contexts.filter((each) => each.deref()?.isContextLost() === false).length;
       const kept = (references) => references.filter((each) => each.deref()).length;
       // The last loads may take a moment to notice that they have been given up.
-      for (let round = 0; round < 20 && kept([...probe.removed, ...probe.memories]) > 2; round++) {
+      const end = performance.now() + 60_000;
+      while (kept([...probe.removed, ...probe.memories]) > 2 && performance.now() < end) {
         await probe.settle();
         await gc({ type: 'major', execution: 'async' });
       }

@@ -117,7 +117,6 @@ export default function ({ test }) {
       await touch('touchMove', { x: 50, y });
     }
     await touch('touchEnd');
-    await page.evaluate(() => probe.settle());
-    assert.ok((await page.evaluate(() => scrollY)) > 30);
+    await page.waitForFunction(() => scrollY > 30, null, { polling: 20 });
   });
 }

@@ -1,6 +1,7 @@
 /* global probe, axe */
 import assert from 'node:assert/strict';
 import { createRequire } from 'node:module';
+import { pressToCopy } from '../../support/browser.mjs';
 import { ALT, TITLE } from './studio.mjs';
 
 const AXE = createRequire(import.meta.url).resolve('axe-core/axe.min.js');
@@ -67,9 +68,10 @@ export default function ({ test, route, timesAsked, host, read }) {
     async (page) => {
       const copy = async (address) => {
         await page.goto(new URL(address + WITHOUT_WEBGL, host.url).href);
-        await page.getByRole('button', { name: 'Copy the lines' }).dispatchEvent('click');
-        await page.getByRole('button', { name: 'Copied' }).waitFor();
-        return page.evaluate(() => navigator.clipboard.readText());
+        const button = page.getByRole('button', { name: 'Copy the lines' });
+        const { answer, copied } = await pressToCopy(button);
+        assert.equal(answer, 'Copied');
+        return copied;
       };
       // As `quarry serve` shows the folder, whose name is then not in the address.
       for (const name of ['', 'quarry.js', 'quarry.wasm', 'scene.glb', 'poster.webp']) {

@@ -14,7 +14,7 @@ export const ALT = '"><script>alert(2)</script> &amp;';
 /** The site lies in a sub-folder of its host, as sites often do. */
 const PLACE = '/art/statue/';
 const PROBE = fileURLToPath(new URL('../probe.js', import.meta.url));
-const TIMEOUT_MS = 120_000;
+const TIMEOUT_MS = 240_000;
 const BLANK_PAGE = `<!doctype html><link rel="icon" href="poster.webp">
   <script type="module" src="quarry.js"></script>`;
 

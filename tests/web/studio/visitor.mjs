@@ -5,13 +5,9 @@ import { unzipSync } from 'fflate';
 import { openPage } from '../../support/browser.mjs';
 import { temporaryFolder } from '../../support/command.mjs';
 
-/** Software drawing is slow, and a statue takes seconds to make. */
-const PATIENCE_MS = 240_000;
-
 export async function visitStudio(browser, url, options = {}) {
   const viewport = { width: 960, height: 560 };
   const page = await openPage(browser, { viewport, reducedMotion: 'reduce', ...options });
-  page.setDefaultTimeout(PATIENCE_MS);
   page.addresses = [];
   page.on('request', (request) => page.addresses.push(request.url()));
   await page.goto(url);
@@ -37,6 +33,20 @@ export function drop(page, ...files) {
 
 export const choose = (page, name) => page.getByRole('radio', { name, exact: true }).check();
 export const press = (page, name) => page.getByRole('button', { name, exact: true }).click();
+
+/** Presses a button, and Cancel as soon as it shows. A slower hand could find the work done. */
+export async function pressAndCancel(page, name) {
+  await page.evaluate(() => {
+    new MutationObserver((_, observer) => {
+      const cancel = document.querySelector('.status.busy button');
+      if (cancel) {
+        observer.disconnect();
+        cancel.click();
+      }
+    }).observe(document.body, { childList: true, subtree: true });
+  });
+  await press(page, name);
+}
 
 /** Waits until no work has shown for longer than an edit takes to start some. */
 export function settled(page) {
