@@ -68,7 +68,7 @@ function link() {
   buildWasm(ROOT, tree, settings);
   cpSync(join(libraries, 'licences'), join(outdir, 'licences'), { recursive: true });
   // Emscripten's notice covers its C and C++ libraries.
-  for (const name of ['emscripten', 'libcglm-dev']) {
+  for (const name of ['emscripten', 'libcglm-dev', 'libstb-dev']) {
     cpSync(`/usr/share/doc/${name}/copyright`, join(outdir, 'licences', `${name}.txt`));
   }
   cpSync(join(tree, 'makers.wasm'), join(outdir, 'makers.wasm'));

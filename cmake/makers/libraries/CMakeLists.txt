@@ -55,10 +55,18 @@ endforeach()
 library(z zlib FILES *.c EXCEPT "/(gz|infback)" HEADERS zlib.h zconf.h PKG_CONFIG zlib)
 library(b64 libb64 FILES src/*.c INCLUDES include HEADERS include/b64/c*.h INTO b64)
 library(png libpng1.6 FILES png*.c EXCEPT pngtest HEADERS png.h pngconf.h PKG_CONFIG libpng NEEDS z)
-library(qhull_r qhull FILES src/libqhull_r/*.c EXCEPT rbox HEADERS src/libqhull_r/*.h
-        INTO libqhull_r PKG_CONFIG qhull_r)
+library(qhull_r qhull FILES src/libqhull_r/*.c EXCEPT rbox INCLUDES src/libqhull_r
+        HEADERS src/libqhull_r/*.h INTO libqhull_r PKG_CONFIG qhull_r)
 library(meshoptimizer meshoptimizer FILES src/*.cpp HEADERS src/meshoptimizer.h)
-library(utf8proc utf8proc FILES utf8proc.c HEADERS utf8proc.h PKG_CONFIG libutf8proc)
+
+# Quarry only compares file names with it, which takes a third of its tables. Its source includes
+# those that lie beside it, so a copy is compiled.
+library(utf8proc utf8proc FILES utf8proc.c HEADERS utf8proc.h INCLUDES . PKG_CONFIG libutf8proc)
+configure_file(${SOURCES}/utf8proc/utf8proc.c utf8proc.c COPYONLY)
+execute_process(COMMAND node ${CMAKE_CURRENT_SOURCE_DIR}/utf8proc/trim.mjs
+                        ${SOURCES}/utf8proc/utf8proc_data.c ${PROJECT_BINARY_DIR}/utf8proc_data.c
+                COMMAND_ERROR_IS_FATAL ANY)
+set_property(TARGET utf8proc PROPERTY SOURCES ${PROJECT_BINARY_DIR}/utf8proc.c)
 
 library(jansson jansson FILES src/*.c EXCEPT dtoa HEADERS src/jansson.h PKG_CONFIG jansson
         DEFINES HAVE_CONFIG_H)
@@ -71,11 +79,12 @@ library(amd suitesparse FILES AMD/Source/amd_*.c SuiteSparse_config/SuiteSparse_
         EXCEPT "amd_l[0-9_]" INCLUDES AMD/Include SuiteSparse_config DEFINES DINT NTIMER
         HEADERS AMD/Include/amd.h SuiteSparse_config/SuiteSparse_config.h)
 
-library(jpeg libjpeg-turbo FILES j*.c
+library(jpeg libjpeg-turbo FILES j*.c INCLUDES .
         EXCEPT "(ext|565|jstdhuff|-tj|jpegtran|test|jctrans|jdtrans)\\.c$"
         HEADERS jpeglib.h jmorecfg.h jerror.h PKG_CONFIG libjpeg)
 
 library(webp libwebp FILES src/*/*.c sharpyuv/*.c EXCEPT "_(mips|msa|neon)" INCLUDES .
+        DEFINES WEBP_DISABLE_STATS WEBP_REDUCE_CSP
         HEADERS src/webp/*.h INTO webp PKG_CONFIG libwebp libwebpdemux libwebpmux)
 
 library(zip libzip FILES lib/zip_*.c INCLUDES lib HEADERS lib/zip.h PKG_CONFIG libzip NEEDS z
@@ -105,7 +114,8 @@ set_target_properties(draco PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 32)
 install(DIRECTORY ${SOURCES}/draco/src/draco draco/draco DESTINATION include
         FILES_MATCHING PATTERN *.h)
 
-target_compile_options(qhull_r PRIVATE -Oz)
+target_compile_options(qhull_r PRIVATE -Oz -includesettings.h)
+target_compile_options(jpeg PRIVATE -includesettings.h)
 target_compile_options(z PRIVATE -O2)
 file(GLOB inner_loops ${SOURCES}/libwebp/src/dsp/enc.c ${SOURCES}/libwebp/src/dsp/lossless_enc.c)
 set_property(SOURCE ${inner_loops} PROPERTY COMPILE_OPTIONS -O2)

@@ -6,11 +6,12 @@ file(GLOB sources CONFIGURE_DEPENDS *.c)
 add_executable(makers ${sources})
 target_link_libraries(makers PRIVATE quarry_commands quarry_cli)
 set_target_properties(makers PROPERTIES SUFFIX .wasm RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
-# The compiler chooses what OpenMP's calls are given.
-set_property(SOURCE openmp.c PROPERTY COMPILE_OPTIONS -Wno-unused-parameter)
+# The compiler and Qhull choose what these functions are given.
+set_property(SOURCE openmp.c qhull.c PROPERTY COMPILE_OPTIONS -Wno-unused-parameter)
 
 set(wrapped malloc calloc realloc aligned_alloc posix_memalign free __errno_location flock mktime
-            localtime localtime_r qsort)
+            localtime localtime_r qsort qh_errprint qh_printfacet qh_printfacetlist qh_printsummary
+            qh_produce_output)
 list(TRANSFORM wrapped PREPEND -Wl,--wrap=)
 set(exported __stack_pointer __wasm_call_ctors __wasm_init_tls)
 list(TRANSFORM exported PREPEND -Wl,--export=)
@@ -28,5 +29,7 @@ target_link_options(makers PRIVATE
 set(features threads simd bulk-memory mutable-globals nontrapping-float-to-int sign-ext
              exception-handling reference-types multivalue)
 list(TRANSFORM features PREPEND --enable-)
+# Large functions are not merged into their callers: Node would compile them later and more slowly.
 add_custom_command(TARGET makers POST_BUILD
-  COMMAND wasm-opt -O1 ${features} $<TARGET_FILE:makers> -o $<TARGET_FILE:makers>)
+  COMMAND wasm-opt -Os --one-caller-inline-max-function-size=20 ${features}
+          $<TARGET_FILE:makers> -o $<TARGET_FILE:makers>)
