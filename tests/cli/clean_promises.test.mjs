@@ -127,3 +127,25 @@ test('if no method passes, the best is written and the place named, but nothing 
   quarryFails(['clean', input, '-o', print, '--print', '50', ...coarse], 1, /fit to print/);
   assert.ok(!existsSync(print));
 });
+
+test('a statue is made of a heap that fails the check, with a warning that says what and where', () => {
+  // Shards that cross too often to be united, and are too fine for the grid.
+  const scatter = (seed) => 2 * ((Math.sin(seed) ** 2 * 43758.5453) % 1) - 1;
+  const corner = (_, i) => ({
+    position: [0.025, 1, 0.025].map(
+      (reach, axis) =>
+        reach * scatter(3 * Math.floor(i / 3) + axis) +
+        (axis === 1 ? 0.09 : 0.035) * scatter(0.5 + 3 * i + axis),
+    ),
+  });
+  const triangles = Array.from({ length: 1200 }, (_, i) => [3 * i, 3 * i + 1, 3 * i + 2]);
+  const vertices = Array.from({ length: 3 * triangles.length }, corner);
+  const maker = new GltfMaker();
+  maker.addRoot({ mesh: maker.mesh({ vertices, triangles }) });
+  const input = save(maker);
+  const scene = input.replace('in.glb', 'scene.glb');
+  const quick = ['--up', 'y', '--front', 'z', '--rigid', '--triangles', '6000', '--cracks', 'none'];
+  const { stderr } = quarry(['statue', input, '-o', scene, ...quick]);
+  assert.match(stderr, /warning: the mesh could not be cleaned fully: .+, as near \(/);
+  assert.ok(quarryJson(['info', scene]).triangles > 0);
+});

@@ -109,7 +109,7 @@ bool quarry_clean_mesh(quarry_mesh *mesh, const quarry_clean_def *def, quarry_cl
                        quarry_job *job) {
     quarry_clean_report unwanted;
     report = report ? report : &unwanted;
-    if (!quarry_clean_mesh_decoding(mesh, def, NULL, report, job))
+    if (!quarry_clean_mesh_decoding(mesh, def, NULL, NULL, report, job))
         return false;
     quarry_warn_of_fault(report, job);
     return true;

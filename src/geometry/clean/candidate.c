@@ -43,6 +43,7 @@ static bool list_crossings(quarry_crossings *crossings, quarry_candidate *candid
     if (!quarry_find_crossings(crossings, rays, most, job))
         return false;
     candidate->report.crossings = crossings->count;
+    candidate->has_uncounted = crossings->too_many;
     candidate->crossing_place =
         quarry_mesh_centroid(mesh, crossings->pairs ? crossings->pairs[0][0] : 0);
     return !candidate->spares_rounding ||
@@ -102,9 +103,14 @@ static bool believes_hollows(const quarry_candidate *candidate) {
            (candidate->vessel_found || candidate->report.patch_triangles == 0);
 }
 
-/* A mesh that the union refuses stays as it is. `voids`, unless NULL, lists those that it had. */
+static bool is_too_much(const quarry_loss *loss) {
+    return loss->moved.share > MOST_LOST || loss->gone.share > MOST_GONE;
+}
+
+/* A mesh that the union refuses stays as it is. `voids`, unless NULL, lists those that it had.
+ * With a `reference`, a tangle that has lost too much already is not worth the union's time. */
 static bool unite(quarry_candidate *candidate, quarry_rays **rays, quarry_boxes *voids,
-                  quarry_job *job) {
+                  const quarry_reference *reference, quarry_job *job) {
     quarry_mesh *mesh = &candidate->mesh;
     size_t *count = &candidate->report.crossings;
     quarry_crossings crossings = {0};
@@ -115,7 +121,11 @@ static bool unite(quarry_candidate *candidate, quarry_rays **rays, quarry_boxes 
     if (candidate->is_tangle)
         candidate->hides_too_much |=
             !believes_hollows(candidate) && candidate->hidden.share > MOST_HIDDEN_IN_TANGLE;
-    if (ok && !candidate->united && !crossings.too_many && !candidate->hides_too_much) {
+    bool wanted = ok && !candidate->united && !crossings.too_many && !candidate->hides_too_much;
+    quarry_loss loss = {0};
+    if (wanted && candidate->is_tangle && reference)
+        ok = quarry_find_loss(&loss, reference, *rays, TOLERANCE, &candidate->floaters, job);
+    if (ok && wanted && !is_too_much(&loss)) {
         candidate->report.united_crossings += candidate->report.remeshed ? 0 : *count;
         bool is_inverted = quarry_shows_backs(mesh, *rays, candidate->size);
         ok = (!voids || quarry_list_voids(voids, mesh, job)) &&
@@ -169,7 +179,8 @@ static void give_verdict(quarry_candidate *candidate, bool crossings_allowed) {
                  100.0 * report->hidden_share);
         place = candidate->hidden.place;
     } else {
-        snprintf(what, sizeof what, "%zu pairs of triangles cross", report->crossings);
+        snprintf(what, sizeof what, "%s%zu pairs of triangles cross",
+                 candidate->has_uncounted ? "over " : "", report->crossings);
     }
     report->fault[0] = '\0';
     if (!report->passed)
@@ -206,7 +217,8 @@ static bool find_hidden(quarry_candidate *candidate, const quarry_rays *rays, do
                                  !candidate->twin_found, job);
     bool was_given_up = candidate->hides_too_much && !candidate->united;
     candidate->hides_too_much =
-        was_given_up || (!believes_hollows(candidate) && candidate->hidden.share > most);
+        was_given_up ||
+        (!believes_hollows(candidate) && candidate->hidden.share > most + candidate->lining_share);
     return ok;
 }
 
@@ -220,7 +232,7 @@ static bool make_one_solid(quarry_candidate *candidate, quarry_rays **rays,
                               .fill_voids = def->solid || candidate->twin_found || report->remeshed,
                               .floaters = &candidate->floaters,
                               .report = report};
-    bool ok = unite(candidate, rays, parts.fill_voids ? NULL : &pockets, job);
+    bool ok = unite(candidate, rays, parts.fill_voids ? NULL : &pockets, reference, job);
     parts.pockets = report->united_crossings > 0 ? &pockets : NULL;
     parts.altered = parts.pockets || report->patch_triangles > 0 || report->remeshed;
     ok = ok && sort_parts(&candidate->mesh, rays, &parts, job);
@@ -239,7 +251,7 @@ static bool check(quarry_candidate *candidate, const quarry_rays *rays,
         !quarry_find_loss(loss, reference, rays, tolerance, &candidate->floaters, job) ||
         !judge_crossings(&crossings_allowed, candidate, rays, reference, def, job))
         return false;
-    candidate->lost_too_much = loss->moved.share > MOST_LOST || loss->gone.share > MOST_GONE;
+    candidate->lost_too_much = is_too_much(loss);
     give_verdict(candidate, crossings_allowed);
     return true;
 }
@@ -269,7 +281,7 @@ bool quarry_candidate_uncross(quarry_candidate *candidate, const quarry_clean_de
     candidate->spares_rounding = false;
     size_t united_before = candidate->report.united_crossings;
     quarry_rays *rays = NULL;
-    bool ok = renew_rays(&rays, &candidate->mesh, job) && unite(candidate, &rays, NULL, job);
+    bool ok = renew_rays(&rays, &candidate->mesh, job) && unite(candidate, &rays, NULL, NULL, job);
     candidate->report.united_crossings = united_before;
     give_verdict(candidate, candidate->report.crossings <= allowed);
     quarry_rays_free(rays);

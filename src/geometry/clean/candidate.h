@@ -11,8 +11,9 @@ typedef struct {
     quarry_mesh mesh; /* with the input's materials, but no textures */
     quarry_clean_report report;
     bool twin_found, vessel_found;
-    float size; /* of the model */
-    float cell; /* of the grid that it was rebuilt on, as a share of the model; or 0 */
+    double lining_share; /* of its surface: the inside of vases and cloaks, which may be dark */
+    float size;          /* of the model */
+    float cell;          /* of the grid that it was rebuilt on, as a share of the model; or 0 */
 
     quarry_boxes floaters;
     quarry_loss loss;
@@ -22,6 +23,7 @@ typedef struct {
     bool spares_rounding;   /* it is as it came, so crossings that only rounding made may stay */
     bool ignores_crossings; /* it is one piece that is only to be looked at */
     bool is_tangle;         /* of scraps, which cross more often than they have triangles */
+    bool has_uncounted;     /* crossings, as the search gave up */
     bool lost_too_much, hides_too_much;
     double badness; /* ranks candidates; above 1 for those that failed */
 } quarry_candidate;

@@ -60,7 +60,7 @@ static vec3s random_direction(uint32_t seed) {
     }
 }
 
-bool quarry_reference_create(quarry_reference *reference, const quarry_repair *repair,
+bool quarry_reference_create(quarry_reference *reference, const quarry_repair *repair, bool stands,
                              quarry_job *job) {
     const quarry_mesh *shape = &repair->shape;
     *reference =
@@ -79,6 +79,8 @@ bool quarry_reference_create(quarry_reference *reference, const quarry_repair *r
     for (uint32_t i = 0; ok && i < SIGHTS; i++) {
         ok = i % SIGHTS_IN_BATCH != 0 || quarry_progress(job, NULL, 0.0f);
         vec3s direction = random_direction(i);
+        if (stands && glms_vec3_dot(direction, repair->up) > 0.0f)
+            direction = glms_vec3_negate(direction);
         vec3s origin = quarry_along(quarry_point_on(shape, targets[i], i), direction, -2.0f);
         quarry_hit hit = quarry_rays_hit(reference->rays, origin, direction, INFINITY);
         if (hit.triangle == QUARRY_NO_INDEX)

@@ -19,7 +19,8 @@ typedef struct {
     vec3s place; /* where much of it lies */
 } quarry_finding;
 
-bool quarry_reference_create(quarry_reference *reference, const quarry_repair *repair,
+/* A model that `stands` is never seen from below. */
+bool quarry_reference_create(quarry_reference *reference, const quarry_repair *repair, bool stands,
                              quarry_job *job);
 void quarry_reference_release(quarry_reference *reference);
 

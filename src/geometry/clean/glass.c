@@ -2,8 +2,8 @@
 
 #include "base/random.h"
 #include "geometry/clean/parts.h"
-#include "geometry/mesh/edit.h"
 #include "geometry/mesh/measure.h"
+#include "geometry/mesh/merge.h"
 #include "geometry/mesh/topology.h"
 #include "geometry/mesh/weld.h"
 #include "geometry/transfer/material_sample.h"
@@ -199,13 +199,8 @@ bool quarry_take_out_of_glass(quarry_mesh *contents, quarry_mesh *mesh,
     size_t count = mesh->triangle_count;
     bool *inside = quarry_alloc(count, sizeof *inside, job);
     bool ok = inside && mark_contents(inside, mesh, job);
-    if (ok && memchr(inside, true, count) && memchr(inside, false, count)) {
-        ok = quarry_mesh_copy(contents, mesh, job) &&
-             quarry_mesh_keep_triangles(contents, inside, job);
-        for (size_t t = 0; t < count; t++)
-            inside[t] = !inside[t];
-        ok = ok && quarry_mesh_keep_triangles(mesh, inside, job);
-    }
+    if (ok && memchr(inside, true, count) && memchr(inside, false, count))
+        ok = quarry_mesh_split(contents, mesh, inside, job);
     quarry_free(inside);
     return ok;
 }

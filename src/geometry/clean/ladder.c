@@ -3,8 +3,8 @@
 #include "geometry/clean/picture.h"
 #include "geometry/mesh/edit.h"
 #include "geometry/outside/outside.h"
+#include "geometry/remesh/islands.h"
 #include "geometry/remesh/poisson.h"
-#include "geometry/remesh/wrap.h"
 #include "geometry/repair/steps.h"
 #include "geometry/simplify/simplify.h"
 
@@ -17,8 +17,6 @@ static const double MOST_SCRAP_SHARE = 0.5;
 static const double NEGLIGIBLE_LOSS = 0.005;
 /* A figure is simplified afterwards, which closes its crevices anyway. */
 static const double FIGURE_LOSS = 0.015;
-/* In sizes of the model, from its centre: parts beyond are strays, and get no room in the grid. */
-static const float GRID_REACH = 0.75f;
 /* In squares of the model's size; and the least share of the depth's cell that a slender one gets.
  */
 static const double STOUT_AREA = 2.0;
@@ -77,7 +75,8 @@ static bool begin(quarry_repair *repair, quarry_candidate *candidate, ladder *wo
            quarry_mesh_copy(&candidate->mesh, &bare, job) && quarry_repair_begin(repair, job) &&
            quarry_repair_agree(repair, job) && quarry_repair_close_table(repair, job) &&
            quarry_progress(job, "Finding the outside", 0.0f) &&
-           (work->reference.rays || quarry_reference_create(&work->reference, repair, job));
+           (work->reference.rays ||
+            quarry_reference_create(&work->reference, repair, work->subject == QUARRY_FIGURE, job));
 }
 
 static bool fill(quarry_repair *repair, quarry_job *job) {
@@ -94,12 +93,12 @@ static bool close_mesh(quarry_repair *repair, bool *torn, quarry_job *job) {
     double most_scrap = MOST_SCRAP_SHARE * quarry_mesh_area(&repair->shape);
     double scrap = 0.0;
     bool ok = quarry_progress(job, "Closing", 0.0f) && quarry_repair_pair_edges(repair, job) &&
-              quarry_repair_stitch(repair, job) &&
+              quarry_repair_stitch(repair, job) && quarry_repair_find_open_hollows(repair, job) &&
               quarry_repair_thicken_sheets(repair, &scrap, job);
     if (ok && scrap <= most_scrap)
-        ok = fill(repair, job) && quarry_repair_untangle(repair, job) &&
-             quarry_repair_drop_crumbs(repair, &scrap, job);
-    *torn = scrap > most_scrap;
+        ok = fill(repair, job) && quarry_repair_find_torn_solid(repair, torn, job) &&
+             quarry_repair_untangle(repair, job) && quarry_repair_drop_crumbs(repair, &scrap, job);
+    *torn |= scrap > most_scrap;
     return ok;
 }
 
@@ -117,6 +116,14 @@ static bool mark_wide_patches(quarry_repair *repair, quarry_job *job) {
     return true;
 }
 
+/* The share of the surface that is the back of a vase or cloak, which is as large as its front. */
+static double share_in_linings(const quarry_repair *repair) {
+    double area = 0.0;
+    for (size_t t = 0; t < repair->shape.triangle_count; t++)
+        area += repair->faces[t].on_hollow ? quarry_repair_area(repair, t) : 0.0f;
+    return area > 0.0 ? area / quarry_mesh_area(&repair->shape) : 0.0;
+}
+
 /* Cuts inner walls away, and patches and thickens what is open. A sound mesh needs none of it. */
 static bool try_mending(ladder *work, quarry_inside *inside, quarry_job *job) {
     quarry_candidate candidate = {0};
@@ -127,6 +134,7 @@ static bool try_mending(ladder *work, quarry_inside *inside, quarry_job *job) {
               quarry_remove_inside(inside, &repair, work->reference.rays, job) &&
               close_mesh(&repair, &torn, job);
     bool mended = ok && !torn && repair.shape.triangle_count > 0;
+    candidate.lining_share = mended ? share_in_linings(&repair) : 0.0;
     if (mended && work->subject == QUARRY_FIGURE && !inside->sound &&
         candidate.report.inner_triangles + candidate.report.thickened_sheets == 0) {
         size_t count = 0;
@@ -162,18 +170,6 @@ static quarry_candidate start_rebuild(const quarry_clean_report *done, float cel
     return candidate;
 }
 
-static quarry_box grid_bounds(const quarry_mesh *faces, const quarry_reference *reference) {
-    vec3s centre = quarry_vec3(reference->centre[0], reference->centre[1], reference->centre[2]);
-    quarry_box box = quarry_box_with(quarry_empty_box(), centre);
-    for (size_t corner = 0; corner < 3 * faces->triangle_count; corner++) {
-        vec3s place = faces->positions[faces->indices[corner]];
-        if (glms_vec3_max(glms_vec3_abs(glms_vec3_sub(place, centre))) <=
-            GRID_REACH * reference->size)
-            box = quarry_box_with(box, place);
-    }
-    return box;
-}
-
 /* A slender model gets finer cells, for the same number of triangles as a stout one. */
 static float choose_cell(const ladder *work, const quarry_mesh *outer, quarry_span_depth depth) {
     double area = quarry_mesh_area(outer) / (work->reference.size * work->reference.size);
@@ -187,8 +183,11 @@ static bool try_wrapping(ladder *work, const quarry_mesh *faces, const quarry_me
                          quarry_span_depth depth, quarry_clean_report done, quarry_job *job) {
     float cell = choose_cell(work, outer, depth);
     quarry_mesh contour;
-    bool ok = quarry_wrap_solid(&contour, faces, outer, depth, grid_bounds(faces, &work->reference),
-                                cell * (float)work->reference.size, job);
+    const double *middle = work->reference.centre;
+    vec3s centre = quarry_vec3(middle[0], middle[1], middle[2]);
+    float size = (float)work->reference.size;
+    quarry_box body = {glms_vec3_subs(centre, size / 2.0f), glms_vec3_adds(centre, size / 2.0f)};
+    bool ok = quarry_wrap_islands(&contour, faces, outer, depth, body, cell * size, job);
     size_t wanted = contour.triangle_count / CONTOUR_TRIANGLES_TO_ONE;
     wanted = work->input->triangle_count > wanted ? work->input->triangle_count : wanted;
     for (bool more = contour.triangle_count > 0; ok && more; wanted *= MORE_TRIANGLES) {

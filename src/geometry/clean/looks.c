@@ -74,14 +74,8 @@ static bool paint_patches(quarry_mesh *patches, const quarry_mesh *rest, float s
 static bool repaint_wide(quarry_candidate *candidate, const quarry_mesh *input, bool *wide,
                          quarry_job *job) {
     quarry_mesh *mesh = &candidate->mesh;
-    quarry_mesh bare = *mesh;
-    bare.texture_count = 0;
     quarry_mesh patches = {0};
-    bool ok =
-        quarry_mesh_copy(&patches, &bare, job) && quarry_mesh_keep_triangles(&patches, wide, job);
-    for (size_t t = 0; t < mesh->triangle_count; t++)
-        wide[t] = !wide[t];
-    ok = ok && quarry_mesh_keep_triangles(mesh, wide, job);
+    bool ok = quarry_mesh_split(&patches, mesh, wide, job);
     quarry_mesh rest = *mesh;
     rest.textures = input->textures; /* which are decoded */
     ok = ok && paint_patches(&patches, &rest, candidate->size, job) &&

@@ -5,6 +5,13 @@
 
 #include <string.h>
 
+bool quarry_mesh_split(quarry_mesh *part, quarry_mesh *mesh, bool *marks, quarry_job *job) {
+    bool ok = quarry_mesh_copy(part, mesh, job) && quarry_mesh_keep_triangles(part, marks, job);
+    for (size_t t = 0; t < mesh->triangle_count; t++)
+        marks[t] = !marks[t];
+    return ok && quarry_mesh_keep_triangles(mesh, marks, job);
+}
+
 static bool add_attributes(quarry_mesh *mesh, const quarry_mesh *like, quarry_job *job) {
     size_t count = mesh->vertex_count;
     if (like->normals && !mesh->normals && !quarry_mesh_smooth_normals(mesh, job))

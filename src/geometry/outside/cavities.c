@@ -28,10 +28,10 @@ static const float LEAST_SHARE_FOR_SECOND_LOOK = 0.03f;
 static const float LEAST_TWIN_SHARE = 0.2f;
 /* Of the whole area: with less in inner walls, a mesh is not taken for a generator's. */
 static const float LEAST_TWINNED_SHARE = 0.03f;
-/* A disc 4% of the model across: the neck of a narrow vase. */
-static const float LEAST_NECK = 0.00125f;
 /* A share of the model. No generator gives flat faces a wall as thick as this. */
 static const float DESIGNED_WALL = 0.025f;
+/* The wall of a vase that an earlier cleaning thickened is within this share of that thickness. */
+static const float SHEET_SPREAD = 0.2f;
 /* A face whose normal points up by more than this is on a ledge, which can't be seen from below. A
  * bell has less than this share of its hollow in ledges, on its clapper. */
 static const float LEDGE_COSINE = 0.2f;
@@ -249,9 +249,11 @@ static bool is_designed(const region *hollow) {
     if (areas[QUARRY_FACETED] > areas[QUARRY_IRREGULAR] + areas[QUARRY_REGULAR])
         return hollow->opening_count > 0 || wall > DESIGNED_WALL;
     bool has_neck = !hollow->on_open_piece && hollow->opening_count == 1 &&
-                    fmaxf(hollow->widest_up, hollow->widest_aside) > LEAST_NECK;
-    return is_bell(hollow) ||
-           (has_neck && (wall > QUARRY_THIN_WALL || areas[QUARRY_REGULAR] > 0.5f * hollow->area));
+                    fmaxf(hollow->widest_up, hollow->widest_aside) > QUARRY_LEAST_NECK;
+    bool was_thickened =
+        hollow->widest_up > 0.0f && fabsf(wall / QUARRY_SHEET_THICKNESS - 1.0f) < SHEET_SPREAD;
+    return is_bell(hollow) || (has_neck && (wall > QUARRY_THIN_WALL || was_thickened ||
+                                            areas[QUARRY_REGULAR] > 0.5f * hollow->area));
 }
 
 /* A thin plate in the dark is all of one piece with its other side, and lines nothing. */

@@ -15,7 +15,7 @@ typedef struct {
     quarry_inside_rule rule;
     bool twin_found;   /* the mesh has a generator's inner wall */
     bool vessel_found; /* it has a hollow that was modelled */
-    bool torn;         /* most of it is loose scraps */
+    bool torn;         /* it is loose scraps, or a solid with wide tears */
     bool sound;        /* it is one closed piece that hides little, so nothing was looked for */
 } quarry_inside;
 

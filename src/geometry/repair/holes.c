@@ -6,9 +6,6 @@
 
 #include <string.h>
 
-/* A patch carries on the curve of the faces round it if they lie this near its plane, on average.
- * Otherwise the rim is a crease, as at the cut end of a limb, and the patch stays taut. */
-static const float TANGENT_COSINE = 0.45f;
 /* A patch reads the texture this share of the way from a rim's edge into its triangle, which is
  * clear of the chart's border. */
 static const float UV_INSET = 0.25f;
@@ -41,15 +38,14 @@ static bool shape_patch(hole *gap, const quarry_repair *repair, size_t count, qu
     vec3s *normals = points + count;
     gap->opening = quarry_repair_opening(repair, gap->edges, count);
     gap->patch.rim_count = count;
-    float agreement = 0.0f;
     for (size_t i = 0; i < count; i++) {
         uint32_t edge = edge_beyond(gap, i);
         points[i] = quarry_repair_to(repair, edge);
         normals[i] = quarry_mesh_face_normal(&repair->shape, edge / 3);
-        agreement += glms_vec3_dot(normals[i], gap->opening.normal) / (float)count;
     }
     gap->capped = quarry_opening_is_cap(repair, &gap->opening);
-    gap->curved = !gap->capped && agreement > TANGENT_COSINE;
+    /* A patch carries on the curve of the faces round it, but stays taut at a crease. */
+    gap->curved = !gap->capped && !quarry_opening_is_crease(&gap->opening);
     bool ok = quarry_patch_span(&gap->patch, &(quarry_rim){points, normals, count}, job) &&
               quarry_patch_refine(&gap->patch, job);
     quarry_free(points);

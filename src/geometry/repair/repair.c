@@ -11,6 +11,8 @@ static const float UPRIGHT_COSINE = 0.5f;
 static const float BASE_HEIGHT = 0.15f;
 /* A disc 8% of the model across. */
 static const float LEAST_CAP_AREA = 0.005f;
+/* Faces round an opening that lie this near its plane, on average, would run on across it. */
+static const float TANGENT_COSINE = 0.45f;
 
 void quarry_repair_release(quarry_repair *repair) {
     quarry_mesh_release(&repair->shape);
@@ -137,6 +139,12 @@ uint32_t quarry_repair_add_wall(quarry_repair *repair, uint32_t edge, const uint
     return 3 * triangle + 3;
 }
 
+float quarry_repair_turn(const quarry_repair *repair, uint32_t first, uint32_t second) {
+    vec3s a = glms_vec3_sub(quarry_repair_to(repair, first), quarry_repair_from(repair, first));
+    vec3s b = glms_vec3_sub(quarry_repair_to(repair, second), quarry_repair_from(repair, second));
+    return atan2f(glms_vec3_norm(glms_vec3_cross(a, b)), glms_vec3_dot(a, b));
+}
+
 size_t quarry_repair_open_edges(const quarry_repair *repair) {
     size_t count = 0;
     for (uint32_t h = 0; h < 3 * repair->shape.triangle_count; h++)
@@ -169,12 +177,13 @@ uint32_t *quarry_repair_pieces(const quarry_repair *repair, size_t *count, quarr
 
 quarry_opening quarry_repair_opening(const quarry_repair *repair, const uint32_t *half_edges,
                                      size_t count) {
-    quarry_opening opening = {.lowest = INFINITY};
+    quarry_opening opening = {.lowest = INFINITY, .highest = -INFINITY};
     for (size_t i = 0; i < count; i++) {
         vec3s from = quarry_repair_from(repair, half_edges[i]);
         opening.centre = quarry_along(opening.centre, from, 1.0f / (float)count);
         opening.perimeter += glms_vec3_distance(from, quarry_repair_to(repair, half_edges[i]));
         opening.lowest = fminf(opening.lowest, glms_vec3_dot(from, repair->up));
+        opening.highest = fmaxf(opening.highest, glms_vec3_dot(from, repair->up));
     }
     vec3s sum = glms_vec3_zero();
     for (size_t i = 0; i < count; i++)
@@ -183,12 +192,26 @@ quarry_opening quarry_repair_opening(const quarry_repair *repair, const uint32_t
                                                     quarry_repair_from(repair, half_edges[i])));
     opening.area = 0.5f * glms_vec3_norm(sum);
     opening.normal = quarry_unit(sum);
+    size_t cut_count = 0;
+    for (size_t i = 0; i < count; i++) {
+        uint32_t edge = half_edges[i];
+        vec3s offset = glms_vec3_sub(quarry_repair_from(repair, edge), opening.centre);
+        vec3s normal = quarry_mesh_face_normal(&repair->shape, edge / 3);
+        opening.warp = fmaxf(opening.warp, fabsf(glms_vec3_dot(offset, opening.normal)));
+        opening.agreement += glms_vec3_dot(normal, opening.normal) / (float)count;
+        cut_count += repair->faces[edge / 3].beside_cut;
+    }
+    opening.is_cut = 2 * cut_count > count;
     return opening;
+}
+
+bool quarry_repair_is_low(const quarry_repair *repair, float height) {
+    return height <= repair->bottom + BASE_HEIGHT * repair->height;
 }
 
 bool quarry_opening_is_base(const quarry_repair *repair, const quarry_opening *opening) {
     return glms_vec3_dot(opening->normal, repair->up) < -UPRIGHT_COSINE &&
-           opening->lowest <= repair->bottom + BASE_HEIGHT * repair->height;
+           quarry_repair_is_low(repair, opening->lowest);
 }
 
 bool quarry_opening_is_cap(const quarry_repair *repair, const quarry_opening *opening) {
@@ -197,4 +220,8 @@ bool quarry_opening_is_cap(const quarry_repair *repair, const quarry_opening *op
 
 bool quarry_opening_faces_up(const quarry_repair *repair, const quarry_opening *opening) {
     return glms_vec3_dot(opening->normal, repair->up) > UPRIGHT_COSINE;
+}
+
+bool quarry_opening_is_crease(const quarry_opening *opening) {
+    return opening->agreement <= TANGENT_COSINE;
 }

@@ -11,6 +11,7 @@ typedef struct {
     bool flipped;
     bool beside_cut; /* an inner triangle next to it was removed */
     bool on_sheet;   /* its piece can't be patched, and is to be thickened */
+    bool on_hollow;  /* its piece is a vase or an empty cloak, and is to be thickened too */
     bool lined;      /* it gets a back, and the patch that closes its piece starts from that */
     bool added;
     bool on_wide_patch;             /* which is too wide to borrow the texels round it */
@@ -85,6 +86,9 @@ static inline vec3s quarry_repair_to(const quarry_repair *repair, uint32_t half_
     return quarry_repair_from(repair, quarry_next_corner(half_edge));
 }
 
+/* The angle between the directions of two half-edges. */
+float quarry_repair_turn(const quarry_repair *repair, uint32_t first, uint32_t second);
+
 static inline float quarry_repair_area(const quarry_repair *repair, size_t triangle) {
     return 0.5f * glms_vec3_norm(quarry_mesh_area_normal(&repair->shape, triangle));
 }
@@ -97,12 +101,18 @@ static inline uint32_t quarry_repair_across(const quarry_repair *repair, uint32_
     return agrees ? twin : QUARRY_NO_INDEX;
 }
 
+/* Whether a base may lie at this height along `up`. */
+bool quarry_repair_is_low(const quarry_repair *repair, float height);
+
 /* The mouth of a hole or a cavity. */
 typedef struct {
     vec3s centre;
     vec3s normal; /* away from the solid that closing it would make */
     float area, perimeter;
-    float lowest; /* along `up` */
+    float lowest, highest; /* along `up` */
+    float warp;            /* how far the rim strays from its plane */
+    float agreement;       /* the mean cosine between its normal and those of the faces round it */
+    bool is_cut;           /* most of it was made by removing an inner wall */
 } quarry_opening;
 
 /* Measures half-edges of the outer skin that run round an opening, in any order. */
@@ -113,6 +123,15 @@ bool quarry_opening_is_base(const quarry_repair *repair, const quarry_opening *o
 /* A base that is too wide to be a puncture. */
 bool quarry_opening_is_cap(const quarry_repair *repair, const quarry_opening *opening);
 bool quarry_opening_faces_up(const quarry_repair *repair, const quarry_opening *opening);
+/* Whether the faces round it leave its plane, as at the cut end of a limb. */
+bool quarry_opening_is_crease(const quarry_opening *opening);
+
+/* A share of the model: the wall that an image-to-3D generator gives a sheet. */
+#define QUARRY_SHEET_THICKNESS 0.002f
+/* A disc 4% of the model across: the neck of a narrow vase. */
+#define QUARRY_LEAST_NECK 0.00125f
+/* A mouth has at least this many edges; a box that lacks its top face is a box. */
+#define QUARRY_FEWEST_MOUTH_EDGES 8
 
 /* Rays start this far off the surface. */
 #define QUARRY_RAY_LIFT 1e-5f

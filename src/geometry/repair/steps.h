@@ -18,6 +18,9 @@ bool quarry_repair_rims(quarry_lists *rims, const quarry_repair *repair, quarry_
 /* Lays triangles across tears, between open edges that face each other. */
 bool quarry_repair_stitch(quarry_repair *repair, quarry_job *job);
 
+/* Marks the vases and empty cloaks of one wall, whose hollows are their own. */
+bool quarry_repair_find_open_hollows(quarry_repair *repair, quarry_job *job);
+
 /* Gives a back and an edge to single sheets, which filling would flatten or make into blocks. Adds
  * to `scrap_area` those that look like loose scraps of a solid's surface. */
 bool quarry_repair_thicken_sheets(quarry_repair *repair, double *scrap_area, quarry_job *job);
@@ -32,6 +35,9 @@ bool quarry_repair_fill_holes(quarry_repair *repair, quarry_job *job);
  * `spares_view` it also takes off those that cover too much, and marks linings instead. Sets `any`
  * if that leaves open edges. */
 bool quarry_repair_reopen_inverted(quarry_repair *repair, bool *any, quarry_job *job);
+
+/* For a closed mesh: whether much of what was thickened is a solid's surface with wide tears. */
+bool quarry_repair_find_torn_solid(const quarry_repair *repair, bool *found, quarry_job *job);
 
 /* Splits points and edges of a closed mesh until its indices alone say what its twins say. */
 bool quarry_repair_untangle(quarry_repair *repair, quarry_job *job);

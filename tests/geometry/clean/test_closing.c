@@ -157,6 +157,31 @@ TEST(a_bowl_of_one_wall_gets_a_thickness) {
     quarry_mesh_release(&mesh);
 }
 
+TEST(a_missing_face_is_put_back_whichever_way_it_looks) {
+    const vec2s profile[] = {{{1, 0}}, {{0, 0.5f}}};
+    for (int sides = 3; sides <= 4; sides++) {
+        for (int quarter = 0; quarter < 3; quarter++) {
+            quarry_mesh mesh = shape_lathe(profile, QUARRY_COUNT(profile), sides);
+            quarry_mesh_transform(
+                &mesh, glms_rotate_make((float)quarter * GLM_PI_2f, quarry_vec3(1, 0, 0)));
+            double base = sides * sin(2.0 * M_PI / sides) / 2.0;
+            assert_near(clean_solid(&mesh, NULL).volume_after, base * 0.5 / 3.0, 1e-5);
+            quarry_mesh_release(&mesh);
+        }
+    }
+}
+
+TEST(a_bent_sheet_is_thickened_however_few_its_triangles) {
+    const vec2s profile[] = {{{1, 0}}, {{0, 0.5f}}};
+    quarry_mesh mesh = shape_lathe(profile, QUARRY_COUNT(profile), 6);
+    assert_int_equal(clean_solid(&mesh, NULL).thickened_sheets, 1);
+    quarry_mesh_release(&mesh);
+    mesh = shape_sheet(1.0f, 1);
+    mesh.positions[0].y = 0.4f;
+    assert_int_equal(clean_solid(&mesh, NULL).thickened_sheets, 1);
+    quarry_mesh_release(&mesh);
+}
+
 /* Cleans the profile turned round Y. A ray towards the axis must then meet the front of a face. */
 static void assert_faces_ray(const vec2s *profile, int count, vec3s from, vec3s direction,
                              float distance) {
@@ -268,6 +293,8 @@ int main(void) {
         cmocka_unit_test(dropping_a_floater_leaves_the_uvs_in_order),
         cmocka_unit_test(a_tear_all_round_is_stitched),
         cmocka_unit_test(a_bowl_of_one_wall_gets_a_thickness),
+        cmocka_unit_test(a_missing_face_is_put_back_whichever_way_it_looks),
+        cmocka_unit_test(a_bent_sheet_is_thickened_however_few_its_triangles),
         cmocka_unit_test(a_cuff_that_folds_back_faces_outward),
         cmocka_unit_test(a_surface_that_dips_through_its_cap_is_not_left_inside_out),
         cmocka_unit_test(a_mesh_too_torn_to_patch_is_rebuilt),

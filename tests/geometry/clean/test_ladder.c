@@ -8,7 +8,6 @@
 #include "support/check.h"
 #include "support/shells.h"
 
-#include <stdio.h>
 #include <string.h>
 
 static quarry_mesh moved(quarry_mesh mesh, float x, float y, float z) {
@@ -247,26 +246,116 @@ TEST(a_surface_that_has_lost_two_fifths_is_still_a_solid) {
     quarry_mesh_release(&ball);
 }
 
-static void keep_warning(void *sentence, bool warning, const char *text) {
-    if (warning)
-        snprintf(sentence, FILENAME_MAX, "%s", text);
+/* Removes the triangles whose centres lie within half of `width` of that place along the axis. */
+static quarry_mesh torn(quarry_mesh mesh, int axis, float place, float width) {
+    quarry_job job = quarry_default_job();
+    bool *keep = quarry_alloc(mesh.triangle_count, sizeof *keep, &job);
+    assert_non_null(keep);
+    for (uint32_t t = 0; t < mesh.triangle_count; t++)
+        keep[t] = fabsf(quarry_mesh_centroid(&mesh, t).raw[axis] - place) > width / 2.0f;
+    assert_ok(quarry_mesh_keep_triangles(&mesh, keep, &job), &job);
+    quarry_free(keep);
+    return mesh;
 }
 
-/* Scraps must be rebuilt, on a grid that does not reach the part far off. */
-TEST(a_figure_that_fails_the_check_is_still_made_with_a_warning) {
+static quarry_clean_report clean_coarsely(quarry_mesh mesh) {
+    quarry_clean_def def = clean_defaults();
+    def.depth = 5;
+    quarry_clean_report report = clean_solid(&mesh, &def);
+    quarry_mesh_release(&mesh);
+    return report;
+}
+
+static void assert_made_whole(quarry_mesh mesh, double volume) {
+    quarry_clean_report report = clean_coarsely(mesh);
+    assert_int_equal(report.parts, 1);
+    assert_near(report.volume_after / volume, 1.0, 0.06);
+}
+
+TEST(pieces_that_together_enclose_a_volume_become_one_solid_across_wide_tears) {
+    const double ball = 4.0 / 3.0 * M_PI;
+    assert_made_whole(torn(shape_sphere(1.0f, 16), 1, 0.0f, 0.35f), ball);
+    assert_made_whole(torn(torn(shape_sphere(1.0f, 16), 0, -0.4f, 0.25f), 0, 0.4f, 0.25f), ball);
+    assert_made_whole(torn(shape_sphere(1.0f, 16), 2, 0.5f, 0.25f), ball);
+    assert_made_whole(torn(shape_torus(1.0f, 0.5f, 24), 1, 0.0f, 0.25f), M_PI * M_PI / 2.0);
+
+    const vec2s bust[] = {{{0.8f, 0}},    {{0.9f, 0.8f}}, {{0.9f, 1}}, {{0.9f, 1.6f}},
+                          {{0.9f, 1.8f}}, {{0.6f, 2.3f}}, {{0, 2.4f}}};
+    quarry_mesh open_below = shape_lathe(bust, QUARRY_COUNT(bust), 24);
+    assert_made_whole(torn(torn(open_below, 1, 0.9f, 0.2f), 1, 1.7f, 0.2f), 5.31);
+}
+
+static void assert_thickened(quarry_mesh mesh, int sheets) {
+    quarry_clean_report report = clean_coarsely(mesh);
+    assert_false(report.remeshed);
+    assert_int_equal(report.thickened_sheets, sheets);
+}
+
+TEST(a_torn_cup_a_ring_and_clothes_on_a_body_are_still_sheets) {
+    const vec2s cup[] = {{{0, 0}}, {{0.9f, 0}}, {{1, 1}}, {{1, 1.3f}}, {{1, 2.4f}}};
+    assert_thickened(torn(shape_lathe(cup, QUARRY_COUNT(cup), 24), 1, 1.15f, 0.3f), 2);
+    const vec2s ring[] = {{{1, 0}}, {{1, 0.4f}}};
+    assert_thickened(shape_lathe(ring, QUARRY_COUNT(ring), 24), 1);
+    assert_thickened(both(torn(shape_sphere(1.0f, 16), 0, 0.0f, 0.5f), shape_sphere(0.9f, 8)), 2);
+}
+
+TEST(a_rebuild_keeps_small_parts_however_far_apart_they_stand) {
+    const vec3s places[] = {{{0, 1.1f, 0}}, {{0, 3, 0}}, {{20, -20, 20}}, {{-700, 5, 0}}};
+    const vec3s sides = quarry_vec3(0.012f, 0.2f, 0.012f);
     quarry_mesh figure = shape_sphere(1.0f, 16);
     fray(&figure, 0.0f, 0.42f);
-    quarry_mesh_transform(&figure, glms_scale_make(quarry_vec3(0.05f, 1.0f, 0.05f)));
-    shape_add(&figure, moved(shape_box(quarry_vec3(0.012f, 0.1f, 0.012f), 1), 0.0f, 3.0f, 0.0f));
-    char warning[FILENAME_MAX] = "";
-    quarry_job job = quarry_default_job();
-    job.user = warning;
-    job.note = keep_warning;
-    assert_ok(quarry_clean_figure(&figure, &job), &job);
-    assert_solid(&figure);
-    assert_non_null(strstr(warning, "could not be cleaned fully"));
-    assert_non_null(strstr(warning, "is lost, as near ("));
+    quarry_mesh_transform(&figure, glms_scale_make(quarry_vec3(0.5f, 1.0f, 0.5f)));
+    for (size_t i = 0; i < QUARRY_COUNT(places); i++)
+        shape_add(&figure, moved(shape_box(sides, 1), places[i].x, places[i].y, places[i].z));
+    quarry_clean_def def = clean_defaults();
+    def.depth = 7;
+    assert_true(clean_solid(&figure, &def).remeshed);
+    for (size_t i = 0; i < QUARRY_COUNT(places); i++) {
+        vec3s beside = glms_vec3_add(places[i], quarry_vec3(0.0f, 0.0f, 1.0f));
+        assert_near(hit_of(&figure, beside, quarry_vec3(0, 0, -1)).distance, 0.994, 0.01);
+    }
     quarry_mesh_release(&figure);
+}
+
+static quarry_mesh one_walled_bottle(void) {
+    const vec2s profile[] = {{{0, 0}}, {{1, 0}}, {{1, 3}}, {{0.25f, 4}}, {{0.25f, 5}}};
+    return shape_lathe(profile, QUARRY_COUNT(profile), 24);
+}
+
+/* Open below and at the neck, and in front if it is `slit`. */
+static quarry_mesh cloak(bool slit) {
+    const vec2s profile[] = {{{1, 0}}, {{0.8f, 1.5f}}, {{0.7f, 2.7f}}, {{0.25f, 3}}};
+    quarry_job job = quarry_default_job();
+    quarry_mesh mesh = shape_lathe(profile, QUARRY_COUNT(profile), 24);
+    bool keep[2 * 3 * 24];
+    for (size_t t = 0; t < mesh.triangle_count; t++) {
+        vec3s centre = quarry_mesh_centroid(&mesh, t);
+        keep[t] = !slit || fabsf(atan2f(centre.x, centre.z)) > GLM_PIf / 6.0f;
+    }
+    assert_ok(quarry_mesh_keep_triangles(&mesh, keep, &job), &job);
+    return mesh;
+}
+
+TEST(a_narrow_vase_and_an_empty_cloak_of_one_wall_are_thickened_for_good) {
+    quarry_mesh hollows[] = {one_walled_bottle(), one_walled_bottle(), cloak(true)};
+    for (uint32_t v = 0; v < hollows[1].vertex_count; v++)
+        hollows[1].positions[v].x += 0.01f * quarry_hash_unit(quarry_hash(v));
+    for (size_t i = 0; i < QUARRY_COUNT(hollows); i++) {
+        quarry_clean_report report = clean_solid(&hollows[i], NULL);
+        assert_false(report.remeshed);
+        assert_between(report.volume_after / report.area_before, 0.005, 0.011);
+        assert_comes_back(hollows[i], NULL);
+    }
+}
+
+TEST(a_headless_bust_a_flat_body_and_a_covered_bottle_are_filled) {
+    assert_true(clean_coarsely(cloak(false)).volume_after > 5.0);
+    quarry_mesh body = one_walled_bottle();
+    quarry_mesh_transform(&body, glms_scale_make(quarry_vec3(2.0f, 1.0f, 1.0f)));
+    assert_true(clean_coarsely(body).volume_after > 21.0);
+    assert_true(
+        clean_coarsely(both(one_walled_bottle(), moved(cube(1.0f), 0, 5.4f, 0))).volume_after >
+        11.5);
 }
 
 TEST(a_skirt_is_lined_so_that_the_leg_still_shows_and_the_body_is_solid) {
@@ -313,7 +402,11 @@ int main(void) {
         cmocka_unit_test(a_scan_on_a_table_is_filled_down_to_a_flat_base),
         cmocka_unit_test(a_wide_patch_gets_texels_of_its_own_in_the_colour_round_it),
         cmocka_unit_test(a_surface_that_has_lost_two_fifths_is_still_a_solid),
-        cmocka_unit_test(a_figure_that_fails_the_check_is_still_made_with_a_warning),
+        cmocka_unit_test(pieces_that_together_enclose_a_volume_become_one_solid_across_wide_tears),
+        cmocka_unit_test(a_torn_cup_a_ring_and_clothes_on_a_body_are_still_sheets),
+        cmocka_unit_test(a_rebuild_keeps_small_parts_however_far_apart_they_stand),
+        cmocka_unit_test(a_narrow_vase_and_an_empty_cloak_of_one_wall_are_thickened_for_good),
+        cmocka_unit_test(a_headless_bust_a_flat_body_and_a_covered_bottle_are_filled),
         cmocka_unit_test(a_skirt_is_lined_so_that_the_leg_still_shows_and_the_body_is_solid),
         cmocka_unit_test(leaves_are_thickened_one_by_one_and_only_once),
     };
