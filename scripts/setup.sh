@@ -6,7 +6,7 @@ build_packages=(
     libcglm-dev libjansson-dev libpopt-dev libcmocka-dev
     libsuitesparse-dev libmeshoptimizer-dev libdraco-dev libqhull-dev
     libpng-dev libjpeg-dev libwebp-dev libzip-dev libfast-float-dev libb64-dev libutf8proc-dev
-    libcurl4-openssl-dev libmicrohttpd-dev
+    libstb-dev libcurl4-openssl-dev libmicrohttpd-dev
     libegl-dev libgles-dev libegl-mesa0 libgl1-mesa-dri libsdl2-dev
 )
 test_packages=(chromium libvulkan1 ffmpeg xvfb xauth xdotool fonts-dejavu-core)

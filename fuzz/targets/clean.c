@@ -80,7 +80,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     else if (data[0] & 64)
         add_glass(&mesh, &job);
     quarry_clean_report report;
-    bool ok = quarry_clean_mesh_decoding(&mesh, &def, NULL, &report, &job);
+    bool ok = quarry_clean_mesh_decoding(&mesh, &def, NULL, NULL, &report, &job);
     REQUIRE(ok || job.status == QUARRY_BAD_MESH);
     if (ok)
         require_solid(&mesh, report.passed && (def.remesh || !isnan(def.print)), &job);

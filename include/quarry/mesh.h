@@ -26,6 +26,11 @@ typedef struct quarry_mesh_view {
 /* NULL gives an empty view, to fill in for quarry_mesh_from_view. */
 QUARRY_API quarry_mesh_view quarry_mesh_get_view(const quarry_mesh *mesh);
 
+/* A model far from the origin, such as a scan in map coordinates, has more detail than floats can
+ * show there. This view has all of it: its positions are measured from `origin`, which is zero for
+ * any other mesh. */
+QUARRY_API quarry_mesh_view quarry_mesh_get_local_view(const quarry_mesh *mesh, double origin[3]);
+
 QUARRY_API void quarry_mesh_free(quarry_mesh *mesh);
 
 /* Copies the arrays, whose indices must be in range and whose positions must be finite. */

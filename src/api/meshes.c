@@ -2,21 +2,37 @@
 #include "api/rock/boundary.h"
 #include "api/rock/rock.h"
 #include "base/text.h"
-#include "formats/annex/carry.h"
-#include "formats/codecs/image_file.h"
 #include "formats/mesh/mesh_file.h"
 #include "geometry/clean/clean.h"
 #include "geometry/mesh/edit.h"
+#include "jobs/mesh/clean.h"
 #include "jobs/rock/rock_file.h"
+
+/* Notes the point that the mesh is measured from. */
+static bool place(quarry_mesh *mesh, quarry_point origin, quarry_job *job) {
+    if (quarry_is_zero_point(origin))
+        return true;
+    if (!mesh->annex && !(mesh->annex = quarry_alloc(1, sizeof *mesh->annex, job)))
+        return false;
+    memcpy(mesh->annex->origin, origin.xyz, sizeof origin.xyz);
+    vec3s *far = mesh->annex->far_positions = quarry_alloc(mesh->vertex_count, sizeof *far, job);
+    for (size_t i = 0; far && i < 3 * mesh->vertex_count; i++)
+        far[i / 3].raw[i % 3] = (float)(origin.xyz[i % 3] + mesh->positions[i / 3].raw[i % 3]);
+    return far != NULL;
+}
 
 quarry_mesh *quarry_mesh_load(const char *path, quarry_job *job) {
     quarry_mesh *mesh = quarry_begin(path, "path", job) ? quarry_alloc(1, sizeof *mesh, job) : NULL;
-    return quarry_keep_if(mesh && quarry_mesh_read_whole(mesh, path, job), mesh);
+    quarry_point origin;
+    if (mesh && quarry_mesh_read_whole(mesh, &origin, path, job) && place(mesh, origin, job))
+        return mesh;
+    quarry_mesh_free(mesh);
+    return NULL;
 }
 
 bool quarry_mesh_save(const quarry_mesh *mesh, const char *path, quarry_job *job) {
     return quarry_begin(mesh, "mesh", job) && quarry_begin(path, "path", job) &&
-           quarry_mesh_write(mesh, path, job);
+           quarry_mesh_write_local(mesh, quarry_origin_of(mesh), path, job);
 }
 
 quarry_clean_def quarry_default_clean_def(void) {
@@ -33,8 +49,8 @@ quarry_mesh *quarry_clean(const quarry_mesh *mesh, const quarry_clean_def *def,
     quarry_clean_report whole = {0};
     quarry_mesh *solid = quarry_alloc(1, sizeof *solid, job);
     if (!solid || !quarry_mesh_copy(solid, mesh, job) ||
-        !quarry_clean_mesh_decoding(solid, &own, quarry_mesh_decode_textures, &whole, job) ||
-        !quarry_carry_annex(solid, mesh, !isnan(own.print), job)) {
+        !quarry_clean_copy(solid, mesh, quarry_origin_of(mesh), &own, ".glb", &whole, job) ||
+        !place(solid, quarry_origin_of(solid), job)) {
         quarry_mesh_free(solid);
         return NULL;
     }
@@ -56,7 +72,7 @@ bool quarry_rock_save(quarry_rock *rock, const char *path, quarry_job *job) {
     quarry_outputs outputs = {0};
     bool ok = (quarry_ends_with(path, ".glb")
                    ? quarry_stage_engine_files(&outputs, NULL, &file, path, job)
-                   : quarry_stage_rock_mesh(&outputs, finest, path, job)) &&
+                   : quarry_stage_rock_mesh(&outputs, finest, (quarry_point){0}, path, job)) &&
               quarry_stage_masks(&outputs, NULL, finest, path, job) &&
               quarry_outputs_commit(&outputs, job);
     quarry_outputs_release(&outputs);

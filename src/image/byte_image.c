@@ -55,6 +55,11 @@ void quarry_byte_image_intersect(quarry_byte_image *image, const quarry_byte_ima
     clear_where(image, other, QUARRY_ON);
 }
 
+void quarry_byte_image_unite(quarry_byte_image *image, const quarry_byte_image *other) {
+    for (size_t i = 0; i < quarry_byte_image_area(image); i++)
+        image->values[i] |= other->values[i];
+}
+
 void quarry_byte_image_subtract(quarry_byte_image *image, const quarry_byte_image *other) {
     clear_where(image, other, 0);
 }

@@ -38,6 +38,8 @@ size_t quarry_byte_image_count(const quarry_byte_image *image);
 /* The places of those pixels in reading order, for quarry_free. */
 uint32_t *quarry_byte_image_list(const quarry_byte_image *image, size_t *count, quarry_job *job);
 
+void quarry_byte_image_unite(quarry_byte_image *image, const quarry_byte_image *other);
+
 /* Clears the pixels that are not in the other set, or those that are. */
 void quarry_byte_image_intersect(quarry_byte_image *image, const quarry_byte_image *other);
 void quarry_byte_image_subtract(quarry_byte_image *image, const quarry_byte_image *other);

@@ -101,6 +101,28 @@ TEST(a_models_credit_reaches_all_that_is_made_of_it) {
     quarry_mesh_free(mesh);
 }
 
+TEST(a_model_far_from_the_origin_keeps_its_detail) {
+    enter_empty_folder();
+    save_text("a.obj", "v 5000000.01 0 0\nv 5000001.01 0 0\nv 5000000.01 1 0\nv 5000000.01 0 1\n"
+                       "f 1 3 2\nf 1 2 4\nf 1 4 3\nf 2 3 4\n");
+    quarry_job job = quarry_default_job();
+    quarry_mesh *mesh = quarry_mesh_load("a.obj", &job);
+    double origin[3];
+    const float *local = quarry_mesh_get_local_view(mesh, origin).positions;
+    assert_between(origin[0] + local[0], 5000000.009999, 5000000.010001);
+    quarry_mesh *solid = quarry_clean(mesh, NULL, NULL, &job);
+    assert_ok(solid && quarry_mesh_save(solid, "b.obj", &job), &job);
+    assert_file_has("b.obj", "v 5000001.01 0 0");
+    assert_between(quarry_mesh_get_view(solid).positions[0], 5000000, 5000001);
+    quarry_pieces *pieces = quarry_shatter(solid, NULL, &job);
+    assert_ok(pieces && quarry_pieces_save(pieces, "pieces.glb", &job), &job);
+    assert_between(quarry_pieces_get(pieces, 0).centre[0], 5000000, 5000001);
+    assert_file_has("pieces.glb", "\"translation\":[5000000.");
+    quarry_pieces_free(pieces);
+    quarry_mesh_free(solid);
+    quarry_mesh_free(mesh);
+}
+
 static bool cancel(void *user, const char *stage, float done) {
     assert_true(!stage || stage[0]);
     assert_between(done, 0.0, 1.0);
@@ -143,6 +165,7 @@ int main(void) {
         cmocka_unit_test(definitions_are_checked_and_a_job_can_be_used_again),
         cmocka_unit_test(a_callers_arrays_are_checked_copied_and_cleaned),
         cmocka_unit_test(a_models_credit_reaches_all_that_is_made_of_it),
+        cmocka_unit_test(a_model_far_from_the_origin_keeps_its_detail),
         cmocka_unit_test(long_calls_can_be_cancelled_and_leak_nothing),
         cmocka_unit_test(running_out_of_memory_leaks_nothing),
     };

@@ -3,7 +3,7 @@ import assert from 'node:assert/strict';
 import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import test from 'node:test';
-import { quarry, quarryJson, temporaryFolder } from '../support/command.mjs';
+import { quarry, quarryFails, quarryJson, temporaryFolder } from '../support/command.mjs';
 import { assertValidGlb, floatRows, imageBytes, readGlb } from '../support/gltf.mjs';
 import { ellipsoid, GltfMaker } from '../support/gltf_maker.mjs';
 import { decodePicture, encodePng, noisePng } from '../support/png.mjs';
@@ -262,10 +262,12 @@ test("a rebuilt surface has its extensions' maps baked anew, in a document or no
   writeFileSync(join(here.cwd, 'a.mtl'), 'newmtl stone\nmap_Kd h.png\nmap_Ks h.png\n');
   writeFileSync(join(here.cwd, 'h.png'), heights);
   here.run('clean a.obj --remesh --depth 5 -o c.glb');
+  here.run('clean a.obj --remesh --depth 5 --vertex-colors -o d.glb');
 
   const findMap = {
     'b.glb': (extensions) => extensions.KHR_materials_clearcoat.clearcoatTexture,
     'c.glb': (extensions) => extensions.KHR_materials_specular.specularColorTexture,
+    'd.glb': (extensions) => extensions.KHR_materials_specular.specularColorTexture,
   };
   for (const [name, mapOf] of Object.entries(findMap)) {
     const glb = await here.glb(name);
@@ -327,6 +329,227 @@ test("a terminal's colour codes round a PLY's words change nothing", () => {
   const here = folderWith({ 'a.ply': plain, 'b.ply': colored });
   here.run('convert a.ply -o c.ply');
   here.run('convert b.ply -o d.ply');
-  assert.match(here.text('d.ply'), /uchar red/);
+  assert.match(here.text('d.ply'), /float blue\nproperty float alpha/);
   assert.deepEqual(here.bytes('d.ply'), here.bytes('c.ply'));
+});
+
+/** The rows of each element of a PLY that Quarry wrote, by the properties' names. */
+function plyRows(bytes) {
+  const types = {
+    uchar: ['UInt8', 1],
+    short: ['Int16LE', 2],
+    int: ['Int32LE', 4],
+    float: ['FloatLE', 4],
+  };
+  let at = bytes.indexOf('end_header\n') + 'end_header\n'.length;
+  const take = (type) => bytes[`read${types[type][0]}`]((at += types[type][1]) - types[type][1]);
+  const takeValue = ([type, countType, itemType]) =>
+    type === 'list' ? Array.from({ length: take(countType) }, () => take(itemType)) : take(type);
+  const elements = bytes
+    .toString('utf8', 0, at)
+    .split('\nelement ')
+    .slice(1)
+    .map((text) => {
+      const [name, count] = text.split(/\s/);
+      const properties = text.match(/(?<=property ).*/g).map((line) => line.split(' '));
+      const takeRow = () =>
+        Object.fromEntries(properties.map((words) => [words.at(-1), takeValue(words)]));
+      return [name, Array.from({ length: Number(count) }, takeRow)];
+    });
+  assert.equal(at, bytes.length);
+  return Object.fromEntries(elements);
+}
+
+const LISTS_PLY = `ply
+format ascii 1.0
+element camera 2
+property float focal
+property list uchar short size
+element vertex 4
+property float x
+property list uchar float views
+property float y
+property float z
+element face 4
+property list short int tags
+property list uchar int vertex_indices
+element edge 2
+property int vertex1
+property uchar crease
+property int vertex2
+end_header
+35 2 640 480
+50 0
+0 0 0 0
+1 1 0.5 0 0
+0 2 7 8 1 0
+0 3 1 2 3 0 1
+1 -5 3 0 2 1
+0 3 0 1 3
+2 70000 6 3 0 3 2
+0 3 1 2 3
+0 9 1
+2 200 3
+`;
+
+for (const command of ['convert', 'clean']) {
+  test(`${command} keeps a PLY's lists, edge properties and other elements`, () => {
+    const here = folderWith({ 'a.ply': LISTS_PLY });
+    here.run(`${command} a.ply -o b.ply`);
+    here.run('convert b.ply -o c.ply');
+    for (const name of ['b.ply', 'c.ply']) {
+      const { camera, vertex, face, edge } = plyRows(here.bytes(name));
+      const place = (index) => [...'xyz'].map((axis) => vertex[index][axis]).join('');
+      const used = face.flatMap((row) => row.vertex_indices);
+      assert.deepEqual(Object.fromEntries(used.map((i) => [place(i), vertex[i].views])), {
+        '000': [],
+        100: [0.5],
+        '010': [7, 8],
+        '001': [1, 2, 3],
+      });
+      const tags = Object.fromEntries(
+        face.map((row) => [row.vertex_indices.map(place).sort(), row.tags]),
+      );
+      assert.deepEqual(
+        [tags['000,010,100'], tags['000,001,100'], tags['000,001,010']],
+        [[-5], [], [70000, 6]],
+      );
+      assert.deepEqual(
+        edge.map((row) => [place(row.vertex2), row.crease]),
+        [
+          ['100', 9],
+          ['001', 200],
+        ],
+      );
+      assert.deepEqual(camera, [
+        { focal: 35, size: [640, 480] },
+        { focal: 50, size: [] },
+      ]);
+    }
+    assert.match(
+      here.said('convert a.ply -o d.glb'),
+      /besides vertices[^]*properties: views, tags/,
+    );
+  });
+}
+
+const STRIPS_PLY = `ply
+format ascii 1.0
+element vertex 7
+property float x
+property float y
+property float z
+element tristrips 2
+property short label
+property list int int vertex_indices
+property list uchar float texcoord
+property list uchar short tags
+property uchar red
+property uchar green
+property uchar blue
+end_header
+0 0 0
+1 0 0
+0 1 0
+1 1 0
+0 0 1
+1 0 1
+0 1 1
+`;
+
+test("a PLY's strips give their triangles their properties, colour and UVs", () => {
+  // Each UV is its vertex's x and y. Only the first row has one for its break.
+  const rows =
+    '4 8 0 1 2 3 -1 4 5 6 16 0 0 1 0 0 1 1 1 9 9 0 0 1 0 0 1 2 5 6 255 0 0\n' +
+    '7 7 0 1 6 -1 3 4 5 12 0 0 1 0 0 1 1 1 0 0 1 0 0 0 0 255\n';
+  const here = folderWith({ 'a.ply': STRIPS_PLY + rows });
+  here.run('convert a.ply -o b.ply');
+  const { vertex, face } = plyRows(here.bytes('b.ply'));
+  const found = face.map(({ label, tags, vertex_indices: corners }) => [
+    label,
+    tags,
+    corners.map((i) => vertex[i].red),
+  ]);
+  const [red, blue] = [[4, [5, 6], [255, 255, 255]], [7, [], [0, 0, 0]]];
+  assert.deepEqual(found, [red, red, red, blue, blue]);
+  assert.ok(vertex.every(({ x, y, s, t }) => s === x && t === y));
+});
+
+test('an edge that names no vertex takes only its own properties with it', () => {
+  const here = folderWith({ 'a.ply': LISTS_PLY.replace('0 9 1', '0 9 77') });
+  assert.match(here.said('convert a.ply -o b.ply'), /^[^\n]*ignored 1 points or lines[^\n]*\n$/);
+  assert.deepEqual(plyRows(here.bytes('b.ply')).edge.map(({ crease }) => crease), [200]);
+});
+
+test("a material's colour reaches a PLY beside the vertices' own", () => {
+  const obj = TRIANGLE.replace(/^v .*/gm, '$& 0 0 1');
+  const here = folderWith({ 'a.obj': obj, 'a.mtl': 'newmtl stone\nKd 1 0.216 0\n' });
+  here.said('convert a.obj -o b.ply');
+  const { vertex, face } = plyRows(here.bytes('b.ply'));
+  assert.deepEqual([face[0].green, vertex[0].green, vertex[0].blue], [128, 0, 255]);
+});
+
+test("a material's colour reaches a PLY, and a Latin-1 name a GLB", async () => {
+  const obj = Buffer.from(`o Säule\n${TRIANGLE}`, 'latin1');
+  const here = folderWith({ 'a.obj': obj, 'a.mtl': 'newmtl stone\nKd 1 0.216 0\n' });
+  here.said('convert a.obj -o b.ply');
+  const [{ red, green, blue, alpha }] = plyRows(here.bytes('b.ply')).face;
+  assert.deepEqual([red, green, blue, alpha], [255, 128, 0, 255]);
+  here.run('convert a.obj -o b.glb');
+  assert.equal((await here.glb('b.glb')).json.nodes[0].name, 'Säule');
+});
+
+test('each part of a rebuilt OBJ keeps its own material', () => {
+  const obj = objOf([
+    ['usemtl ice', ball(0)],
+    ['usemtl gem', ball(3)],
+  ]);
+  const here = folderWith({
+    'a.obj': `mtllib a.mtl\n${obj}`,
+    'a.mtl': 'newmtl ice\nNi 1.31\nnewmtl gem\nNi 2.4\n',
+  });
+  here.run('clean a.obj --remesh --depth 5 -o b.glb');
+  const { materials } = readGlb(join(here.cwd, 'b.glb')).json;
+  const found = materials.map(({ name, extensions }) => [name, extensions.KHR_materials_ior.ior]);
+  assert.deepEqual(Object.fromEntries(found), { ice: 1.31, gem: 2.4 });
+});
+
+test("a glTF's tables of metadata stay", () => {
+  const here = folderWith({});
+  const maker = new GltfMaker();
+  const bytes = Buffer.from(Float64Array.of(1.5, 2.5).buffer);
+  const table = { class: 'house', count: 2, properties: { height: { values: maker.view(bytes) } } };
+  maker.json.extensions = { EXT_structural_metadata: { propertyTables: [table] } };
+  maker.addRoot({
+    mesh: maker.mesh({
+      ...ball(0),
+      triangles: [
+        [20, 21, 40],
+        [21, 41, 40],
+      ],
+    }),
+  });
+  maker.save(join(here.cwd, 'a.glb'));
+  here.run('convert a.glb -o b.glb');
+  const { json, binary } = readGlb(join(here.cwd, 'b.glb'));
+  const [{ properties }] = json.extensions.EXT_structural_metadata.propertyTables;
+  const { byteOffset, byteLength } = json.bufferViews[properties.height.values];
+  assert.deepEqual(
+    [byteOffset % 8, binary.subarray(byteOffset, byteOffset + byteLength)],
+    [0, bytes],
+  );
+});
+
+test('a list that the triangles of its polygon would repeat to gigabytes is refused', () => {
+  const [corners, items] = [10000, 60000];
+  const turns = Array.from({ length: corners }, (_, i) => (2 * Math.PI * i) / corners);
+  const { cwd } = folderWith({
+    'a.ply':
+      `ply\nformat ascii 1.0\nelement vertex ${corners}\n` +
+      'property float x\nproperty float y\nproperty float z\nelement face 1\n' +
+      'property list int int vertex_indices\nproperty list int double views\nend_header\n' +
+      turns.map((turn) => `${Math.cos(turn)} ${Math.sin(turn)} 0\n`).join('') +
+      `${corners} ${[...turns.keys()].join(' ')} ${items}${' 0'.repeat(items)}\n`,
+  });
+  quarryFails(['convert', 'a.ply', '-o', 'b.ply'], 1, /\.ply: .*over 4000 MB/, { cwd });
 });

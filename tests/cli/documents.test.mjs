@@ -88,9 +88,10 @@ test('a format that holds less says so, also under -q', () => {
   limb().save(join(cwd, 'limb.glb'));
   const said = (...words) => quarry([...words, '-q'], { cwd }).stderr;
   const obj = said('convert', 'rich.glb', '-o', 'a.obj');
-  for (const lost of ['samplers', 'clearcoat', 'unlit', 'visibility', 'second set of UVs']) {
+  for (const lost of ['samplers', 'unlit', 'visibility', 'second set of UVs']) {
     assert.ok(obj.includes(lost), lost);
   }
+  assert.match(readFileSync(join(cwd, 'a.mtl'), 'utf8'), /^Pc 0.8$/m);
   assert.doesNotMatch(readFileSync(join(cwd, 'a.mtl'), 'utf8').split('newmtl')[2], /Pm 1/);
   assert.match(said('convert', 'rich.glb', '-o', 'a.ply'), /PLY holds only a material's colour map/);
   assert.match(said('clean', 'limb.glb', '-o', 'a.stl'), /skin.*animations|animations.*skin/);

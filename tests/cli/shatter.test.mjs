@@ -44,6 +44,15 @@ test('each piece is a node at its centre of mass, with a collider and its neighb
   });
 });
 
+test('info finds the pieces watertight together, and a cube without a face not', () => {
+  piecesOf(cube, '--pieces', '5');
+  const { watertight, volume } = quarryJson(['info', path('pieces.glb')]);
+  assert.ok(watertight);
+  near(volume, 8, 1e-3);
+  assert.doesNotMatch(quarry(['info', path('pieces.glb')]).stdout, /a guess/);
+  assert.match(quarry(['info', cubes('open.obj', [[0, 0, 0]], FACES.slice(1))]).stdout, /a guess/);
+});
+
 test('colliders are named as each engine expects', async () => {
   const names = { godot: 'piece_1_collider-convcolonly', unity: 'piece_1_collider', unreal: 'UCX_piece_1_00' };
   for (const [engine, name] of Object.entries(names)) {
@@ -74,6 +83,13 @@ test('a folder gets closed STL files, and loses those of a run with more', () =>
   assert.deepEqual(visibleFiles(path('stl')), ['piece_0.stl', 'piece_1.stl', 'piece_2.stl']);
   const infos = visibleFiles(path('stl')).map((name) => quarryJson(['info', path(`stl/${name}`)]));
   assert.deepEqual(infos.map((info) => info.open_edges), [0, 0, 0]);
+  near(infos.reduce((sum, info) => sum + info.volume, 0), 8, 1e-3);
+});
+
+test('STL pieces of a far model keep their place and their volume', () => {
+  quarry(['shatter', cubes('far.obj', [[4000000.1, 0, 0]]), '--pieces', '3', '--roughness', '0', '-o', path('far/')]);
+  const infos = visibleFiles(path('far')).map((name) => quarryJson(['info', path(`far/${name}`)]));
+  near(Math.min(...infos.map(({ bounds }) => bounds[0][0])) - 4000000, 0.1, 1e-3);
   near(infos.reduce((sum, info) => sum + info.volume, 0), 8, 1e-3);
 });
 

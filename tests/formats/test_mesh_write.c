@@ -72,7 +72,7 @@ TEST(a_model_in_map_coordinates_keeps_its_millimetres) {
     save_text("scan.obj", "v 451234.001 5412345.002 310.003\nv 451235.004 5412345.002 310.003\n"
                           "v 451234.001 5412346.507 310.003\nf 1 2 3\n");
     quarry_job job = noting_job();
-    const char *chain[] = {"scan.obj", "a.ply", "a.glb", "a.obj", "a.stl"};
+    const char *chain[] = {"scan.obj", "a.ply", "a.glb", "a.obj", "a.stl", "b.obj"};
     for (size_t i = 0; i + 1 < QUARRY_COUNT(chain); i++) {
         assert_string_equal(job_notes(), "");
         quarry_mesh mesh;
@@ -83,7 +83,7 @@ TEST(a_model_in_map_coordinates_keeps_its_millimetres) {
         assert_ok(quarry_mesh_write_local(&mesh, origin, chain[i + 1], &job), &job);
         quarry_mesh_release(&mesh);
     }
-    assert_noted("STL rounds");
+    assert_string_equal(job_notes(), "");
 
     quarry_mesh rounded = read_mesh("scan.obj");
     assert_noted("loses detail");

@@ -143,10 +143,12 @@ static size_t count_textures(const char *map, const char *allowed_folder) {
 static bool read_carry_and_write(void *user, quarry_job *job) {
     (void)user;
     quarry_mesh mesh, before = {0};
-    bool ok = quarry_mesh_read_whole(&mesh, "parts.obj", job) &&
-              quarry_mesh_write(&mesh, "out.ply", job) && quarry_take_annex(&before, &mesh, job) &&
-              quarry_carry_annex(&mesh, &before, false, job) &&
-              quarry_mesh_write(&mesh, "out.glb", job) && quarry_mesh_write(&mesh, "out.obj", job);
+    bool ok = quarry_mesh_read_whole(&mesh, NULL, "parts.obj", job) &&
+              quarry_mesh_write(&mesh, "out.ply", job);
+    quarry_mark_materials(&mesh);
+    ok = ok && quarry_take_annex(&before, &mesh, job) &&
+         quarry_carry_annex(&mesh, &before, true, NULL, job) &&
+         quarry_mesh_write(&mesh, "out.glb", job) && quarry_mesh_write(&mesh, "out.obj", job);
     quarry_mesh_release(&before);
     quarry_mesh_release(&mesh);
     return ok;

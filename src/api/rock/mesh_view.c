@@ -1,9 +1,12 @@
 #include "api/rock/boundary.h"
+#include "geometry/mesh/annex.h"
 #include "geometry/mesh/edit.h"
 
 #include <quarry/mesh.h>
 
-quarry_mesh_view quarry_mesh_get_view(const quarry_mesh *mesh) {
+quarry_mesh_view quarry_mesh_get_local_view(const quarry_mesh *mesh, double origin[3]) {
+    for (int axis = 0; origin && axis < 3; axis++)
+        origin[axis] = mesh ? quarry_annex_of(mesh)->origin[axis] : 0;
     if (!mesh)
         return (quarry_mesh_view){0};
     return (quarry_mesh_view){
@@ -17,6 +20,13 @@ quarry_mesh_view quarry_mesh_get_view(const quarry_mesh *mesh) {
         .colors = (const uint8_t *)mesh->colors,
         .cavity = mesh->cavity,
     };
+}
+
+quarry_mesh_view quarry_mesh_get_view(const quarry_mesh *mesh) {
+    quarry_mesh_view view = quarry_mesh_get_local_view(mesh, NULL);
+    if (mesh && quarry_annex_of(mesh)->far_positions)
+        view.positions = (const float *)mesh->annex->far_positions;
+    return view;
 }
 
 static bool check_view(const quarry_mesh_view *view, quarry_job *job) {

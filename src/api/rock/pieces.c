@@ -1,6 +1,7 @@
 #include "api/rock/pieces.h"
 
 #include "api/rock/boundary.h"
+#include "geometry/mesh/annex.h"
 #include "geometry/mesh/edit.h"
 
 quarry_shatter_def quarry_default_shatter_def(void) {
@@ -35,8 +36,10 @@ quarry_piece_view quarry_pieces_get(const quarry_pieces *pieces, size_t index) {
         return (quarry_piece_view){0};
     const quarry_piece *piece = &pieces->fracture.pieces[index];
     const quarry_lists *lists = &pieces->fracture.neighbours;
+    const double *origin = quarry_annex_of(&pieces->source)->origin;
     return (quarry_piece_view){
-        .centre = {piece->centre.x, piece->centre.y, piece->centre.z},
+        .centre = {(float)(origin[0] + piece->centre.x), (float)(origin[1] + piece->centre.y),
+                   (float)(origin[2] + piece->centre.z)},
         .volume = piece->volume,
         .mesh = &pieces->meshes[index],
         .outer_triangle_count = piece->skin_triangle_count,

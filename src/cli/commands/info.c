@@ -33,10 +33,14 @@ static void say_measures(const quarry_run *run) {
         quarry_say(run, ROW "%" JSON_INTEGER_FORMAT, counts[i][0],
                    json_integer_value(json_object_get(report, counts[i][1])));
 
-    bool closed = json_is_true(json_object_get(report, "closed"));
+    const char *remark = "";
+    if (!json_is_true(json_object_get(report, "watertight")))
+        remark = " (a guess: the mesh is not watertight)";
+    else if (!json_is_true(json_object_get(report, "closed")))
+        remark = " (of closed pieces that touch)";
     quarry_say(run, ROW "%.7g", "area", json_number_value(json_object_get(report, "area")));
     quarry_say(run, ROW "%.7g%s", "volume", json_number_value(json_object_get(report, "volume")),
-               closed ? "" : " (a guess: the mesh is not closed)");
+               remark);
     const json_t *low = json_array_get(json_object_get(report, "bounds"), 0);
     const json_t *high = json_array_get(json_object_get(report, "bounds"), 1);
     say_point(run, "from", low);

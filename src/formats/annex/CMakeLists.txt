@@ -1,1 +1,1 @@
-quarry_module(USES formats/codecs geometry/rays geometry/unwrap)
+quarry_module(USES formats/codecs geometry/transfer)

@@ -1,8 +1,10 @@
 #include "formats/annex/carry.h"
 
+#include "formats/annex/carry_lines.h"
 #include "formats/annex/carry_remainders.h"
 #include "formats/annex/credit.h"
 #include "formats/annex/losses.h"
+#include "formats/annex/remainder.h"
 #include "geometry/mesh/edit.h"
 #include "geometry/mesh/measure.h"
 #include "geometry/mesh/topology.h"
@@ -14,23 +16,36 @@ static const float PATCH_DISTANCE = 0.005f;
 
 bool quarry_take_annex(quarry_mesh *before, quarry_mesh *mesh, quarry_job *job) {
     const quarry_annex *annex = quarry_annex_of(mesh);
+    bool needs_look = annex->texture_count > 0 || quarry_has_variants(mesh) ||
+                      (annex->remainders && strstr(annex->remainders, QUARRY_ANISOTROPY));
     quarry_mesh shape = {
         .vertex_count = mesh->vertex_count,
         .positions = mesh->positions,
-        .uvs = annex->texture_count > 0 ? mesh->uvs : NULL,
+        .normals = needs_look ? mesh->normals : NULL,
+        .tangents = needs_look ? mesh->tangents : NULL,
+        .uvs = needs_look ? mesh->uvs : NULL,
+        .colors = needs_look ? mesh->colors : NULL,
         .triangle_count = mesh->triangle_count,
         .indices = mesh->indices,
         .triangle_materials = mesh->triangle_materials,
         .material_count = mesh->material_count,
         .materials = mesh->materials,
+        .texture_count = annex->line_materials ? mesh->texture_count : 0,
+        .textures = mesh->textures,
     };
     *before = (quarry_mesh){0};
-    bool needs_shape = annex->triangle_parts || annex->property_count > 0 || annex->remainders;
+    bool needs_shape =
+        annex->triangle_parts || annex->property_count > 0 || mesh->material_count > 0;
     if (needs_shape && !quarry_mesh_copy(before, &shape, job))
         return false;
     before->annex = mesh->annex;
     mesh->annex = NULL;
     return true;
+}
+
+void quarry_mark_materials(quarry_mesh *mesh) {
+    for (size_t i = 0; i < mesh->material_count; i++)
+        mesh->materials[i].part += !mesh->materials[i].part;
 }
 
 static quarry_nearest nearest_to(const quarry_rays *rays, const quarry_mesh *mesh,
@@ -82,40 +97,72 @@ static bool carry_parts(quarry_mesh *mesh, const quarry_mesh *before, const quar
     return ok;
 }
 
-static bool copy_names_and_lines(quarry_annex *to, const quarry_annex *from, quarry_job *job) {
-    to->lacks_ply_data = from->lacks_ply_data;
-    to->part_count = from->part_count;
-    to->line_point_count = from->line_point_count;
-    to->line_count = from->line_count;
-    return (from->part_count == 0 ||
-            (quarry_bytes_append(&to->names, from->names.data, from->names.size, job) &&
-             (to->parts =
-                  quarry_duplicate(from->parts, from->part_count, sizeof *to->parts, job)))) &&
-           (from->line_count == 0 ||
-            ((to->line_points = quarry_duplicate(from->line_points, from->line_point_count,
-                                                 sizeof(vec3s), job)) &&
-             (to->line_ends =
-                  quarry_duplicate(from->line_ends, 2 * from->line_count, sizeof(uint32_t), job))));
+static bool copy_bytes(quarry_bytes *to, const quarry_bytes *from, quarry_job *job) {
+    return from->size == 0 || quarry_bytes_append(to, from->data, from->size, job);
 }
 
-bool quarry_carry_annex(quarry_mesh *mesh, const quarry_mesh *before, bool is_moved,
-                        quarry_job *job) {
-    const quarry_annex *old = before->annex;
-    if (!old)
+/* A print keeps only the lists, which belong to properties. The rest lies in the old coordinates.
+ */
+static bool copy_ply_data(quarry_annex *to, const quarry_annex *from, bool is_print,
+                          quarry_job *job) {
+    to->lacks_data = from->lacks_data || (is_print && from->has_ply_data);
+    to->has_ply_data = from->has_ply_data && !is_print;
+    to->has_ply_edges = from->has_ply_edges;
+    memcpy(to->ply_doubts, from->ply_doubts, sizeof to->ply_doubts);
+    to->ply_digest = from->ply_digest;
+    bool ok = true;
+    for (int i = 0; ok && i < (is_print ? QUARRY_PLY_OTHER_HEADER : QUARRY_PLY_PART_COUNT); i++)
+        ok = copy_bytes(&to->ply[i], &from->ply[i], job);
+    return ok;
+}
+
+static bool copy_text(char **copy, const char *text, quarry_job *job) {
+    return !text || (*copy = quarry_duplicate(text, strlen(text) + 1, 1, job));
+}
+
+static bool copy_names_and_fixtures(quarry_annex *to, const quarry_annex *from, quarry_job *job) {
+    memcpy(to->origin, from->origin, sizeof to->origin);
+    to->part_count = from->part_count;
+    return copy_bytes(&to->names, &from->names, job) &&
+           copy_text(&to->fixtures, from->fixtures, job) &&
+           (!from->parts ||
+            (to->parts = quarry_duplicate(from->parts, from->part_count, sizeof *to->parts, job)));
+}
+
+bool quarry_carry_annex(quarry_mesh *mesh, const quarry_mesh *before, bool bakes,
+                        const mat4s *placement, quarry_job *job) {
+    const quarry_annex *old = quarry_annex_of(before);
+    bool inherits = quarry_needs_heirs(mesh, before), has_parts = old->triangle_parts && !placement;
+    if (!before->annex && !inherits)
         return true;
-    if (is_moved)
-        quarry_warn_of_losses(before, QUARRY_LOST_ALL & ~QUARRY_LOST_CREDIT, "a print", job);
-    bool needs_rays = !is_moved && (old->triangle_parts || old->property_count > 0 ||
-                                    (old->remainders && quarry_has_baked_material(mesh, before)));
+    bool needs_rays = inherits || has_parts || old->property_count > 0;
+    quarry_mesh moved = {0};
+    bool ok = true;
+    if (placement) {
+        quarry_warn_of_losses(before, QUARRY_LOST_PARTS | QUARRY_LOST_LINES, "a print", job);
+        if (old->fixtures)
+            quarry_warn(job, "a print goes without the input's cameras and lights");
+        if (needs_rays && (ok = quarry_mesh_copy(&moved, before, job))) {
+            quarry_mesh_transform(&moved, *placement);
+            moved.annex = before->annex;
+            before = &moved;
+        }
+    }
     quarry_rays *rays = NULL;
-    bool ok = (!needs_rays || (rays = quarry_rays_create(before, job))) &&
-              (mesh->annex = quarry_alloc(1, sizeof *mesh->annex, job)) &&
-              quarry_copy_credit(&mesh->annex->credit, old->credit, job) &&
-              (!old->remainders || quarry_carry_remainders(mesh, before, rays, job));
-    if (ok && !is_moved)
-        ok = copy_names_and_lines(mesh->annex, old, job) &&
-             (!old->triangle_parts || carry_parts(mesh, before, rays, job)) &&
-             quarry_carry_properties(mesh, glms_vec3_zero(), before, rays, job);
+    ok = ok && (!needs_rays || (rays = quarry_rays_create(before, job))) &&
+         (mesh->annex = quarry_alloc(1, sizeof *mesh->annex, job)) &&
+         quarry_copy_credit(&mesh->annex->credit, old->credit, job) &&
+         (!(inherits || old->remainders) ||
+          quarry_carry_remainders(mesh, before, inherits ? rays : NULL, bakes, job)) &&
+         copy_ply_data(mesh->annex, old, placement != NULL, job) &&
+         copy_bytes(&mesh->annex->comments, &old->comments, job) &&
+         copy_text(&mesh->annex->extras, old->extras, job) &&
+         (placement || (copy_names_and_fixtures(mesh->annex, old, job) &&
+                        quarry_carry_lines(mesh, before, job))) &&
+         (!has_parts || carry_parts(mesh, before, rays, job)) &&
+         quarry_carry_properties(mesh, glms_vec3_zero(), before, rays, job);
     quarry_rays_free(rays);
+    moved.annex = NULL;
+    quarry_mesh_release(&moved);
     return ok;
 }

@@ -62,22 +62,27 @@ static double value_at(const quarry_property *property, const site *place, int c
     return sum;
 }
 
-static bool lie_apart(const quarry_property *uvs, const site *a, const site *b) {
-    return fabs(value_at(uvs, a, 0) - value_at(uvs, b, 0)) > SEAM ||
-           fabs(value_at(uvs, a, 1) - value_at(uvs, b, 1)) > SEAM;
+static bool lie_apart(const quarry_annex *annex, const site *a, const site *b) {
+    for (size_t i = 0; i < annex->property_count; i++) {
+        const quarry_property *uvs = &annex->properties[i];
+        if (quarry_set_of(uvs, false) && (fabs(value_at(uvs, a, 0) - value_at(uvs, b, 0)) > SEAM ||
+                                          fabs(value_at(uvs, a, 1) - value_at(uvs, b, 1)) > SEAM))
+            return true;
+    }
+    return false;
 }
 
 /* Gives each vertex its site, and each corner its vertex. `sites` has room for the copies that
  * seams may need, which follow the mesh's own vertices. Returns how many there are in all. */
 static size_t find_sites(site *sites, uint32_t *indices, uint32_t *next_copies, const carrier *self,
-                         const quarry_property *uvs) {
+                         bool has_uvs) {
     size_t count = self->mesh->vertex_count;
     for (size_t corner = 0; corner < 3 * self->mesh->triangle_count; corner++) {
         uint32_t vertex = indices[corner] = self->mesh->indices[corner];
-        if (sites[vertex].vertices && !uvs)
+        if (sites[vertex].vertices && !has_uvs)
             continue;
         site own = site_of(self, corner);
-        while (uvs && sites[vertex].vertices && lie_apart(uvs, &sites[vertex], &own)) {
+        while (sites[vertex].vertices && lie_apart(self->before->annex, &sites[vertex], &own)) {
             if (!next_copies[vertex])
                 next_copies[vertex] = (uint32_t)count++;
             vertex = next_copies[vertex];
@@ -92,16 +97,16 @@ static size_t find_sites(site *sites, uint32_t *indices, uint32_t *next_copies, 
 /* For quarry_free, or NULL. */
 static site *place_vertices(const carrier *self, quarry_job *job) {
     quarry_mesh *mesh = self->mesh;
-    const quarry_property *uvs = quarry_second_uvs(self->before->annex);
+    bool has_uvs = quarry_find_set(self->before->annex, 1, false);
     size_t corner_count = 3 * mesh->triangle_count;
-    size_t most = mesh->vertex_count + (uvs ? corner_count : 0);
+    size_t most = mesh->vertex_count + (has_uvs ? corner_count : 0);
     site *sites = quarry_alloc(most, sizeof *sites, job);
     uint32_t *next_copies = quarry_alloc(most, sizeof *next_copies, job);
     uint32_t *indices = quarry_alloc(corner_count, sizeof *indices, job);
-    bool ok =
-        sites && next_copies && indices &&
-        quarry_mesh_grow(
-            mesh, find_sites(sites, indices, next_copies, self, uvs) - mesh->vertex_count, 0, job);
+    bool ok = sites && next_copies && indices &&
+              quarry_mesh_grow(
+                  mesh, find_sites(sites, indices, next_copies, self, has_uvs) - mesh->vertex_count,
+                  0, job);
     for (size_t corner = 0; ok && corner < corner_count; corner++) {
         if (indices[corner] != mesh->indices[corner])
             quarry_mesh_copy_vertex(mesh, indices[corner], mesh->indices[corner]);
@@ -130,7 +135,7 @@ static void fill(quarry_property *to, const quarry_property *from, const site *s
 
 bool quarry_carry_properties(quarry_mesh *mesh, vec3s offset, const quarry_mesh *before,
                              const quarry_rays *rays, quarry_job *job) {
-    const quarry_annex *old = before->annex;
+    const quarry_annex *old = quarry_annex_of(before);
     if (old->property_count == 0)
         return true;
     carrier self = {mesh, offset, before, rays};

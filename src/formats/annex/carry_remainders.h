@@ -1,12 +1,11 @@
 /* The materials' part of quarry_carry_annex. */
 #pragma once
 
-#include "geometry/mesh/annex.h"
-#include "geometry/rays/rays.h"
+#include "formats/annex/carry.h"
 
-/* Whether an edit has replaced a material, which makes the rays of `before` worth having. */
-bool quarry_has_baked_material(const quarry_mesh *mesh, const quarry_mesh *before);
+/* Whether an edit has made a material that lacks something of those of `before`. */
+bool quarry_needs_heirs(const quarry_mesh *mesh, const quarry_mesh *before);
 
-/* `mesh` has an annex already. `rays` may be NULL. */
+/* `mesh` has an annex already. `rays` are those of `before`, or NULL if it needs no heirs. */
 bool quarry_carry_remainders(quarry_mesh *mesh, const quarry_mesh *before, const quarry_rays *rays,
-                             quarry_job *job);
+                             bool bakes, quarry_job *job);

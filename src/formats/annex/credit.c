@@ -26,23 +26,45 @@ bool quarry_credit_of_asset(char **credit, const json_t *asset, quarry_job *job)
     return ok;
 }
 
+void quarry_take_credit_from_extras(json_t *extras) {
+    for (size_t key = 1; key < QUARRY_COUNT(keys); key++) {
+        if (json_is_string(json_object_get(extras, keys[key])))
+            json_object_del(extras, keys[key]);
+    }
+}
+
 bool quarry_credit_asset(json_t *asset, const char *credit, quarry_job *job) {
     return !credit || quarry_json_merge(&asset, json_loads(credit, JSON_ALLOW_NUL, NULL), job);
 }
 
-bool quarry_note_credit_comment(json_t **asset, quarry_span comment, quarry_job *job) {
+/* Gives the key and what is said, or false for a comment of another kind. */
+static bool parse_comment(size_t *key, quarry_span *said, quarry_span comment) {
     quarry_text text = quarry_text_start(comment), whole = text;
     quarry_span word = quarry_text_word(&text);
     bool has_colon = word.size > 0 && word.data[word.size - 1] == ':';
     word.size -= has_colon;
-    size_t key = 0;
-    while (key < QUARRY_COUNT(keys) && !quarry_word_is(word, keys[key]))
-        key++;
-    if (key == QUARRY_COUNT(keys) || (key > 0 && !has_colon) || entry_of(*asset, key))
-        return true;
-    quarry_span said = quarry_text_rest(has_colon ? &text : &whole);
-    /* Converters name their input so, by a path of their user's. */
-    if (strcmp(keys[key], "source") == 0 && !quarry_span_starts_with(said, "http"))
+    for (*key = 0; *key < QUARRY_COUNT(keys) && !quarry_word_is(word, keys[*key]);)
+        ++*key;
+    *said = quarry_text_rest(has_colon ? &text : &whole);
+    return *key == 0 || (*key < QUARRY_COUNT(keys) && has_colon);
+}
+
+/* Converters name their input so, by a path of their user's. */
+static bool is_local_source(size_t key, quarry_span said) {
+    return strcmp(keys[key], "source") == 0 && !quarry_span_starts_with(said, "http");
+}
+
+bool quarry_is_credit_comment(const json_t *asset, quarry_span comment) {
+    size_t key;
+    quarry_span said;
+    return parse_comment(&key, &said, comment) &&
+           (!entry_of(asset, key) || is_local_source(key, said));
+}
+
+bool quarry_note_credit_comment(json_t **asset, quarry_span comment, quarry_job *job) {
+    size_t key;
+    quarry_span said;
+    if (!parse_comment(&key, &said, comment) || entry_of(*asset, key) || is_local_source(key, said))
         return true;
     json_t *value = json_stringn((const char *)said.data, said.size);
     bool ok = !value || enter(asset, key, value, job);

@@ -8,9 +8,15 @@
 bool quarry_credit_of_asset(char **credit, const json_t *asset, quarry_job *job);
 bool quarry_credit_asset(json_t *asset, const char *credit, quarry_job *job);
 
+/* Leaves of an asset's extras what a credit does not hold. */
+void quarry_take_credit_from_extras(json_t *extras);
+
 /* Adds a comment such as "author: A. Sculptor" or "Copyright 2020 A. Sculptor" to the asset that
  * `*asset` holds or will hold, and passes over any other. */
 bool quarry_note_credit_comment(json_t **asset, quarry_span comment, quarry_job *job);
+
+/* Whether that would take the comment, or leave it out as a path of the user's machine. */
+bool quarry_is_credit_comment(const json_t *asset, quarry_span comment);
 
 /* Appends such comments, each on a line that begins with `mark`. */
 bool quarry_append_credit_comments(quarry_bytes *file, const char *mark, const char *credit,

@@ -2,6 +2,8 @@
 
 #include "formats/codecs/portable_texture.h"
 
+#include <stdlib.h>
+
 #define PBR "pbrMetallicRoughness"
 
 const quarry_gltf_map_slot quarry_gltf_map_slots[QUARRY_MAP_COUNT] = {
@@ -41,7 +43,8 @@ bool quarry_put_uv_choice(json_t *reference, const quarry_uv_choice *choice, qua
 }
 
 typedef struct {
-    const quarry_uv_choice *baked;
+    quarry_uv_choice *baked;
+    size_t free_set;
     quarry_job *job;
 } rebasing;
 
@@ -55,15 +58,24 @@ static bool rebase(void *user, json_t *object, const char *key, json_t *value) {
         return true;
     }
     quarry_uv_choice choice = quarry_read_uv_choice(value);
-    if (quarry_rebase_uv_choice(&choice, work->baked))
+    bool fits = quarry_rebase_uv_choice(&choice, work->baked);
+    if (!fits)
+        choice.set = work->baked->spare_set = work->free_set;
+    if (fits || work->free_set > 0)
         return quarry_put_uv_choice(value, &choice, work->job);
-    quarry_warn(work->job, "going on without a material's %.60s, which needs a third set of UVs",
+    quarry_warn(work->job, "going on without a material's %.60s, whose UVs are scaled to nothing",
                 key);
     return json_object_del(object, key) == 0;
 }
 
-bool quarry_rebase_remainder(json_t *remainder, const quarry_uv_choice *baked, quarry_job *job) {
-    return quarry_json_walk(remainder, rebase, &(rebasing){baked, job});
+bool quarry_rebase_remainder(json_t *remainder, quarry_uv_choice *baked, size_t free_set,
+                             quarry_job *job) {
+    return quarry_json_walk(remainder, rebase, &(rebasing){baked, free_set, job});
+}
+
+bool quarry_has_variants(const quarry_mesh *mesh) {
+    const char *text = quarry_annex_of(mesh)->remainders;
+    return text && strstr(text, QUARRY_VARIANTS_TAG);
 }
 
 json_t *quarry_parse_remainders(const quarry_mesh *mesh, quarry_job *job) {
@@ -96,22 +108,34 @@ const quarry_texture *quarry_numbered_texture(const quarry_mesh *mesh, uint32_t 
 
 /* Extensions keep values such as specular strength in alpha. */
 bool quarry_copy_numbered_texture(quarry_bytes *encoded, const quarry_mesh *mesh, uint32_t number,
-                                  quarry_job *job) {
+                                  bool is_file, quarry_job *job) {
     bool shows_alpha = number >= mesh->texture_count || quarry_shows_alpha(mesh, number);
-    return quarry_texture_portable_copy(encoded, quarry_numbered_texture(mesh, number), shows_alpha,
-                                        job);
+    return (is_file ? quarry_texture_file_copy : quarry_texture_portable_copy)(
+        encoded, quarry_numbered_texture(mesh, number), shows_alpha, job);
 }
 
-const quarry_property *quarry_second_uvs(const quarry_annex *annex) {
-    for (size_t i = 0; i < annex->property_count; i++) {
-        const quarry_property *property = &annex->properties[i];
-        if (strcmp(property->name, QUARRY_SECOND_UVS) == 0 && property->components == 2)
-            return property;
+size_t quarry_set_of(const quarry_property *property, bool of_colors) {
+    const char *start = of_colors ? "COLOR_" : "TEXCOORD_";
+    return property->components == (of_colors ? 4 : 2) &&
+                   strncmp(property->name, start, strlen(start)) == 0
+               ? strtoul(property->name + strlen(start), NULL, 10)
+               : 0;
+}
+
+const quarry_property *quarry_find_set(const quarry_annex *annex, size_t set, bool of_colors) {
+    for (size_t i = 0; set > 0 && i < annex->property_count; i++) {
+        if (quarry_set_of(&annex->properties[i], of_colors) == set)
+            return &annex->properties[i];
     }
     return NULL;
 }
 
+bool quarry_has_set(const quarry_mesh *mesh, size_t set, bool of_colors) {
+    while (quarry_find_set(quarry_annex_of(mesh), set, of_colors))
+        set--;
+    return set == 0 && (of_colors ? mesh->colors != NULL : mesh->uvs != NULL);
+}
+
 bool quarry_has_uvs_for(const quarry_mesh *mesh, const json_t *reference) {
-    return mesh->uvs &&
-           (!json_object_get(reference, "texCoord") || quarry_second_uvs(quarry_annex_of(mesh)));
+    return quarry_has_set(mesh, quarry_read_uv_choice(reference).set, false);
 }

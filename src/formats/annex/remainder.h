@@ -15,7 +15,14 @@
 #define QUARRY_MTL_TAG "quarry mtl"
 /* Marks an MTL's height map from which the material's normal map was made. */
 #define QUARRY_HEIGHT_TAG "quarry height"
-#define QUARRY_SECOND_UVS "TEXCOORD_1"
+/* Marks an MTL's map that would be one of the material's own, if Quarry could decode it. */
+#define QUARRY_FOREIGN_TAG "quarry foreign"
+/* The file's list of "variants", and the "mappings" of the material's primitives. A mapping has its
+ * whole glTF material in place, with references as here, or none for the material itself. */
+#define QUARRY_VARIANTS_TAG "quarry variants"
+#define QUARRY_VARIANTS "KHR_materials_variants"
+#define QUARRY_ANISOTROPY "KHR_materials_anisotropy"
+#define QUARRY_LIGHTS "KHR_lights_punctual"
 
 enum {
     QUARRY_CLAMP_TO_EDGE = 33071,
@@ -30,6 +37,10 @@ typedef struct {
 
 extern const quarry_gltf_map_slot quarry_gltf_map_slots[QUARRY_MAP_COUNT];
 
+static inline bool quarry_is_color_map(const char *key) {
+    return strcmp(key, "baseColorTexture") == 0 || strcmp(key, "diffuseTexture") == 0;
+}
+
 /* A material's reference for one of the core maps, or NULL. */
 json_t *quarry_map_reference(const json_t *material, quarry_map map);
 
@@ -40,8 +51,12 @@ bool quarry_merge_map_reference(json_t **material, quarry_map map, json_t *refer
 /* States in a reference the set and the transform, where they are not glTF's defaults. */
 bool quarry_put_uv_choice(json_t *reference, const quarry_uv_choice *choice, quarry_job *job);
 
-/* Restates a remainder's references for a mesh that has `baked`, and drops what says nothing. */
-bool quarry_rebase_remainder(json_t *remainder, const quarry_uv_choice *baked, quarry_job *job);
+/* Restates a remainder's references for a mesh that has `baked`, and drops what says nothing.
+ * `baked` takes `free_set`, unless that is 0, as its spare set if it needs one. */
+bool quarry_rebase_remainder(json_t *remainder, quarry_uv_choice *baked, size_t free_set,
+                             quarry_job *job);
+
+bool quarry_has_variants(const quarry_mesh *mesh);
 
 /* The mesh's remainders, which may be none, for json_decref. NULL on failure. */
 json_t *quarry_parse_remainders(const quarry_mesh *mesh, quarry_job *job);
@@ -55,12 +70,18 @@ static inline json_t *quarry_remainder_of(const json_t *all, const quarry_materi
 uint32_t quarry_referenced_texture(const quarry_mesh *mesh, const json_t *reference);
 const quarry_texture *quarry_numbered_texture(const quarry_mesh *mesh, uint32_t number);
 
-/* quarry_texture_portable_copy of it. */
+/* quarry_texture_portable_copy of it, or quarry_texture_file_copy if it `is_file`. */
 bool quarry_copy_numbered_texture(quarry_bytes *encoded, const quarry_mesh *mesh, uint32_t number,
-                                  quarry_job *job);
+                                  bool is_file, quarry_job *job);
 
-/* NULL if there are none. */
-const quarry_property *quarry_second_uvs(const quarry_annex *annex);
+/* The number in the name of a further set of UVs or, `of_colors`, of colours. 0 for any other. */
+size_t quarry_set_of(const quarry_property *property, bool of_colors);
+
+/* NULL if there is no such set. */
+const quarry_property *quarry_find_set(const quarry_annex *annex, size_t set, bool of_colors);
+
+/* Whether the mesh has this set and all before it, as glTF wants. */
+bool quarry_has_set(const quarry_mesh *mesh, size_t set, bool of_colors);
 
 /* Whether the mesh has the UVs that a map is read at. */
 bool quarry_has_uvs_for(const quarry_mesh *mesh, const json_t *reference);

@@ -48,16 +48,17 @@ bool quarry_rebase_uv_choice(quarry_uv_choice *choice, const quarry_uv_choice *b
         return true;
     }
     if (choice->set != baked->set) {
-        bool is_second = choice->set == quarry_second_uv_set(baked);
-        choice->set = 1;
-        return is_second;
+        choice->set = quarry_rebased_set(choice->set, baked);
+        return true;
     }
     vec2s offset = quarry_transform_uv(choice, quarry_untransform_uv(baked, glms_vec2_zero()));
-    *choice = (quarry_uv_choice){
+    quarry_uv_choice restated = {
         .offset = {offset.x, offset.y},
         .scale = {choice->scale[0] / baked->scale[0], choice->scale[1] / baked->scale[1]},
         .rotation = choice->rotation - baked->rotation,
     };
-    return isfinite(offset.x + offset.y + choice->scale[0] + choice->scale[1]) &&
-           (baked->rotation == 0 || choice->scale[0] == choice->scale[1]);
+    bool fits = isfinite(offset.x + offset.y + restated.scale[0] + restated.scale[1]) &&
+                (baked->rotation == 0 || restated.scale[0] == restated.scale[1]);
+    *choice = fits ? restated : *choice;
+    return fits;
 }

@@ -9,6 +9,9 @@
 typedef struct {
     size_t set;
     float offset[2], scale[2], rotation;
+    /* Of a baked choice that a map can't be restated from: the set in which the annex has the same
+     * UVs untransformed. Otherwise 0. */
+    size_t spare_set;
 } quarry_uv_choice;
 
 #define QUARRY_FIRST_UVS ((quarry_uv_choice){.scale = {1, 1}})
@@ -22,10 +25,11 @@ vec2s quarry_transform_uv(const quarry_uv_choice *choice, vec2s uv);
 /* The reverse. Along an axis that is scaled to nothing, any value will do. */
 vec2s quarry_untransform_uv(const quarry_uv_choice *choice, vec2s uv);
 
-/* The set that an annex holds as TEXCOORD_1, beside a mesh that has `baked`. */
-static inline size_t quarry_second_uv_set(const quarry_uv_choice *baked) {
-    return baked->set == 0 ? 1 : 0;
+/* The number of a file's set beside a mesh that has `baked`, which changes places with the first.
+ */
+static inline size_t quarry_rebased_set(size_t set, const quarry_uv_choice *baked) {
+    return set == baked->set ? 0 : set == 0 ? baked->set : set;
 }
 
-/* Restates `choice` for a mesh that has `baked`. False if it takes a third set, or a shear. */
+/* Restates `choice` for a mesh that has `baked`. False, and no change, if that takes a shear. */
 bool quarry_rebase_uv_choice(quarry_uv_choice *choice, const quarry_uv_choice *baked);

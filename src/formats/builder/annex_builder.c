@@ -1,5 +1,8 @@
 #include "formats/builder/annex_builder.h"
 
+#include "formats/annex/fine_color.h"
+#include "formats/builder/vertices.h"
+
 enum {
     MOST_PROPERTIES = 1024
 };
@@ -8,6 +11,18 @@ quarry_annex *quarry_builder_annex(quarry_builder *builder, quarry_job *job) {
     if (!builder->appearance.annex)
         builder->appearance.annex = quarry_alloc(1, sizeof(quarry_annex), job);
     return builder->appearance.annex;
+}
+
+bool quarry_builder_take_comments(quarry_builder *builder, quarry_bytes *comments,
+                                  quarry_job *job) {
+    if (!builder->keeps_annex || comments->size == 0)
+        return true;
+    quarry_annex *annex = quarry_builder_annex(builder, job);
+    if (annex) {
+        annex->comments = *comments;
+        *comments = (quarry_bytes){0};
+    }
+    return annex != NULL;
 }
 
 static bool append_name(quarry_bytes *names, size_t *place, quarry_span name, quarry_job *job) {
@@ -49,17 +64,6 @@ bool quarry_builder_use_part(quarry_builder *builder, size_t object, quarry_span
            quarry_add_run(&builder->part_runs, quarry_builder_triangles(builder), number, job);
 }
 
-bool quarry_builder_add_line(quarry_builder *builder, uint32_t from, uint32_t to, quarry_job *job) {
-    quarry_annex *annex = quarry_builder_annex(builder, job);
-    if (!annex || !quarry_check_mesh_size((double)annex->line_count, 0, job) ||
-        !quarry_reserve(&annex->line_ends, &builder->line_capacity, annex->line_count + 1,
-                        2 * sizeof(uint32_t), job))
-        return false;
-    annex->line_ends[2 * annex->line_count] = from;
-    annex->line_ends[2 * annex->line_count++ + 1] = to;
-    return true;
-}
-
 int quarry_builder_property(quarry_builder *builder, quarry_span name, quarry_property like,
                             quarry_job *job) {
     quarry_annex *annex = quarry_builder_annex(builder, job);
@@ -71,7 +75,8 @@ int quarry_builder_property(quarry_builder *builder, quarry_span name, quarry_pr
     for (size_t i = 0; i < annex->property_count; i++) {
         const quarry_property *known = &annex->properties[i];
         if (strcmp(known->name, like.name) == 0 && known->components == like.components &&
-            known->is_per_triangle == like.is_per_triangle)
+            known->is_matrix == like.is_matrix && known->is_per_triangle == like.is_per_triangle &&
+            known->ply_type == like.ply_type && known->ply_count_type == like.ply_count_type)
             return (int)i;
     }
     if (annex->property_count == MOST_PROPERTIES) {
@@ -146,38 +151,6 @@ static bool finish_parts(quarry_annex *annex, const quarry_triangle_runs *runs, 
     return ok;
 }
 
-static bool is_usable(const quarry_channel *points, uint32_t index) {
-    const double *xyz = index < points->count ? ((quarry_point *)points->values)[index].xyz : NULL;
-    return xyz && fabs(xyz[0]) + fabs(xyz[1]) + fabs(xyz[2]) <= QUARRY_MOST_COORDINATE;
-}
-
-static bool finish_lines(quarry_annex *annex, const quarry_channel *points, quarry_point origin,
-                         quarry_job *job) {
-    size_t stated = annex->line_count;
-    uint32_t *places = quarry_alloc(points->count, sizeof *places, job), *kept = annex->line_ends;
-    annex->line_points = quarry_alloc(2 * stated, sizeof(vec3s), job);
-    bool ok = places && annex->line_points;
-    for (size_t i = 0; ok && i < stated; i++) {
-        uint32_t ends[] = {annex->line_ends[2 * i], annex->line_ends[2 * i + 1]};
-        if (!is_usable(points, ends[0]) || !is_usable(points, ends[1]))
-            continue;
-        for (int end = 0; end < 2; end++) {
-            if (!places[ends[end]]) {
-                annex->line_points[annex->line_point_count++] =
-                    quarry_from_origin((quarry_point *)points->values + ends[end], origin);
-                places[ends[end]] = (uint32_t)annex->line_point_count;
-            }
-            *kept++ = places[ends[end]] - 1;
-        }
-    }
-    annex->line_count = (size_t)(kept - annex->line_ends) / 2;
-    if (ok && annex->line_count < stated)
-        quarry_warn(job, "ignored %zu points or lines whose vertices are missing or not finite",
-                    stated - annex->line_count);
-    quarry_free(places);
-    return ok;
-}
-
 /* Values of points become those of vertices. */
 static bool finish_property(quarry_builder *builder, int index, const uint32_t *corners,
                             size_t vertex_count, quarry_job *job) {
@@ -198,6 +171,38 @@ static bool finish_property(quarry_builder *builder, int index, const uint32_t *
     return values != NULL;
 }
 
+static bool has_fine_colors(const quarry_builder *builder) {
+    const quarry_channel *colors = &builder->channels[QUARRY_COLORS];
+    bool found = false;
+    for (size_t i = 0; !found && i < colors->count; i++)
+        found = quarry_needs_more_bits(((const vec4s *)colors->values)[i], builder->ply_color_type);
+    return found;
+}
+
+static bool add_fine_colors(quarry_builder *builder, const uint32_t *corners, size_t count,
+                            quarry_job *job) {
+    quarry_annex *annex = builder->appearance.annex;
+    double *values = quarry_reserve(&annex->properties, &builder->property_capacity,
+                                    annex->property_count + 1, sizeof *annex->properties, job)
+                         ? quarry_alloc(count, 4 * sizeof *values, job)
+                         : NULL;
+    if (!values)
+        return false;
+    annex->properties[annex->property_count++] =
+        (quarry_property){.components = 4,
+                          .is_fine_color = true,
+                          .ply_type = builder->ply_color_type,
+                          .values = values,
+                          .count = count,
+                          .capacity = count};
+    for (size_t i = 0; i < count; i++) {
+        const float *color = quarry_builder_value(builder, QUARRY_COLORS, corners[i]);
+        for (int c = 0; c < 4; c++)
+            *values++ = color ? color[c] : 1;
+    }
+    return true;
+}
+
 typedef struct {
     const quarry_mesh *appearance;
     uint32_t *places; /* for each of its textures, one more than the place in the annex, or 0 */
@@ -214,9 +219,10 @@ static bool copy_texture(void *user, json_t *object, const char *key, json_t *va
     quarry_annex *annex = move->appearance->annex;
     if (!move->places[index]) {
         const quarry_bytes *file = &move->appearance->textures[index].encoded;
+        quarry_texture *copy = &annex->textures[annex->texture_count];
         move->places[index] = (uint32_t)++annex->texture_count;
-        if (!quarry_bytes_append(&annex->textures[annex->texture_count - 1].encoded, file->data,
-                                 file->size, move->job))
+        memcpy(copy->name, move->appearance->textures[index].name, sizeof copy->name);
+        if (!quarry_bytes_append(&copy->encoded, file->data, file->size, move->job))
             return false;
     }
     return json_integer_set(value, move->places[index] - 1) == 0;
@@ -266,7 +272,8 @@ bool quarry_builder_finish_annex(quarry_builder *builder, quarry_mesh *mesh,
     char *credit;
     if (!quarry_credit_of_asset(&credit, builder->asset, job))
         return false;
-    if (!builder->appearance.annex && !credit && !builder->remainders)
+    bool is_fine = builder->keeps_annex && has_fine_colors(builder);
+    if (!builder->appearance.annex && !credit && !builder->remainders && !is_fine)
         return true;
     quarry_annex *annex = quarry_builder_annex(builder, job);
     if (!annex) {
@@ -278,10 +285,14 @@ bool quarry_builder_finish_annex(quarry_builder *builder, quarry_mesh *mesh,
                finish_remainders(&builder->appearance, builder->remainders, job)) &&
               (annex->part_count == 0 ||
                finish_parts(annex, &builder->part_runs, mesh->triangle_count, job)) &&
-              (annex->line_count == 0 ||
-               finish_lines(annex, &builder->channels[QUARRY_POINTS], origin, job));
+              quarry_builder_finish_lines(builder, mesh, corners, origin, job);
     for (size_t i = 0; ok && i < annex->property_count; i++)
         ok = finish_property(builder, (int)i, corners, mesh->vertex_count, job);
+    ok = ok && (!is_fine || add_fine_colors(builder, corners, mesh->vertex_count, job));
+    if (annex->ply_digest && mesh->vertex_count == builder->channels[QUARRY_POINTS].count)
+        annex->ply_digest = quarry_numbering_digest(mesh);
+    else
+        annex->ply_digest = 0;
     mesh->annex = annex;
     builder->appearance.annex = NULL;
     return ok;

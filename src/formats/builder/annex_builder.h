@@ -14,8 +14,20 @@ quarry_annex *quarry_builder_annex(quarry_builder *builder, quarry_job *job);
 bool quarry_builder_use_part(quarry_builder *builder, size_t object, quarry_span object_name,
                              quarry_span group_name, quarry_job *job);
 
+/* Once for a file. Free `comments` either way. */
+bool quarry_builder_take_comments(quarry_builder *builder, quarry_bytes *comments, quarry_job *job);
+
 /* The points need not exist yet. */
 bool quarry_builder_add_line(quarry_builder *builder, uint32_t from, uint32_t to, quarry_job *job);
+
+/* Gives the lines from `first` to before `end` a colour, in sRGB, and the material that has it or
+ * QUARRY_NO_INDEX. */
+bool quarry_builder_dress_lines(quarry_builder *builder, size_t first, size_t end, vec4s color,
+                                uint32_t material, quarry_job *job);
+
+static inline size_t quarry_builder_lines(const quarry_builder *builder) {
+    return quarry_annex_of(&builder->appearance)->line_count;
+}
 
 /* The place among the properties of the one that is described, which is added if it is new. -1 on
  * failure. */
@@ -32,4 +44,8 @@ bool quarry_builder_add_remainder(quarry_builder *builder, quarry_material *mate
 
 /* For quarry_builder_finish. `corners` has a corner of each vertex. */
 bool quarry_builder_finish_annex(quarry_builder *builder, quarry_mesh *mesh,
+                                 const uint32_t *corners, quarry_point origin, quarry_job *job);
+
+/* A part of that, while properties still belong to points: the lines, and a PLY's numbers. */
+bool quarry_builder_finish_lines(quarry_builder *builder, const quarry_mesh *mesh,
                                  const uint32_t *corners, quarry_point origin, quarry_job *job);

@@ -7,6 +7,8 @@ const size_t quarry_channel_sizes[QUARRY_CHANNEL_COUNT] = {
     [QUARRY_POINTS] = sizeof(quarry_point), [QUARRY_UVS] = sizeof(vec2s),
     [QUARRY_NORMALS] = sizeof(vec3s),       [QUARRY_COLORS] = sizeof(vec4s),
     [QUARRY_TANGENTS] = sizeof(vec4s),      [QUARRY_CAVITIES] = sizeof(float),
+    [QUARRY_LINE_COLORS] = sizeof(vec4s),   [QUARRY_LINE_NORMALS] = sizeof(vec3s),
+    [QUARRY_LINE_UVS] = sizeof(vec2s),
 };
 
 static bool fail_past_limit(double count, const char *what, int limit, quarry_job *job) {
@@ -64,7 +66,7 @@ void *quarry_builder_add(quarry_builder *builder, quarry_channel_kind kind, size
     void *added = (uint8_t *)channel->values + channel->count * size;
     channel->count = total;
     memset(added, 0, count * size);
-    for (size_t i = 0; kind == QUARRY_COLORS && i < count; i++)
+    for (size_t i = 0; (kind == QUARRY_COLORS || kind == QUARRY_LINE_COLORS) && i < count; i++)
         ((vec4s *)added)[i] = glms_vec4_one();
     return added;
 }
@@ -174,11 +176,12 @@ bool quarry_builder_use_material(quarry_builder *builder, uint32_t material, qua
 bool quarry_builder_add_texture(quarry_builder *builder, bool was_read, quarry_bytes *encoded,
                                 quarry_span name, uint32_t *index, quarry_job *job) {
     *index = QUARRY_NO_INDEX;
-    if (was_read && quarry_image_format_of(encoded->data, encoded->size) == QUARRY_IMAGE_UNKNOWN) {
+    if (was_read && quarry_image_format_of(encoded->data, encoded->size) == QUARRY_IMAGE_UNKNOWN &&
+        !(builder->keeps_foreign_textures && quarry_is_foreign_picture(encoded))) {
         quarry_bytes_free(encoded);
         was_read = quarry_fail(job, QUARRY_UNSUPPORTED,
-                               "%.*s is not a PNG, JPEG or WebP; convert it to one", (int)name.size,
-                               (const char *)name.data);
+                               "%.*s is not a PNG, JPEG, WebP, TGA or BMP; convert it to one",
+                               (int)name.size, (const char *)name.data);
     }
     if (!was_read)
         return quarry_go_on_without("a texture", job);
@@ -196,6 +199,7 @@ bool quarry_builder_add_texture(quarry_builder *builder, bool was_read, quarry_b
     }
     *index = (uint32_t)appearance->texture_count;
     appearance->textures[appearance->texture_count++] = (quarry_texture){.encoded = *encoded};
+    quarry_name_texture(&appearance->textures[*index], name);
     return true;
 }
 

@@ -17,6 +17,10 @@ typedef enum {
     QUARRY_COLORS,   /* vec4s, sRGB from 0 to 1 or, throughout a file, to 255 */
     QUARRY_TANGENTS, /* vec4s */
     QUARRY_CAVITIES, /* float */
+    /* The same for the points of lines, in a mesh that may have none. */
+    QUARRY_LINE_COLORS,
+    QUARRY_LINE_NORMALS,
+    QUARRY_LINE_UVS,
     QUARRY_CHANNEL_COUNT,
 } quarry_channel_kind;
 
@@ -48,6 +52,7 @@ typedef struct {
     quarry_triangle_runs polygons, material_runs;
     quarry_mesh appearance; /* holds the materials, the textures and the annex alone */
     size_t material_capacity, texture_capacity, texture_bytes;
+    bool keeps_foreign_textures; /* else they cost a warning */
     bool shares_no_points;       /* equal points are to be joined */
     quarry_selection *selection; /* NULL: the whole file is read */
 
@@ -56,6 +61,9 @@ typedef struct {
     json_t *asset; /* a glTF's, for the credit */
     json_t *remainders, *part_numbers;
     quarry_triangle_runs part_runs;
+    int ply_color_type; /* if a PLY's colours have more than 8 bits */
+    bool needs_tangents;
+    size_t line_color_count, line_color_capacity, line_material_count, line_material_capacity;
     size_t part_capacity, line_capacity, property_capacity, property_bytes;
 } quarry_builder;
 
@@ -112,8 +120,13 @@ quarry_material *quarry_builder_add_material(quarry_builder *builder, quarry_spa
 /* Faces from now on have this material, or with QUARRY_NO_INDEX none. */
 bool quarry_builder_use_material(quarry_builder *builder, uint32_t material, quarry_job *job);
 
-/* Takes what an attempt to read a texture gave, and sets `index`. A texture that is missing or of
- * an unknown format costs a warning and gives QUARRY_NO_INDEX: the shape is still worth having. */
+/* The one that was used last. */
+static inline uint32_t quarry_builder_material(const quarry_builder *builder) {
+    return builder->material_runs.items[builder->material_runs.count - 1].value;
+}
+
+/* Takes what an attempt to read a texture gave, and sets `index`. A texture that is missing
+ * costs a warning and gives QUARRY_NO_INDEX: the shape is still worth having. */
 bool quarry_builder_add_texture(quarry_builder *builder, bool was_read, quarry_bytes *encoded,
                                 quarry_span name, uint32_t *index, quarry_job *job);
 

@@ -72,8 +72,7 @@ bool quarry_stage_companion(quarry_companions *files, quarry_file_name name, con
 
 bool quarry_stage_picture(quarry_companions *files, quarry_file_name name, const char *part,
                           quarry_bytes *encoded, quarry_job *job) {
-    const char *extension =
-        quarry_image_extension(quarry_image_format_of(encoded->data, encoded->size));
+    const char *extension = quarry_picture_extension(encoded);
     bool ok = quarry_stage_companion(files, name, part, extension, encoded, job);
     quarry_bytes_free(encoded);
     return ok;

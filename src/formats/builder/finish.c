@@ -1,5 +1,6 @@
 #include "formats/builder/annex_builder.h"
 #include "formats/builder/vertices.h"
+#include "geometry/mesh/tangents.h"
 #include "geometry/mesh/weld.h"
 
 /* Distance from the origin, in sizes of the model, at which floats lose 8 of their 24 bits. */
@@ -123,30 +124,36 @@ static bool take_floats(void *array_address, const quarry_builder *builder,
     return values != NULL;
 }
 
-static bool take_colors(quarry_mesh *mesh, const quarry_builder *builder, const uint32_t *corners,
-                        quarry_job *job) {
-    const quarry_channel *channel = &builder->channels[QUARRY_COLORS];
-    if (channel->count == 0)
-        return true;
-    mesh->colors = quarry_alloc(mesh->vertex_count, sizeof *mesh->colors, job);
-    if (!mesh->colors)
-        return false;
-    vec4s highest = glms_vec4_zero();
+/* Leaves each from 0 to 1. */
+static void scale_colors(const quarry_channel *channel) {
+    vec4s highest = glms_vec4_zero(), *colors = channel->values;
     for (size_t i = 0; i < channel->count; i++)
-        highest = glms_vec4_maxv(highest, ((const vec4s *)channel->values)[i]);
+        highest = glms_vec4_maxv(highest, colors[i]);
     float top = glms_vec3_max(glms_vec3(highest)) > BRIGHTEST_UNIT_COLOR ? UINT8_MAX : 1.0f;
     float alpha_top = highest.w > BRIGHTEST_UNIT_COLOR ? UINT8_MAX : 1.0f;
-    vec4s scale = glms_vec4(glms_vec3_fill(1 / top), 1 / alpha_top);
-
-    for (size_t i = 0; i < mesh->vertex_count; i++) {
-        const vec4s *value = quarry_builder_value(builder, QUARRY_COLORS, corners[i]);
-        vec4s color = value ? glms_vec4_mul(*value, scale) : glms_vec4_one();
+    for (size_t i = 0; i < channel->count; i++) {
+        for (int c = 0; c < 4; c++) {
+            float value = colors[i].raw[c] / (c < 3 ? top : alpha_top);
+            colors[i].raw[c] = value > 0 ? fminf(value, 1) : 0;
+        }
         /* Some scanners write an alpha of zero throughout. */
-        mesh->colors[i] =
-            (quarry_rgba){quarry_to_byte(color.x), quarry_to_byte(color.y), quarry_to_byte(color.z),
-                          highest.w > 0 ? quarry_to_byte(color.w) : UINT8_MAX};
+        colors[i].w = highest.w > 0 ? colors[i].w : 1;
     }
-    return true;
+}
+
+static bool take_colors(quarry_mesh *mesh, const quarry_builder *builder, const uint32_t *corners,
+                        quarry_job *job) {
+    if (builder->channels[QUARRY_COLORS].count == 0)
+        return true;
+    scale_colors(&builder->channels[QUARRY_COLORS]);
+    mesh->colors = quarry_alloc(mesh->vertex_count, sizeof *mesh->colors, job);
+    for (size_t i = 0; mesh->colors && i < mesh->vertex_count; i++) {
+        const vec4s *value = quarry_builder_value(builder, QUARRY_COLORS, corners[i]);
+        vec4s color = value ? *value : glms_vec4_one();
+        mesh->colors[i] = (quarry_rgba){quarry_to_byte(color.x), quarry_to_byte(color.y),
+                                        quarry_to_byte(color.z), quarry_to_byte(color.w)};
+    }
+    return mesh->colors != NULL;
 }
 
 /* Leaves a unit vector's bits alone, and returns false for one that has no direction. */
@@ -203,7 +210,8 @@ static bool take_attributes(quarry_mesh *mesh, const quarry_builder *builder,
               (!mesh->normals || mend_normals(mesh, job));
     if (ok && mesh->tangents)
         mend_tangents(mesh);
-    return ok;
+    return ok && (!builder->needs_tangents || !mesh->normals || !mesh->uvs ||
+                  quarry_mesh_make_tangents(mesh, job));
 }
 
 /* Where only some triangles have a material, the others get a default one. */

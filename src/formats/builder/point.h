@@ -1,7 +1,7 @@
 /* A position in double precision, for models that lie far from the origin. */
 #pragma once
 
-#include "base/maths.h"
+#include "geometry/mesh/annex.h"
 
 typedef struct {
     double xyz[3];
@@ -21,4 +21,10 @@ static inline vec3s quarry_from_origin(const quarry_point *point, quarry_point o
 
 static inline bool quarry_is_zero_point(quarry_point point) {
     return point.xyz[0] == 0 && point.xyz[1] == 0 && point.xyz[2] == 0;
+}
+
+/* Of a mesh of the public API. */
+static inline quarry_point quarry_origin_of(const quarry_mesh *mesh) {
+    const double *xyz = quarry_annex_of(mesh)->origin;
+    return (quarry_point){{xyz[0], xyz[1], xyz[2]}};
 }

@@ -1,7 +1,6 @@
 #include "formats/codecs/codec.h"
 
-bool quarry_decoded_allocate(quarry_decoded *decoded, size_t width, size_t height,
-                             quarry_job *job) {
+bool quarry_check_picture_size(size_t width, size_t height, quarry_job *job) {
     if (width > QUARRY_MOST_IMAGE_SIDE || height > QUARRY_MOST_IMAGE_SIDE ||
         width * height > QUARRY_MOST_IMAGE_PIXELS)
         return quarry_fail(job, QUARRY_TOO_LARGE,
@@ -9,6 +8,13 @@ bool quarry_decoded_allocate(quarry_decoded *decoded, size_t width, size_t heigh
                            "million in all: scale it down",
                            width, height, QUARRY_MOST_IMAGE_SIDE,
                            QUARRY_MOST_IMAGE_PIXELS / 1000000);
+    return true;
+}
+
+bool quarry_decoded_allocate(quarry_decoded *decoded, size_t width, size_t height,
+                             quarry_job *job) {
+    if (!quarry_check_picture_size(width, height, job))
+        return false;
     decoded->width = (int)width;
     decoded->height = (int)height;
     size_t sample_size = decoded->is_deep ? sizeof(uint16_t) : sizeof(uint8_t);

@@ -13,7 +13,9 @@ typedef struct {
     int orientation; /* EXIF's, from 1 to 8, or 0 if there is none */
 } quarry_decoded;
 
-/* Checks the declared size against the limits, then makes the samples. */
+bool quarry_check_picture_size(size_t width, size_t height, quarry_job *job);
+
+/* Checks the declared size, then makes the samples. */
 bool quarry_decoded_allocate(quarry_decoded *decoded, size_t width, size_t height, quarry_job *job);
 
 bool quarry_fail_damaged_picture(quarry_job *job, const char *format_name, const char *cause);
@@ -23,6 +25,11 @@ bool quarry_image_is_opaque(const quarry_image *image);
 bool quarry_png_decode(quarry_decoded *decoded, const uint8_t *data, size_t size, quarry_job *job);
 bool quarry_jpeg_decode(quarry_decoded *decoded, const uint8_t *data, size_t size, quarry_job *job);
 bool quarry_webp_decode(quarry_decoded *decoded, const uint8_t *data, size_t size, quarry_job *job);
+
+/* TGA has no signature, so ask this last. A BMP that is compressed does not count. */
+bool quarry_is_bitmap(const uint8_t *data, size_t size);
+bool quarry_bitmap_decode(quarry_decoded *decoded, const uint8_t *data, size_t size,
+                          quarry_job *job);
 
 bool quarry_png_encode(quarry_bytes *bytes, const quarry_image *image, quarry_job *job);
 bool quarry_jpeg_encode(quarry_bytes *bytes, const quarry_image *image, int quality,

@@ -3,13 +3,11 @@
 
 enum {
     PREFIX_SIZE = 6,
-    ENTRY_SIZE = 12,
     ORIENTATION_TAG = 0x0112,
     SHORT_TYPE = 3,
 };
 
-/* 0 beyond the end. */
-static uint32_t number_at(quarry_span tiff, uint64_t offset, int size) {
+uint32_t quarry_tiff_number(quarry_span tiff, uint64_t offset, int size) {
     uint32_t value = 0;
     for (int i = 0; i < size && offset + size <= tiff.size; i++)
         value = value << 8 | tiff.data[offset + (tiff.data[0] == 'M' ? i : size - 1 - i)];
@@ -21,14 +19,14 @@ int quarry_exif_orientation(quarry_span block) {
         block = (quarry_span){block.data + PREFIX_SIZE, block.size - PREFIX_SIZE};
     if (!quarry_span_starts_with(block, "II") && !quarry_span_starts_with(block, "MM"))
         return 0;
-    uint64_t directory = number_at(block, 4, 4);
-    uint32_t entry_count = number_at(block, directory, 2);
+    uint64_t directory = quarry_tiff_number(block, 4, 4);
+    uint32_t entry_count = quarry_tiff_number(block, directory, 2);
     for (uint32_t i = 0; i < entry_count; i++) {
-        uint64_t entry = directory + 2 + (uint64_t)i * ENTRY_SIZE;
-        if (number_at(block, entry, 2) != ORIENTATION_TAG ||
-            number_at(block, entry + 2, 2) != SHORT_TYPE)
+        uint64_t entry = directory + 2 + (uint64_t)i * QUARRY_TIFF_ENTRY_SIZE;
+        if (quarry_tiff_number(block, entry, 2) != ORIENTATION_TAG ||
+            quarry_tiff_number(block, entry + 2, 2) != SHORT_TYPE)
             continue;
-        uint32_t orientation = number_at(block, entry + 8, 2);
+        uint32_t orientation = quarry_tiff_number(block, entry + 8, 2);
         return orientation <= 8 ? (int)orientation : 0;
     }
     return 0;

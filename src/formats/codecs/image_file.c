@@ -6,6 +6,7 @@
 #include "formats/common/limits.h"
 #include "system/file.h"
 
+#include <stdio.h>
 #include <string.h>
 
 enum {
@@ -17,27 +18,29 @@ typedef struct {
     size_t offset, size;
     const char *bytes;
     quarry_image_format format;
+    const char *extension;
 } signature;
 
 static const signature signatures[] = {
-    {"PNG", 0, 8, "\x89PNG\r\n\x1a\n", QUARRY_IMAGE_PNG},
-    {"JPEG", 0, 3, "\xff\xd8\xff", QUARRY_IMAGE_JPEG},
-    {"WebP", 8, 4, "WEBP", QUARRY_IMAGE_WEBP},
+    {"PNG", 0, 8, "\x89PNG\r\n\x1a\n", QUARRY_IMAGE_PNG, ".png"},
+    {"JPEG", 0, 3, "\xff\xd8\xff", QUARRY_IMAGE_JPEG, ".jpg"},
+    {"WebP", 8, 4, "WEBP", QUARRY_IMAGE_WEBP, ".webp"},
+    /* These can be carried as they are, since any metadata can be taken out. */
+    {"TIFF", 0, 4, "II*\0", .extension = ".tif"},
+    {"TIFF", 0, 4, "MM\0*", .extension = ".tif"},
+    {"OpenEXR", 0, 4, "v/1\x01", .extension = ".exr"},
+    {"KTX", 1, 5, "KTX 1", .extension = ".ktx"},
+    {"KTX", 1, 5, "KTX 2", .extension = ".ktx2"},
+    {"DDS", 0, 4, "DDS ", .extension = ".dds"},
     /* These are known only so that they can be named. */
-    {"HEIC", 4, 6, "ftyphe", QUARRY_IMAGE_UNKNOWN},
-    {"HEIC", 4, 8, "ftypmif1", QUARRY_IMAGE_UNKNOWN},
-    {"AVIF", 4, 7, "ftypavi", QUARRY_IMAGE_UNKNOWN},
-    {"JPEG XL", 0, 2, "\xff\x0a", QUARRY_IMAGE_UNKNOWN},
-    {"JPEG XL", 4, 4, "JXL ", QUARRY_IMAGE_UNKNOWN},
-    {"TIFF", 0, 4, "II*\0", QUARRY_IMAGE_UNKNOWN},
-    {"TIFF", 0, 4, "MM\0*", QUARRY_IMAGE_UNKNOWN},
-    {"OpenEXR", 0, 4, "v/1\x01", QUARRY_IMAGE_UNKNOWN},
-    {"GIF", 0, 4, "GIF8", QUARRY_IMAGE_UNKNOWN},
-    {"BMP", 0, 2, "BM", QUARRY_IMAGE_UNKNOWN},
-    {"Photoshop", 0, 4, "8BPS", QUARRY_IMAGE_UNKNOWN},
-    {"KTX", 1, 4, "KTX ", QUARRY_IMAGE_UNKNOWN},
-    {"DDS", 0, 4, "DDS ", QUARRY_IMAGE_UNKNOWN},
-    {"PDF", 0, 4, "%PDF", QUARRY_IMAGE_UNKNOWN},
+    {"HEIC", 4, .size = 6, "ftyphe"},
+    {"HEIC", 4, .size = 8, "ftypmif1"},
+    {"AVIF", 4, .size = 7, "ftypavi"},
+    {"JPEG XL", 0, .size = 2, "\xff\x0a"},
+    {"JPEG XL", 4, .size = 4, "JXL "},
+    {"GIF", 0, .size = 4, "GIF8"},
+    {"Photoshop", 0, .size = 4, "8BPS"},
+    {"PDF", 0, .size = 4, "%PDF"},
 };
 
 static const signature *find_signature(const uint8_t *data, size_t size) {
@@ -47,7 +50,11 @@ static const signature *find_signature(const uint8_t *data, size_t size) {
             memcmp(data + known->offset, known->bytes, known->size) == 0)
             return known;
     }
-    return NULL;
+    static const signature bitmap = {.format = QUARRY_IMAGE_BITMAP},
+                           packed = {.name = "compressed BMP"};
+    if (quarry_is_bitmap(data, size))
+        return &bitmap;
+    return quarry_span_starts_with((quarry_span){data, size}, "BM") ? &packed : NULL;
 }
 
 quarry_image_format quarry_image_format_of(const void *data, size_t size) {
@@ -64,13 +71,44 @@ quarry_image_format quarry_image_format_named(const char *path) {
 }
 
 const char *quarry_image_media_type(quarry_image_format format) {
-    static const char *const types[] = {NULL, "image/png", "image/jpeg", "image/webp"};
+    static const char *const types[] = {NULL, "image/png", "image/jpeg", "image/webp", NULL};
     return types[format];
 }
 
-const char *quarry_image_extension(quarry_image_format format) {
-    static const char *const extensions[] = {NULL, ".png", ".jpg", ".webp"};
-    return extensions[format];
+bool quarry_is_readable_picture_name(const char *path) {
+    return quarry_image_format_named(path) != QUARRY_IMAGE_UNKNOWN ||
+           quarry_ends_with(path, ".tga") || quarry_ends_with(path, ".bmp");
+}
+
+const char *quarry_picture_extension(const quarry_bytes *encoded) {
+    const signature *known = find_signature(encoded->data, encoded->size);
+    return known ? known->extension : NULL;
+}
+
+/* An empty file, or a page that stands in for the picture, is as good as missing. */
+bool quarry_is_foreign_picture(const quarry_bytes *encoded) {
+    quarry_job aside = quarry_default_job();
+    return encoded->size > 0 &&
+           quarry_image_format_of(encoded->data, encoded->size) == QUARRY_IMAGE_UNKNOWN &&
+           quarry_check_not_stand_in(quarry_span_of(encoded), &aside);
+}
+
+bool quarry_check_not_foreign_texture(const quarry_texture *texture, quarry_job *job) {
+    if (!quarry_is_foreign_picture(&texture->encoded))
+        return true;
+    const signature *known = find_signature(texture->encoded.data, texture->encoded.size);
+    return quarry_fail(job, QUARRY_BAD_IMAGE,
+                       "%s is a texture that can't be read (%s); convert it to PNG and use that "
+                       "in the model, or take it out to go on without it",
+                       texture->name, known ? known->name : "of an unknown format");
+}
+
+void quarry_name_texture(quarry_texture *texture, quarry_span path) {
+    size_t start = path.size;
+    while (start > 0 && path.data[start - 1] != '/' && path.data[start - 1] != '\\')
+        start--;
+    snprintf(texture->name, sizeof texture->name, "%.*s", (int)(path.size - start),
+             (const char *)path.data + start);
 }
 
 static bool decode_samples(quarry_decoded *decoded, const uint8_t *data, size_t size,
@@ -87,6 +125,8 @@ static bool decode_samples(quarry_decoded *decoded, const uint8_t *data, size_t 
         return quarry_jpeg_decode(decoded, data, size, job);
     case QUARRY_IMAGE_WEBP:
         return quarry_webp_decode(decoded, data, size, job);
+    case QUARRY_IMAGE_BITMAP:
+        return quarry_bitmap_decode(decoded, data, size, job);
     default:
         return quarry_fail(job, QUARRY_UNSUPPORTED,
                            "%s pictures can't be read: export it as PNG, JPEG or WebP",
@@ -219,13 +259,16 @@ bool quarry_image_write(const quarry_image *image, const char *path, quarry_job 
 bool quarry_texture_decode(quarry_texture *texture, quarry_job *job) {
     if (texture->image.pixels || texture->encoded.size == 0)
         return true;
-    return quarry_image_decode(&texture->image, texture->encoded.data, texture->encoded.size, job);
+    return quarry_check_not_foreign_texture(texture, job) &&
+           (quarry_image_decode(&texture->image, texture->encoded.data, texture->encoded.size,
+                                job) ||
+            quarry_blame(job, texture->name[0] ? texture->name : "a texture"));
 }
 
 bool quarry_mesh_decode_textures(quarry_mesh *mesh, quarry_job *job) {
     for (size_t i = 0; i < mesh->texture_count; i++) {
         if (!quarry_texture_decode(&mesh->textures[i], job))
-            return quarry_blame(job, "a texture");
+            return false;
     }
     return true;
 }

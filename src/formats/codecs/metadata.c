@@ -158,7 +158,7 @@ bool quarry_strip_metadata(quarry_bytes *picture, quarry_job *job) {
         [QUARRY_IMAGE_WEBP] = strip_webp,
     };
     quarry_image_format format = quarry_image_format_of(picture->data, picture->size);
-    if (format == QUARRY_IMAGE_UNKNOWN)
+    if (!quarry_image_media_type(format))
         return true;
     quarry_bytes bare = {0};
     if (!strippers[format](&bare, quarry_span_of(picture), job)) {

@@ -1,6 +1,7 @@
 #include "formats/codecs/portable_texture.h"
 
 #include "formats/codecs/codec.h"
+#include "formats/codecs/foreign_texture.h"
 #include "formats/codecs/metadata.h"
 
 enum {
@@ -59,6 +60,13 @@ bool quarry_texture_portable_copy(quarry_bytes *encoded, const quarry_texture *t
     if (!ok)
         quarry_bytes_free(encoded);
     return ok;
+}
+
+bool quarry_texture_file_copy(quarry_bytes *encoded, const quarry_texture *texture,
+                              bool shows_alpha, quarry_job *job) {
+    return quarry_is_foreign_picture(&texture->encoded)
+               ? quarry_copy_foreign_texture(encoded, texture, job)
+               : quarry_texture_portable_copy(encoded, texture, shows_alpha, job);
 }
 
 bool quarry_shows_alpha(const quarry_mesh *mesh, uint32_t texture) {

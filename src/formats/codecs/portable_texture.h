@@ -8,6 +8,10 @@
 bool quarry_texture_portable_copy(quarry_bytes *encoded, const quarry_texture *texture,
                                   bool shows_alpha, quarry_job *job);
 
+/* The same for a file beside a mesh's, which may also be in a format that Quarry can't decode. */
+bool quarry_texture_file_copy(quarry_bytes *encoded, const quarry_texture *texture,
+                              bool shows_alpha, quarry_job *job);
+
 /* Whether any material lets the texture's alpha be seen. */
 bool quarry_shows_alpha(const quarry_mesh *mesh, uint32_t texture);
 

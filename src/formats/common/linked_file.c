@@ -144,7 +144,7 @@ bool quarry_uri_read(quarry_bytes *bytes, const char *folder, const char *uri,
 
 bool quarry_go_on_without(const char *what, quarry_job *job) {
     if (job->status == QUARRY_NO_MEMORY || job->status == QUARRY_TOO_LARGE ||
-        job->status == QUARRY_CANCELLED)
+        job->status == QUARRY_CANCELLED || job->status == QUARRY_BAD_IMAGE)
         return false;
     quarry_warn(job, "going on without %s: %s", what, job->message);
     quarry_recover(job);

@@ -14,5 +14,6 @@ bool quarry_linked_file_read(quarry_bytes *bytes, const char *folder, quarry_spa
 bool quarry_uri_read(quarry_bytes *bytes, const char *folder, const char *uri,
                      quarry_size_limit limit, quarry_job *job);
 
-/* Turns the job's failure to read `what` into a warning, unless memory or a limit was the cause. */
+/* Turns the job's failure to read `what` into a warning, unless the cause was memory, a limit, or a
+ * picture that is sound but can't be passed on. */
 bool quarry_go_on_without(const char *what, quarry_job *job);

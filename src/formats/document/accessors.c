@@ -1,6 +1,7 @@
 #include "formats/document/accessors.h"
 
-#include "formats/gltf/read/primitive.h"
+#include "formats/gltf/json_walk.h"
+#include "formats/gltf/read/lines.h"
 
 #define DRACO "KHR_draco_mesh_compression"
 
@@ -20,8 +21,12 @@ bool quarry_find_attribute_format(quarry_attribute_format *format, const quarry_
                                   quarry_job *job) {
     const json_t *accessor = quarry_gltf_item(source, "accessors", index, job);
     *format = (quarry_attribute_format){
-        name, is_target, quarry_gltf_component_count(quarry_gltf_text_at(accessor, "type")),
-        quarry_gltf_type_of(accessor), json_is_true(json_object_get(accessor, "normalized"))};
+        name,
+        is_target,
+        quarry_gltf_component_count(quarry_gltf_text_at(accessor, "type")),
+        quarry_gltf_type_of(accessor),
+        json_is_true(json_object_get(accessor, "normalized")),
+        quarry_gltf_is_matrix(accessor)};
     return accessor && ((format->components > 0 && quarry_gltf_type_size(format->type) > 0) ||
                         quarry_fail_damaged(job, "an accessor has no valid type"));
 }
@@ -44,12 +49,16 @@ static void make_unit(float *vector) {
         glm_vec3_normalize(vector);
 }
 
+static size_t offset_of(const quarry_attribute_format *format, int place) {
+    return quarry_gltf_offset(format->type, format->components, format->is_matrix, place);
+}
+
 static uint8_t *pack(const quarry_attribute_format *format, const float *values, size_t count,
                      size_t stride, quarry_job *job) {
     bool is_direction = !format->is_target && format->components >= 3 &&
                         (is_kind(format->name, "NORMAL") || is_kind(format->name, "TANGENT"));
-    size_t size = quarry_gltf_type_size(format->type);
-    uint8_t *packed = quarry_alloc(count, size * format->components, job), *at = packed;
+    size_t size = offset_of(format, format->components);
+    uint8_t *packed = quarry_alloc(count, size, job);
     for (size_t i = 0; packed && i < count; i++) {
         float element[16];
         for (int c = 0; c < format->components; c++)
@@ -58,8 +67,9 @@ static uint8_t *pack(const quarry_attribute_format *format, const float *values,
             element[3] = element[3] < 0 ? -1 : 1;
         if (is_direction)
             make_unit(element);
-        for (int c = 0; c < format->components; c++, at += size)
-            put_component(at, element[c], format->type, format->normalized);
+        for (int c = 0; c < format->components; c++)
+            put_component(packed + i * size + offset_of(format, c), element[c], format->type,
+                          format->normalized);
     }
     return packed;
 }
@@ -116,11 +126,6 @@ int quarry_store_attribute(quarry_glb *glb, const quarry_attribute_format *forma
         quarry_fail_damaged(job, "a primitive's positions do not have three coordinates");
         return -1;
     }
-    if (format->components > 4) {
-        quarry_fail(job, QUARRY_UNSUPPORTED, "the attribute %.60s is a matrix; export it without",
-                    format->name);
-        return -1;
-    }
     for (size_t i = 0; is_position && !format->is_target && i < count; i++) {
         if (!isfinite(glm_vec3_norm_one((float *)values + i * stride))) {
             quarry_fail_damaged(job, "a vertex has a coordinate that is not a number");
@@ -134,6 +139,7 @@ int quarry_store_attribute(quarry_glb *glb, const quarry_attribute_format *forma
                               count,
                               .type = stored.type,
                               .components = stored.components,
+                              .is_matrix = stored.is_matrix,
                               .normalized = stored.normalized,
                               .bounded = is_position};
     size_t moved = 0;
@@ -200,15 +206,27 @@ static bool copy_indices(quarry_document *document, json_t *index, size_t vertex
     return *copy && json_integer_set(index, *copy - 1) == 0;
 }
 
+static bool is_known_extension(const char *name) {
+    return strcmp(name, QUARRY_VARIANTS) == 0 || strcmp(name, QUARRY_FEATURES) == 0 ||
+           strcmp(name, QUARRY_METADATA) == 0 || strcmp(name, DRACO) == 0;
+}
+
+static bool is_no_map(void *user, json_t *object, const char *key, json_t *value) {
+    (void)user, (void)object;
+    return !quarry_is_texture_info(key, value);
+}
+
 void quarry_drop_data_extensions(json_t *primitive, quarry_job *job) {
     json_t *extensions = json_object_get(primitive, "extensions"), *value;
     const char *name;
     void *next;
+    json_object_del(extensions, DRACO);
     json_object_foreach_safe(extensions, next, name, value) {
-        if (strcmp(name, "KHR_materials_variants") == 0 || strcmp(name, "EXT_mesh_features") == 0)
+        if (is_known_extension(name) ||
+            (!quarry_has_whole_number("", value) && quarry_json_walk(value, is_no_map, NULL)))
             continue;
-        if (strcmp(name, DRACO) != 0)
-            quarry_warn(job, "going on without a mesh's %.100s, which Quarry can't rewrite", name);
+        quarry_warn(job, "a changed mesh goes without its %.100s, which Quarry can't rewrite",
+                    name);
         json_object_del(extensions, name);
     }
 }
@@ -219,7 +237,11 @@ bool quarry_copy_primitive(quarry_document *document, json_t *primitive, quarry_
     source.vertex_count = quarry_gltf_declared_vertices(source.gltf, original);
     json_t *indices = json_object_get(primitive, "indices");
     bool ok = original || quarry_fail_memory(job);
-    if (ok && quarry_gltf_extension(original, DRACO)) {
+    if (ok && quarry_gltf_extension(original, DRACO) &&
+        quarry_gltf_has_lines(source.gltf, original)) {
+        ok = quarry_gltf_count_points(&source, job);
+        json_object_del(primitive, "indices");
+    } else if (ok && quarry_gltf_extension(original, DRACO)) {
         int index =
             quarry_gltf_read_triangles(&source, job)
                 ? quarry_glb_add_indices(&document->glb, source.indices, source.triangle_count, job)
@@ -234,7 +256,7 @@ bool quarry_copy_primitive(quarry_document *document, json_t *primitive, quarry_
     const json_t *targets = json_object_get(primitive, "targets");
     for (size_t i = 0; ok && i < json_array_size(targets); i++)
         ok = copy_attributes(document, &source, json_array_get(targets, i), true, job);
-    quarry_drop_data_extensions(primitive, job);
+    json_object_del(json_object_get(primitive, "extensions"), DRACO);
     quarry_gltf_primitive_release(&source);
     json_decref(original);
     return ok;
@@ -244,7 +266,7 @@ bool quarry_copy_primitive(quarry_document *document, json_t *primitive, quarry_
 static int copy_plain(quarry_document *document, const json_t *index,
                       const quarry_attribute_format *format, quarry_job *job) {
     size_t count = quarry_gltf_declared_count(&document->source, index);
-    size_t size = count * format->components * quarry_gltf_type_size(format->type);
+    size_t size = count * offset_of(format, format->components);
     float *values = quarry_gltf_exactly(&document->source, index, format->components, count, job);
     uint8_t *packed = values && quarry_gltf_spend(&document->source, size, job)
                           ? pack(format, values, count, (size_t)format->components, job)
@@ -260,6 +282,53 @@ static int copy_plain(quarry_document *document, const json_t *index,
     int copy = quarry_glb_add(&document->glb, "accessors", accessor, job);
     return copy >= 0 && quarry_json_put(accessor, "bufferView", json_integer(view), job) ? copy
                                                                                          : -1;
+}
+
+typedef struct {
+    bool *is_named;
+    size_t count, end; /* of the source's accessors, and of those that are named */
+} accessor_marks;
+
+static void mark_numbers(accessor_marks *marks, json_t *value) {
+    size_t number = quarry_gltf_size(value, SIZE_MAX);
+    if (number < marks->count) {
+        marks->is_named[number] = true;
+        marks->end = number < marks->end ? marks->end : number + 1;
+    }
+    for (size_t i = 0; i < json_array_size(value); i++)
+        mark_numbers(marks, json_array_get(value, i));
+    const char *key;
+    json_t *member;
+    json_object_foreach(value, key, member) mark_numbers(marks, member);
+}
+
+static bool mark_extensions(void *marks, json_t *object, const char *key, json_t *value) {
+    json_t *extensions = strcmp(key, "extensions") == 0 ? value : NULL;
+    json_object_foreach(extensions, key, object) {
+        if (!is_known_extension(key))
+            mark_numbers(marks, object);
+    }
+    return true;
+}
+
+bool quarry_pin_accessors(quarry_document *document, quarry_job *job) {
+    const json_t *root = document->source.root;
+    accessor_marks marks = {.count = json_array_size(json_object_get(root, "accessors"))};
+    bool ok = (marks.is_named = quarry_alloc(marks.count, sizeof(bool), job)) &&
+              quarry_json_walk(json_object_get(root, "meshes"), mark_extensions, &marks);
+    const quarry_glb_array filler = {.count = 1, .type = QUARRY_GLTF_FLOAT, .components = 1};
+    for (size_t i = 0; ok && i < marks.end; i++) {
+        json_t *index = json_integer((json_int_t)i);
+        quarry_attribute_format format;
+        ok = !marks.is_named[i] ? quarry_glb_add_bare_accessor(&document->glb, filler, job) >= 0
+                                : (index || quarry_fail_memory(job)) &&
+                                      quarry_find_attribute_format(&format, &document->source, "",
+                                                                   index, false, job) &&
+                                      copy_plain(document, index, &format, job) >= 0;
+        json_decref(index);
+    }
+    quarry_free(marks.is_named);
+    return ok;
 }
 
 bool quarry_copy_accessor_at(quarry_document *document, json_t *object, const char *key,

@@ -3,12 +3,14 @@
 
 #include "formats/document/document.h"
 
+#define QUARRY_METADATA "EXT_structural_metadata"
+
 typedef struct {
     const char *name; /* the attribute's */
     bool is_target;   /* whether it belongs to a morph target */
     int components;
     quarry_gltf_type type; /* as the source stores it */
-    bool normalized;
+    bool normalized, is_matrix;
 } quarry_attribute_format;
 
 /* Describes the attribute that a primitive of the source gives by `index`. */
@@ -21,7 +23,11 @@ bool quarry_find_attribute_format(quarry_attribute_format *format, const quarry_
 int quarry_store_attribute(quarry_glb *glb, const quarry_attribute_format *format,
                            const float *values, size_t count, size_t stride, quarry_job *job);
 
-/* Takes off a primitive the extensions that refer to its data in ways of their own. */
+/* Any whole number in a mesh's unknown extension may name an accessor, so each such accessor keeps
+ * its number. Call this before any other is added. */
+bool quarry_pin_accessors(quarry_document *document, quarry_job *job);
+
+/* Takes off a changed primitive the extensions that refer to its data in ways of their own. */
 void quarry_drop_data_extensions(json_t *primitive, quarry_job *job);
 
 /* Points a primitive of the source at copies of its data, with any compression undone. */

@@ -68,7 +68,8 @@ bool quarry_document_open(quarry_document *document, quarry_span file, const cha
     json_decref(copy);
     size_t accessor_count = json_array_size(json_object_get(document->source.root, "accessors"));
     return ok && tag_items(root, "meshes", job) && tag_items(root, "images", job) &&
-           (document->copies = quarry_alloc(accessor_count, sizeof(int), job));
+           (document->copies = quarry_alloc(accessor_count, sizeof(int), job)) &&
+           quarry_pin_accessors(document, job);
 }
 
 static bool copy_meshes(quarry_document *document, quarry_job *job) {
@@ -116,18 +117,24 @@ static bool copy_motion(quarry_document *document, quarry_job *job) {
 
 typedef struct {
     quarry_document *document;
+    bool is_table;
     quarry_job *job;
 } view_copy;
 
-/* Extensions keep sounds and light profiles in views. */
+/* Extensions keep sounds, light profiles and tables in views. A table's begin at multiples of 8. */
 static bool copy_view(void *user, json_t *object, const char *key, json_t *value) {
     (void)object;
     view_copy *copy = user;
     quarry_span bytes;
-    if (strcmp(key, "bufferView") != 0)
+    bool is_column =
+        json_is_integer(value) && (strcmp(key, "values") == 0 || strcmp(key, "arrayOffsets") == 0 ||
+                                   strcmp(key, "stringOffsets") == 0);
+    if (copy->is_table ? !is_column : strcmp(key, "bufferView") != 0)
         return true;
     if (!quarry_gltf_view(&copy->document->source, value, &bytes, copy->job) ||
-        !quarry_gltf_spend(&copy->document->source, bytes.size, copy->job))
+        !quarry_gltf_spend(&copy->document->source, bytes.size, copy->job) ||
+        !quarry_bytes_extend(&copy->document->glb.binary, copy->document->glb.binary.size % 8,
+                             copy->job))
         return false;
     int view = quarry_glb_add_view(&copy->document->glb, bytes.data, bytes.size, copy->job);
     return view >= 0 && json_integer_set(value, view) == 0;
@@ -136,11 +143,14 @@ static bool copy_view(void *user, json_t *object, const char *key, json_t *value
 bool quarry_document_finish(quarry_document *document, quarry_bytes *file, quarry_job *job) {
     *file = (quarry_bytes){0};
     json_t *root = document->glb.root, *extensions = json_object_get(root, "extensions");
-    if (json_object_del(extensions, "EXT_structural_metadata") == 0)
-        quarry_warn(job, "going on without EXT_structural_metadata, which Quarry can't rewrite");
+    json_t *tables =
+        json_object_get(json_object_get(extensions, QUARRY_METADATA), "propertyTables");
     return copy_meshes(document, job) && copy_motion(document, job) &&
            quarry_copy_images(document, job) &&
-           quarry_json_walk(extensions, copy_view, &(view_copy){document, job}) &&
+           quarry_json_walk(extensions, copy_view, &(view_copy){document, false, job}) &&
+           quarry_json_walk(json_object_get(root, "meshes"), copy_view,
+                            &(view_copy){document, false, job}) &&
+           quarry_json_walk(tables, copy_view, &(view_copy){document, true, job}) &&
            quarry_prune_extension_lists(root, job) && quarry_glb_finish(&document->glb, file, job);
 }
 

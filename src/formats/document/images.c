@@ -1,5 +1,6 @@
 #include "formats/document/images.h"
 
+#include "formats/codecs/foreign_texture.h"
 #include "formats/codecs/image_file.h"
 #include "formats/codecs/metadata.h"
 #include "formats/codecs/portable_texture.h"
@@ -61,19 +62,48 @@ static bool make_portable(quarry_bytes *encoded, bool shows_alpha, quarry_job *j
     return true;
 }
 
+bool quarry_check_image_format(const json_t *image, const quarry_bytes *encoded, quarry_job *job) {
+    quarry_texture texture = {.encoded = *encoded};
+    quarry_name_texture(&texture, quarry_gltf_image_name(image));
+    return quarry_check_not_foreign_texture(&texture, job);
+}
+
+/* The others are alternatives, which an extension names. */
+static bool is_main_image(const quarry_document *document, const json_t *image) {
+    const json_t *textures = json_object_get(document->glb.root, "textures");
+    for (size_t i = 0; i < json_array_size(textures); i++) {
+        if (item_of(document, "images", json_object_get(json_array_get(textures, i), "source")) ==
+            image)
+            return true;
+    }
+    return false;
+}
+
 static bool embed(quarry_document *document, json_t *image, bool shows_alpha, quarry_job *job) {
     quarry_bytes encoded;
     if (!quarry_gltf_image(&document->source, json_object_get(image, QUARRY_SOURCE_TAG), &encoded,
                            job))
         return false;
-    bool is_ktx = quarry_span_starts_with(quarry_span_of(&encoded), "\xabKTX 20");
-    bool ok = is_ktx || make_portable(&encoded, shows_alpha, job);
-    const char *type = quarry_image_media_type(quarry_image_format_of(encoded.data, encoded.size));
+    quarry_blank_ktx(&encoded);
+    quarry_span file = quarry_span_of(&encoded);
+    bool is_foreign = quarry_is_foreign_picture(&encoded),
+         is_main = is_foreign && is_main_image(document, image);
+    const char *type = quarry_span_starts_with(file, "\xabKTX 20")         ? "image/ktx2"
+                       : quarry_span_starts_with(file, "DDS ") && !is_main ? "image/vnd-ms.dds"
+                                                                           : NULL;
+    bool ok = type != NULL;
+    if (!type && is_main)
+        quarry_check_image_format(image, &encoded, job);
+    else if (!type && is_foreign)
+        quarry_fail(job, QUARRY_UNSUPPORTED,
+                    "it is an alternative in a format that Quarry can't read");
+    else if (!type && (ok = make_portable(&encoded, shows_alpha, job)))
+        type = quarry_image_media_type(quarry_image_format_of(encoded.data, encoded.size));
     int view = ok ? quarry_glb_add_view(&document->glb, encoded.data, encoded.size, job) : -1;
     quarry_bytes_free(&encoded);
     json_object_del(image, "uri");
     return view >= 0 && quarry_json_put(image, "bufferView", json_integer(view), job) &&
-           quarry_json_put(image, "mimeType", json_string(is_ktx ? "image/ktx2" : type), job) &&
+           quarry_json_put(image, "mimeType", json_string(type), job) &&
            json_object_del(image, QUARRY_SOURCE_TAG) == 0;
 }
 
@@ -117,9 +147,27 @@ static bool drop_empty_map(void *user, json_t *object, const char *key, json_t *
     return true;
 }
 
+static bool list_labels(void *list, json_t *object, const char *key, json_t *value) {
+    (void)object;
+    return (strcmp(key, QUARRY_FEATURES) != 0 && strcmp(key, "propertyTextures") != 0) ||
+           json_array_append(list, value) == 0;
+}
+
+/* Labels use textures too. */
+static bool prune_textures(json_t *root, quarry_job *job) {
+    static const char key[] = "quarry users";
+    json_t *users = json_pack("[O?]", json_object_get(root, "materials"));
+    bool ok = (quarry_json_walk(root, list_labels, users) || quarry_fail_memory(job)) &&
+              quarry_json_put(root, key, json_incref(users), job) &&
+              quarry_prune_list(root, "textures", key, "index", NULL, job);
+    json_object_del(root, key);
+    json_decref(users);
+    return ok;
+}
+
 static bool prune(quarry_document *document, quarry_job *job) {
     json_t *root = document->glb.root;
-    return quarry_prune_list(root, "textures", "materials", "index", NULL, job) &&
+    return prune_textures(root, job) &&
            quarry_prune_list(root, "images", "textures", "source", NULL, job) &&
            quarry_prune_list(root, "samplers", "textures", "sampler", NULL, job);
 }

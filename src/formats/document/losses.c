@@ -1,11 +1,13 @@
 /* What a glTF has that a mesh and its annex have not. */
 #include "formats/document/document.h"
 
+#include "base/text.h"
 #include "formats/gltf/json_walk.h"
 #include "formats/gltf/private.h"
 
 typedef struct {
     quarry_bytes list;
+    bool keeps_fixtures;
     quarry_job *job;
 } losses;
 
@@ -19,20 +21,30 @@ static bool add(losses *found, const char *what) {
 static bool find_loss(void *user, json_t *object, const char *key, json_t *value) {
     static const struct {
         const char *key, *what;
+        bool is_fixture;
     } members[] = {
-        {"skin", "skin"},
-        {"animations", "animations"},
-        {"targets", "morph targets"},
-        {"camera", "cameras"},
-        {"light", "lights"},
-        {"KHR_node_visibility", "node visibility"},
-        {"KHR_materials_variants", "material variants"},
+        {"skin", .what = "skin"},
+        {"animations", .what = "animations"},
+        {"targets", .what = "morph targets"},
+        {"camera", "cameras", true},
+        {"light", "lights", true},
+        {"KHR_node_visibility", .what = "node visibility"},
     };
     for (size_t i = 0; i < QUARRY_COUNT(members); i++) {
         if (strcmp(key, members[i].key) == 0 && !(json_is_array(value) && !json_array_size(value)))
-            return add(user, members[i].what);
+            return (members[i].is_fixture && ((losses *)user)->keeps_fixtures) ||
+                   add(user, members[i].what);
     }
     (void)object;
+    for (size_t i = 0;
+         (strcmp(key, "nodes") == 0 || strcmp(key, "meshes") == 0) && i < json_array_size(value);
+         i++) {
+        const json_t *extras = json_object_get(json_array_get(value, i), "extras");
+        /* Quarry's own describe the file that they are in. */
+        if (json_object_size(extras) > (json_object_get(extras, "quarry") != NULL) &&
+            !json_object_get(extras, "targetNames"))
+            return add(user, "extras of nodes and meshes");
+    }
     if (strcmp(key, "scenes") == 0 && json_array_size(value) > 1)
         return add(user, "other scenes");
     return true;
@@ -40,7 +52,7 @@ static bool find_loss(void *user, json_t *object, const char *key, json_t *value
 
 bool quarry_warn_of_flattening(quarry_span file, const char *output, quarry_job *job) {
     quarry_gltf gltf;
-    losses found = {.job = job};
+    losses found = {.keeps_fixtures = quarry_ends_with(output, ".glb"), .job = job};
     bool ok =
         quarry_gltf_parse(&gltf, file, NULL, job) && quarry_json_walk(gltf.root, find_loss, &found);
     if (ok && found.list.size > 0)

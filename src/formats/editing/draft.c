@@ -1,5 +1,7 @@
 #include "formats/editing/draft.h"
 
+#include "formats/annex/fine_color.h"
+#include "formats/gltf/private.h"
 #include "geometry/mesh/measure.h"
 #include "image/sample.h"
 
@@ -34,23 +36,31 @@ static void add_mesh_columns(quarry_draft *draft, const quarry_mesh *mesh) {
         {mesh->normals, "NORMAL", QUARRY_ROLE_NORMAL, 3},
         {mesh->normals ? mesh->tangents : NULL, "TANGENT", QUARRY_ROLE_TANGENT, 4},
         {mesh->uvs, "TEXCOORD_0", QUARRY_ROLE_UV, 2},
-        {mesh->colors, "COLOR_0", QUARRY_ROLE_COLOR, 4},
+        {draft->variants ? NULL : mesh->colors, "COLOR_0", QUARRY_ROLE_COLOR, 4},
     };
     for (size_t i = 0; i < MESH_ATTRIBUTES; i++) {
         bool is_color = attributes[i].role == QUARRY_ROLE_COLOR;
         quarry_attribute_format format = {attributes[i].name, false, attributes[i].components,
                                           is_color ? QUARRY_GLTF_UINT16 : QUARRY_GLTF_FLOAT,
-                                          is_color};
+                                          .normalized = is_color};
         if (attributes[i].values)
             add_column(draft,
                        (quarry_attribute){format, attributes[i].role, .target = QUARRY_NO_TARGET});
     }
 }
 
-/* A new surface has its own UVs, colours and tangents. */
-static bool suits_fresh(const quarry_attribute *attribute, const quarry_mesh *mesh) {
-    if (is_named(attribute, "TEXCOORD") || is_named(attribute, "COLOR") ||
-        is_named(attribute, "TANGENT"))
+/* A new surface has its own tangents, and its own first set of UVs or colours. Where it lacks such
+ * a set, glTF wants one before any further set. */
+static bool suits_fresh(const quarry_attribute *attribute, const quarry_draft *draft,
+                        const quarry_mesh *mesh) {
+    bool is_color = is_named(attribute, "COLOR_0");
+    if (is_color && draft->variants)
+        return true;
+    if (is_color || is_named(attribute, "TEXCOORD_0"))
+        return !attribute->format.is_target && (is_color ? !mesh->colors : !mesh->uvs) &&
+               json_object_get(json_object_get(draft->part->placed.primitive, "attributes"),
+                               is_color ? "COLOR_1" : "TEXCOORD_1");
+    if (is_named(attribute, "TANGENT"))
         return false;
     if (is_named(attribute, "NORMAL"))
         return attribute->format.is_target && mesh->normals;
@@ -62,16 +72,27 @@ bool quarry_draft_start(quarry_draft *draft, const quarry_part *part, const quar
     *draft = (quarry_draft){.part = part, .is_fresh = fresh != NULL, .material = -1};
     draft->columns =
         quarry_alloc(part->attribute_count + MESH_ATTRIBUTES, sizeof *draft->columns, job);
-    if (draft->columns && fresh)
+    if (!draft->columns)
+        return false;
+    const json_t *variants = quarry_gltf_extension(part->placed.primitive, QUARRY_VARIANTS);
+    if (fresh && variants && !(draft->variants = json_deep_copy(variants)))
+        return quarry_fail_memory(job);
+    if (fresh)
         add_mesh_columns(draft, fresh);
-    for (size_t i = 0; draft->columns && i < part->attribute_count; i++) {
-        if (!fresh || suits_fresh(&part->attributes[i], fresh))
-            add_column(draft, part->attributes[i]);
+    for (size_t i = 0; i < part->attribute_count; i++) {
+        quarry_attribute column = part->attributes[i];
+        if (fresh &&
+            (column.role == QUARRY_ROLE_UV || (column.role == QUARRY_ROLE_COLOR && variants)))
+            column.role = QUARRY_ROLE_OTHER;
+        if (!fresh || suits_fresh(&column, draft, fresh))
+            add_column(draft, column);
     }
-    return draft->columns != NULL;
+    return true;
 }
 
 void quarry_draft_release(quarry_draft *draft) {
+    json_decref(draft->variants);
+    json_decref(draft->labels);
     quarry_free(draft->columns);
     quarry_free(draft->rows);
     quarry_free(draft->indices);
@@ -82,8 +103,10 @@ static bool is_motion(const quarry_attribute *column) {
 }
 
 bool quarry_draft_has_own_seams(const quarry_draft *draft) {
-    for (size_t i = 0; !draft->is_fresh && i < draft->column_count; i++) {
-        if (draft->columns[i].role == QUARRY_ROLE_OTHER && !draft->columns[i].format.is_target)
+    for (size_t i = 0; i < draft->column_count; i++) {
+        const quarry_attribute *column = &draft->columns[i];
+        if (column->role == QUARRY_ROLE_OTHER && !column->format.is_target &&
+            (!draft->is_fresh || is_named(column, "TEXCOORD")))
             return true;
     }
     return false;
@@ -174,7 +197,15 @@ static void put_color(float *value, const row_maker *maker, const quarry_attribu
     if (!maker->draft->is_fresh && quarry_is_at_vertex(source->side) &&
         quarry_spot_value(value, source->side, column))
         return;
-    vec4s color = quarry_from_rgba(source->mesh->colors[source->vertex]);
+    vec4s old = glms_vec4_one();
+    if (source->mesh->colors && column->format.components <= 4 &&
+        quarry_spot_value(old.raw, source->side, column) &&
+        quarry_refines(quarry_srgb_color(old), source->mesh->colors[source->vertex])) {
+        memcpy(value, old.raw, column->format.components * sizeof *value);
+        return;
+    }
+    vec4s color = source->mesh->colors ? quarry_from_rgba(source->mesh->colors[source->vertex])
+                                       : glms_vec4_one();
     for (int c = 0; c < column->format.components; c++)
         value[c] = c < 3 ? quarry_srgb_to_linear(color.raw[c]) : color.a;
 }
@@ -197,7 +228,7 @@ static void put_value(float *value, const row_maker *maker, const quarry_attribu
         put_normal(value, maker);
     } else if (role == QUARRY_ROLE_TANGENT && mesh->tangents) {
         put_tangent(value, maker);
-    } else if (role == QUARRY_ROLE_COLOR && mesh->colors) {
+    } else if (role == QUARRY_ROLE_COLOR && (mesh->colors || maker->draft->is_fresh)) {
         put_color(value, maker, column);
     } else if (role == QUARRY_ROLE_UV && mesh->uvs) {
         vec2s uv = mesh->uvs[source->vertex];
@@ -248,18 +279,29 @@ static bool store_columns(json_t *primitive, const quarry_draft *draft, quarry_g
     return ok;
 }
 
+/* Copies, since drafts share these, and each reference is renumbered where it lies. */
+static bool fit_extensions(json_t *primitive, const quarry_draft *draft, quarry_job *job) {
+    json_t *extensions = json_object_get(primitive, "extensions"), *value;
+    const char *name;
+    bool ok = !draft->variants ||
+              quarry_json_put(extensions, QUARRY_VARIANTS, json_deep_copy(draft->variants), job);
+    json_object_foreach(draft->labels, name, value) {
+        json_object_del(extensions, name);
+        ok = ok &&
+             (json_is_null(value) || quarry_json_put(extensions, name, json_deep_copy(value), job));
+    }
+    return ok;
+}
+
 json_t *quarry_draft_store(const quarry_draft *draft, quarry_glb *glb, quarry_job *job) {
     json_t *primitive = json_deep_copy(draft->part->placed.primitive);
     json_object_del(primitive, "mode");
     quarry_drop_data_extensions(primitive, job);
-    if (draft->is_fresh) {
+    if (draft->is_fresh)
         json_object_del(primitive, "material");
-        if (quarry_gltf_extension(primitive, "KHR_materials_variants"))
-            quarry_warn(job, "a new surface has only its default material, without the variants");
-        json_object_del(primitive, "extensions");
-    }
     int indices = quarry_glb_add_corners(glb, draft->indices, draft->index_count, job);
-    if (indices >= 0 && quarry_json_put(primitive, "indices", json_integer(indices), job) &&
+    if (indices >= 0 && fit_extensions(primitive, draft, job) &&
+        quarry_json_put(primitive, "indices", json_integer(indices), job) &&
         store_columns(primitive, draft, glb, job) &&
         (draft->material < 0 ||
          quarry_json_put(primitive, "material", json_integer(draft->material), job)))

@@ -9,7 +9,9 @@ typedef struct quarry_draft {
     const quarry_part *part;
     /* A fresh draft is a new surface with a material of its own; the others have their part's. */
     bool is_fresh;
-    int material; /* -1 for none */
+    int material;     /* -1 for none */
+    json_t *variants; /* a fresh one's copy of its part's KHR_materials_variants, or NULL */
+    json_t *labels;   /* from quarry_fresh_labels, or NULL */
     quarry_attribute *columns;
     size_t column_count, row_size;
     float *rows;

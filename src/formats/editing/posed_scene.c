@@ -37,11 +37,6 @@ static const float *load_values(quarry_posed_scene *scene, const quarry_gltf_pri
                                 const quarry_attribute_format *format, const json_t *index,
                                 quarry_job *job) {
     size_t count = primitive->vertex_count;
-    if (format->components > 4) {
-        quarry_fail(job, QUARRY_UNSUPPORTED, "the attribute %.60s is a matrix; export it without",
-                    format->name);
-        return NULL;
-    }
     const char *name = format->is_target ? NULL : format->name;
     float **values = &scene->accessors[quarry_gltf_size(index, 0)];
     if (*values && scene->element_counts[quarry_gltf_size(index, 0)] != count) {
@@ -160,7 +155,7 @@ static bool load_parts(quarry_posed_scene *scene, const quarry_gltf_parts *place
 bool quarry_pose_scene(quarry_posed_scene *scene, quarry_document *document, quarry_job *job) {
     *scene = (quarry_posed_scene){.document = document};
     scene->node_count = count_of(scene, "nodes");
-    quarry_builder builder = {0};
+    quarry_builder builder = {.keeps_foreign_textures = true};
     quarry_gltf_parts placed = {0};
     /* What one mesh can't hold is no loss here: the document keeps it. */
     quarry_job silent = *job;

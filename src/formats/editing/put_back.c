@@ -1,9 +1,13 @@
 #include "formats/editing/put_back.h"
 
 #include "formats/editing/apart.h"
+#include "formats/editing/frames.h"
+#include "formats/editing/fresh_labels.h"
 #include "formats/editing/fresh_material.h"
 #include "geometry/mesh/measure.h"
+#include "geometry/mesh/tangents.h"
 #include "geometry/mesh/weld.h"
+#include "geometry/transfer/material_sample.h"
 
 #include <stdio.h>
 
@@ -52,6 +56,7 @@ typedef struct {
     quarry_scene_edit *edit;
     const quarry_piece *piece;
     const quarry_mesh *result;
+    quarry_mesh framed; /* the result, with tangents if the maps of its patches may need them */
     uint32_t *owners;   /* of each triangle */
     uint32_t *welded;   /* for each vertex, the first at its position */
     quarry_spot *sides; /* of each corner */
@@ -62,13 +67,9 @@ typedef struct {
     size_t drafted_count, drafted_capacity, fresh_count, fresh_capacity;
 } placing;
 
-static uint32_t material_of(const quarry_mesh *mesh, size_t triangle) {
-    return mesh->triangle_materials ? mesh->triangle_materials[triangle] : 0;
-}
-
 /* QUARRY_NO_INDEX for a triangle of a new surface. */
 static uint32_t stated_part(const quarry_mesh *mesh, size_t triangle) {
-    return mesh->material_count ? mesh->materials[material_of(mesh, triangle)].part - 1
+    return mesh->material_count ? mesh->materials[quarry_material_number(mesh, triangle)].part - 1
                                 : QUARRY_NO_INDEX;
 }
 
@@ -165,84 +166,12 @@ static void find_sites(placing *work) {
     }
 }
 
-static uint32_t common_ancestor(const uint32_t *parents, uint32_t a, uint32_t b) {
-    /* Each walks up its own line and then the other's, so they meet after equally many steps. */
-    uint32_t first = a, second = b;
-    while (first != second) {
-        first = first == QUARRY_NO_INDEX ? b : parents[first];
-        second = second == QUARRY_NO_INDEX ? a : parents[second];
-    }
-    return first;
-}
-
-/* Whether a surface within `reach` of the scene's origin is so far from the frame's that its
- * coordinates there would be coarser, and new vertices would be rounded through their neighbours.
- */
-static bool is_far(const quarry_affine *frame, const quarry_posed_scene *scene, float reach) {
-    bool far = false;
-    for (int axis = 0; axis < 3; axis++)
-        far |= fabs(frame->rows[axis][3] - scene->origin.xyz[axis]) > 2.0 * reach;
-    return far;
-}
-
-static void take_frame(quarry_node_edit *node, const quarry_posed_scene *scene, uint32_t host,
-                       float reach) {
-    quarry_affine world =
-        host == QUARRY_NO_INDEX ? quarry_affine_identity() : scene->document->nodes.worlds[host];
-    quarry_affine inverse, shift = quarry_affine_identity();
-    quarry_affine_invert(&inverse, &world);
-    const double *origin = scene->origin.xyz;
-    for (int axis = 0; axis < 3 && is_far(&world, scene, reach); axis++) {
-        const double *row = inverse.rows[axis];
-        shift.rows[axis][3] = node->offset.xyz[axis] =
-            row[0] * origin[0] + row[1] * origin[1] + row[2] * origin[2] + row[3];
-    }
-    node->host = host;
-    node->frame = quarry_affine_product(&world, &shift);
-}
-
-/* `first_owners` is zeroed room for a number at each vertex. */
-static void join_frames(placing *work, uint32_t *first_owners) {
-    const quarry_posed_scene *scene = work->edit->scene;
-    quarry_node_edit *nodes = work->edit->nodes;
-    bool has_host = false, frames_differ = false;
-    uint32_t host = QUARRY_NO_INDEX;
-    for (size_t corner = 0; corner < 3 * work->result->triangle_count; corner++) {
-        uint32_t *first = &first_owners[work->welded[work->result->indices[corner]]];
-        *first = *first ? *first : work->owners[corner / 3] + 1;
-        const quarry_gltf_part *a = &scene->parts[*first - 1].placed;
-        const quarry_gltf_part *b = &scene->parts[work->owners[corner / 3]].placed;
-        if (a->node == b->node)
-            continue;
-        host =
-            common_ancestor(scene->parents, has_host ? host : (uint32_t)a->node, (uint32_t)a->node);
-        host = common_ancestor(scene->parents, host, (uint32_t)b->node);
-        has_host = nodes[a->node].is_joined = nodes[b->node].is_joined = true;
-        frames_differ |= !quarry_affine_equal(&a->world, &b->world);
-    }
-    quarry_box box = quarry_mesh_bounds(work->result);
-    float reach = glms_vec3_max(glms_vec3_maxv(glms_vec3_abs(box.min), glms_vec3_abs(box.max)));
-    for (size_t t = 0; t < work->result->triangle_count; t++) {
-        const quarry_part *part = &scene->parts[work->owners[t]];
-        quarry_node_edit *node = &nodes[part->placed.node];
-        if (node->has_changed)
-            continue;
-        bool shares = node->is_joined && frames_differ;
-        node->is_joined = shares || (work->edit->balances[work->owners[t]] != 0 &&
-                                     !quarry_deforms(part) && is_far(&node->frame, scene, reach));
-        if (node->is_joined) {
-            node->has_changed = true;
-            take_frame(node, scene, shares ? host : (uint32_t)part->placed.node, reach);
-        }
-    }
-}
-
 static quarry_draft *add_draft(placing *work, uint32_t part, bool is_fresh, quarry_job *job) {
     quarry_draft *draft = quarry_alloc(1, sizeof *draft, job);
     if (!draft)
         return NULL;
     bool ok = quarry_draft_start(draft, &work->edit->scene->parts[part],
-                                 is_fresh ? work->result : NULL, job);
+                                 is_fresh ? &work->framed : NULL, job);
     quarry_draft **last = &work->edit->drafts[part];
     while (*last)
         last = &(*last)->next;
@@ -250,22 +179,40 @@ static quarry_draft *add_draft(placing *work, uint32_t part, bool is_fresh, quar
     return ok ? draft : NULL;
 }
 
-static const json_t *old_material(const placing *work, uint32_t part) {
-    return json_object_get(work->edit->scene->parts[part].placed.primitive, "material");
+static const json_t *old_primitive(const placing *work, uint32_t part) {
+    return work->edit->scene->parts[part].placed.primitive;
+}
+
+static bool are_alike(const json_t *a, const json_t *b) {
+    return a == b || json_equal(a, b);
+}
+
+static bool looked_alike(const placing *work, uint32_t part, uint32_t other) {
+    const json_t *a = old_primitive(work, part), *b = old_primitive(work, other);
+    return a == b ||
+           (are_alike(json_object_get(a, "material"), json_object_get(b, "material")) &&
+            are_alike(quarry_gltf_extension(a, QUARRY_VARIANTS),
+                      quarry_gltf_extension(b, QUARRY_VARIANTS)) &&
+            (!(quarry_has_label_maps(a) || quarry_has_label_maps(b)) ||
+             are_alike(json_object_get(a, "extensions"), json_object_get(b, "extensions"))));
 }
 
 typedef struct {
+    quarry_document *document; /* first, for quarry_load_document_map */
     const placing *work;
-    const json_t *old;
+    uint32_t part;
 } old_look;
 
-static bool had_material(const void *user, size_t triangle) {
+static bool had_look(const void *user, size_t triangle) {
     const old_look *look = user;
-    return json_equal(look->old, old_material(look->work, look->work->owners[triangle]));
+    return looked_alike(look->work, look->part, look->work->owners[triangle]);
 }
 
 static bool find_old_uv(vec2s *uv, const void *user, const quarry_nearest *point, size_t set) {
     const placing *work = ((const old_look *)user)->work;
+    if (!looked_alike(work, ((const old_look *)user)->part,
+                      stated_part(&work->piece->mesh, point->triangle)))
+        return false;
     char name[32];
     snprintf(name, sizeof name, "TEXCOORD_%zu", set);
     quarry_attribute like = {.format = {name, .components = 2}, .target = QUARRY_NO_TARGET};
@@ -274,30 +221,68 @@ static bool find_old_uv(vec2s *uv, const void *user, const quarry_nearest *point
     return quarry_spot_value(uv->raw, &spot, &like);
 }
 
-/* Parts share the maps that were baked, and the new material if they shared the old one. */
+static bool paint_variants(quarry_draft *draft, quarry_document *document, quarry_rebaking *surface,
+                           quarry_job *job) {
+    const json_t *mappings = json_object_get(draft->variants, "mappings");
+    bool ok = true;
+    for (size_t i = 0; ok && i < json_array_size(mappings); i++) {
+        json_t *index = json_object_get(json_array_get(mappings, i), "material");
+        int fresh;
+        ok = quarry_fresh_material(&fresh, document, index, -1, NULL, surface, job);
+        if (ok && fresh >= 0)
+            json_integer_set(index, fresh);
+    }
+    return ok;
+}
+
+/* Parts share the maps that were baked, and the new material if they shared the old one. A part
+ * with variants takes neither those maps nor new vertex colours, which show only its default
+ * material. */
 static bool paint(placing *work, fresh_surface *added, quarry_job *job) {
     quarry_document *document = work->edit->scene->document;
-    const json_t *old = old_material(work, added->part);
+    quarry_draft *draft = added->draft;
     for (const fresh_surface *other = work->fresh; other < added; other++) {
         if (other->material != added->material)
             continue;
         added->baked = other->baked;
-        added->draft->material = other->draft->material;
-        if (json_equal(old, old_material(work, other->part)))
+        if (looked_alike(work, added->part, other->part)) {
+            draft->material = other->draft->material;
+            json_decref(draft->variants);
+            draft->variants = json_incref(other->draft->variants);
+            draft->labels = json_incref(other->draft->labels);
             return true;
+        }
     }
-    if (added->baked < 0 && work->result->material_count > 0 &&
+    bool is_plain = quarry_is_plain(work->result, added->material);
+    if (added->baked < 0 && !is_plain && !draft->variants &&
         (added->baked = quarry_add_baked_material(document, work->result, added->material, job)) <
             0)
         return false;
-    quarry_rebaking surface = {work->result, added->material, work->piece->rays,
-                               had_material, find_old_uv,     &(old_look){work, old}};
-    return quarry_fresh_material(&added->draft->material, document, old, added->baked, &surface,
-                                 job);
+    quarry_mesh mesh = work->framed;
+    mesh.colors = draft->variants ? NULL : mesh.colors;
+    quarry_rebaking surface = {&mesh,
+                               added->material,
+                               is_plain && mesh.uvs,
+                               &work->piece->mesh,
+                               work->piece->rays,
+                               had_look,
+                               find_old_uv,
+                               quarry_load_document_map,
+                               quarry_store_document_map,
+                               .user = &(old_look){document, work, added->part}};
+    const quarry_gltf_part *old = &draft->part->placed;
+    bool ok = quarry_fresh_material(
+                  &draft->material, document, json_object_get(old->primitive, "material"),
+                  draft->variants ? -1 : added->baked, &old->uvs, &surface, job) &&
+              paint_variants(draft, document, &surface, job) &&
+              quarry_fresh_labels(&draft->labels, document, old->primitive, &surface, job);
+    json_decref(surface.done);
+    return ok;
 }
 
 static quarry_draft *draft_for(placing *work, size_t triangle, quarry_job *job) {
-    uint32_t part = work->owners[triangle], material = material_of(work->result, triangle);
+    uint32_t part = work->owners[triangle],
+             material = quarry_material_number(work->result, triangle);
     if (stated_part(work->result, triangle) != QUARRY_NO_INDEX) {
         quarry_draft *draft = work->edit->drafts[part];
         while (draft && draft->is_fresh)
@@ -339,10 +324,12 @@ static bool add_corner(placing *work, quarry_draft *draft, size_t corner, quarry
     uint32_t row = draft->indices[draft->index_count++] = (uint32_t)draft->row_count;
     work->drafted[work->drafted_count++] = (drafted_vertex){draft, side, row, work->latest[vertex]};
     work->latest[vertex] = (uint32_t)work->drafted_count;
-    quarry_edited_vertex source = {
-        work->result, scene->origin,
-        vertex,       &work->sites[work->welded[vertex]],
-        side,         &work->edit->nodes[draft->part->placed.node].frame};
+    quarry_edited_vertex source = {draft->is_fresh ? &work->framed : work->result,
+                                   scene->origin,
+                                   vertex,
+                                   &work->sites[work->welded[vertex]],
+                                   side,
+                                   &work->edit->nodes[draft->part->placed.node].frame};
     return quarry_draft_add_vertex(draft, &source, job);
 }
 
@@ -359,15 +346,27 @@ static bool add_triangle(placing *work, size_t triangle, quarry_job *job) {
            add_corner(work, draft, 3 * triangle + (mirrors ? 1 : 2), job);
 }
 
-bool quarry_put_back(quarry_scene_edit *edit, const quarry_piece *piece, const quarry_mesh *result,
+static bool has_further_maps(const quarry_posed_scene *scene, const quarry_piece *piece) {
+    for (size_t i = 0; i < piece->mesh.material_count; i++) {
+        const json_t *primitive = scene->parts[piece->mesh.materials[i].part - 1].placed.primitive;
+        if (quarry_needs_own_uvs(scene->document, primitive) || quarry_has_label_maps(primitive))
+            return true;
+    }
+    return false;
+}
+
+bool quarry_put_back(quarry_scene_edit *edit, const quarry_piece *piece, quarry_mesh *result,
                      quarry_job *job) {
     /* A part that deforms may lie in several pieces, and needs them all if any changes. */
     const quarry_part *first = &edit->scene->parts[stated_part(&piece->mesh, 0)];
     if (!balance(edit, piece, result) && !quarry_deforms(first))
         return true;
+    bool has_maps = has_further_maps(edit->scene, piece);
+    if (has_maps && !quarry_unwrap_for_rebaking(result, job))
+        return false;
     quarry_scratch memory = {0};
     size_t vertices = result->vertex_count, triangles = result->triangle_count;
-    placing work = {.edit = edit, .piece = piece, .result = result};
+    placing work = {.edit = edit, .piece = piece, .result = result, .framed = *result};
     uint32_t *first_owners = quarry_scratch_alloc(&memory, vertices, sizeof(uint32_t), job);
     bool ok =
         first_owners &&
@@ -376,17 +375,21 @@ bool quarry_put_back(quarry_scene_edit *edit, const quarry_piece *piece, const q
         (work.latest = quarry_scratch_alloc(&memory, vertices, sizeof(uint32_t), job)) &&
         (work.sites = quarry_scratch_alloc(&memory, vertices, sizeof(quarry_spot), job)) &&
         (work.sides = quarry_scratch_alloc(&memory, triangles, 3 * sizeof(quarry_spot), job)) &&
-        quarry_weld_map(work.welded, result->positions, vertices, job);
+        quarry_weld_map(work.welded, result->positions, vertices, job) &&
+        (!has_maps || result->tangents || !result->uvs || !result->normals ||
+         quarry_mesh_make_tangents(&work.framed, job));
     if (ok) {
 #pragma omp parallel for num_threads(quarry_threads(job)) schedule(dynamic, 1024)
         for (size_t t = 0; t < triangles; t++)
             locate_triangle(&work, t);
         find_sites(&work);
         if (!first->joints)
-            join_frames(&work, first_owners);
+            quarry_join_frames(edit, result, work.owners, work.welded, first_owners);
     }
     for (size_t t = 0; ok && t < triangles; t++)
         ok = add_triangle(&work, t, job);
+    if (!result->tangents)
+        quarry_free(work.framed.tangents);
     quarry_free(work.drafted);
     quarry_free(work.fresh);
     quarry_scratch_free(&memory);

@@ -34,8 +34,9 @@ typedef struct {
     quarry_rays *rays;
 } quarry_piece;
 
-/* Drafts the primitives of `result`, which takes the place of the piece. */
-bool quarry_put_back(quarry_scene_edit *edit, const quarry_piece *piece, const quarry_mesh *result,
+/* Drafts the primitives of `result`, which takes the place of the piece. It gets UVs if it has none
+ * for the maps. */
+bool quarry_put_back(quarry_scene_edit *edit, const quarry_piece *piece, quarry_mesh *result,
                      quarry_job *job);
 
 /* Gives the nodes that changed their new meshes. */

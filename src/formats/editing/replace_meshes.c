@@ -145,13 +145,18 @@ static bool replace_mesh(const quarry_scene_edit *edit, size_t first_part, size_
     return ok;
 }
 
-/* Animations and behaviours may point at meshes and materials by their places, in text. */
+/* These point at meshes, materials or textures by their places, where renumbering would not look.
+ */
 static bool has_pointers(const json_t *root) {
+    static const char *const kinds[] = {"animation_pointer", "interactivity", QUARRY_METADATA,
+                                        "mesh_features", "VRM"};
     const json_t *used = json_object_get(root, "extensionsUsed");
     for (size_t i = 0; i < json_array_size(used); i++) {
         const char *name = json_string_value(json_array_get(used, i));
-        if (name && (strstr(name, "animation_pointer") || strstr(name, "interactivity")))
-            return true;
+        for (size_t kind = 0; name && kind < QUARRY_COUNT(kinds); kind++) {
+            if (strstr(name, kinds[kind]))
+                return true;
+        }
     }
     return false;
 }

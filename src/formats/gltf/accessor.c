@@ -9,7 +9,7 @@ typedef struct {
     size_t count, stride;
     quarry_gltf_type type;
     int components;
-    bool normalized;
+    bool normalized, is_matrix;
 } elements;
 
 /* An accessor: its dense elements, and the sparse ones that replace some of them. */
@@ -73,12 +73,21 @@ int quarry_gltf_component_count(const char *shape) {
     static const struct {
         const char *name;
         int components;
-    } shapes[] = {{"SCALAR", 1}, {"VEC2", 2}, {"VEC3", 3}, {"VEC4", 4}, {"MAT4", 16}};
+    } shapes[] = {{"SCALAR", 1}, {"VEC2", 2}, {"VEC3", 3}, {"VEC4", 4},
+                  {"MAT2", 4},   {"MAT3", 9}, {"MAT4", 16}};
     for (size_t i = 0; i < QUARRY_COUNT(shapes); i++) {
         if (strcmp(shape, shapes[i].name) == 0)
             return shapes[i].components;
     }
     return 0;
+}
+
+size_t quarry_gltf_offset(quarry_gltf_type type, int components, bool is_matrix, int place) {
+    size_t size = quarry_gltf_type_size(type);
+    if (!is_matrix)
+        return place * size;
+    int rows = components == 4 ? 2 : components == 9 ? 3 : 4;
+    return place / rows * ((rows * size + 3) & ~(size_t)3) + place % rows * size;
 }
 
 quarry_gltf_type quarry_gltf_type_of(const json_t *object) {
@@ -92,7 +101,8 @@ static bool locate(quarry_gltf *gltf, const json_t *source, elements *found, qua
     quarry_span view;
     if (!quarry_gltf_view(gltf, view_index, &view, job))
         return false;
-    size_t size = quarry_gltf_type_size(found->type) * (size_t)found->components;
+    size_t size =
+        quarry_gltf_offset(found->type, found->components, found->is_matrix, found->components);
     size_t offset = quarry_gltf_size_at(source, "byteOffset", 0);
     found->stride = quarry_gltf_size_at(quarry_gltf_item(gltf, "bufferViews", view_index, job),
                                         "byteStride", 0);
@@ -111,7 +121,8 @@ static bool locate(quarry_gltf *gltf, const json_t *source, elements *found, qua
 static double component(const elements *source, size_t element, int place) {
     if (!source->data)
         return 0;
-    size_t offset = element * source->stride + place * quarry_gltf_type_size(source->type);
+    size_t offset = element * source->stride +
+                    quarry_gltf_offset(source->type, source->components, source->is_matrix, place);
     return quarry_gltf_component(source->data + offset, source->type);
 }
 
@@ -151,6 +162,7 @@ static bool open_accessor(quarry_gltf *gltf, const json_t *index, accessor *foun
             .type = quarry_gltf_type_of(source),
             .components = quarry_gltf_component_count(quarry_gltf_text_at(source, "type")),
             .normalized = json_is_true(json_object_get(source, "normalized")),
+            .is_matrix = quarry_gltf_is_matrix(source),
         }};
     elements *dense = &found->dense;
     if (dense->count == SIZE_MAX || dense->components == 0 || !quarry_gltf_type_size(dense->type))

@@ -58,7 +58,10 @@ float *quarry_gltf_floats(quarry_gltf *gltf, const json_t *index, int components
 uint32_t *quarry_gltf_indices(quarry_gltf *gltf, const json_t *index, size_t vertex_count,
                               size_t *count, quarry_job *job);
 
-/* Fills `encoded` with a copy of an image's PNG, JPEG or WebP bytes. */
+/* For messages. */
+quarry_span quarry_gltf_image_name(const json_t *image);
+
+/* Fills `encoded` with a copy of an image's bytes. */
 bool quarry_gltf_image(quarry_gltf *gltf, const json_t *index, quarry_bytes *encoded,
                        quarry_job *job);
 

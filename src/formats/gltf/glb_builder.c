@@ -42,6 +42,8 @@ bool quarry_glb_set_credit(quarry_glb *glb, const char *credit, quarry_job *job)
 
 void quarry_glb_release(quarry_glb *glb) {
     json_decref(glb->root);
+    json_decref(glb->mappings);
+    json_decref(glb->scene_extras);
     quarry_bytes_free(&glb->binary);
     *glb = (quarry_glb){0};
 }
@@ -56,18 +58,22 @@ int quarry_glb_add(quarry_glb *glb, const char *list, json_t *item, quarry_job *
     return -1;
 }
 
-static bool list_once(quarry_glb *glb, const char *list, const char *name, quarry_job *job) {
-    const json_t *names = json_object_get(glb->root, list);
-    for (size_t i = 0; i < json_array_size(names); i++) {
-        if (strcmp(json_string_value(json_array_get(names, i)), name) == 0)
-            return true;
+int quarry_glb_add_once(quarry_glb *glb, const char *list, size_t first, json_t *item,
+                        quarry_job *job) {
+    const json_t *items = json_object_get(glb->root, list);
+    for (size_t i = first; i < json_array_size(items); i++) {
+        if (json_equal(json_array_get(items, i), item)) {
+            json_decref(item);
+            return (int)i;
+        }
     }
-    return quarry_glb_add(glb, list, json_string(name), job) >= 0;
+    return quarry_glb_add(glb, list, item, job);
 }
 
 bool quarry_glb_declare(quarry_glb *glb, const char *extension, bool required, quarry_job *job) {
-    return list_once(glb, "extensionsUsed", extension, job) &&
-           (!required || list_once(glb, "extensionsRequired", extension, job));
+    return quarry_glb_add_once(glb, "extensionsUsed", 0, json_string(extension), job) >= 0 &&
+           (!required ||
+            quarry_glb_add_once(glb, "extensionsRequired", 0, json_string(extension), job) >= 0);
 }
 
 static json_t *make_range(int buffer, size_t offset, size_t size) {
@@ -168,12 +174,14 @@ static bool put_bounds(json_t *accessor, const quarry_glb_array *array, quarry_j
 }
 
 int quarry_glb_add_bare_accessor(quarry_glb *glb, quarry_glb_array array, quarry_job *job) {
-    static const char *const shapes[] = {"SCALAR", "VEC2", "VEC3", "VEC4"};
+    static const char *const shapes[] = {"SCALAR", "VEC2", "VEC3", "VEC4", "MAT2", "MAT3", "MAT4"};
+    int shape =
+        array.components > 4 ? 5 + (array.components > 9) : array.components - !array.is_matrix;
     if (array.stride == 0)
         array.stride = quarry_gltf_type_size(array.type) * array.components;
     json_t *accessor = json_pack("{s:i,s:I,s:s,s:O*}", "componentType", array.type, "count",
-                                 (json_int_t)array.count, "type", shapes[array.components - 1],
-                                 "normalized", array.normalized ? json_true() : NULL);
+                                 (json_int_t)array.count, "type", shapes[shape], "normalized",
+                                 array.normalized ? json_true() : NULL);
     int index = quarry_glb_add(glb, "accessors", accessor, job);
     return index >= 0 && (!array.bounded || put_bounds(accessor, &array, job)) ? index : -1;
 }
@@ -192,7 +200,8 @@ static int add_accessor(quarry_glb *glb, json_t *view, int target, const quarry_
 }
 
 int quarry_glb_add_attribute(quarry_glb *glb, quarry_glb_array array, quarry_job *job) {
-    size_t size = quarry_gltf_type_size(array.type) * array.components;
+    size_t size =
+        quarry_gltf_offset(array.type, array.components, array.is_matrix, array.components);
     size_t stride = padded(size);
     if (array.stride == 0)
         array.stride = size;
@@ -286,6 +295,9 @@ static bool complete_json(quarry_glb *glb, quarry_job *job) {
         return false;
     if (json_object_get(glb->root, "scenes") && !json_object_get(glb->root, "scene") &&
         !quarry_json_put(glb->root, "scene", json_integer(0), job))
+        return false;
+    if (glb->scene_extras && !quarry_json_put(quarry_glb_item(glb, "scenes", 0), "extras",
+                                              json_incref(glb->scene_extras), job))
         return false;
 
     json_object_del(glb->root, "buffers");

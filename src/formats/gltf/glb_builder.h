@@ -11,6 +11,8 @@ typedef struct {
     bool keeps_doubles; /* whether the JSON's numbers get all their digits, not a float's */
     quarry_bytes binary;
     size_t unpacked_size;
+    json_t *mappings;     /* of the variants of each material's primitives; may be NULL or short */
+    json_t *scene_extras; /* for the first scene, or NULL */
 } quarry_glb;
 
 /* Release the builder whether or not anything failed. */
@@ -28,6 +30,10 @@ bool quarry_glb_finish(quarry_glb *glb, quarry_bytes *file, quarry_job *job);
  * reported as a lack of memory, so json_pack's result can be passed as it is. */
 int quarry_glb_add(quarry_glb *glb, const char *list, json_t *item, quarry_job *job);
 
+/* The same, unless an item from `first` on is equal. Then it returns that one's index. */
+int quarry_glb_add_once(quarry_glb *glb, const char *list, size_t first, json_t *item,
+                        quarry_job *job);
+
 static inline json_t *quarry_glb_item(const quarry_glb *glb, const char *list, int index) {
     return json_array_get(json_object_get(glb->root, list), (size_t)index);
 }
@@ -44,7 +50,8 @@ typedef struct {
     size_t count;
     size_t stride; /* bytes from one element to the next in `data`; 0 if they are packed */
     quarry_gltf_type type;
-    int components; /* 1 to 4 */
+    int components; /* 1 to 4; or 4, 9 or 16 for a matrix */
+    bool is_matrix; /* has no bounds, and columns that are padded as glTF's are */
     bool normalized;
     bool bounded; /* gets min and max, as POSITION must */
 } quarry_glb_array;
@@ -86,3 +93,11 @@ int quarry_glb_add_mesh(quarry_glb *glb, const quarry_mesh *mesh, const char *na
 
 /* An array of `count` numbers, or NULL. The file shows them as floats, to nine digits. */
 json_t *quarry_json_floats(const float *values, size_t count);
+
+/* The parts of a mesh: an accessor for each attribute of the vertices, and a primitive, which the
+ * list owns. `material` may be -1. The second returns NULL on failure. */
+bool quarry_glb_put_attributes(quarry_glb *glb, json_t *attributes, const quarry_mesh *mesh,
+                               quarry_job *job);
+json_t *quarry_glb_add_primitive(quarry_glb *glb, json_t *primitives, json_t *attributes,
+                                 const uint32_t *corners, size_t count, int material,
+                                 quarry_job *job);

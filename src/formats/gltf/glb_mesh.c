@@ -1,4 +1,5 @@
 /* A quarry_mesh as a glTF mesh. */
+#include "formats/annex/fine_color.h"
 #include "formats/gltf/glb_builder.h"
 #include "formats/gltf/private.h"
 
@@ -32,15 +33,26 @@ static bool put_colors(quarry_glb *glb, json_t *attributes, const quarry_mesh *m
     return ok;
 }
 
+static bool put_fine_colors(quarry_glb *glb, json_t *attributes, const quarry_mesh *mesh,
+                            const quarry_property *fine, quarry_job *job) {
+    vec4s *colors = quarry_alloc(mesh->vertex_count, sizeof *colors, job);
+    for (size_t i = 0; colors && i < mesh->vertex_count; i++)
+        colors[i] = glms_vec4_clamp(quarry_linear_color(quarry_vertex_color(mesh, fine, i)), 0, 1);
+    quarry_glb_array array = {colors, mesh->vertex_count, .type = QUARRY_GLTF_FLOAT,
+                              .components = 4};
+    bool ok = colors && put_attribute(glb, attributes, "COLOR_0", array, job);
+    quarry_free(colors);
+    return ok;
+}
+
 /* glTF's own names must be numbered without a gap, and any other begins with an underscore. */
-static bool put_property(quarry_glb *glb, json_t *attributes, const quarry_property *property,
-                         quarry_job *job) {
+static bool put_property(quarry_glb *glb, json_t *attributes, const quarry_mesh *mesh,
+                         const quarry_property *property, quarry_job *job) {
     char name[sizeof property->name + 1] = "_";
     const char *stated = property->name;
-    bool is_standard = (strcmp(stated, QUARRY_SECOND_UVS) == 0 && property->components == 2 &&
-                        json_object_get(attributes, "TEXCOORD_0")) ||
-                       (strcmp(stated, "COLOR_1") == 0 && property->components >= 3 &&
-                        json_object_get(attributes, "COLOR_0"));
+    bool of_colors = property->components == 4;
+    size_t set = quarry_set_of(property, of_colors);
+    bool is_standard = set > 0 && quarry_has_set(mesh, set, of_colors);
     for (char *letter = name + !(is_standard || stated[0] == '_'); *stated; stated++)
         *letter++ = *stated >= 'a' && *stated <= 'z' && property->ply_type
                         ? (char)(*stated - 'a' + 'A')
@@ -50,14 +62,14 @@ static bool put_property(quarry_glb *glb, json_t *attributes, const quarry_prope
     for (size_t i = 0; values && i < count; i++)
         values[i] = isfinite((float)property->values[i]) ? (float)property->values[i] : 0;
     quarry_glb_array array = {values, property->count, .type = QUARRY_GLTF_FLOAT,
-                              .components = property->components};
+                              .components = property->components, .is_matrix = property->is_matrix};
     bool ok = values && put_attribute(glb, attributes, name, array, job);
     quarry_free(values);
     return ok;
 }
 
-static bool put_attributes(quarry_glb *glb, json_t *attributes, const quarry_mesh *mesh,
-                           quarry_job *job) {
+bool quarry_glb_put_attributes(quarry_glb *glb, json_t *attributes, const quarry_mesh *mesh,
+                               quarry_job *job) {
     const struct {
         const char *name;
         const void *data;
@@ -75,24 +87,32 @@ static bool put_attributes(quarry_glb *glb, json_t *attributes, const quarry_mes
         if (array.data && !put_attribute(glb, attributes, floats[i].name, array, job))
             return false;
     }
-    bool ok = !mesh->colors || put_colors(glb, attributes, mesh, job);
+    const quarry_property *fine = quarry_fine_colors(mesh);
+    bool ok = fine ? put_fine_colors(glb, attributes, mesh, fine, job)
+                   : !mesh->colors || put_colors(glb, attributes, mesh, job);
     const quarry_annex *annex = quarry_annex_of(mesh);
     for (size_t i = 0; ok && i < annex->property_count; i++)
-        ok = annex->properties[i].is_per_triangle ||
-             put_property(glb, attributes, &annex->properties[i], job);
+        ok = !quarry_is_of_points(&annex->properties[i]) ||
+             annex->properties[i].is_of_lines_alone || annex->properties[i].ply_count_type ||
+             put_property(glb, attributes, mesh, &annex->properties[i], job);
     return ok;
 }
 
-static bool add_primitive(quarry_glb *glb, json_t *primitives, json_t *attributes,
-                          const uint32_t *indices, size_t triangle_count, int material,
-                          quarry_job *job) {
-    int accessor = quarry_glb_add_indices(glb, indices, triangle_count, job);
+json_t *quarry_glb_add_primitive(quarry_glb *glb, json_t *primitives, json_t *attributes,
+                                 const uint32_t *corners, size_t count, int material,
+                                 quarry_job *job) {
+    int accessor = quarry_glb_add_corners(glb, corners, count, job);
     if (accessor < 0)
-        return false;
+        return NULL;
     json_t *primitive = json_pack("{s:O,s:i}", "attributes", attributes, "indices", accessor);
-    if (json_array_append_new(primitives, primitive) != 0)
-        return quarry_fail_memory(job);
-    return material < 0 || quarry_json_put(primitive, "material", json_integer(material), job);
+    json_t *mappings = material < 0 ? NULL : json_array_get(glb->mappings, (size_t)material);
+    bool ok =
+        (json_array_append_new(primitives, primitive) == 0 || quarry_fail_memory(job)) &&
+        (material < 0 || quarry_json_put(primitive, "material", json_integer(material), job)) &&
+        (json_array_size(mappings) == 0 ||
+         quarry_json_put(primitive, "extensions",
+                         json_pack("{s:{s:O}}", QUARRY_VARIANTS, "mappings", mappings), job));
+    return ok ? primitive : NULL;
 }
 
 /* Sorts the triangles by material, keeping their order within each. */
@@ -117,8 +137,8 @@ static bool add_primitive_per_material(quarry_glb *glb, json_t *primitives, json
     for (size_t i = 0; ok && i < material_count; i++) {
         size_t start = i > 0 ? next[i - 1] : 0;
         if (next[i] > start)
-            ok = add_primitive(glb, primitives, attributes, sorted[start], next[i] - start,
-                               first_material + (int)i, job);
+            ok = quarry_glb_add_primitive(glb, primitives, attributes, sorted[start],
+                                          3 * (next[i] - start), first_material + (int)i, job);
     }
     quarry_free(sorted);
     quarry_free(next);
@@ -129,12 +149,12 @@ int quarry_glb_add_mesh(quarry_glb *glb, const quarry_mesh *mesh, const char *na
                         int first_material, quarry_job *job) {
     json_t *attributes = json_object();
     json_t *primitives = json_array();
-    bool ok = put_attributes(glb, attributes, mesh, job);
+    bool ok = quarry_glb_put_attributes(glb, attributes, mesh, job);
     if (ok && mesh->triangle_materials && first_material >= 0)
         ok = add_primitive_per_material(glb, primitives, attributes, mesh, first_material, job);
     else if (ok)
-        ok = add_primitive(glb, primitives, attributes, mesh->indices, mesh->triangle_count,
-                           first_material, job);
+        ok = quarry_glb_add_primitive(glb, primitives, attributes, mesh->indices,
+                                      3 * mesh->triangle_count, first_material, job);
     json_decref(attributes);
     if (!ok) {
         json_decref(primitives);

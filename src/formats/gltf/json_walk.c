@@ -6,6 +6,15 @@ bool quarry_is_texture_info(const char *key, const json_t *value) {
     return strstr(key, "Texture") && json_is_integer(json_object_get(value, "index"));
 }
 
+bool quarry_has_whole_number(const char *key, json_t *value) {
+    bool found = json_is_integer(value);
+    for (size_t i = 0; i < json_array_size(value); i++)
+        found |= quarry_has_whole_number("", json_array_get(value, i));
+    json_t *members = quarry_is_texture_info(key, value) ? NULL : value, *member;
+    json_object_foreach(members, key, member) found |= quarry_has_whole_number(key, member);
+    return found;
+}
+
 typedef struct {
     const char *key;
     size_t count;

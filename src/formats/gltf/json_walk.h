@@ -6,8 +6,13 @@
 /* Marks the meshes and images whose data still lies in the source, by their index there. */
 #define QUARRY_SOURCE_TAG "quarry source"
 
+#define QUARRY_FEATURES "EXT_mesh_features"
+
 /* Whether a member is a material's reference to a texture, in an extension too. */
 bool quarry_is_texture_info(const char *key, const json_t *value);
+
+/* Whether a member may name something by its number, other than in a reference to a texture. */
+bool quarry_has_whole_number(const char *key, json_t *value);
 
 /* For each item of the top-level `list`, how many members named `key` within the top-level `users`
  * refer to it. For quarry_free, or NULL. */

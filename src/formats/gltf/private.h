@@ -53,6 +53,14 @@ float *quarry_gltf_exactly(quarry_gltf *gltf, const json_t *index, int component
 /* Of an accessor's type, such as "VEC3"; 0 for one that Quarry does not know. */
 int quarry_gltf_component_count(const char *shape);
 
+static inline bool quarry_gltf_is_matrix(const json_t *accessor) {
+    return quarry_gltf_text_at(accessor, "type")[0] == 'M';
+}
+
+/* In bytes from an element's start; for `place` = `components`, its size. A matrix's columns begin
+ * at multiples of four. */
+size_t quarry_gltf_offset(quarry_gltf_type type, int components, bool is_matrix, int place);
+
 /* An object's componentType. */
 quarry_gltf_type quarry_gltf_type_of(const json_t *object);
 float quarry_gltf_normalize(float value, quarry_gltf_type type);
@@ -60,5 +68,6 @@ float quarry_gltf_normalize(float value, quarry_gltf_type type);
 /* One stored number, as it is. */
 double quarry_gltf_component(const uint8_t *at, quarry_gltf_type type);
 
-/* A string, or NULL for a name that is missing, empty or not UTF-8. */
+/* A string, or NULL for a name that is missing or empty. One that is not UTF-8 is taken as Latin-1.
+ */
 json_t *quarry_json_name(const char *name);

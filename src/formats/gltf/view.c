@@ -146,3 +146,10 @@ bool quarry_gltf_image(quarry_gltf *gltf, const json_t *index, quarry_bytes *enc
     quarry_bytes_free(encoded);
     return false;
 }
+
+quarry_span quarry_gltf_image_name(const json_t *image) {
+    quarry_span uri = quarry_span_of_text(quarry_gltf_text_at(image, "uri"));
+    return uri.size == 0 || quarry_span_starts_with(uri, "data:")
+               ? quarry_span_of_text("an embedded image")
+               : uri;
+}

@@ -3,14 +3,10 @@
 
 #include "formats/annex/losses.h"
 #include "formats/gltf/glb_builder.h"
+#include "formats/gltf/glb_surroundings.h"
 #include "formats/gltf/private.h"
 #include "geometry/mesh/edit.h"
 #include "geometry/mesh/topology.h"
-
-enum {
-    MODE_POINTS,
-    MODE_LINES,
-};
 
 typedef struct {
     quarry_glb glb;
@@ -26,8 +22,10 @@ typedef struct {
 static json_t *add_node(model_writer *writer, const char *name, int mesh, json_t *parent,
                         quarry_job *job) {
     json_t *text = quarry_json_name(name);
-    if (!text && name[0])
-        quarry_warn(job, "an object goes without its name, which is not UTF-8");
+    if (!text && name[0]) {
+        quarry_fail_memory(job);
+        return NULL;
+    }
     json_t *node = json_pack(mesh < 0 ? "{s:o*}" : "{s:o*,s:i}", "name", text, "mesh", mesh);
     int index = quarry_glb_add(&writer->glb, "nodes", node, job);
     if (index < 0)
@@ -132,49 +130,17 @@ static bool add_parts(model_writer *writer, quarry_job *job) {
     return ok;
 }
 
-static bool add_line_primitive(model_writer *writer, json_t *primitives, int positions, int mode,
-                               quarry_job *job) {
-    const uint32_t *ends = writer->annex->line_ends;
-    uint32_t *corners = quarry_alloc(2 * writer->annex->line_count, sizeof *corners, job);
-    size_t count = 0;
-    for (size_t i = 0; corners && i < 2 * writer->annex->line_count; i++) {
-        bool is_point = ends[i] == ends[i ^ 1];
-        if (mode == MODE_POINTS ? is_point && i % 2 == 0 : !is_point)
-            corners[count++] = ends[i];
-    }
-    int indices = count > 0 ? quarry_glb_add_corners(&writer->glb, corners, count, job) : 0;
-    bool ok = corners && indices >= 0 &&
-              (count == 0 ||
-               json_array_append_new(primitives,
-                                     json_pack("{s:{s:i},s:i,s:i}", "attributes", "POSITION",
-                                               positions, "indices", indices, "mode", mode)) == 0 ||
-               quarry_fail_memory(job));
-    quarry_free(corners);
-    return ok;
-}
-
-static bool add_lines(model_writer *writer, quarry_job *job) {
-    quarry_glb_array points = {writer->annex->line_points, writer->annex->line_point_count,
-                               .type = QUARRY_GLTF_FLOAT, .components = 3, .bounded = true};
-    json_t *item = json_pack("{s:[]}", "primitives");
-    int mesh = quarry_glb_add(&writer->glb, "meshes", item, job);
-    int positions = mesh < 0 ? -1 : quarry_glb_add_attribute(&writer->glb, points, job);
-    bool ok = positions >= 0;
-    for (int mode = MODE_POINTS; ok && mode <= MODE_LINES; mode++)
-        ok = add_line_primitive(writer, json_object_get(item, "primitives"), positions, mode, job);
-    return ok && add_node(writer, "lines", mesh, NULL, job);
-}
-
 bool quarry_write_glb(quarry_bytes *file, const quarry_mesh_target *target, quarry_job *job) {
     const quarry_mesh *mesh = target->mesh;
-    quarry_warn_of_losses(mesh, QUARRY_LOST_FACE_PROPERTIES, target->path, job);
+    quarry_warn_of_losses(mesh, QUARRY_LOST_PLY_PROPERTIES, target->path, job);
     model_writer writer = {.target = target, .annex = quarry_annex_of(mesh), .first_material = -1};
     bool ok = quarry_glb_start(&writer.glb, false, job) &&
               quarry_glb_set_credit(&writer.glb, writer.annex->credit, job) &&
               (mesh->material_count == 0 ||
                (writer.first_material = quarry_glb_add_materials(&writer.glb, mesh, job)) >= 0) &&
               add_parts(&writer, job) &&
-              (writer.annex->line_count == 0 || add_lines(&writer, job)) &&
+              quarry_glb_add_surroundings(&writer.glb, writer.annex, target->origin,
+                                          writer.first_material, job) &&
               quarry_glb_finish(&writer.glb, file, job);
     quarry_glb_release(&writer.glb);
     return ok;

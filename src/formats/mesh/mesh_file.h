@@ -12,12 +12,13 @@
  * failure. */
 bool quarry_mesh_read(quarry_mesh *mesh, const char *path, quarry_job *job);
 
-/* The same with the whole annex. */
-bool quarry_mesh_read_whole(quarry_mesh *mesh, const char *path, quarry_job *job);
-
 /* The same, without rounding away the detail of a model that lies far from the origin, such as a
  * scan in map coordinates. Positions are measured from `origin`, which is zero for other models. */
 bool quarry_mesh_read_local(quarry_mesh *mesh, quarry_point *origin, const char *path,
+                            quarry_job *job);
+
+/* The same with the whole annex. */
+bool quarry_mesh_read_whole(quarry_mesh *mesh, quarry_point *origin, const char *path,
                             quarry_job *job);
 
 /* The same for what `selection` asks for. Release that either way. */
@@ -49,6 +50,6 @@ bool quarry_mesh_write(const quarry_mesh *mesh, const char *path, quarry_job *jo
 bool quarry_mesh_write_local(const quarry_mesh *mesh, quarry_point origin, const char *path,
                              quarry_job *job);
 
-/* Like quarry_mesh_write, as a part of a larger output. */
-bool quarry_mesh_stage(quarry_outputs *outputs, const quarry_mesh *mesh, const char *path,
-                       quarry_job *job);
+/* Like quarry_mesh_write_local, as a part of a larger output. */
+bool quarry_mesh_stage(quarry_outputs *outputs, const quarry_mesh *mesh, quarry_point origin,
+                       const char *path, quarry_job *job);

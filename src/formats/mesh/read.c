@@ -77,6 +77,7 @@ static bool read_into(quarry_builder *builder, quarry_span file, const char *nam
 static bool decode(quarry_mesh *mesh, quarry_point *origin, quarry_builder builder,
                    quarry_span file, const char *name, const char *folder, quarry_job *job) {
     *mesh = (quarry_mesh){0};
+    builder.keeps_foreign_textures = builder.keeps_annex;
     bool ok = read_into(&builder, file, name, folder, job) &&
               quarry_builder_finish(&builder, mesh, origin, job) &&
               (!builder.selection || quarry_builder_finish_skeleton(&builder, *origin, job));
@@ -158,8 +159,9 @@ bool quarry_mesh_read_selection(quarry_mesh *mesh, quarry_point *origin,
     return read_file(mesh, origin, (quarry_builder){.selection = selection}, path, job);
 }
 
-bool quarry_mesh_read_whole(quarry_mesh *mesh, const char *path, quarry_job *job) {
-    return read_file(mesh, NULL, (quarry_builder){.keeps_annex = true}, path, job);
+bool quarry_mesh_read_whole(quarry_mesh *mesh, quarry_point *origin, const char *path,
+                            quarry_job *job) {
+    return read_file(mesh, origin, (quarry_builder){.keeps_annex = true}, path, job);
 }
 
 bool quarry_mesh_read_local(quarry_mesh *mesh, quarry_point *origin, const char *path,

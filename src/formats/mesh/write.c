@@ -51,15 +51,15 @@ static bool stage(const quarry_mesh_target *target, quarry_job *job) {
     return ok;
 }
 
-bool quarry_mesh_stage(quarry_outputs *outputs, const quarry_mesh *mesh, const char *path,
-                       quarry_job *job) {
-    return stage(&(quarry_mesh_target){.mesh = mesh, .path = path, .outputs = outputs}, job);
+bool quarry_mesh_stage(quarry_outputs *outputs, const quarry_mesh *mesh, quarry_point origin,
+                       const char *path, quarry_job *job) {
+    return stage(&(quarry_mesh_target){mesh, origin, path, outputs}, job);
 }
 
 bool quarry_mesh_write_local(const quarry_mesh *mesh, quarry_point origin, const char *path,
                              quarry_job *job) {
     quarry_outputs outputs = {0};
-    bool ok = stage(&(quarry_mesh_target){mesh, origin, path, &outputs}, job) &&
+    bool ok = quarry_mesh_stage(&outputs, mesh, origin, path, job) &&
               quarry_outputs_commit(&outputs, job);
     quarry_outputs_release(&outputs);
     return ok;

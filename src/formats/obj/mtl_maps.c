@@ -1,11 +1,13 @@
 #include "formats/obj/mtl_maps.h"
 
+#include "formats/codecs/image_file.h"
 #include "formats/common/linked_file.h"
 #include "formats/obj/mtl_extensions.h"
 #include "formats/obj/packed_maps.h"
 
 enum {
     MOST_OPTION_NUMBERS = 3,
+    MOST_OTHER_MAPS = 1024,
 };
 
 /* Exporters put several kinds of map under some keys, and then only the file's name tells which. */
@@ -103,24 +105,35 @@ static bool is_same_name(const quarry_mtl_map *a, const quarry_mtl_map *b) {
            memcmp(a->name.data, b->name.data, a->name.size) == 0;
 }
 
-static void note_other(quarry_mtl_maps *maps, const quarry_mtl_map *map) {
-    if (maps->other_count < QUARRY_COUNT(maps->others))
-        maps->others[maps->other_count++] = *map;
+static bool note_other(quarry_mtl_maps *maps, const quarry_mtl_map *map, quarry_job *job) {
+    if (maps->other_count == MOST_OTHER_MAPS)
+        return quarry_fail(job, QUARRY_TOO_LARGE, "a material has more than the limit of %d maps",
+                           MOST_OTHER_MAPS);
+    if (!quarry_reserve(&maps->others, &maps->other_capacity, maps->other_count + 1, sizeof *map,
+                        job))
+        return false;
+    maps->others[maps->other_count++] = *map;
+    return true;
 }
 
-void quarry_mtl_note_map(quarry_mtl_maps *maps, quarry_span key, quarry_text *text) {
+bool quarry_mtl_note_map(quarry_mtl_maps *maps, quarry_span key, quarry_text *text,
+                         quarry_job *job) {
     quarry_mtl_map map = parse_map(key, text);
     if (map.name.size == 0)
-        return;
+        return true;
     for (size_t i = 0; i < QUARRY_COUNT(roles); i++) {
         if (!quarry_word_is(key, roles[i].key) || !contains(map.name, roles[i].in_name))
             continue;
         if (maps->of[roles[i].role].name.size > 0)
             continue;
         maps->of[roles[i].role] = map;
-        return;
+        return true;
     }
-    note_other(maps, &map);
+    return note_other(maps, &map, job);
+}
+
+static void empty(quarry_mtl_maps *maps) {
+    *maps = (quarry_mtl_maps){.others = maps->others, .other_capacity = maps->other_capacity};
 }
 
 typedef struct {
@@ -197,9 +210,12 @@ static bool read_bump(const target *into, quarry_mtl_map *stated, quarry_job *jo
         return false;
     if (texture == QUARRY_NO_INDEX)
         return true;
+    const quarry_bytes *picture = &into->materials->builder->appearance.textures[texture].encoded;
+    stated->is_foreign = quarry_is_foreign_picture(picture);
+    if (stated->is_foreign)
+        return true;
     bool is_normal_map;
-    if (!quarry_is_normal_map(&is_normal_map,
-                              &into->materials->builder->appearance.textures[texture].encoded, job))
+    if (!quarry_is_normal_map(&is_normal_map, picture, job))
         return quarry_go_on_without("a bump map", job);
     if (!read_normal(into, stated, !is_normal_map, job))
         return false;
@@ -228,13 +244,15 @@ static bool read_other(const target *into, quarry_mtl_map *stated, quarry_job *j
     if (texture == QUARRY_NO_INDEX)
         return true;
     json_t *reference = quarry_mtl_reference(&stated->placement, texture, job);
-    bool ok = reference &&
-              quarry_json_merge(&reference,
-                                json_pack("{s:f,s:s,s:O*}", "scale", stated->strength,
-                                          QUARRY_MTL_TAG, stated->options, QUARRY_HEIGHT_TAG,
-                                          stated->gives_normals ? json_true() : NULL),
-                                job) &&
-              quarry_mtl_keep_map(into->remainder, stated->key, json_incref(reference), job);
+    bool ok =
+        reference &&
+        quarry_json_merge(&reference,
+                          json_pack("{s:f,s:s,s:O*,s:O*}", "scale", stated->strength,
+                                    QUARRY_MTL_TAG, stated->options, QUARRY_HEIGHT_TAG,
+                                    stated->gives_normals ? json_true() : NULL, QUARRY_FOREIGN_TAG,
+                                    stated->is_foreign ? json_true() : NULL),
+                          job) &&
+        quarry_mtl_keep_map(into->remainder, stated->key, json_incref(reference), job);
     json_decref(reference);
     return ok;
 }
@@ -281,19 +299,20 @@ static bool read_packed(const target *into, quarry_packing packing, quarry_mtl_m
 }
 
 /* Two maps can share a picture only if they lie alike. */
-static void check_pair(const target *into, quarry_mtl_map pair[2]) {
+static bool check_pair(const target *into, quarry_mtl_map pair[2], quarry_job *job) {
     if (pair[0].name.size == 0 || pair[1].name.size == 0 ||
         quarry_is_same_placement(&pair[0].placement, &pair[1].placement))
-        return;
-    note_other(into->maps, &pair[1]);
+        return true;
+    bool ok = note_other(into->maps, &pair[1], job);
     pair[1].name.size = 0;
+    return ok;
 }
 
 static bool read_color(const target *into, quarry_mtl_map pair[2], quarry_job *job) {
     /* Leaves and fences name their colour map again, for its alpha. */
     bool has_own_alpha = is_same_name(&pair[0], &pair[1]);
-    if (!has_own_alpha)
-        check_pair(into, pair);
+    if (!has_own_alpha && !check_pair(into, pair, job))
+        return false;
     if (!has_own_alpha && pair[1].name.size > 0 &&
         !read_packed(into, QUARRY_PACK_CUT_OUT, pair, job))
         return false;
@@ -309,7 +328,8 @@ static bool read_color(const target *into, quarry_mtl_map pair[2], quarry_job *j
 }
 
 static bool read_metal_rough(const target *into, quarry_mtl_map pair[2], quarry_job *job) {
-    check_pair(into, pair);
+    if (!check_pair(into, pair, job))
+        return false;
     /* One picture for both is packed already. */
     bool ok = is_same_name(&pair[0], &pair[1])
                   ? read_plain(into, QUARRY_MAP_METAL_ROUGH, &pair[0], job)
@@ -322,20 +342,60 @@ static bool read_metal_rough(const target *into, quarry_mtl_map pair[2], quarry_
     return ok;
 }
 
+static bool find_foreign(bool *is_foreign, quarry_obj_materials *materials, quarry_span name,
+                         quarry_job *job) {
+    const json_t *known = quarry_mtl_look_up(materials->foreign, name);
+    *is_foreign = json_integer_value(known);
+    if (known || name.size == 0)
+        return true;
+    quarry_bytes file = {0};
+    if (quarry_linked_file_read(&file, materials->folder, name, QUARRY_PICTURE_LIMIT, job))
+        *is_foreign = quarry_is_foreign_picture(&file);
+    else if (job->status == QUARRY_NO_MEMORY || job->status == QUARRY_CANCELLED)
+        return false;
+    else
+        quarry_recover(job);
+    quarry_bytes_free(&file);
+    return quarry_mtl_enter(&materials->foreign, name, *is_foreign, job);
+}
+
+/* A map that can't be decoded can't be packed or scaled, so it stays as the MTL has it. */
+static bool set_foreign_aside(quarry_mtl_maps *maps, quarry_obj_materials *materials,
+                              quarry_job *job) {
+    quarry_mtl_map *color = &maps->of[QUARRY_MTL_COLOR];
+    for (int role = QUARRY_MTL_OPACITY; role <= QUARRY_MTL_OCCLUSION; role++) {
+        quarry_mtl_map *map = &maps->of[role];
+        if (map->name.size == 0 || (role == QUARRY_MTL_OPACITY && is_same_name(map, color)))
+            continue;
+        if (!find_foreign(&map->is_foreign, materials, map->name, job) ||
+            (role == QUARRY_MTL_OPACITY && !map->is_foreign &&
+             !find_foreign(&map->is_foreign, materials, color->name, job)))
+            return false;
+        if (map->is_foreign) {
+            if (!note_other(maps, map, job))
+                return false;
+            map->name.size = 0;
+        }
+    }
+    return true;
+}
+
 /* In the tools that write MTL, a map takes the place of its factor rather than scaling it. */
 bool quarry_mtl_read_maps(quarry_mtl_maps *maps, quarry_obj_materials *materials, size_t material,
                           quarry_job *job) {
     if (!quarry_builder_wants_textures(materials->builder))
-        *maps = (quarry_mtl_maps){0};
+        empty(maps);
     target into = {materials, &materials->builder->appearance.materials[material],
                    materials->placements[material], &materials->remainders[material], maps};
-    bool ok = read_color(&into, &maps->of[QUARRY_MTL_COLOR], job) &&
-              read_metal_rough(&into, &maps->of[QUARRY_MTL_ROUGHNESS], job) &&
-              read_normal(&into, &maps->of[QUARRY_MTL_NORMAL], false, job) &&
-              read_plain(&into, QUARRY_MAP_OCCLUSION, &maps->of[QUARRY_MTL_OCCLUSION], job) &&
-              read_plain(&into, QUARRY_MAP_EMISSIVE, &maps->of[QUARRY_MTL_EMISSIVE], job);
+    bool ok =
+        (!materials->builder->keeps_foreign_textures || set_foreign_aside(maps, materials, job)) &&
+        read_color(&into, &maps->of[QUARRY_MTL_COLOR], job) &&
+        read_metal_rough(&into, &maps->of[QUARRY_MTL_ROUGHNESS], job) &&
+        read_normal(&into, &maps->of[QUARRY_MTL_NORMAL], false, job) &&
+        read_plain(&into, QUARRY_MAP_OCCLUSION, &maps->of[QUARRY_MTL_OCCLUSION], job) &&
+        read_plain(&into, QUARRY_MAP_EMISSIVE, &maps->of[QUARRY_MTL_EMISSIVE], job);
     for (size_t i = 0; ok && i < maps->other_count; i++)
         ok = read_other(&into, &maps->others[i], job);
-    *maps = (quarry_mtl_maps){0};
+    empty(maps);
     return ok;
 }

@@ -9,7 +9,7 @@ typedef struct {
     quarry_mtl_placement placement;
     float strength;   /* its -bm */
     char options[96]; /* the rest, each after a blank */
-    bool gives_normals;
+    bool gives_normals, is_foreign;
 } quarry_mtl_map;
 
 /* Those that are packed into one picture are neighbours. */
@@ -27,14 +27,15 @@ typedef enum {
 /* Starts as {0}, and borrows from the MTL's text. */
 typedef struct {
     quarry_mtl_map of[QUARRY_MTL_MAP_COUNT];
-    quarry_mtl_map others[16]; /* the first few that have no role */
-    size_t other_count;
+    quarry_mtl_map *others; /* that have no role; for quarry_free */
+    size_t other_count, other_capacity;
 } quarry_mtl_maps;
 
 bool quarry_is_mtl_map_key(quarry_span key);
 
 /* Takes the rest of a map's line. */
-void quarry_mtl_note_map(quarry_mtl_maps *maps, quarry_span key, quarry_text *text);
+bool quarry_mtl_note_map(quarry_mtl_maps *maps, quarry_span key, quarry_text *text,
+                         quarry_job *job);
 
 /* At the end of a material's lines, reads the maps that were noted, and empties `maps`. */
 bool quarry_mtl_read_maps(quarry_mtl_maps *maps, quarry_obj_materials *materials, size_t material,

@@ -57,6 +57,20 @@ static float unit(double value) {
     return value > 0 ? (float)fmin(value, 1) : 0.0f;
 }
 
+/* glTF's colour stops at 1, and has a strength for the rest. */
+static bool read_glow(quarry_material *material, json_t **remainder, const double *numbers,
+                      int count, quarry_job *job) {
+    double rgb[] = {numbers[0], numbers[count == 3], numbers[count == 3 ? 2 : 0]};
+    double strength = fmin(fmax(fmax(rgb[0], rgb[1]), fmax(rgb[2], 1)), FLT_MAX);
+    for (int i = 0; i < 3; i++)
+        material->emissive.raw[i] = unit(rgb[i] / strength);
+    return strength == 1 ||
+           quarry_json_merge(remainder,
+                             json_pack("{s:{s:{s:f}}}", "extensions", QUARRY_EMISSIVE_STRENGTH,
+                                       "emissiveStrength", strength),
+                             job);
+}
+
 /* Tr is 1 - d, and counts only without a d. MeshLab writes "Tr 1" for what is opaque. */
 static bool read_factors(quarry_material *material, json_t **remainder, bool *has_d,
                          quarry_span key, quarry_text *text, quarry_job *job) {
@@ -69,7 +83,7 @@ static bool read_factors(quarry_material *material, json_t **remainder, bool *ha
     if (quarry_word_is(key, "Kd"))
         material->color = glms_vec4(color, material->color.w);
     else if (quarry_word_is(key, "Ke"))
-        material->emissive = color;
+        return read_glow(material, remainder, numbers, count, job);
     else if (quarry_word_is(key, "d"))
         material->color.w = color.x;
     else if (quarry_word_is(key, "Tr") && !*has_d && color.x < 1)
@@ -102,14 +116,16 @@ static bool parse_library(quarry_obj_materials *materials, quarry_span file, qua
             index = (size_t)json_integer_value(used);
             has_d = false;
         } else if (used && quarry_is_mtl_map_key(key)) {
-            quarry_mtl_note_map(&maps, key, &text);
+            ok = quarry_mtl_note_map(&maps, key, &text, job);
         } else if (used) {
             ok = read_factors(&materials->builder->appearance.materials[index],
                               &materials->remainders[index], &has_d, key, &text, job);
         }
         quarry_text_skip_line(&text);
     }
-    return ok && (!used || quarry_mtl_read_maps(&maps, materials, index, job));
+    ok = ok && (!used || quarry_mtl_read_maps(&maps, materials, index, job));
+    quarry_free(maps.others);
+    return ok;
 }
 
 static bool read_library(quarry_obj_materials *materials, quarry_span name, quarry_job *job) {
@@ -153,6 +169,20 @@ static void settle(quarry_material *material) {
         material->alpha_mode = QUARRY_ALPHA_BLEND;
 }
 
+static bool settle_remainder(quarry_obj_materials *materials, size_t index, quarry_job *job) {
+    quarry_builder *builder = materials->builder;
+    bool has_frames =
+        builder->channels[QUARRY_UVS].corners && builder->channels[QUARRY_NORMALS].corners;
+    if (!quarry_mtl_settle_numbers(&materials->remainders[index], has_frames, job))
+        return false;
+    const json_t *extensions = json_object_get(materials->remainders[index], "extensions");
+    builder->appearance.materials[index].transmission = (float)json_number_value(
+        json_object_get(json_object_get(extensions, QUARRY_TRANSMISSION), "transmissionFactor"));
+    builder->needs_tangents |=
+        builder->keeps_annex && json_object_get(extensions, QUARRY_ANISOTROPY);
+    return true;
+}
+
 /* A mesh has one set of UVs, which takes the placement of a material's first map. That is left
  * in the place of the colour map's. Maps that lie otherwise go to the remainder. */
 static bool choose_placement(quarry_obj_materials *materials, size_t index, quarry_job *job) {
@@ -174,7 +204,7 @@ static bool choose_placement(quarry_obj_materials *materials, size_t index, quar
     placements[QUARRY_MAP_COLOR] = chosen ? *chosen : unmoved;
     material->clamps[0] = material->clamps[1] = placements[QUARRY_MAP_COLOR].clamps;
     quarry_uv_choice baked = uv_choice_of(&placements[QUARRY_MAP_COLOR]);
-    return quarry_rebase_remainder(*remainder, &baked, job) &&
+    return quarry_rebase_remainder(*remainder, &baked, 0, job) &&
            quarry_builder_add_remainder(materials->builder, material, json_incref(*remainder), job);
 }
 
@@ -254,7 +284,7 @@ bool quarry_obj_read_libraries(quarry_obj_materials *materials, quarry_job *job)
     }
     for (size_t i = 0; i < appearance->material_count; i++) {
         settle(&appearance->materials[i]);
-        if (!choose_placement(materials, i, job))
+        if (!settle_remainder(materials, i, job) || !choose_placement(materials, i, job))
             return false;
     }
     if (quarry_builder_wants_textures(materials->builder))
@@ -266,6 +296,7 @@ void quarry_obj_materials_release(quarry_obj_materials *materials) {
     json_decref(materials->materials);
     json_decref(materials->libraries);
     json_decref(materials->textures);
+    json_decref(materials->foreign);
     json_decref(materials->defined);
     for (size_t i = 0; materials->remainders && i < materials->builder->appearance.material_count;
          i++)

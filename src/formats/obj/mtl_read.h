@@ -18,7 +18,7 @@ json_t *quarry_mtl_reference(const quarry_mtl_placement *placement, uint32_t tex
 typedef struct {
     quarry_builder *builder;
     const char *folder;
-    json_t *materials, *libraries, *textures, *defined;
+    json_t *materials, *libraries, *textures, *foreign, *defined;
     quarry_mtl_placement (*placements)[QUARRY_MAP_COUNT]; /* of each material */
     json_t **remainders; /* likewise, and NULL while there is nothing to say */
 } quarry_obj_materials;

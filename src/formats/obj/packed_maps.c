@@ -128,7 +128,7 @@ bool quarry_scale_normal_map(quarry_bytes *encoded, const quarry_bytes *source, 
 }
 
 bool quarry_unpack_map(quarry_bytes *encoded, const quarry_texture *packed, int channel,
-                       float factor, quarry_job *job) {
+                       float factor, float offset, quarry_job *job) {
     *encoded = (quarry_bytes){0};
     quarry_texture decoded = *packed;
     quarry_image grey = {0};
@@ -137,7 +137,7 @@ bool quarry_unpack_map(quarry_bytes *encoded, const quarry_texture *packed, int 
     for (size_t i = 0; ok && i < quarry_image_area(&grey); i++) {
         quarry_rgba pixel = decoded.image.pixels[i];
         const uint8_t levels[] = {pixel.r, pixel.g, pixel.b};
-        uint8_t level = (uint8_t)lroundf(factor * (float)levels[channel]);
+        uint8_t level = (uint8_t)lroundf(factor * (float)levels[channel] + offset * UINT8_MAX);
         grey.pixels[i] = (quarry_rgba){level, level, level, 255};
     }
     size_t lossy_size = quarry_is_lossy(&packed->encoded) ? packed->encoded.size : 0;

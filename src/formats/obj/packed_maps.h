@@ -24,6 +24,6 @@ bool quarry_normals_of_height(quarry_bytes *encoded, const quarry_bytes *source,
 /* Whether a picture is mostly the blue of normals that point out of the surface. */
 bool quarry_is_normal_map(bool *is_normal_map, const quarry_bytes *source, quarry_job *job);
 
-/* One channel (0 to 2: red, green, blue), times `factor`, as a grey picture. */
+/* One channel (0 to 2: red, green, blue), times `factor` plus `offset`, as a grey picture. */
 bool quarry_unpack_map(quarry_bytes *encoded, const quarry_texture *packed, int channel,
-                       float factor, quarry_job *job);
+                       float factor, float offset, quarry_job *job);

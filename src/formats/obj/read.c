@@ -1,4 +1,6 @@
 /* Wavefront's OBJ. Groups and objects go into one mesh, as its parts. */
+#include "formats/annex/comments.h"
+#include "formats/annex/fine_color.h"
 #include "formats/builder/annex_builder.h"
 #include "formats/common/text_reader.h"
 #include "formats/obj/mtl_read.h"
@@ -19,6 +21,8 @@ typedef struct {
     bool skips_object, skips_group;
     quarry_span object_name;
     size_t object_count;
+    quarry_triangle_runs line_materials; /* by line, not by triangle */
+    bool lacks_line_values;
 } obj_reader;
 
 static bool read_point(obj_reader *reader, quarry_job *job) {
@@ -101,6 +105,29 @@ static bool read_face(obj_reader *reader, quarry_job *job) {
     return ok;
 }
 
+/* A point of lines has one UV and one normal, whichever line names it. */
+static bool take_line_value(obj_reader *reader, quarry_channel_kind kind, quarry_channel_kind own,
+                            quarry_job *job) {
+    quarry_builder *builder = reader->builder;
+    const quarry_channel *stated = &builder->channels[kind];
+    uint32_t point = reader->corners[QUARRY_POINTS][0], index = reader->corners[kind][0];
+    if (index == QUARRY_NO_INDEX)
+        return true;
+    if (index >= stated->count || point >= builder->channels[QUARRY_POINTS].count) {
+        reader->lacks_line_values = true;
+        return true;
+    }
+    if (!quarry_builder_add_at_points(builder, own, 0, job))
+        return false;
+    static const vec3s unset;
+    size_t size = quarry_channel_sizes[own];
+    uint8_t *to = (uint8_t *)builder->channels[own].values + point * size;
+    const uint8_t *from = (const uint8_t *)stated->values + index * size;
+    reader->lacks_line_values |= memcmp(to, &unset, size) != 0 && memcmp(to, from, size) != 0;
+    memcpy(to, from, size);
+    return true;
+}
+
 static bool read_lines(obj_reader *reader, bool are_points, quarry_job *job) {
     bool ok = true, present[CORNER_PARTS] = {false};
     uint32_t last = 0;
@@ -110,22 +137,53 @@ static bool read_lines(obj_reader *reader, bool are_points, quarry_job *job) {
         if (!read_corner(reader, 0, present))
             return quarry_text_fail(&start, "the number of a vertex, from 1,", job);
         uint32_t point = reader->corners[QUARRY_POINTS][0];
-        if (are_points || i > 0)
-            ok = quarry_builder_add_line(reader->builder, are_points ? point : last, point, job);
+        ok = take_line_value(reader, QUARRY_UVS, QUARRY_LINE_UVS, job) &&
+             take_line_value(reader, QUARRY_NORMALS, QUARRY_LINE_NORMALS, job) &&
+             ((!are_points && i == 0) ||
+              quarry_builder_add_line(reader->builder, are_points ? point : last, point, job));
         last = point;
     }
     return ok;
 }
 
-/* The comments that open the file. */
-static bool read_credit(quarry_builder *builder, quarry_span file, quarry_job *job) {
+/* Lines take a material that their own object names. */
+static bool note_line_material(obj_reader *reader, uint32_t material, quarry_job *job) {
+    return quarry_add_run(&reader->line_materials, quarry_builder_lines(reader->builder), material,
+                          job);
+}
+
+static bool use_material(obj_reader *reader, quarry_job *job) {
+    return quarry_obj_use_material(&reader->materials, quarry_text_rest(&reader->text), job) &&
+           note_line_material(reader, quarry_builder_material(reader->builder), job);
+}
+
+static bool dress_lines(const obj_reader *reader, quarry_job *job) {
+    quarry_builder *builder = reader->builder;
+    const quarry_triangle_runs *runs = &reader->line_materials;
+    bool ok = true;
+    for (size_t i = 0; ok && i < runs->count; i++) {
+        size_t end = i + 1 < runs->count ? runs->items[i + 1].first : quarry_builder_lines(builder);
+        ok = runs->items[i].value == QUARRY_NO_INDEX ||
+             quarry_builder_dress_lines(
+                 builder, runs->items[i].first, end,
+                 quarry_srgb_color(builder->appearance.materials[runs->items[i].value].color),
+                 runs->items[i].value, job);
+    }
+    return ok;
+}
+
+/* Those that open the file. Later ones label lines that a writer will order anew. */
+static bool read_comments(quarry_builder *builder, quarry_span file, quarry_job *job) {
     file = quarry_span_without_bom(file);
     quarry_text text = {file.data, file.data + file.size, 1};
+    quarry_bytes comments = {0};
     bool ok = true;
     while (ok && text.at < text.end && (*text.at <= ' ' || *text.at == '#')) {
         if (*text.at++ == '#')
-            ok = quarry_note_credit_comment(&builder->asset, quarry_text_rest(&text), job);
+            ok = quarry_note_comment(&comments, &builder->asset, "", quarry_text_rest(&text), job);
     }
+    ok = ok && quarry_builder_take_comments(builder, &comments, job);
+    quarry_bytes_free(&comments);
     return ok;
 }
 
@@ -150,6 +208,7 @@ static bool begin_part(obj_reader *reader, bool is_object, quarry_job *job) {
     reader->skips_object = is_object ? is_excluded : reader->skips_object;
     reader->skips_group = !is_object && is_excluded;
     return quarry_selection_add_name(selection, name, job) &&
+           (!is_object || note_line_material(reader, QUARRY_NO_INDEX, job)) &&
            quarry_builder_use_part(reader->builder, reader->object_count, reader->object_name,
                                    is_object ? (quarry_span){0} : name, job);
 }
@@ -170,7 +229,7 @@ static bool read_statement(obj_reader *reader, quarry_job *job) {
     if (quarry_word_is(key, "vn"))
         return read_normal(reader, job);
     if (quarry_word_is(key, "usemtl"))
-        return quarry_obj_use_material(&reader->materials, quarry_text_rest(text), job);
+        return use_material(reader, job);
     if (quarry_word_is(key, "mtllib"))
         return quarry_obj_note_library(&reader->materials, quarry_text_rest(text), job);
     if (quarry_word_is(key, "l") || quarry_word_is(key, "p"))
@@ -228,16 +287,20 @@ bool quarry_read_obj(quarry_builder *builder, quarry_span file, const char *fold
     reader->builder = builder;
     reader->materials = (quarry_obj_materials){.builder = builder, .folder = folder};
 
-    bool ok = read_credit(builder, file, job);
+    bool ok = read_comments(builder, file, job);
     while (ok && quarry_text_find_line(&reader->text)) {
         ok = read_statement(reader, job);
         quarry_text_skip_line(&reader->text);
     }
-    ok =
-        ok && check_whole(builder, file, job) && quarry_obj_read_libraries(&reader->materials, job);
+    ok = ok && check_whole(builder, file, job) &&
+         quarry_obj_read_libraries(&reader->materials, job) && dress_lines(reader, job);
+    if (ok && reader->lacks_line_values)
+        quarry_warn(
+            job, "going on without some UVs or normals of lines, since a point keeps one of each");
     drop_unpaired(&builder->channels[QUARRY_UVS]);
     drop_unpaired(&builder->channels[QUARRY_NORMALS]);
     quarry_obj_materials_release(&reader->materials);
+    quarry_free(reader->line_materials.items);
     quarry_free(reader);
     return ok;
 }

@@ -1,5 +1,7 @@
 /* An OBJ, with an MTL and its maps beside it if the mesh has materials. */
 #include "formats/annex/credit.h"
+#include "formats/annex/fine_color.h"
+#include "formats/annex/lines.h"
 #include "formats/annex/losses.h"
 #include "formats/common/text_reader.h"
 #include "formats/obj/mtl_write.h"
@@ -69,26 +71,29 @@ static bool append_position(quarry_bytes *file, quarry_point origin, vec3s posit
     return ok;
 }
 
-static bool append_point(quarry_bytes *file, const quarry_mesh_target *target, size_t vertex,
-                         quarry_job *job) {
-    const quarry_mesh *mesh = target->mesh;
-    bool ok = append_position(file, target->origin, mesh->positions[vertex], job);
-    vec3s color = {0};
-    if (mesh->colors) {
-        quarry_rgba bytes = mesh->colors[vertex];
-        color = glms_vec3_divs(quarry_vec3(bytes.r, bytes.g, bytes.b), UINT8_MAX);
-    }
-    return ok && append_floats(file, "", color.raw, mesh->colors ? 3 : 0, job);
+/* `color` may be NULL. */
+static bool append_point(quarry_bytes *file, quarry_point origin, vec3s position,
+                         const float *color, quarry_job *job) {
+    return append_position(file, origin, position, job) &&
+           append_floats(file, "", color, color ? 3 : 0, job);
+}
+
+static bool append_uv(quarry_bytes *file, vec2s uv, quarry_job *job) {
+    return append_text(file, "vt", job) && append_number(file, 0, uv.x, job) &&
+           append_number(file, 1, -uv.y, job) && append_text(file, "\n", job);
 }
 
 static bool append_vertices(quarry_bytes *file, const quarry_mesh_target *target, quarry_job *job) {
     const quarry_mesh *mesh = target->mesh;
+    const quarry_property *fine = quarry_fine_colors(mesh);
     bool ok = true;
-    for (size_t i = 0; ok && i < mesh->vertex_count; i++)
-        ok = append_point(file, target, i, job);
+    for (size_t i = 0; ok && i < mesh->vertex_count; i++) {
+        vec4s color = mesh->colors ? quarry_vertex_color(mesh, fine, i) : glms_vec4_one();
+        ok = append_point(file, target->origin, mesh->positions[i], mesh->colors ? color.raw : NULL,
+                          job);
+    }
     for (size_t i = 0; ok && mesh->uvs && i < mesh->vertex_count; i++)
-        ok = append_text(file, "vt", job) && append_number(file, 0, mesh->uvs[i].x, job) &&
-             append_number(file, 1, -mesh->uvs[i].y, job) && append_text(file, "\n", job);
+        ok = append_uv(file, mesh->uvs[i], job);
     for (size_t i = 0; ok && mesh->normals && i < mesh->vertex_count; i++)
         ok = append_floats(file, "vn", mesh->normals[i].raw, 3, job);
     return ok;
@@ -158,27 +163,100 @@ static bool append_faces(quarry_bytes *file, const quarry_mesh *mesh, quarry_job
     return ok;
 }
 
-/* As an object of their own, since three.js draws an object as either lines or faces. */
-static bool append_lines(quarry_bytes *file, const quarry_mesh_target *target, quarry_job *job) {
-    const quarry_annex *annex = quarry_annex_of(target->mesh);
-    bool ok = annex->line_count == 0 || append_text(file, "o lines\n", job);
-    for (size_t i = 0; ok && i < annex->line_point_count; i++)
-        ok = append_position(file, target->origin, annex->line_points[i], job) &&
-             append_text(file, target->mesh->colors ? " 1 1 1\n" : "\n", job);
-    for (size_t i = 0; ok && i < annex->line_count; i++) {
-        size_t from = target->mesh->vertex_count + annex->line_ends[2 * i] + 1;
-        size_t to = target->mesh->vertex_count + annex->line_ends[2 * i + 1] + 1;
-        ok = from == to ? quarry_bytes_print(file, job, "p %zu\n", from)
-                        : quarry_bytes_print(file, job, "l %zu %zu\n", from, to);
+static bool append_line_points(quarry_bytes *file, const quarry_mesh_target *target,
+                               const quarry_drawn_lines *lines, quarry_job *job) {
+    const quarry_annex *annex = target->mesh->annex;
+    bool ok = true;
+    for (size_t i = 0; ok && i < lines->point_count; i++) {
+        uint32_t point = lines->sources[i];
+        vec4s color = lines->colors ? lines->colors[i] : glms_vec4_one();
+        ok = append_point(file, target->origin, annex->line_points[point],
+                          lines->colors || target->mesh->colors ? color.raw : NULL, job) &&
+             (!annex->line_point_uvs || append_uv(file, annex->line_point_uvs[point], job));
     }
     return ok;
 }
 
+/* OBJ gives a line's ends UVs, but a point none, and neither a normal. */
+static bool append_line(quarry_bytes *file, const quarry_mesh *mesh, const uint32_t ends[2],
+                        quarry_job *job) {
+    size_t first = mesh->vertex_count + 1, first_uv = mesh->uvs ? first : 1;
+    if (ends[0] == ends[1])
+        return quarry_bytes_print(file, job, "p %zu\n", first + ends[0]);
+    if (!mesh->annex->line_point_uvs)
+        return quarry_bytes_print(file, job, "l %zu %zu\n", first + ends[0], first + ends[1]);
+    return quarry_bytes_print(file, job, "l %zu/%zu %zu/%zu\n", first + ends[0], first_uv + ends[0],
+                              first + ends[1], first_uv + ends[1]);
+}
+
+static void warn_of_line_losses(const quarry_mesh_target *target, quarry_job *job) {
+    const quarry_annex *annex = target->mesh->annex;
+    bool lacks_normals = false, lacks_uvs = false;
+    for (size_t i = 0; i < 2 * annex->line_count; i++) {
+        uint32_t point = annex->line_ends[i];
+        if (annex->line_point_vertices[point] != QUARRY_NO_INDEX)
+            continue;
+        lacks_normals |=
+            annex->line_point_normals && !glms_vec3_eq(annex->line_point_normals[point], 0);
+        lacks_uvs |= annex->line_point_uvs && point == annex->line_ends[i ^ 1] &&
+                     !glms_vec2_eq(annex->line_point_uvs[point], 0);
+    }
+    if (lacks_normals)
+        quarry_warn(job, "%s goes without the normals of the input's points and lines",
+                    target->path);
+    if (lacks_uvs)
+        quarry_warn(job, "%s goes without the UVs of the input's points", target->path);
+}
+
+/* As an object of their own, since three.js draws an object as either lines or faces. */
+static bool append_lines(quarry_bytes *file, const quarry_mesh_target *target, quarry_job *job) {
+    const quarry_mesh *mesh = target->mesh;
+    if (quarry_annex_of(mesh)->line_count == 0)
+        return true;
+    warn_of_line_losses(target, job);
+    quarry_drawn_lines lines;
+    bool ok = quarry_draw_lines(&lines, mesh->annex, job) && append_text(file, "o lines\n", job) &&
+              append_line_points(file, target, &lines, job);
+    bool is_numbered = quarry_mtl_needs_numbers(mesh);
+    const quarry_lists *lists = &lines.by_material;
+    for (size_t key = 0; ok && key < lists->count; key++) {
+        ok = key == 0 || lists->starts[key] == lists->starts[key + 1] ||
+             quarry_mtl_append_name(file, "usemtl", mesh, key - 1, is_numbered, job);
+        for (size_t i = lists->starts[key]; ok && i < lists->starts[key + 1]; i++)
+            ok = append_line(file, mesh, &lines.ends[2 * (size_t)lists->items[i]], job);
+    }
+    quarry_drawn_lines_release(&lines);
+    return ok;
+}
+
+static bool append_comments(quarry_bytes *file, const quarry_annex *annex, quarry_job *job) {
+    bool ok = true;
+    for (const char *text = NULL; ok && (text = quarry_next_comment(annex, text));)
+        ok = append_text(file, "# ", job) && quarry_append_line(file, text, job);
+    return ok;
+}
+
+/* Several readers pass over a vertex of seven numbers. */
+static bool has_alpha(const quarry_mesh *mesh) {
+    const quarry_annex *annex = quarry_annex_of(mesh);
+    bool found = false;
+    for (size_t i = 0; mesh->colors && i < mesh->vertex_count; i++)
+        found |= mesh->colors[i].a < UINT8_MAX;
+    for (size_t i = 0; i < 2 * annex->line_count; i++)
+        found |= (annex->line_colors && !quarry_line_material(annex, i / 2) &&
+                  annex->line_colors[i / 2].a < 1) ||
+                 (annex->line_point_colors && annex->line_point_colors[annex->line_ends[i]].a < 1);
+    return found;
+}
+
 bool quarry_write_obj(quarry_bytes *file, const quarry_mesh_target *target, quarry_job *job) {
     const quarry_mesh *mesh = target->mesh;
-    quarry_warn_of_losses(mesh, QUARRY_LOST_PROPERTIES, target->path, job);
+    quarry_warn_of_losses(mesh, QUARRY_LOST_PROPERTIES | QUARRY_LOST_EXTRAS, target->path, job);
+    if (has_alpha(mesh))
+        quarry_warn(job, "%s goes without the alpha of the input's vertex colours", target->path);
     return append_text(file, QUARRY_OBJ_MARK, job) &&
            quarry_append_credit_comments(file, "#", quarry_annex_of(mesh)->credit, job) &&
+           append_comments(file, quarry_annex_of(mesh), job) &&
            (mesh->material_count == 0 || quarry_mtl_stage(file, target, job)) &&
            append_vertices(file, target, job) && append_faces(file, mesh, job) &&
            append_lines(file, target, job);

@@ -2,6 +2,7 @@
 
 #include "formats/annex/carry.h"
 #include "formats/annex/losses.h"
+#include "formats/gltf/glb_surroundings.h"
 #include "formats/gltf/private.h"
 #include "formats/mesh/mesh_file.h"
 #include "geometry/mesh/edit.h"
@@ -118,6 +119,16 @@ bool quarry_glb_add_pieces(quarry_glb *glb, json_t *roots, const quarry_pieces *
     return ok;
 }
 
+static bool add_surroundings(quarry_glb *glb, json_t *roots, const quarry_annex *annex,
+                             quarry_point origin, int first_material, quarry_job *job) {
+    const json_t *nodes = json_object_get(glb->root, "nodes");
+    size_t first = json_array_size(nodes);
+    bool ok = quarry_glb_add_surroundings(glb, annex, origin, first_material, job);
+    for (size_t i = first; ok && i < json_array_size(nodes); i++)
+        ok = append_index(roots, (json_int_t)i, job);
+    return ok;
+}
+
 static bool write_glb(const quarry_pieces *pieces, quarry_point origin, const char *path,
                       quarry_job *job) {
     quarry_glb glb;
@@ -126,15 +137,18 @@ static bool write_glb(const quarry_pieces *pieces, quarry_point origin, const ch
     int first_material;
     quarry_mesh look = pieces->fracture.mesh;
     look.annex = pieces->source.annex;
-    quarry_warn_of_losses(
-        &look, QUARRY_LOST_PARTS | QUARRY_LOST_LINES | QUARRY_LOST_FACE_PROPERTIES, path, job);
-    bool ok = quarry_glb_start(&glb, false, job) &&
-              quarry_glb_set_credit(&glb, quarry_annex_of(&look)->credit, job) &&
-              (first_material = quarry_glb_add_materials(&glb, &look, job)) >= 0 &&
-              quarry_glb_add(&glb, "scenes", scene = json_pack("{s:[]}", "nodes"), job) >= 0 &&
-              quarry_glb_add_pieces(&glb, json_object_get(scene, "nodes"), pieces, origin,
-                                    first_material, job) &&
-              quarry_glb_finish(&glb, &file, job);
+    quarry_warn_of_losses(&look, QUARRY_LOST_PARTS | QUARRY_LOST_PLY_PROPERTIES, path, job);
+    bool ok = quarry_glb_start(&glb, false, job);
+    /* Nine digits would part the pieces of a model that lies far away. */
+    glb.keeps_doubles = !quarry_is_zero_point(origin);
+    ok = ok && quarry_glb_set_credit(&glb, quarry_annex_of(&look)->credit, job) &&
+         (first_material = quarry_glb_add_materials(&glb, &look, job)) >= 0 &&
+         quarry_glb_add(&glb, "scenes", scene = json_pack("{s:[]}", "nodes"), job) >= 0 &&
+         quarry_glb_add_pieces(&glb, json_object_get(scene, "nodes"), pieces, origin,
+                               first_material, job) &&
+         add_surroundings(&glb, json_object_get(scene, "nodes"), quarry_annex_of(&look), origin,
+                          first_material, job) &&
+         quarry_glb_finish(&glb, &file, job);
     quarry_glb_release(&glb);
     ok = ok ? quarry_file_write(path, file.data, file.size, job) : quarry_blame(job, path);
     quarry_bytes_free(&file);
@@ -143,7 +157,7 @@ static bool write_glb(const quarry_pieces *pieces, quarry_point origin, const ch
 
 /* Where it lay in the solid, so that the files fit together when they are opened. */
 static bool stage_stl(quarry_outputs *outputs, const quarry_pieces *pieces, size_t number,
-                      const char *folder, quarry_job *job) {
+                      quarry_point origin, const char *folder, quarry_job *job) {
     const quarry_mesh *piece = &pieces->meshes[number];
     quarry_mesh placed = {.vertex_count = piece->vertex_count,
                           .positions = quarry_alloc(piece->vertex_count, sizeof(vec3s), job),
@@ -154,7 +168,7 @@ static bool stage_stl(quarry_outputs *outputs, const quarry_pieces *pieces, size
     for (size_t i = 0; path && i < piece->vertex_count; i++)
         placed.positions[i] =
             glms_vec3_add(piece->positions[i], pieces->fracture.pieces[number].centre);
-    bool ok = path && quarry_mesh_stage(outputs, &placed, path, job);
+    bool ok = path && quarry_mesh_stage(outputs, &placed, origin, path, job);
     quarry_free(path);
     quarry_free(placed.positions);
     return ok;
@@ -162,16 +176,12 @@ static bool stage_stl(quarry_outputs *outputs, const quarry_pieces *pieces, size
 
 static bool write_folder(const quarry_pieces *pieces, quarry_point origin, const char *folder,
                          quarry_job *job) {
-    if (!quarry_is_zero_point(origin))
-        quarry_warn(job,
-                    "STL can't hold coordinates this large, so the pieces are measured from "
-                    "%.17g,%.17g,%.17g",
-                    origin.xyz[0], origin.xyz[1], origin.xyz[2]);
     quarry_warn_of_losses(&pieces->source, QUARRY_LOST_ALL, folder, job);
     quarry_outputs outputs = {.set = "pieces"};
     bool ok = true;
     for (size_t number = 0; ok && number < pieces->fracture.piece_count; number++)
-        ok = stage_stl(&outputs, pieces, number, folder, job) && quarry_progress(job, NULL, 0.0f);
+        ok = stage_stl(&outputs, pieces, number, origin, folder, job) &&
+             quarry_progress(job, NULL, 0.0f);
     ok = ok && quarry_outputs_commit(&outputs, job);
     quarry_outputs_release(&outputs);
     return ok;

@@ -1,8 +1,10 @@
 /* What a PLY's header declares. */
 #pragma once
 
-#include "formats/annex/credit.h"
+#include "formats/annex/comments.h"
 #include "formats/common/text_reader.h"
+
+#define PLY_MARK "Written by Quarry"
 
 enum {
     PLY_MOST_ELEMENTS = 64,
@@ -33,7 +35,8 @@ typedef enum {
 
 extern const uint8_t quarry_ply_type_sizes[PLY_TYPE_COUNT];
 
-const char *quarry_ply_type_name(ply_type type);
+/* Stores a value with its low bytes first, and returns the place after it. */
+uint8_t *quarry_ply_put(uint8_t *at, ply_type type, double value);
 
 /* What a property means. The last two are lists. */
 typedef enum {
@@ -52,6 +55,7 @@ typedef enum {
     PLY_ALPHA,
     PLY_FROM,
     PLY_TO,
+    PLY_ROUNDED, /* a colour that a later property has exactly */
     PLY_TEXTURE,
     PLY_CORNERS,
     PLY_CORNER_UVS,
@@ -75,6 +79,7 @@ typedef enum {
 
 typedef struct {
     ply_element_kind kind;
+    quarry_span name;
     size_t count;
     const ply_property *properties;
     size_t property_count;
@@ -87,8 +92,23 @@ typedef struct {
     ply_property properties[PLY_MOST_PROPERTIES];
     quarry_span textures[PLY_MOST_TEXTURES]; /* the names in MeshLab's TextureFile comments */
     size_t element_count, property_count, texture_count;
-    json_t **asset; /* takes the comments that give credit */
+    json_t **asset;        /* takes the comments that give credit */
+    quarry_bytes comments; /* the others, as an annex has them */
+    bool has_exact_colors;
 } ply_header;
+
+typedef enum {
+    PLY_PLAIN_VALUES,
+    PLY_VERTEX_NUMBERS,
+    PLY_FACE_NUMBERS,
+} ply_numbering;
+
+/* What a property's values name, as far as its own name tells. A single number of a vertex or a
+ * face is taken as a label. */
+ply_numbering quarry_ply_numbering(const ply_element *element, const ply_property *property);
+
+/* Appends the header's line for a property, whose role plays no part. */
+bool quarry_ply_declare(quarry_bytes *header, const ply_property *property, quarry_job *job);
 
 /* Fills a header that has only its asset, and leaves `text` at the first byte of the data. */
 bool quarry_ply_read_header(ply_header *header, quarry_text *text, quarry_job *job);

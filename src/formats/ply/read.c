@@ -1,155 +1,8 @@
 /* Stanford's PLY: text and both byte orders, with properties of any type in any order. */
-#include "formats/builder/annex_builder.h"
-#include "formats/ply/header.h"
 #include "formats/ply/ply.h"
+#include "formats/ply/rows.h"
 
-typedef struct {
-    ply_header header;
-    quarry_text text;
-    quarry_builder *builder;
-
-    /* For each property, one more than its place in the annex, or 0. */
-    int annex_places[PLY_MOST_PROPERTIES];
-    bool has_annex_values;
-
-    /* The row that was read last: by role, and by property. */
-    double values[PLY_ROLE_COUNT], columns[PLY_MOST_PROPERTIES];
-    uint32_t corners[QUARRY_MOST_POLYGON_CORNERS];
-    double corner_uvs[2 * QUARRY_MOST_POLYGON_CORNERS];
-    size_t corner_count, corner_uv_count;
-    /* Whether vertices have these, which faces then leave alone. */
-    bool has_vertex_colors, has_vertex_uvs;
-} ply_reader;
-
-static inline double decode(const uint8_t *at, ply_type type, bool reversed) {
-    union {
-        uint8_t bytes[sizeof(double)];
-        int16_t int16;
-        uint16_t uint16;
-        int32_t int32;
-        uint32_t uint32;
-        int64_t int64;
-        float real;
-        double wide;
-    } value;
-    size_t size = quarry_ply_type_sizes[type];
-    if (size == 1)
-        return type == PLY_INT8 ? (int8_t)*at : *at;
-    if (size == sizeof value.real && !reversed) {
-        memcpy(&value, at, sizeof value.real);
-    } else {
-        for (size_t i = 0; i < size; i++)
-            value.bytes[i] = at[reversed ? size - 1 - i : i];
-    }
-    switch (type) {
-    case PLY_INT16:
-        return value.int16;
-    case PLY_UINT16:
-        return value.uint16;
-    case PLY_INT32:
-        return value.int32;
-    case PLY_UINT32:
-        return value.uint32;
-    case PLY_FLOAT:
-        return value.real;
-    case PLY_DOUBLE:
-        return value.wide;
-    default:
-        return (double)value.int64;
-    }
-}
-
-static inline bool read_value(ply_reader *reader, ply_type type, double *value, quarry_job *job) {
-    quarry_text *text = &reader->text;
-    if (reader->header.encoding == PLY_TEXT)
-        return quarry_text_number(text, value) || quarry_text_fail(text, "a number", job);
-    if (text->end - text->at < quarry_ply_type_sizes[type]) {
-        quarry_fail_damaged(job, "the file is cut off before the end of its data");
-        return false;
-    }
-    *value = decode(text->at, type, reader->header.encoding == PLY_BIG_ENDIAN);
-    text->at += quarry_ply_type_sizes[type];
-    return true;
-}
-
-static bool read_corners(ply_reader *reader, ply_type type, double count, quarry_job *job) {
-    if (!quarry_check_corner_count(count, job))
-        return false;
-    reader->corner_count = (size_t)count;
-    for (size_t i = 0; i < reader->corner_count; i++) {
-        double index;
-        if (!read_value(reader, type, &index, job))
-            return false;
-        if (!quarry_is_index(index))
-            return quarry_fail_damaged(job, "a face has %g for a vertex's index", index);
-        reader->corners[i] = (uint32_t)index;
-    }
-    return true;
-}
-
-/* One list holds many strips, parted by -1. */
-static bool read_strips(ply_reader *reader, ply_type type, size_t count, quarry_job *job) {
-    uint32_t last[2] = {0};
-    for (size_t i = 0, length = 0; i < count; i++) {
-        double index;
-        if (!read_value(reader, type, &index, job))
-            return false;
-        if (!quarry_is_index(index)) {
-            length = 0;
-            continue;
-        }
-        uint32_t triangle[] = {last[0], last[1], (uint32_t)index};
-        last[length++ % 2] = (uint32_t)index;
-        bool joins_strips =
-            triangle[0] == triangle[1] || triangle[1] == triangle[2] || triangle[2] == triangle[0];
-        if (length >= 3 && !joins_strips &&
-            !quarry_builder_add_face(reader->builder, triangle, 3, job))
-            return false;
-    }
-    return true;
-}
-
-static bool read_list(ply_reader *reader, const ply_element *element, const ply_property *property,
-                      quarry_job *job) {
-    double count;
-    if (!read_value(reader, property->count_type, &count, job))
-        return false;
-    if (property->role == PLY_CORNERS && element->kind == PLY_FACES)
-        return read_corners(reader, property->type, count, job);
-    if (!quarry_is_index(count))
-        return quarry_fail_damaged(job, "a list is said to have %g items", count);
-    if (property->role == PLY_CORNERS && element->kind == PLY_STRIPS)
-        return read_strips(reader, property->type, (size_t)count, job);
-
-    bool kept = property->role == PLY_CORNER_UVS && count <= 2 * QUARRY_MOST_POLYGON_CORNERS;
-    if (kept)
-        reader->corner_uv_count = (size_t)count / 2;
-    for (size_t i = 0; i < (size_t)count; i++) {
-        double *value = kept ? &reader->corner_uvs[i] : &reader->values[PLY_IGNORED];
-        if (!read_value(reader, property->type, value, job))
-            return false;
-    }
-    return true;
-}
-
-static bool read_row(ply_reader *reader, const ply_element *element, quarry_job *job) {
-    bool is_text = reader->header.encoding == PLY_TEXT;
-    if (is_text)
-        quarry_text_find_line(&reader->text);
-    reader->corner_count = reader->corner_uv_count = 0;
-    for (size_t i = 0; i < element->property_count; i++) {
-        const ply_property *property = &element->properties[i];
-        bool ok = property->count_type
-                      ? read_list(reader, element, property, job)
-                      : read_value(reader, property->type, &reader->values[property->role], job);
-        if (!ok)
-            return false;
-        reader->columns[i] = reader->values[property->role];
-    }
-    if (is_text)
-        quarry_text_skip_line(&reader->text);
-    return true;
-}
+#include <stdio.h>
 
 static bool has_roles(const ply_element *element, ply_role first, ply_role last) {
     for (ply_role role = first; role <= last; role++) {
@@ -191,21 +44,24 @@ static bool add_vertex(ply_reader *reader, const ply_element *element, quarry_jo
     return color != NULL;
 }
 
-static bool add_corner_uvs(ply_reader *reader, quarry_job *job) {
-    size_t first = reader->builder->channels[QUARRY_UVS].count;
-    vec2s *uvs = quarry_builder_add(reader->builder, QUARRY_UVS, reader->corner_count, job);
-    for (size_t i = 0; uvs && i < reader->corner_count; i++) {
-        const double *uv = &reader->corner_uvs[2 * i];
-        uvs[i] = quarry_vec2((float)uv[0], (float)(1 - uv[1]));
-        reader->corners[i] = (uint32_t)(first + i);
+/* Gives the builder the row's UVs, if it has one for each of `count` corners. */
+static bool add_corner_uvs(ply_reader *reader, size_t count, quarry_job *job) {
+    if (reader->has_vertex_uvs || reader->corner_uv_count != count || count < 3) {
+        reader->corner_uv_count = 0;
+        return true;
     }
-    return uvs && quarry_builder_set_corners(reader->builder, QUARRY_UVS, reader->corners,
-                                             reader->corner_count, job);
+    vec2s *uvs = quarry_builder_add(reader->builder, QUARRY_UVS, count, job);
+    for (size_t i = 0; uvs && i < count; i++)
+        uvs[i] = quarry_vec2((float)reader->corner_uvs[2 * i],
+                             (float)(1 - reader->corner_uvs[2 * i + 1]));
+    return uvs != NULL;
 }
 
-static bool add_face(ply_reader *reader, const ply_element *element, quarry_job *job) {
+/* `places` says which of the row's UVs each corner has; NULL takes them in turn. Uses up `corners`.
+ */
+static bool add_face(ply_reader *reader, const ply_element *element, uint32_t *corners,
+                     const size_t *places, size_t count, quarry_job *job) {
     quarry_builder *builder = reader->builder;
-    size_t count = reader->corner_count;
     if (count < 3)
         return true;
     if (element->types[PLY_TEXTURE]) {
@@ -214,21 +70,63 @@ static bool add_face(ply_reader *reader, const ply_element *element, quarry_job 
         if (!quarry_builder_use_material(builder, material, job))
             return false;
     }
-    if (!quarry_builder_add_face(builder, reader->corners, count, job))
+    if (!quarry_builder_add_face(builder, corners, count, job))
         return false;
     if (!reader->has_vertex_colors && has_roles(element, PLY_RED, PLY_BLUE) &&
         !quarry_builder_color_face(builder, row_color(reader, element), count, job))
         return false;
-    return reader->has_vertex_uvs || reader->corner_uv_count != count ||
-           add_corner_uvs(reader, job);
+    if (reader->corner_uv_count == 0)
+        return true;
+    size_t first = builder->channels[QUARRY_UVS].count - reader->corner_uv_count;
+    for (size_t i = 0; i < count; i++)
+        corners[i] = (uint32_t)(first + (places ? places[i] : i));
+    return quarry_builder_set_corners(builder, QUARRY_UVS, corners, count, job);
+}
+
+/* A row's UVs may or may not pass over the breaks between its strips. */
+static bool add_strips(ply_reader *reader, const ply_element *element, quarry_job *job) {
+    size_t breaks = 0, uv = 0, places[3] = {0};
+    for (size_t i = 0; reader->corner_uv_count != reader->corner_count && i < reader->corner_count;
+         i++)
+        breaks += reader->corners[i] == QUARRY_NO_INDEX;
+    bool ok = add_corner_uvs(reader, reader->corner_count - breaks, job);
+    uint32_t last[2] = {0};
+    for (size_t i = 0, length = 0; ok && i < reader->corner_count; i++) {
+        uint32_t index = reader->corners[i], triangle[] = {last[0], last[1], index};
+        if (index == QUARRY_NO_INDEX) {
+            length = 0;
+            uv += breaks == 0;
+            continue;
+        }
+        places[2] = uv++;
+        bool joins_strips = last[0] == last[1] || last[0] == index || last[1] == index;
+        ok = length < 2 || joins_strips || add_face(reader, element, triangle, places, 3, job);
+        places[length % 2] = places[2];
+        last[length++ % 2] = index;
+    }
+    return ok;
+}
+
+static bool add_faces(ply_reader *reader, const ply_element *element, quarry_job *job) {
+    size_t count = reader->corner_count;
+    return element->kind == PLY_STRIPS
+               ? add_strips(reader, element, job)
+               : add_corner_uvs(reader, count, job) &&
+                     add_face(reader, element, reader->corners, NULL, count, job);
 }
 
 static bool add_edge(ply_reader *reader, const ply_element *element, quarry_job *job) {
+    quarry_builder *builder = reader->builder;
     double from = reader->values[PLY_FROM], to = reader->values[PLY_TO];
-    return !reader->builder->keeps_annex || !has_roles(element, PLY_FROM, PLY_TO) ||
-           quarry_builder_add_line(reader->builder,
+    size_t first = quarry_builder_lines(builder);
+    vec4s color =
+        has_roles(element, PLY_RED, PLY_BLUE) ? row_color(reader, element) : glms_vec4_one();
+    for (int i = 0; i < 4; i++)
+        color.raw[i] = color.raw[i] > 0 ? fminf(color.raw[i], 1) : 0;
+    return quarry_builder_add_line(builder,
                                    quarry_is_index(from) ? (uint32_t)from : QUARRY_NO_INDEX,
-                                   quarry_is_index(to) ? (uint32_t)to : QUARRY_NO_INDEX, job);
+                                   quarry_is_index(to) ? (uint32_t)to : QUARRY_NO_INDEX, job) &&
+           quarry_builder_dress_lines(builder, first, first + 1, color, QUARRY_NO_INDEX, job);
 }
 
 /* Gives the last `count` points or triangles the row's further properties. */
@@ -247,21 +145,62 @@ static bool add_annex_values(ply_reader *reader, const ply_element *element, siz
     return true;
 }
 
-static bool read_element(ply_reader *reader, const ply_element *element, quarry_job *job) {
+static bool read_surface(ply_reader *reader, const ply_element *element, quarry_job *job) {
+    quarry_builder *builder = reader->builder;
     bool ok = true;
     for (size_t i = 0; ok && element->property_count > 0 && i < element->count; i++) {
-        size_t first = quarry_builder_triangles(reader->builder);
-        ok = read_row(reader, element, job);
-        if (ok && element->kind == PLY_VERTICES)
-            ok = add_vertex(reader, element, job) && add_annex_values(reader, element, 1, job);
-        else if (ok && element->kind == PLY_EDGES)
-            ok = add_edge(reader, element, job);
-        else if (ok && element->kind == PLY_FACES)
-            ok = add_face(reader, element, job) &&
-                 add_annex_values(reader, element,
-                                  quarry_builder_triangles(reader->builder) - first, job);
+        size_t first = quarry_builder_triangles(builder);
+        ok = quarry_ply_read_row(reader, element, job) &&
+             (quarry_ply_has_faces(element) ? add_faces : add_vertex)(reader, element, job);
+        size_t count =
+            quarry_ply_has_faces(element) ? quarry_builder_triangles(builder) - first : 1;
+        ok = ok && add_annex_values(reader, element, count, job) &&
+             (element->kind != PLY_FACES || !reader->numbers_faces ||
+              quarry_add_run(&reader->faces, first, count, job));
     }
     return ok;
+}
+
+static bool is_vertex(const ply_reader *reader, double number) {
+    return quarry_is_index(number) && number < reader->vertex_count;
+}
+
+static bool declare_copy(const ply_reader *reader, const ply_element *element, size_t count,
+                         quarry_job *job) {
+    quarry_bytes *header = &reader->builder->appearance.annex->ply[QUARRY_PLY_OTHER_HEADER];
+    bool ok = quarry_bytes_print(header, job, "element %.*s %zu\n", (int)element->name.size,
+                                 (const char *)element->name.data, count);
+    for (size_t i = 0; ok && i < element->property_count; i++) {
+        ply_property line = element->properties[i];
+        line.type = quarry_ply_numbering(element, &line) ? PLY_INT32 : line.type;
+        ok = quarry_ply_declare(header, &line, job);
+    }
+    return ok;
+}
+
+/* Edges and unknown elements are copied whole. An edge is also a line, unless it lacks a vertex. */
+static bool read_other(ply_reader *reader, const ply_element *element, quarry_job *job) {
+    if (element->property_count == 0 || element->count == 0)
+        return true;
+    quarry_annex *annex = reader->builder->keeps_annex ? reader->builder->appearance.annex : NULL;
+    bool has_lines = annex && element->kind == PLY_EDGES && has_roles(element, PLY_FROM, PLY_TO);
+    bool ok = true;
+    size_t kept = element->count;
+    for (size_t i = 0; ok && i < element->count; i++) {
+        size_t rows = has_lines ? annex->ply[QUARRY_PLY_OTHER_ELEMENTS].size : 0;
+        size_t numbers = has_lines ? annex->ply[QUARRY_PLY_NUMBERS].size : 0;
+        ok = quarry_ply_read_row(reader, element, job) &&
+             (!has_lines || add_edge(reader, element, job));
+        if (has_lines && !(is_vertex(reader, reader->values[PLY_FROM]) &&
+                           is_vertex(reader, reader->values[PLY_TO]))) {
+            annex->ply[QUARRY_PLY_OTHER_ELEMENTS].size = rows;
+            annex->ply[QUARRY_PLY_NUMBERS].size = numbers;
+            kept--;
+        }
+    }
+    if (has_lines)
+        annex->has_ply_edges = true;
+    return ok && (!annex || kept == 0 || declare_copy(reader, element, kept, job));
 }
 
 static double shortest_row_bytes(const ply_header *header, const ply_element *element) {
@@ -284,7 +223,7 @@ static bool prepare(ply_reader *reader, quarry_job *job) {
         const ply_element *element = &header->elements[i];
         counts[element->kind] += (double)element->count;
         fewest_bytes += (double)element->count * shortest_row_bytes(header, element);
-        has_corner_uvs |= element->kind == PLY_FACES && element->types[PLY_CORNER_UVS];
+        has_corner_uvs |= quarry_ply_has_faces(element) && element->types[PLY_CORNER_UVS];
         if (element->kind == PLY_FACES && element->count > 0 && !element->types[PLY_CORNERS])
             return quarry_fail_damaged(job, "its faces have no vertex_indices");
         if (element->kind != PLY_VERTICES)
@@ -293,8 +232,13 @@ static bool prepare(ply_reader *reader, quarry_job *job) {
             return quarry_fail_damaged(job, "its vertices lack x, y or z");
         reader->has_vertex_colors = has_roles(element, PLY_RED, PLY_BLUE);
         reader->has_vertex_uvs = has_roles(element, PLY_U, PLY_V);
+        ply_type type = element->types[PLY_RED];
+        if ((type == PLY_UINT16 || type >= PLY_FLOAT) && !header->has_exact_colors)
+            reader->builder->ply_color_type = (int)type;
     }
     reader->has_vertex_uvs &= !has_corner_uvs;
+    reader->vertex_count = counts[PLY_VERTICES];
+    reader->face_count = counts[PLY_FACES];
 
     if (counts[PLY_VERTICES] > 0 && counts[PLY_FACES] + counts[PLY_STRIPS] == 0)
         return quarry_fail_point_cloud((size_t)counts[PLY_VERTICES], job);
@@ -325,11 +269,12 @@ static bool add_textures(ply_reader *reader, const char *folder, quarry_job *job
 static bool is_used(const ply_reader *reader, const ply_element *element, ply_role role) {
     bool is_color = role >= PLY_RED && role <= PLY_ALPHA && has_roles(element, PLY_RED, PLY_BLUE);
     if (element->kind == PLY_EDGES)
-        return role == PLY_FROM || role == PLY_TO;
+        return has_roles(element, PLY_FROM, PLY_TO) &&
+               (role == PLY_FROM || role == PLY_TO || is_color);
     if (element->kind != PLY_VERTICES)
         return element->kind != PLY_OTHER &&
                (role >= PLY_TEXTURE || (is_color && !reader->has_vertex_colors));
-    return is_color || (role >= PLY_X && role <= PLY_Z) ||
+    return is_color || role == PLY_ROUNDED || (role >= PLY_X && role <= PLY_Z) ||
            (role >= PLY_NX && role <= PLY_NZ && has_roles(element, PLY_NX, PLY_NZ)) ||
            (role >= PLY_U && role <= PLY_V && has_roles(element, PLY_U, PLY_V));
 }
@@ -338,19 +283,29 @@ static bool list_annex_values(ply_reader *reader, const ply_element *element, qu
     for (size_t i = 0;
          reader->builder->keeps_annex && element->count > 0 && i < element->property_count; i++) {
         const ply_property *property = &element->properties[i];
-        if (is_used(reader, element, property->role))
+        bool is_other = element->kind != PLY_VERTICES && !quarry_ply_has_faces(element),
+             is_idle = !is_used(reader, element, property->role);
+        if (!is_other && !is_idle)
             continue;
-        if (property->count_type || (element->kind != PLY_VERTICES && element->kind != PLY_FACES)) {
-            quarry_annex *annex = quarry_builder_annex(reader->builder, job);
-            if (!annex)
-                return false;
-            annex->lacks_ply_data = true;
+        quarry_annex *annex = quarry_builder_annex(reader->builder, job);
+        if (!annex)
+            return false;
+        ply_numbering numbering = quarry_ply_numbering(element, property);
+        reader->numberings[property - reader->header.properties] = numbering;
+        reader->numbers_faces |= numbering == PLY_FACE_NUMBERS;
+        if (is_other) {
+            reader->copies[property - reader->header.properties] =
+                &annex->ply[QUARRY_PLY_OTHER_ELEMENTS];
+            annex->has_ply_data |= is_idle;
             continue;
         }
+        if (property->count_type)
+            reader->copies[property - reader->header.properties] = &annex->ply[QUARRY_PLY_LISTS];
         quarry_property like = {.components = 1,
-                                .is_per_triangle = element->kind == PLY_FACES,
-                                .is_whole = property->type < PLY_FLOAT,
-                                .ply_type = (int)property->type};
+                                .is_per_triangle = quarry_ply_has_faces(element),
+                                .is_whole = property->count_type || property->type < PLY_FLOAT,
+                                .ply_type = (int)(numbering ? PLY_INT32 : property->type),
+                                .ply_count_type = (int)property->count_type};
         int place = quarry_builder_property(reader->builder, property->name, like, job);
         if (place < 0)
             return false;
@@ -358,6 +313,45 @@ static bool list_annex_values(ply_reader *reader, const ply_element *element, qu
         reader->has_annex_values = true;
     }
     return true;
+}
+
+/* A polygon becomes several triangles, which one number can't name. */
+static void number_triangles(const ply_reader *reader) {
+    size_t count;
+    quarry_ply_number *number =
+        quarry_ply_numbers(&count, quarry_annex_of(&reader->builder->appearance));
+    for (size_t i = 0; i < count; i++, number++) {
+        if (!number->is_face)
+            continue;
+        bool is_triangle =
+            number->index < reader->faces.count && reader->faces.items[number->index].value == 1;
+        number->index = is_triangle ? reader->faces.items[number->index].first : QUARRY_NO_INDEX;
+    }
+}
+
+static bool names_labels(quarry_span name) {
+    static const char *const words[] = {"flag", "tag", "label", "class", "count", "material"};
+    bool found = false;
+    for (size_t i = 0; i < QUARRY_COUNT(words); i++)
+        found |= memmem(name.data, name.size, words[i], strlen(words[i])) != NULL;
+    return found;
+}
+
+/* Whole numbers that could all name vertices or faces look just like labels or counts. */
+static void note_doubts(const ply_reader *reader) {
+    quarry_annex *annex = reader->builder->appearance.annex;
+    for (size_t i = 0; i < reader->header.property_count; i++) {
+        const ply_property *property = &reader->header.properties[i];
+        const double *range = reader->ranges[i];
+        if (reader->numberings[i] || property->type >= PLY_FLOAT || property->type <= PLY_UINT8 ||
+            range[0] < -1 || names_labels(property->name) || range[1] <= 0 ||
+            range[1] >= fmax(reader->vertex_count, reader->face_count))
+            continue;
+        size_t length = strlen(annex->ply_doubts);
+        snprintf(annex->ply_doubts + length, sizeof annex->ply_doubts - length, "%s%.*s",
+                 length ? ", " : "", (int)property->name.size, (const char *)property->name.data);
+        annex->ply_digest = (double)quarry_builder_triangles(reader->builder) == reader->face_count;
+    }
 }
 
 bool quarry_read_ply(quarry_builder *builder, quarry_span file, const char *folder,
@@ -369,12 +363,24 @@ bool quarry_read_ply(quarry_builder *builder, quarry_span file, const char *fold
     reader->header.asset = &builder->asset;
     reader->text = quarry_text_start(file);
     bool ok = quarry_ply_read_header(&reader->header, &reader->text, job) && prepare(reader, job) &&
-              add_textures(reader, folder, job);
+              add_textures(reader, folder, job) &&
+              quarry_builder_take_comments(builder, &reader->header.comments, job);
     for (size_t i = 0; ok && i < reader->header.element_count; i++)
-        ok = list_annex_values(reader, &reader->header.elements[i], job) &&
-             read_element(reader, &reader->header.elements[i], job);
+        ok = list_annex_values(reader, &reader->header.elements[i], job);
+    for (size_t i = 0; ok && i < reader->header.element_count; i++) {
+        const ply_element *element = &reader->header.elements[i];
+        ok = (element->kind == PLY_VERTICES || quarry_ply_has_faces(element)
+                  ? read_surface
+                  : read_other)(reader, element, job);
+    }
+    number_triangles(reader);
+    note_doubts(reader);
     if (ok && reader->header.encoding == PLY_TEXT)
         quarry_text_warn_of_surplus(&reader->text, job);
+    quarry_bytes_free(&reader->header.comments);
+    quarry_free(reader->faces.items);
+    quarry_free(reader->corners);
+    quarry_free(reader->corner_uvs);
     quarry_free(reader);
     return ok;
 }

@@ -81,7 +81,7 @@ static void read_word(quarry_map_name *name, const char *word, const char *words
 quarry_map_name quarry_map_name_parse(const char *path) {
     quarry_map_name name = {.map = QUARRY_SET_OTHER, .normals = QUARRY_NORMALS_AUTO};
     const char *text = quarry_path_name(path), *end = quarry_path_extension(path);
-    name.is_readable = quarry_image_format_named(path) != QUARRY_IMAGE_UNKNOWN;
+    name.is_readable = quarry_is_readable_picture_name(path);
     bool is_picture = name.is_readable || quarry_ends_with(path, ".exr") ||
                       quarry_ends_with(path, ".tif") || quarry_ends_with(path, ".tiff");
     if (!is_picture || text[0] == '.')

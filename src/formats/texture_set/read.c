@@ -115,7 +115,7 @@ static bool read_maps(quarry_texture_set *maps, const quarry_archive *archive, c
 
 bool quarry_texture_set_read(quarry_texture_set *maps, const char *path, quarry_job *job) {
     *maps = (quarry_texture_set){.normals = QUARRY_NORMALS_AUTO};
-    if (quarry_image_format_named(path) != QUARRY_IMAGE_UNKNOWN && !quarry_is_folder(path))
+    if (quarry_is_readable_picture_name(path) && !quarry_is_folder(path))
         return quarry_image_read(&maps->color, path, job);
 
     quarry_archive archive = {0};

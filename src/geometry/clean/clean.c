@@ -24,6 +24,7 @@ typedef struct {
     quarry_clean_def def;
     quarry_fair_region regions[QUARRY_COUNT(((quarry_text_list *)0)->items)];
     quarry_texture_decoder *decode;
+    mat4s *placement;
     quarry_subject subject;
     quarry_candidate solid;
 } cleaning;
@@ -35,7 +36,7 @@ static bool fair(quarry_mesh *mesh, const cleaning *work, quarry_job *job) {
 }
 
 static bool stand(quarry_mesh *mesh, const cleaning *work, quarry_job *job) {
-    return quarry_stand_on_plate(mesh, work->def.up, work->def.print, job);
+    return quarry_stand_on_plate(mesh, work->def.up, work->def.print, work->placement, job);
 }
 
 /* Rounding may bring two points to one position, where a reader would weld them. */
@@ -220,12 +221,13 @@ static bool run(cleaning *work, quarry_mesh *mesh, quarry_clean_report *report, 
 }
 
 bool quarry_clean_mesh_decoding(quarry_mesh *mesh, const quarry_clean_def *def,
-                                quarry_texture_decoder *decode, quarry_clean_report *report,
-                                quarry_job *job) {
+                                quarry_texture_decoder *decode, mat4s *placement,
+                                quarry_clean_report *report, quarry_job *job) {
     cleaning work;
     if (!read_options(&work, def, job))
         return false;
     work.decode = decode;
+    work.placement = placement;
     return run(&work, mesh, report, job);
 }
 

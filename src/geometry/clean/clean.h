@@ -14,11 +14,12 @@ extern const quarry_option quarry_clean_options[];
  *
  * If no method passes the check, this leaves the best result, and the report says so; with `print`
  * it fails. Fails with QUARRY_BAD_MESH if nothing in the mesh is solid. After any failure the mesh
- * is fit only for releasing. `decode`, which may be NULL, is called should textures need baking. */
+ * is fit only for releasing. `decode`, which may be NULL, is called should textures need baking.
+ * With `print`, a `placement` that is not NULL gets the move onto the plate. */
 typedef bool quarry_texture_decoder(quarry_mesh *mesh, quarry_job *job);
 bool quarry_clean_mesh_decoding(quarry_mesh *mesh, const quarry_clean_def *def,
-                                quarry_texture_decoder *decode, quarry_clean_report *report,
-                                quarry_job *job);
+                                quarry_texture_decoder *decode, mat4s *placement,
+                                quarry_clean_report *report, quarry_job *job);
 
 /* For a figure with Y up that is only to be looked at: fills every hollow, leaves a sound figure as
  * it is even if it crosses itself, and goes on with the best result, warning if that fails the

@@ -13,7 +13,8 @@ static const double LEAST_SHARE_WARNED = 0.005;
 /* A wall has a far side that faces away; the sides of a ridge or a groove don't count. */
 static const float OPPOSITE_COSINE = -0.5f;
 
-bool quarry_stand_on_plate(quarry_mesh *mesh, quarry_axis up, float millimetres, quarry_job *job) {
+bool quarry_stand_on_plate(quarry_mesh *mesh, quarry_axis up, float millimetres, mat4s *placement,
+                           quarry_job *job) {
     quarry_box box = quarry_mesh_bounds(mesh);
     float scale = millimetres / quarry_box_size(box).raw[up % 3];
     if (!isfinite(scale * glms_vec3_max(quarry_box_size(box))))
@@ -31,8 +32,12 @@ bool quarry_stand_on_plate(quarry_mesh *mesh, quarry_axis up, float millimetres,
     /* Moved first and apart, so that a model far from the origin loses no precision. */
     vec3s foot = quarry_box_centre(box);
     foot.raw[up % 3] = up < QUARRY_AXIS_MINUS_X ? box.min.raw[up % 3] : box.max.raw[up % 3];
-    quarry_mesh_transform(mesh, glms_translate_make(glms_vec3_negate(foot)));
-    quarry_mesh_transform(mesh, glms_scale_uni(glms_mat4_transpose(turn), scale));
+    mat4s shift = glms_translate_make(glms_vec3_negate(foot));
+    turn = glms_scale_uni(glms_mat4_transpose(turn), scale);
+    quarry_mesh_transform(mesh, shift);
+    quarry_mesh_transform(mesh, turn);
+    if (placement)
+        *placement = glms_mat4_mul(turn, shift);
     return true;
 }
 

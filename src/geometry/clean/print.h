@@ -6,8 +6,9 @@
 #include <quarry/axis.h>
 
 /* Turns `up` to +Z, scales the mesh to the height, and stands it on z = 0, centred on the origin.
- */
-bool quarry_stand_on_plate(quarry_mesh *mesh, quarry_axis up, float millimetres, quarry_job *job);
+ * Writes that move to `placement`, unless it is NULL. */
+bool quarry_stand_on_plate(quarry_mesh *mesh, quarry_axis up, float millimetres, mat4s *placement,
+                           quarry_job *job);
 
 /* Writes the share of the surface that lies on walls too thin to print, and warns if there is any
  * to speak of. The mesh is in millimetres. */

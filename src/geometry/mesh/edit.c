@@ -46,6 +46,7 @@ static bool copy_array(quarry_mesh *to, const quarry_mesh *from, mesh_array arra
 }
 
 static bool copy_texture(quarry_texture *to, const quarry_texture *from, quarry_job *job) {
+    memcpy(to->name, from->name, sizeof to->name);
     if (from->encoded.size > 0 &&
         !quarry_bytes_append(&to->encoded, from->encoded.data, from->encoded.size, job))
         return false;

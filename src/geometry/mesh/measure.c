@@ -32,6 +32,10 @@ static bool count_edges(quarry_measures *measures, quarry_triangles triangles, q
         if (rings[h] > h)
             continue;
         measures->edges++;
+        int balance = 1;
+        for (uint32_t other = rings[h]; other != h; other = rings[other])
+            balance += triangles.indices[other] == triangles.indices[h] ? 1 : -1;
+        measures->border_edges += balance != 0;
         if (rings[h] == h)
             measures->open_edges++;
         else if (rings[rings[h]] != h)

@@ -14,8 +14,9 @@ typedef struct {
     size_t open_edges;        /* with one triangle */
     size_t nonmanifold_edges; /* with three or more */
     size_t flipped_edges;     /* with two that disagree about which side is out */
+    size_t border_edges;      /* that more triangles run along one way than the other */
     double area;
-    double volume; /* below zero if the mesh is inside out; means little unless it is closed */
+    double volume; /* below zero if the mesh is inside out; a guess if it has border edges */
     quarry_box bounds;
 } quarry_measures;
 

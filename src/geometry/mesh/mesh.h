@@ -10,8 +10,9 @@
 /* Either half may be empty. Readers keep the file's bytes, so that a texture that nothing looks at
  * is neither decoded nor changed; whoever edits the pixels frees `encoded`. */
 typedef struct {
-    quarry_bytes encoded; /* PNG, JPEG or WebP */
+    quarry_bytes encoded; /* a picture's file, which may be of a format that can't be decoded */
     quarry_image image;
+    char name[96]; /* of that file, for messages */
 } quarry_texture;
 
 typedef enum {

@@ -58,13 +58,19 @@ static vec4s color_at(const quarry_mesh *mesh, const quarry_material *material,
     return color;
 }
 
-/* The frame that a viewer derives for a mesh without tangents. */
-static void derive_frame(quarry_texel *place, const quarry_mesh *mesh) {
+vec4s quarry_tint_by_vertices(const quarry_mesh *mesh, quarry_nearest point, vec4s color) {
+    quarry_material white = {.color = glms_vec4_one(), .alpha_mode = QUARRY_ALPHA_BLEND};
+    quarry_texel place = {.triangle = point.triangle,
+                          .weights = quarry_vec3(1.0f - point.u - point.v, point.u, point.v)};
+    return point.triangle == QUARRY_NO_INDEX ? color : color_at(mesh, &white, &place, color);
+}
+
+void quarry_derive_frame(quarry_texel *place, const quarry_mesh *mesh, const vec2s uvs[3]) {
     const uint32_t *corners = mesh->indices + 3 * (size_t)place->triangle;
     vec3s first = glms_vec3_sub(mesh->positions[corners[1]], mesh->positions[corners[0]]);
     vec3s second = glms_vec3_sub(mesh->positions[corners[2]], mesh->positions[corners[0]]);
-    vec2s first_uv = glms_vec2_sub(mesh->uvs[corners[1]], mesh->uvs[corners[0]]);
-    vec2s second_uv = glms_vec2_sub(mesh->uvs[corners[2]], mesh->uvs[corners[0]]);
+    vec2s first_uv = glms_vec2_sub(uvs[1], uvs[0]);
+    vec2s second_uv = glms_vec2_sub(uvs[2], uvs[0]);
     float turn = glm_signf(glms_vec2_cross(first_uv, second_uv));
     vec3s along =
         quarry_along(glms_vec3_scale(first, turn * second_uv.y), second, -turn * first_uv.y);
@@ -74,8 +80,11 @@ static void derive_frame(quarry_texel *place, const quarry_mesh *mesh) {
 }
 
 static vec3s bent_normal(const quarry_mesh *mesh, quarry_texel place, vec4s texture) {
+    const uint32_t *corners = mesh->indices + 3 * (size_t)place.triangle;
     if (!mesh->tangents)
-        derive_frame(&place, mesh);
+        quarry_derive_frame(
+            &place, mesh,
+            (vec2s[]){mesh->uvs[corners[0]], mesh->uvs[corners[1]], mesh->uvs[corners[2]]});
     vec3s normal = glms_vec3_scale(place.normal, 2.0f * texture.z - 1.0f);
     normal = quarry_along(normal, place.tangent, 2.0f * texture.x - 1.0f);
     return quarry_unit(quarry_along(normal, place.bitangent, 2.0f * texture.y - 1.0f));

@@ -26,9 +26,7 @@ typedef struct {
     uint8_t *missing;
 } transfer;
 
-/* The nearest point, unless that is on the far side of a thin wall: then the nearest along the
- * normal that faces the same way, if there is one. */
-static quarry_nearest find_source(const quarry_transfer_def *def, const quarry_texel *texel) {
+quarry_nearest quarry_find_source(const quarry_transfer_def *def, const quarry_texel *texel) {
     quarry_nearest nearest = quarry_rays_nearest(def->rays, texel->position, 2.0f * def->reach);
     if (nearest.triangle == QUARRY_NO_INDEX ||
         glms_vec3_dot(quarry_mesh_face_normal(def->source, nearest.triangle), texel->normal) >
@@ -43,10 +41,19 @@ static quarry_nearest find_source(const quarry_transfer_def *def, const quarry_t
     return (quarry_nearest){hit.triangle, nearest.distance, hit.u, hit.v, nearest.point};
 }
 
+quarry_rgba quarry_carry_normal(const quarry_texel *texel, const quarry_texel *place, vec3s normal,
+                                float missing) {
+    /* Where the surfaces stand across each other, as at a rim, the source says nothing. */
+    float facing = glms_vec3_dot(place->normal, texel->normal);
+    float trust = (1.0f - missing) * glm_clamp_zo(4.0f * fabsf(facing) - 0.5f);
+    normal = glms_vec3_scale(normal, facing < 0.0f ? -1.0f : 1.0f);
+    return quarry_encode_normal(texel, quarry_unit(glms_vec3_lerp(texel->normal, normal, trust)));
+}
+
 static void carry_texel(void *user, const quarry_texel *texel) {
     transfer *self = user;
     const quarry_mesh *source = self->def->source;
-    quarry_nearest found = find_source(self->def, texel);
+    quarry_nearest found = quarry_find_source(self->def, texel);
     float missing = glm_clamp_zo(found.distance / glm_max(self->def->reach, FLT_MIN) - 1.0f);
     self->missing[texel->index] = quarry_to_byte(missing);
     if (self->maps[QUARRY_MAP_NORMAL].pixels)
@@ -62,17 +69,9 @@ static void carry_texel(void *user, const quarry_texel *texel) {
         if (!self->maps[map].pixels)
             continue;
         vec4s value = quarry_sample_map(source, &material, &place, map);
-        quarry_rgba *pixel = &self->maps[map].pixels[texel->index];
-        if (map != QUARRY_MAP_NORMAL) {
-            *pixel = quarry_to_rgba(value);
-            continue;
-        }
-        /* Where the surfaces stand across each other, as at a rim, the source says nothing. */
-        float facing = glms_vec3_dot(place.normal, texel->normal);
-        float trust = (1.0f - missing) * glm_clamp_zo(4.0f * fabsf(facing) - 0.5f);
-        vec3s normal = glms_vec3_scale(glms_vec3(value), facing < 0.0f ? -1.0f : 1.0f);
-        *pixel =
-            quarry_encode_normal(texel, quarry_unit(glms_vec3_lerp(texel->normal, normal, trust)));
+        self->maps[map].pixels[texel->index] =
+            map == QUARRY_MAP_NORMAL ? quarry_carry_normal(texel, &place, glms_vec3(value), missing)
+                                     : quarry_to_rgba(value);
     }
 }
 

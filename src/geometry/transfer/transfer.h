@@ -2,6 +2,7 @@
 #pragma once
 
 #include "geometry/rays/rays.h"
+#include "geometry/unwrap/bake.h"
 
 typedef struct {
     /* Its textures must be decoded. It may have any number of materials, and vertex colours. */
@@ -12,6 +13,15 @@ typedef struct {
     /* Bakes the source's shape into a normal map even if it has no normal map of its own. */
     bool bake_shape;
 } quarry_transfer_def;
+
+/* The nearest point within twice the reach, unless that is on the far side of a thin wall: then the
+ * nearest along the normal that faces the same way, if there is one. */
+quarry_nearest quarry_find_source(const quarry_transfer_def *def, const quarry_texel *texel);
+
+/* The shading normal of the source's `place` as a texel of the target's normal map, which is flat
+ * where the source is wholly `missing`. */
+quarry_rgba quarry_carry_normal(const quarry_texel *texel, const quarry_texel *place, vec3s normal,
+                                float missing);
 
 /* Bakes the source's colour, and those of its other maps that it has, into maps of `size` texels
  * for the target's UVs. The target's materials, textures and vertex colours give way to one

@@ -13,13 +13,17 @@ enum {
 /* With a smaller share of clear pixels than this, nobody has cut the subject out. */
 static const double least_background_share = 0.01;
 
+static bool encode_anew(quarry_bytes *picture, const quarry_image *image, quarry_job *job) {
+    quarry_bytes_free(picture);
+    return quarry_image_encode(picture, image, QUARRY_IMAGE_PNG, QUARRY_LOSSLESS, job);
+}
+
 static bool upload_opaque(quarry_bytes *picture, quarry_image *image, quarry_job *job) {
     quarry_note(job, "The picture is not cut out, but has translucent pixels. It goes up opaque, "
                      "so that the server removes its background.");
     for (size_t i = 0; i < quarry_image_area(image); i++)
         image->pixels[i].a = UINT8_MAX;
-    quarry_bytes_free(picture);
-    return quarry_image_encode(picture, image, QUARRY_IMAGE_PNG, QUARRY_LOSSLESS, job);
+    return encode_anew(picture, image, job);
 }
 
 static bool inspect(quarry_bytes *picture, quarry_image *image, quarry_job *job) {
@@ -44,7 +48,10 @@ bool quarry_picture_for_upload(quarry_bytes *picture, const char *path, quarry_j
         return false;
     quarry_image image = {0};
     bool ok = quarry_image_decode(&image, picture->data, picture->size, job) &&
-              inspect(picture, &image, job) && quarry_strip_metadata(picture, job);
+              inspect(picture, &image, job) &&
+              (quarry_image_format_of(picture->data, picture->size) == QUARRY_IMAGE_BITMAP
+                   ? encode_anew(picture, &image, job)
+                   : quarry_strip_metadata(picture, job));
     quarry_image_free(&image);
     if (ok)
         return true;

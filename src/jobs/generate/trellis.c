@@ -79,8 +79,7 @@ static bool start_session(quarry_gradio *app, quarry_job *job) {
 static json_t *prepare_picture(quarry_gradio *app, const quarry_bytes *picture, quarry_job *job) {
     /* The file's own name is nothing that the server needs to know. */
     char name[32];
-    quarry_image_format format = quarry_image_format_of(picture->data, picture->size);
-    snprintf(name, sizeof name, "picture%s", quarry_image_extension(format));
+    snprintf(name, sizeof name, "picture%s", quarry_picture_extension(picture));
     json_t *uploaded = quarry_gradio_upload(app, picture, name, job);
     if (!uploaded)
         return NULL;

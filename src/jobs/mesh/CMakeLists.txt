@@ -1,1 +1,1 @@
-quarry_module(USES formats/editing formats/mesh formats/scene geometry/clean)
+quarry_module(USES formats/editing formats/mesh formats/scene geometry/clean scene/statue)

@@ -2,6 +2,8 @@
 
 #include "base/text.h"
 #include "formats/annex/carry.h"
+#include "formats/annex/remainder.h"
+#include "formats/codecs/foreign_texture.h"
 #include "formats/codecs/image_file.h"
 #include "formats/codecs/portable_texture.h"
 #include "formats/mesh/mesh_file.h"
@@ -28,27 +30,44 @@ static bool move_regions(local_def *local, quarry_point origin, quarry_job *job)
     return true;
 }
 
+static bool takes_maps(const char *output) {
+    return !quarry_ends_with(output, ".ply") && !quarry_ends_with(output, ".stl");
+}
+
 quarry_clean_def quarry_clean_def_for(const quarry_clean_def *def, const char *input,
                                       const char *output) {
     quarry_clean_def own = *def;
     if (own.up == QUARRY_AXIS_AUTO)
         own.up = quarry_ends_with(input, ".stl") ? QUARRY_AXIS_Z : QUARRY_AXIS_Y;
-    own.vertex_colors |= quarry_ends_with(output, ".ply") || quarry_ends_with(output, ".stl");
+    own.vertex_colors |= !takes_maps(output);
     return own;
 }
 
-bool quarry_clean_read_mesh(quarry_mesh *mesh, quarry_point origin, const quarry_clean_def *def,
-                            quarry_clean_report *report, quarry_job *job) {
+/* They can do without a texture that can't be decoded. */
+static bool decode_for_pictures(quarry_mesh *mesh, quarry_job *job) {
+    bool ok = true;
+    for (size_t i = 0; ok && i < mesh->texture_count; i++)
+        ok = quarry_is_foreign_picture(&mesh->textures[i].encoded) ||
+             quarry_texture_decode(&mesh->textures[i], job);
+    return ok;
+}
+
+bool quarry_clean_copy(quarry_mesh *mesh, const quarry_mesh *before, quarry_point origin,
+                       const quarry_clean_def *def, const char *output, quarry_clean_report *report,
+                       quarry_job *job) {
     local_def local = {.def = *def};
     size_t lossy_size = quarry_lossy_color_size(mesh);
-    quarry_mesh before;
-    bool ok =
-        quarry_take_annex(&before, mesh, job) && move_regions(&local, origin, job) &&
-        (!job->explain || quarry_mesh_decode_textures(mesh, job)) &&
-        quarry_clean_mesh_decoding(mesh, &local.def, quarry_mesh_decode_textures, report, job) &&
-        quarry_encode_baked_maps(mesh, lossy_size, job) &&
-        quarry_carry_annex(mesh, &before, !isnan(def->print), job);
-    quarry_mesh_release(&before);
+    /* Vertex colours that held a colour map would show through every variant. */
+    local.def.vertex_colors &= !(quarry_ends_with(output, ".glb") && quarry_has_variants(before));
+    mat4s placement;
+    quarry_mark_materials(mesh);
+    bool ok = move_regions(&local, origin, job) &&
+              (!job->explain || decode_for_pictures(mesh, job)) &&
+              quarry_clean_mesh_decoding(mesh, &local.def, quarry_mesh_decode_textures, &placement,
+                                         report, job) &&
+              quarry_encode_baked_maps(mesh, lossy_size, job) &&
+              quarry_carry_annex(mesh, before, takes_maps(output),
+                                 isnan(def->print) ? NULL : &placement, job);
     for (int i = 0; i < def->fair.count; i++)
         quarry_bytes_free(&local.regions[i]);
     return ok;
@@ -56,6 +75,7 @@ bool quarry_clean_read_mesh(quarry_mesh *mesh, quarry_point origin, const quarry
 
 bool quarry_clean_portrait(quarry_image *portrait, int side, quarry_mesh *mesh,
                            const quarry_clean_def *def, quarry_job *job) {
+    quarry_drop_foreign_textures(mesh);
     quarry_view view =
         quarry_portrait_view(mesh, isnan(def->print) ? def->up : QUARRY_AXIS_Z, side);
     return quarry_mesh_decode_textures(mesh, job) &&
@@ -95,10 +115,14 @@ static bool clean_as_document(file_cleaning *work, bool wants_mesh, quarry_job *
 
 static bool clean_as_mesh(file_cleaning *work, quarry_job *job) {
     quarry_point origin;
-    return quarry_source_mesh(&work->result, &origin, &work->source, job) &&
-           (quarry_clean_read_mesh(&work->result, origin, work->def, work->report, job) ||
-            quarry_blame(job, work->source.path)) &&
-           note_outcome(work, job) && quarry_progress(job, "Writing", 0.0f) &&
+    quarry_mesh before = {0};
+    bool ok = quarry_source_mesh(&work->result, &origin, &work->source, job) &&
+              ((quarry_take_annex(&before, &work->result, job) &&
+                quarry_clean_copy(&work->result, &before, origin, work->def, work->source.output,
+                                  work->report, job)) ||
+               quarry_blame(job, work->source.path));
+    quarry_mesh_release(&before);
+    return ok && note_outcome(work, job) && quarry_progress(job, "Writing", 0.0f) &&
            quarry_mesh_write_local(&work->result,
                                    isnan(work->def->print) ? origin : (quarry_point){0},
                                    work->source.output, job);

@@ -1,6 +1,7 @@
 /* Cleaning a mesh file, or every mesh in a folder. */
 #pragma once
 
+#include "formats/builder/point.h"
 #include "geometry/clean/clean.h"
 #include "system/path.h"
 
@@ -13,6 +14,12 @@ quarry_clean_def quarry_clean_def_for(const quarry_clean_def *def, const char *i
  * If `portrait` is not NULL, it receives a picture of the result, `side` pixels square. */
 bool quarry_clean_file(quarry_clean_report *report, const char *input, const char *output,
                        const quarry_clean_def *def, quarry_image *portrait, int side,
+                       quarry_job *job);
+
+/* Cleans `mesh`, which is measured from `origin`, and gives it an annex like that of `before`. The
+ * ending of `output` tells which maps are worth baking. */
+bool quarry_clean_copy(quarry_mesh *mesh, const quarry_mesh *before, quarry_point origin,
+                       const quarry_clean_def *def, const char *output, quarry_clean_report *report,
                        quarry_job *job);
 
 /* Fails with what is wrong in a result that did not pass its check, and where that was written. */

@@ -3,6 +3,7 @@
 #include "base/text.h"
 #include "formats/editing/edit.h"
 #include "geometry/mesh/measure.h"
+#include "jobs/mesh/clean.h"
 
 /* A share of the area. A limb in a coat hides less than this, and an inner wall far more. */
 static const double BURIED_BY_POSE = 0.1;
@@ -83,7 +84,8 @@ static bool clean_surface(void *user, quarry_surface *surface, quarry_job *job) 
     /* Pictures have fixed names, so only the largest surface is explained. */
     quarry_job own = *job;
     own.explain = is_last ? job->explain : NULL;
-    if (quarry_clean_read_mesh(&surface->mesh, surface->origin, &def, &report, &own)) {
+    if (quarry_clean_copy(&surface->mesh, &(quarry_mesh){0}, surface->origin, &def, ".glb", &report,
+                          &own)) {
         work->cleaned_count++;
         surface->stays = is_only_posed(surface, &before, &def, &report);
         if (surface->stays)

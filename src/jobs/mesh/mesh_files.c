@@ -4,8 +4,10 @@
 #include "formats/gltf/private.h"
 #include "formats/mesh/mesh_file.h"
 #include "formats/scene/scene_file.h"
+#include "geometry/mesh/edit.h"
 #include "geometry/mesh/measure.h"
 #include "jobs/mesh/source.h"
+#include "scene/statue/pieces.h"
 
 /* Takes the reference to `members`. */
 static bool add_members(json_t *report, json_t *members, quarry_job *job) {
@@ -16,17 +18,19 @@ static json_t *pack_point(quarry_point point) {
     return json_pack("[fff]", point.xyz[0], point.xyz[1], point.xyz[2]);
 }
 
-static bool add_measures(json_t *report, const quarry_mesh *mesh, quarry_point origin,
-                         quarry_job *job) {
+/* Edges, area and volume are those of `surface`. */
+static bool add_measures(json_t *report, const quarry_mesh *mesh, const quarry_mesh *surface,
+                         quarry_point origin, quarry_job *job) {
     quarry_measures measures;
-    if (!quarry_mesh_measure(&measures, mesh, job))
+    if (!quarry_mesh_measure(&measures, surface, job))
         return false;
+    quarry_box bounds = quarry_mesh_bounds(mesh);
     const struct {
         const char *key;
         size_t value;
     } counts[] = {
-        {"triangles", measures.triangles},
-        {"vertices", measures.vertices},
+        {"triangles", mesh->triangle_count},
+        {"vertices", mesh->vertex_count},
         {"welded_vertices", measures.welded_vertices},
         {"parts", measures.parts},
         {"open_edges", measures.open_edges},
@@ -40,19 +44,19 @@ static bool add_measures(json_t *report, const quarry_mesh *mesh, quarry_point o
                          job))
             return false;
     }
-    json_t *members =
-        json_pack("{s:b, s:b, s:b, s:b, s:f, s:f, s:[oo]}", "normals", mesh->normals != NULL, "uvs",
-                  mesh->uvs != NULL, "colors", mesh->colors != NULL, "closed",
-                  quarry_is_closed(&measures), "area", measures.area, "volume", measures.volume,
-                  "bounds", pack_point(quarry_point_at(origin, measures.bounds.min)),
-                  pack_point(quarry_point_at(origin, measures.bounds.max)));
+    json_t *members = json_pack(
+        "{s:b, s:b, s:b, s:b, s:b, s:f, s:f, s:[oo]}", "normals", mesh->normals != NULL, "uvs",
+        mesh->uvs != NULL, "colors", mesh->colors != NULL, "closed", quarry_is_closed(&measures),
+        "watertight", measures.edges > 0 && measures.border_edges == 0, "area", measures.area,
+        "volume", measures.volume, "bounds", pack_point(quarry_point_at(origin, bounds.min)),
+        pack_point(quarry_point_at(origin, bounds.max)));
     return add_members(report, members, job);
 }
 
-/* Keys, so that a name that is used twice is listed once. One that is not UTF-8 is passed over. */
+/* Keys, so that a name that is used twice is listed once. */
 static bool add_name(json_t *names, const char *name, quarry_job *job) {
     json_t *text = quarry_json_name(name);
-    return !text || json_object_set_new(names, name, text) == 0 || quarry_fail_memory(job);
+    return !text || json_object_set_new_nocheck(names, name, text) == 0 || quarry_fail_memory(job);
 }
 
 static bool add_name_list(json_t *report, const char *key, json_t *names, quarry_job *job) {
@@ -98,13 +102,31 @@ static bool add_landmarks(json_t *report, const quarry_scene *scene, quarry_job 
     return ok;
 }
 
-static bool add_scene(json_t *report, const char *path, quarry_job *job) {
+/* The skin of a broken statue and the walls of its wounds, without the walls between its pieces. It
+ * uses up the indices of the scene. */
+static bool gather_surface(quarry_mesh *surface, quarry_scene *scene, quarry_job *job) {
+    bool ok = true;
+    for (size_t i = 0; ok && i < scene->mesh_count && scene->meshes[i].pieces; i++) {
+        const quarry_scene_mesh *mesh = &scene->meshes[i];
+        quarry_mesh shown = {.vertex_count = mesh->vertex_count,
+                             .positions = mesh->positions,
+                             .indices = mesh->indices};
+        for (const uint32_t *corners = mesh->indices;
+             corners < mesh->indices + 3 * mesh->triangle_count; corners += 3)
+            if (i == 0 || mesh->pieces[corners[0]].other == QUARRY_NO_PIECE)
+                memmove(shown.indices + 3 * shown.triangle_count++, corners, 3 * sizeof *corners);
+        ok = quarry_mesh_append(surface, &shown, job);
+    }
+    return ok;
+}
+
+static bool add_scene(json_t *report, quarry_mesh *surface, const char *path, quarry_job *job) {
     quarry_scene scene;
     if (!quarry_scene_read(&scene, path, job))
         return false;
     bool ok =
         add_members(report, json_pack("{s:s}", "kind", quarry_scene_kind_name(scene.kind)), job) &&
-        add_landmarks(report, &scene, job);
+        add_landmarks(report, &scene, job) && gather_surface(surface, &scene, job);
     if (ok && scene.recipe)
         ok = add_members(report, json_pack("{s:o}", "recipe", json_loads(scene.recipe, 0, NULL)),
                          job);
@@ -114,16 +136,18 @@ static bool add_scene(json_t *report, const char *path, quarry_job *job) {
 
 bool quarry_describe_file(json_t *report, const char *path, quarry_job *job) {
     json_t *facts = json_pack("{s:s}", "kind", "mesh");
-    quarry_mesh mesh = {0};
+    quarry_mesh mesh = {0}, surface = {0};
     quarry_point origin;
     quarry_selection everything = {0};
-    bool ok = (facts || quarry_fail_memory(job)) &&
-              (!quarry_is_scene_file(path) || add_scene(facts, path, job)) &&
-              quarry_mesh_read_selection(&mesh, &origin, &everything, path, job) &&
-              add_measures(facts, &mesh, origin, job) &&
-              add_names(facts, &mesh, &everything.node_names, job) &&
-              add_members(report, json_incref(facts), job);
+    bool ok =
+        (facts || quarry_fail_memory(job)) &&
+        (!quarry_is_scene_file(path) || add_scene(facts, &surface, path, job)) &&
+        quarry_mesh_read_selection(&mesh, &origin, &everything, path, job) &&
+        add_measures(facts, &mesh, surface.triangle_count > 0 ? &surface : &mesh, origin, job) &&
+        add_names(facts, &mesh, &everything.node_names, job) &&
+        add_members(report, json_incref(facts), job);
     quarry_mesh_release(&mesh);
+    quarry_mesh_release(&surface);
     quarry_selection_release(&everything);
     json_decref(facts);
     return ok;

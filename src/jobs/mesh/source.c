@@ -2,6 +2,7 @@
 
 #include "base/text.h"
 
+#include "formats/codecs/foreign_texture.h"
 #include "formats/mesh/mesh_file.h"
 #include "formats/scene/scene_file.h"
 
@@ -51,6 +52,8 @@ bool quarry_source_mesh(quarry_mesh *mesh, quarry_point *origin, quarry_mesh_sou
     quarry_span file = quarry_span_of(&source->file);
     bool ok = quarry_mesh_decode(mesh, origin, file, source->path, source->folder, job) &&
               (!quarry_is_gltf(file) || quarry_warn_of_flattening(file, source->output, job));
+    if (ok && (quarry_ends_with(source->output, ".stl") || quarry_means_folder(source->output)))
+        quarry_drop_foreign_textures(mesh);
     quarry_bytes_free(&source->file);
     return ok;
 }

@@ -66,7 +66,7 @@ typedef struct {
     const char *name;
     int material, clear_material; /* the second is -1 until it is needed */
     json_t *roots;                /* the scene's nodes */
-    vec3s place;
+    quarry_point place;
 } rock_glb;
 
 typedef struct {
@@ -108,14 +108,21 @@ static int node_count(const rock_glb *file) {
     return (int)json_array_size(json_object_get(file->glb.root, "nodes"));
 }
 
+/* For each node that has no parent. */
+static bool put_place(const rock_glb *file, json_t *node, quarry_job *job) {
+    const double *xyz = file->place.xyz;
+    return node &&
+           (quarry_is_zero_point(file->place) ||
+            quarry_json_put(node, "translation", json_pack("[fff]", xyz[0], xyz[1], xyz[2]), job));
+}
+
 /* Puts the nodes from `first` up to `end` in the scene, at the rock's place. */
 static bool add_roots(rock_glb *file, int first, int end, quarry_job *job) {
     for (int index = first; index < end; index++) {
         json_t *node = json_array_get(json_object_get(file->glb.root, "nodes"), (size_t)index);
         if (json_array_append_new(file->roots, json_integer(index)) != 0)
             return quarry_fail_memory(job);
-        if (glms_vec3_norm2(file->place) > 0.0f &&
-            !quarry_json_put(node, "translation", quarry_json_floats(file->place.raw, 3), job))
+        if (!put_place(file, node, job))
             return false;
     }
     return true;
@@ -177,7 +184,7 @@ static json_t *add_lod_chain(rock_glb *file, bool of_height, quarry_job *job) {
     json_t *finest = add_lod(file, 0, file->name, job), *extras = json_object_get(finest, "extras");
     bool ok = finest && add_roots(file, first, first + 1, job);
     for (int level = 1; ok && level < count; level++)
-        ok = add_lod(file, level, lod_name(file->name, level).text, job);
+        ok = put_place(file, add_lod(file, level, lod_name(file->name, level).text, job), job);
     if (ok && count > 1)
         ok = quarry_glb_declare(&file->glb, "MSFT_lod", false, job) &&
              quarry_json_put(extras, "MSFT_screencoverage",
@@ -251,7 +258,7 @@ static bool add_pieces(rock_glb *file, quarry_engine engine, quarry_job *job) {
     if (engine != QUARRY_ENGINE_GLTF)
         return add_roots(file, index, index + 1, job);
     json_t *scene = json_pack("{s:s, s:[i]}", "name", "pieces", "nodes", index);
-    return quarry_glb_add(&file->glb, "scenes", scene, job) >= 0;
+    return quarry_glb_add(&file->glb, "scenes", scene, job) >= 0 && put_place(file, group, job);
 }
 
 /* The maps are files beside this one. */
@@ -299,7 +306,8 @@ static bool fill_lod_file(rock_glb *file, const quarry_engine_file *def, int lev
                                  "pbrMetallicRoughness", "metallicFactor", 0);
     file->material = quarry_glb_add(&file->glb, "materials", material, job);
     return file->material >= 0 &&
-           add_lod(file, level, lod_name(def->rocks->name.text, level).text, job);
+           put_place(file, add_lod(file, level, lod_name(def->rocks->name.text, level).text, job),
+                     job);
 }
 
 static char *level_path(const char *path, int level, quarry_job *job) {
@@ -325,11 +333,12 @@ bool quarry_check_engine_files(const quarry_asset_def *def, const char *path, qu
 
 static bool encode_level(quarry_bytes *bytes, const quarry_engine_file *def, int level,
                          quarry_job *job) {
-    rock_glb file = {.asset = def->rocks->asset, .clear_material = -1};
-    bool ok =
-        quarry_glb_start(&file.glb, false, job) &&
-        (level > 0 ? fill_lod_file(&file, def, level, job) : fill_main_file(&file, def, job)) &&
-        quarry_glb_finish(&file.glb, bytes, job);
+    rock_glb file = {.asset = def->rocks->asset, .clear_material = -1, .place = def->rocks->place};
+    bool ok = quarry_glb_start(&file.glb, false, job);
+    file.glb.keeps_doubles = !quarry_is_zero_point(file.place);
+    ok = ok &&
+         (level > 0 ? fill_lod_file(&file, def, level, job) : fill_main_file(&file, def, job)) &&
+         quarry_glb_finish(&file.glb, bytes, job);
     quarry_glb_release(&file.glb);
     return ok;
 }

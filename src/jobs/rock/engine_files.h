@@ -1,6 +1,7 @@
 /* A finished rock as the files that an engine imports. */
 #pragma once
 
+#include "formats/builder/point.h"
 #include "rock/asset/asset.h"
 #include "system/file.h"
 
@@ -15,7 +16,7 @@ typedef struct {
     /* Nodes are named after this: never after the file, whose name could end in a suffix that an
      * engine acts on. */
     quarry_rock_name name;
-    vec3s place;
+    quarry_point place;
 } quarry_engine_rock;
 
 typedef struct {

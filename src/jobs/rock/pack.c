@@ -187,7 +187,8 @@ static void set_out(quarry_engine_rock *rocks, int count) {
     int columns = (int)ceilf(sqrtf((float)count));
     for (int i = 0; i < count; i++) {
         int column = i % columns, row = i / columns;
-        rocks[i].place = glms_vec3_scale(quarry_vec3(column, 0.0f, row), spacing);
+        rocks[i].place = quarry_point_at(rocks[i].place,
+                                         glms_vec3_scale(quarry_vec3(column, 0.0f, row), spacing));
     }
 }
 
@@ -202,7 +203,8 @@ static bool write_kit(json_t *report, const pack *self, const char *path) {
     for (int index = 0; ok && index < count; index++) {
         quarry_rock_order order;
         name_member(&order, self, index);
-        rocks[index] = (quarry_engine_rock){&assets[index], .name = quarry_name_rock(&order)};
+        rocks[index] = (quarry_engine_rock){&assets[index], quarry_name_rock(&order),
+                                            quarry_rock_origin(&order)};
         json_t *summary = json_object();
         ok = (json_array_append_new(json_object_get(report, "rocks"), summary) == 0 ||
               quarry_fail_memory(job)) &&

@@ -32,6 +32,16 @@ quarry_rock_name quarry_name_rock(const quarry_rock_order *order) {
     return name;
 }
 
+quarry_point quarry_rock_origin(const quarry_rock_order *order) {
+    const quarry_rock_sources *sources = order->sources;
+    if (!sources || quarry_is_zero_point(sources->origin))
+        return (quarry_point){0};
+    vec3s size = quarry_box_size(quarry_mesh_bounds(&sources->blockout));
+    vec3s scale = quarry_blockout_scale(&order->rock, size);
+    const double *xyz = sources->origin.xyz;
+    return (quarry_point){{xyz[0] * scale.x, xyz[1] * scale.y, xyz[2] * scale.z}};
+}
+
 bool quarry_check_rock_order(const quarry_rock_order *order, const char *path, quarry_job *job) {
     if (!quarry_check_rock_def(&order->rock, job) || !quarry_check_asset_def(&order->asset, job))
         return false;
@@ -106,7 +116,7 @@ static bool describe_asset(json_t *summary, const quarry_asset *asset, quarry_en
 static bool stage_glb(quarry_outputs *outputs, json_t *summary, const quarry_asset *asset,
                       const quarry_rock_order *order, const char *path, quarry_job *job) {
     json_t *files = json_array();
-    quarry_engine_rock rock = {asset, .name = quarry_name_rock(order)};
+    quarry_engine_rock rock = {asset, quarry_name_rock(order), quarry_rock_origin(order)};
     quarry_engine_file file = {order->asset.engine, &rock, 1, asset->lods,
                                order->atlas ? order->atlas->name : NULL};
     return quarry_json_put(summary, "files", files, job) &&
@@ -159,10 +169,10 @@ bool quarry_make_ordered_rock(quarry_asset *asset, json_t *summary, const quarry
             describe_asset(summary, asset, order->asset.engine, job));
 }
 
-bool quarry_stage_rock_mesh(quarry_outputs *outputs, const quarry_mesh *mesh, const char *path,
-                            quarry_job *job) {
+bool quarry_stage_rock_mesh(quarry_outputs *outputs, const quarry_mesh *mesh, quarry_point origin,
+                            const char *path, quarry_job *job) {
     if (!quarry_ends_with(path, ".stl"))
-        return quarry_mesh_stage(outputs, mesh, path, job);
+        return quarry_mesh_stage(outputs, mesh, origin, path, job);
     quarry_mesh turned = {mesh->vertex_count, .triangle_count = mesh->triangle_count,
                           .indices = mesh->indices};
     turned.positions =
@@ -171,16 +181,17 @@ bool quarry_stage_rock_mesh(quarry_outputs *outputs, const quarry_mesh *mesh, co
         return false;
     for (vec3s *at = turned.positions; at < turned.positions + turned.vertex_count; at++)
         *at = quarry_vec3(at->x, -at->z, at->y);
-    bool ok = quarry_mesh_stage(outputs, &turned, path, job);
+    origin = (quarry_point){{origin.xyz[0], -origin.xyz[2], origin.xyz[1]}};
+    bool ok = quarry_mesh_stage(outputs, &turned, origin, path, job);
     quarry_free(turned.positions);
     return ok;
 }
 
 static bool stage_finest(quarry_outputs *outputs, json_t *summary, const quarry_mesh *mesh,
-                         const char *path, quarry_job *job) {
+                         const quarry_rock_order *order, const char *path, quarry_job *job) {
     json_t *files = json_pack("[o*]", json_string(quarry_path_name(path)));
     return quarry_json_put(summary, "files", files, job) &&
-           quarry_stage_rock_mesh(outputs, mesh, path, job);
+           quarry_stage_rock_mesh(outputs, mesh, quarry_rock_origin(order), path, job);
 }
 
 bool quarry_write_rock(json_t *summary, quarry_image *thumbnail, const quarry_rock_order *order,
@@ -193,7 +204,7 @@ bool quarry_write_rock(json_t *summary, quarry_image *thumbnail, const quarry_ro
               (!thumbnail || quarry_draw_thumbnail(thumbnail, finest, job)) &&
               quarry_finish_rock_material(&asset, order, job) &&
               (is_for_engine ? stage_glb(&outputs, summary, &asset, order, path, job)
-                             : stage_finest(&outputs, summary, finest, path, job)) &&
+                             : stage_finest(&outputs, summary, finest, order, path, job)) &&
               quarry_stage_masks(&outputs, json_object_get(summary, "files"), finest, path, job) &&
               quarry_progress(job, NULL, 1.0f) && quarry_outputs_commit(&outputs, job);
     quarry_outputs_release(&outputs);

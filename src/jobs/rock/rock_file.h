@@ -17,6 +17,9 @@ typedef struct {
 /* Such as "boulder_7", or for a blockout "arch_7". */
 quarry_rock_name quarry_name_rock(const quarry_rock_order *order);
 
+/* The point from which the rock is measured: zero, unless its blockout lies far away. */
+quarry_point quarry_rock_origin(const quarry_rock_order *order);
+
 /* Fails if the order is out of range, or asks for what a file with this name can't hold. */
 bool quarry_check_rock_order(const quarry_rock_order *order, const char *path, quarry_job *job);
 
@@ -29,8 +32,8 @@ bool quarry_finish_rock_material(quarry_asset *asset, const quarry_rock_order *o
                                  quarry_job *job);
 
 /* Stages one mesh in the format that the path names. An STL gets Z up, as is its custom. */
-bool quarry_stage_rock_mesh(quarry_outputs *outputs, const quarry_mesh *mesh, const char *path,
-                            quarry_job *job);
+bool quarry_stage_rock_mesh(quarry_outputs *outputs, const quarry_mesh *mesh, quarry_point origin,
+                            const char *path, quarry_job *job);
 
 /* Writes the format that the path's extension names, and describes the rock in the object
  * `summary`. `thumbnail` may be NULL; otherwise its width and height say what to draw, and its

@@ -6,6 +6,10 @@
 #include <ctype.h>
 #include <stdio.h>
 
+/* In sizes of a blockout: nearer to the origin than this, floats hold its rock's detail. */
+static const double NEAR = 1024;
+static const double WIDEST_CELL = 1024; /* metres */
+
 const quarry_option quarry_rock_shape_option[] = {
     {"shape", QUARRY_OPTION_PATH, offsetof(quarry_rock_sources, shape_path),
      .value_name = "BLOCKOUT", .help = "Turn this rough mesh, in metres, into the preset's stone."},
@@ -32,15 +36,37 @@ static void take_stem(quarry_rock_sources *self) {
         snprintf(self->stem, sizeof self->stem, "shape");
 }
 
+/* Beds and joints follow the coordinates, so neighbours must be measured from one point: the middle
+ * of their cell in a coarse grid. */
+static void settle_origin(quarry_rock_sources *self, quarry_point stated) {
+    quarry_mesh *mesh = &self->blockout;
+    if (quarry_is_zero_point(stated))
+        return;
+    double reach = NEAR * glms_vec3_max(quarry_box_size(quarry_mesh_bounds(mesh)));
+    double cell = WIDEST_CELL, *xyz = stated.xyz;
+    while (cell > reach)
+        cell /= 2;
+    bool is_far = xyz[0] * xyz[0] + xyz[1] * xyz[1] + xyz[2] * xyz[2] > reach * reach;
+    for (int axis = 0; is_far && axis < 3; axis++)
+        self->origin.xyz[axis] = round(xyz[axis] / cell) * cell + 0.0;
+    for (vec3s *at = mesh->positions; at < mesh->positions + mesh->vertex_count; at++) {
+        quarry_point point = quarry_point_at(stated, *at);
+        *at = quarry_from_origin(&point, self->origin);
+    }
+}
+
 static bool read_blockout(quarry_rock_sources *self, quarry_job *job) {
     quarry_mesh *mesh = &self->blockout;
-    if (!quarry_mesh_read(mesh, self->shape_path, job))
+    quarry_point origin;
+    if (!quarry_mesh_read_local(mesh, &origin, self->shape_path, job))
         return false;
     if (quarry_ends_with(self->shape_path, ".stl")) {
         quarry_note(job, "Took the blockout's Z as up, as is usual in STL");
         for (vec3s *at = mesh->positions; at < mesh->positions + mesh->vertex_count; at++)
             *at = quarry_vec3(at->x, at->z, -at->y);
+        origin = (quarry_point){{origin.xyz[0], origin.xyz[2], -origin.xyz[1]}};
     }
+    settle_origin(self, origin);
     self->view = (quarry_mesh_view){mesh->vertex_count, mesh->triangle_count, mesh->indices,
                                     .positions = mesh->positions->raw};
     take_stem(self);

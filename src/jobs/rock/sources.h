@@ -2,7 +2,7 @@
 #pragma once
 
 #include "base/options.h"
-#include "geometry/mesh/mesh.h"
+#include "formats/builder/point.h"
 #include "image/texture_set.h"
 
 #include <quarry/rock.h>
@@ -13,6 +13,7 @@ typedef struct {
 
     char stem[24]; /* of the blockout's name, in letters and digits; empty without one */
     quarry_mesh blockout;
+    quarry_point origin; /* from which the blockout is measured */
     quarry_mesh_view view;
     quarry_texture_set maps;
     quarry_image roughness;

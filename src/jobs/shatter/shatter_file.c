@@ -51,7 +51,7 @@ static bool make_solid(quarry_mesh *mesh, bool *cleaned, quarry_job *job) {
     quarry_clean_def def = {0};
     quarry_options_reset(quarry_clean_options, &def);
     quarry_clean_report report = {0};
-    if (!quarry_clean_mesh_decoding(mesh, &def, quarry_mesh_decode_textures, &report, job))
+    if (!quarry_clean_mesh_decoding(mesh, &def, quarry_mesh_decode_textures, NULL, &report, job))
         return false;
     quarry_warn_of_fault(&report, job);
     *cleaned = mesh->triangle_count != measures.triangles || report.flipped_triangles > 0;
@@ -72,15 +72,19 @@ static bool decode_color_maps(quarry_mesh *mesh, quarry_job *job) {
 }
 
 bool quarry_shatter_mesh(quarry_pieces *pieces, quarry_shatter_report *report, quarry_mesh *mesh,
-                         const quarry_mesh *original, const quarry_shatter_def *def,
-                         quarry_job *job) {
+                         const quarry_mesh *original, quarry_point origin,
+                         const quarry_shatter_def *def, quarry_job *job) {
     *pieces = (quarry_pieces){0};
     *report = (quarry_shatter_report){.smallest = INFINITY};
+    quarry_shatter_def local = *def;
+    for (int axis = 0; axis < def->impact.count; axis++)
+        local.impact.values[axis] = (float)(def->impact.values[axis] - origin.xyz[axis]);
     quarry_mesh source = {0};
+    quarry_mark_materials(mesh);
     bool ok = make_solid(mesh, &report->cleaned, job) &&
-              quarry_carry_annex(mesh, original, false, job) &&
+              quarry_carry_annex(mesh, original, true, NULL, job) &&
               quarry_take_annex(&source, mesh, job) && decode_color_maps(mesh, job) &&
-              quarry_shatter_solid(pieces, mesh, def, job);
+              quarry_shatter_solid(pieces, mesh, &local, job);
     pieces->source = source;
     if (!ok)
         return false;
@@ -117,13 +121,10 @@ bool quarry_shatter_file(quarry_shatter_report *report, const char *input, const
         !quarry_check_pieces_output(output, def->engine, job) ||
         !read_mesh(&mesh, &origin, input, output, job))
         return false;
-    quarry_shatter_def local = *def;
-    for (int axis = 0; axis < def->impact.count; axis++)
-        local.impact.values[axis] = (float)(def->impact.values[axis] - origin.xyz[axis]);
     quarry_pieces pieces = {0};
     quarry_mesh original;
     bool ok = quarry_take_annex(&original, &mesh, job) &&
-              (quarry_shatter_mesh(&pieces, report, &mesh, &original, &local, job) ||
+              (quarry_shatter_mesh(&pieces, report, &mesh, &original, origin, def, job) ||
                quarry_blame(job, input));
     quarry_mesh_release(&original);
     quarry_mesh_release(&mesh);

@@ -1,6 +1,7 @@
 /* Shattering any mesh, which is cleaned first if it must be. */
 #pragma once
 
+#include "formats/builder/point.h"
 #include "geometry/shatter/shatter.h"
 
 typedef struct {
@@ -13,8 +14,8 @@ typedef struct {
  * Release the pieces either way.
  */
 bool quarry_shatter_mesh(quarry_pieces *pieces, quarry_shatter_report *report, quarry_mesh *mesh,
-                         const quarry_mesh *original, const quarry_shatter_def *def,
-                         quarry_job *job);
+                         const quarry_mesh *original, quarry_point origin,
+                         const quarry_shatter_def *def, quarry_job *job);
 
 bool quarry_shatter_file(quarry_shatter_report *report, const char *input, const char *output,
                          const quarry_shatter_def *def, quarry_job *job);

@@ -9,6 +9,9 @@ bool quarry_gltf_add_properties(quarry_builder *builder, const quarry_gltf_primi
                                 const quarry_uv_choice *uvs, size_t instance_count,
                                 quarry_job *job);
 
-/* A primitive of points or lines, at each of the places. */
-bool quarry_gltf_add_lines(quarry_builder *builder, quarry_gltf *gltf, const json_t *json,
-                           const quarry_affine *places, size_t place_count, quarry_job *job);
+/* The cameras and lights of the default scene. */
+bool quarry_gltf_add_fixtures(quarry_builder *builder, quarry_gltf *gltf,
+                              const quarry_gltf_nodes *nodes, quarry_job *job);
+
+/* The extras of the asset, of the default scene and of the whole. */
+bool quarry_gltf_add_extras(quarry_builder *builder, const quarry_gltf *gltf, quarry_job *job);

@@ -18,6 +18,9 @@ struct quarry_draco {
 
 namespace {
 
+// Far beyond any real model: even a plain grid costs more than this.
+const uint32_t best_items_per_byte = 10000;
+
 bool fail(quarry_job *job, const char *cause) {
     return quarry_fail(job, QUARRY_BAD_FILE,
                        "a Draco stream is damaged (%s); export or download the file again", cause);
@@ -45,8 +48,6 @@ bool read_counts(draco::DecoderBuffer buffer, uint32_t *triangles, uint32_t *ver
 quarry_draco *decode(draco::DecoderBuffer *buffer, size_t most_triangles, quarry_job *job) {
     // Room for vertices that no triangle uses.
     const size_t spare_vertices = 1 << 16;
-    // Far beyond any real model: even a plain grid costs more than this.
-    const uint32_t best_items_per_byte = 10000;
     uint32_t triangles = 0;
     uint32_t vertices = 0;
     if (!read_counts(*buffer, &triangles, &vertices)) {
@@ -69,20 +70,57 @@ quarry_draco *decode(draco::DecoderBuffer *buffer, size_t most_triangles, quarry
     return new quarry_draco{std::move(decoded).value()};
 }
 
-} // namespace
+quarry_draco *decode_points(draco::DecoderBuffer *buffer, size_t most_points, quarry_job *job) {
+    draco::DecoderBuffer ahead = *buffer;
+    draco::DracoHeader header{};
+    draco::GeometryMetadata metadata;
+    uint32_t count = 0;
+    if (!draco::PointCloudDecoder::DecodeHeader(&ahead, &header).ok() ||
+        header.encoder_type != draco::POINT_CLOUD ||
+        ((header.flags & METADATA_FLAG_MASK) &&
+         !draco::MetadataDecoder().DecodeGeometryMetadata(&ahead, &metadata)) ||
+        !ahead.Decode(&count)) {
+        fail(job, "it is not a point cloud");
+        return nullptr;
+    }
+    if (count == 0 || count > most_points ||
+        count / best_items_per_byte > buffer->remaining_size()) {
+        fail(job, "its number of points is wrong");
+        return nullptr;
+    }
+    auto mesh = std::make_unique<draco::Mesh>();
+    draco::PointCloud *points = mesh.get();
+    draco::Status status = draco::Decoder().DecodeBufferToGeometry(buffer, points);
+    if (status.ok())
+        return new quarry_draco{std::move(mesh)};
+    fail(job, status.error_msg());
+    return nullptr;
+}
 
-quarry_draco *quarry_draco_decode(const uint8_t *data, size_t size, size_t most_triangles,
-                                  quarry_job *job) {
+quarry_draco *decode_with(decltype(decode) read, const uint8_t *data, size_t size, size_t most,
+                          quarry_job *job) {
     try {
         draco::DecoderBuffer buffer;
         buffer.Init(reinterpret_cast<const char *>(data), size);
-        return decode(&buffer, most_triangles, job);
+        return read(&buffer, most, job);
     } catch (const std::bad_alloc &) {
         quarry_fail_memory(job);
     } catch (const std::exception &error) {
         fail(job, error.what());
     }
     return nullptr;
+}
+
+} // namespace
+
+quarry_draco *quarry_draco_decode(const uint8_t *data, size_t size, size_t most_triangles,
+                                  quarry_job *job) {
+    return decode_with(decode, data, size, most_triangles, job);
+}
+
+quarry_draco *quarry_draco_decode_points(const uint8_t *data, size_t size, size_t most_points,
+                                         quarry_job *job) {
+    return decode_with(decode_points, data, size, most_points, job);
 }
 
 void quarry_draco_free(quarry_draco *draco) {

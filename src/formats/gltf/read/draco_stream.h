@@ -9,6 +9,9 @@ typedef struct quarry_draco quarry_draco;
  * is unpacked. */
 quarry_draco *quarry_draco_decode(const uint8_t *data, size_t size, size_t most_triangles,
                                   quarry_job *job);
+/* The same for a point cloud. */
+quarry_draco *quarry_draco_decode_points(const uint8_t *data, size_t size, size_t most_points,
+                                         quarry_job *job);
 void quarry_draco_free(quarry_draco *draco);
 
 size_t quarry_draco_vertex_count(const quarry_draco *draco);

@@ -2,6 +2,11 @@
 
 #include "formats/gltf/json_walk.h"
 
+enum {
+    /* Of parsed JSON, for each byte of its text. */
+    BYTES_A_LETTER = 16
+};
+
 bool quarry_gltf_materials_start(quarry_gltf_materials *materials, quarry_gltf *gltf,
                                  quarry_builder *builder, quarry_job *job) {
     size_t material_count = json_array_size(json_object_get(gltf->root, "materials"));
@@ -15,6 +20,8 @@ bool quarry_gltf_materials_start(quarry_gltf_materials *materials, quarry_gltf *
 void quarry_gltf_materials_release(quarry_gltf_materials *materials) {
     quarry_free(materials->materials);
     quarry_free(materials->images);
+    json_decref(materials->varied);
+    quarry_free(materials->varied_looks);
 }
 
 static bool read_map(quarry_gltf_materials *materials, const json_t *reference, uint32_t *map,
@@ -35,9 +42,7 @@ static bool read_map(quarry_gltf_materials *materials, const json_t *reference, 
 
     quarry_gltf_appearance *appearance = &materials->images[quarry_gltf_size(source, 0)];
     if (!appearance->is_added) {
-        quarry_span name = quarry_span_of_text(quarry_gltf_text_at(image, "uri"));
-        if (name.size == 0 || quarry_span_starts_with(name, "data:"))
-            name = quarry_span_of_text("an embedded image");
+        quarry_span name = quarry_gltf_image_name(image);
         quarry_bytes encoded;
         bool was_read = quarry_gltf_image(gltf, source, &encoded, job);
         appearance->is_added = true;
@@ -132,15 +137,76 @@ static void keep_material_extensions(json_t *extensions, quarry_job *job) {
     json_t *value;
     void *next;
     json_object_foreach_safe(extensions, next, name, value) {
-        if (strstr(name, "_materials_"))
+        if (strstr(name, "_materials_") || !quarry_has_whole_number("", value))
             continue;
         quarry_warn(job, "going on without a material's %.100s, which Quarry can't rewrite", name);
         json_object_del(extensions, name);
     }
 }
 
+static const json_t *variant_names(const quarry_gltf *gltf) {
+    return json_object_get(quarry_gltf_extension(gltf->root, QUARRY_VARIANTS), "variants");
+}
+
+/* NULL if the primitive has no variants that are wanted. */
+static json_t *mappings_of(const quarry_gltf_materials *materials, const json_t *primitive) {
+    json_t *mappings =
+        json_object_get(quarry_gltf_extension(primitive, QUARRY_VARIANTS), "mappings");
+    return materials->builder->keeps_annex && json_array_size(mappings) > 0 &&
+                   json_array_size(variant_names(materials->gltf)) > 0
+               ? mappings
+               : NULL;
+}
+
+/* A small file could ask for very many copies. NULL on failure. */
+static json_t *copy_of(quarry_gltf *gltf, const json_t *value, quarry_job *job) {
+    if (!quarry_gltf_spend(gltf, BYTES_A_LETTER * json_dumpb(value, NULL, 0, 0), job))
+        return NULL;
+    json_t *copy = json_deep_copy(value);
+    if (!copy)
+        quarry_fail_memory(job);
+    return copy;
+}
+
+static bool add_variants(json_t *remainder, const quarry_gltf_materials *materials,
+                         const json_t *primitive, quarry_job *job) {
+    quarry_gltf *gltf = materials->gltf;
+    if (!mappings_of(materials, primitive))
+        return true;
+    json_t *mappings = copy_of(gltf, mappings_of(materials, primitive), job);
+    json_t *names = mappings ? copy_of(gltf, variant_names(gltf), job) : NULL;
+    bool ok = names &&
+              quarry_json_put(remainder, QUARRY_VARIANTS_TAG,
+                              json_pack("{s:O,s:O}", "variants", names, "mappings", mappings), job);
+    for (size_t i = 0; ok && i < json_array_size(mappings); i++) {
+        json_t *mapping = json_array_get(mappings, i), *own = NULL;
+        const json_t *index = json_object_get(mapping, "material");
+        const json_t *source = quarry_gltf_item(gltf, "materials", index, job);
+        if (source && json_equal(index, json_object_get(primitive, "material")))
+            json_object_del(mapping, "material");
+        else
+            ok = source && (own = copy_of(gltf, source, job)) &&
+                 quarry_json_put(mapping, "material", own, job);
+        if (ok)
+            keep_material_extensions(json_object_get(own, "extensions"), job);
+    }
+    json_decref(mappings);
+    json_decref(names);
+    return ok;
+}
+
+static size_t count_uv_sets(const json_t *primitive) {
+    size_t count = 0;
+    const char *name;
+    const json_t *index;
+    json_object_foreach(json_object_get(primitive, "attributes"), name, index) count +=
+        strncmp(name, "TEXCOORD_", strlen("TEXCOORD_")) == 0;
+    return count;
+}
+
 static bool add_remainder(quarry_gltf_materials *materials, quarry_material *material,
-                          const json_t *source, const quarry_uv_choice *baked, quarry_job *job) {
+                          const json_t *source, const json_t *primitive, quarry_uv_choice *baked,
+                          quarry_job *job) {
     bool is_name_whole = strcmp(material->name, quarry_gltf_text_at(source, "name")) == 0;
     json_t *remainder = json_pack("{s:O*,s:O*,s:O*}", "name",
                                   is_name_whole ? NULL : json_object_get(source, "name"),
@@ -159,16 +225,17 @@ static bool add_remainder(quarry_gltf_materials *materials, quarry_material *mat
         reader.own[map] =
             material->maps[map] == QUARRY_NO_INDEX ? NULL : quarry_map_reference(copy, map);
     keep_material_extensions(json_object_get(copy, "extensions"), job);
-    ok = ok && (copy || quarry_fail_memory(job)) &&
+    ok = ok && (copy || quarry_fail_memory(job)) && add_variants(copy, materials, primitive, job) &&
          quarry_json_walk(copy, loosen_reference, &reader) &&
-         quarry_rebase_remainder(copy, baked, job) &&
+         quarry_rebase_remainder(copy, baked, count_uv_sets(primitive), job) &&
          quarry_builder_add_remainder(materials->builder, material, json_incref(copy), job);
     json_decref(copy);
     return ok;
 }
 
 static bool add_material(quarry_gltf_materials *materials, const json_t *source,
-                         quarry_gltf_appearance *appearance, quarry_job *job) {
+                         const json_t *primitive, quarry_gltf_appearance *appearance,
+                         quarry_job *job) {
     *appearance = (quarry_gltf_appearance){
         true, (uint32_t)materials->builder->appearance.material_count, QUARRY_FIRST_UVS};
     quarry_material *material = quarry_builder_add_material(
@@ -195,20 +262,46 @@ static bool add_material(quarry_gltf_materials *materials, const json_t *source,
             return false;
     }
     return !materials->builder->keeps_annex ||
-           add_remainder(materials, material, source, &appearance->uvs, job);
+           add_remainder(materials, material, source, primitive, &appearance->uvs, job);
+}
+
+/* Primitives of one material may differ in their variants, and then need a material each. */
+static bool use_varied(quarry_gltf_materials *materials, const json_t *source,
+                       const json_t *primitive, quarry_uv_choice *uvs, quarry_job *job) {
+    json_t *pair = json_pack("[O?O]", json_object_get(primitive, "material"),
+                             mappings_of(materials, primitive));
+    char *key = quarry_json_dump(pair, job);
+    json_decref(pair);
+    if (!key)
+        return false;
+    const json_t *known = json_object_get(materials->varied, key);
+    size_t place = known ? (size_t)json_integer_value(known) : json_object_size(materials->varied);
+    bool ok = known ||
+              (quarry_reserve(&materials->varied_looks, &materials->varied_capacity, place + 1,
+                              sizeof(quarry_gltf_appearance), job) &&
+               add_material(materials, source, primitive, &materials->varied_looks[place], job) &&
+               quarry_json_merge(&materials->varied, json_pack("{s:i}", key, (int)place), job));
+    quarry_free(key);
+    if (ok)
+        *uvs = materials->varied_looks[place].uvs;
+    return ok && quarry_builder_use_material(materials->builder,
+                                             materials->varied_looks[place].index, job);
 }
 
 bool quarry_gltf_use_material(quarry_gltf_materials *materials, const json_t *primitive,
                               quarry_uv_choice *uvs, quarry_job *job) {
     const json_t *index = json_object_get(primitive, "material");
+    const json_t *source =
+        index ? quarry_gltf_item(materials->gltf, "materials", index, job) : NULL;
     *uvs = QUARRY_FIRST_UVS;
+    if (index && !source)
+        return false;
+    if (mappings_of(materials, primitive))
+        return use_varied(materials, source, primitive, uvs, job);
     if (!index)
         return quarry_builder_use_material(materials->builder, QUARRY_NO_INDEX, job);
-    const json_t *source = quarry_gltf_item(materials->gltf, "materials", index, job);
-    if (!source)
-        return false;
     quarry_gltf_appearance *appearance = &materials->materials[quarry_gltf_size(index, 0)];
-    if (!appearance->is_added && !add_material(materials, source, appearance, job))
+    if (!appearance->is_added && !add_material(materials, source, primitive, appearance, job))
         return false;
     *uvs = appearance->uvs;
     return quarry_builder_use_material(materials->builder, appearance->index, job);

@@ -14,6 +14,10 @@ typedef struct {
     quarry_gltf *gltf;
     quarry_builder *builder;
     quarry_gltf_appearance *materials, *images;
+    /* For each pair of a material and the mappings of its variants, a place in `varied_looks`. */
+    json_t *varied;
+    quarry_gltf_appearance *varied_looks;
+    size_t varied_capacity;
 } quarry_gltf_materials;
 
 /* Release them either way. */

@@ -102,6 +102,22 @@ bool quarry_gltf_read_triangles(quarry_gltf_primitive *primitive, quarry_job *jo
     return ok;
 }
 
+bool quarry_gltf_count_points(quarry_gltf_primitive *primitive, quarry_job *job) {
+    const json_t *draco = quarry_gltf_extension(primitive->json, DRACO);
+    primitive->vertex_count = quarry_gltf_declared_vertices(primitive->gltf, primitive->json);
+    if (!draco)
+        return quarry_gltf_check_accessor(primitive->gltf,
+                                          attribute_of(primitive->json, "POSITION"), job);
+    quarry_span stream;
+    if (!quarry_check_mesh_size((double)primitive->vertex_count, 0, job) ||
+        !quarry_gltf_view(primitive->gltf, json_object_get(draco, "bufferView"), &stream, job) ||
+        !(primitive->draco =
+              quarry_draco_decode_points(stream.data, stream.size, primitive->vertex_count, job)))
+        return false;
+    primitive->vertex_count = quarry_draco_vertex_count(primitive->draco);
+    return true;
+}
+
 static float *read_draco_attribute(const quarry_gltf_primitive *primitive, const json_t *id,
                                    const json_t *index, int components, quarry_job *job) {
     const json_t *accessor = quarry_gltf_item(primitive->gltf, "accessors", index, job);

@@ -33,6 +33,9 @@ bool quarry_gltf_share_vertices(const json_t *a, const json_t *b);
 /* Reads the triangles and the number of vertices. */
 bool quarry_gltf_read_triangles(quarry_gltf_primitive *primitive, quarry_job *job);
 
+/* Or, of points and lines, only that number. */
+bool quarry_gltf_count_points(quarry_gltf_primitive *primitive, quarry_job *job);
+
 /* Then reads the vertices. `morph_weights` is an array or NULL. */
 bool quarry_gltf_read_vertices(quarry_gltf_primitive *primitive, const json_t *morph_weights,
                                const quarry_uv_choice *uvs, quarry_job *job);

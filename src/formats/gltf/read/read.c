@@ -1,9 +1,10 @@
 /* Bakes every primitive that a glTF's default scene shows into one builder. */
 #include "formats/gltf/read/read.h"
 
+#include "formats/common/linked_file.h"
 #include "formats/gltf/read/annex.h"
 #include "formats/gltf/read/figure.h"
-#include "formats/gltf/read/primitive.h"
+#include "formats/gltf/read/lines.h"
 
 typedef struct {
     double vertices, triangles, primitives;
@@ -238,6 +239,8 @@ static bool add_vertices(quarry_builder *builder, const quarry_gltf_primitive *p
                 row_times(transform.rows[axis], position) + transform.rows[axis][3];
         if (added[QUARRY_NORMALS])
             turn(added[QUARRY_NORMALS] + 3 * i, &for_normals);
+        if (added[QUARRY_LINE_NORMALS])
+            turn(added[QUARRY_LINE_NORMALS] + 3 * i, &for_normals);
         if (added[QUARRY_TANGENTS]) {
             turn(added[QUARRY_TANGENTS] + 4 * i, &transform);
             added[QUARRY_TANGENTS][4 * i + 3] *= mirrors ? -1 : 1;
@@ -294,7 +297,8 @@ static bool add_primitive(gltf_reader *reader, const json_t *json, placement *pl
     bool ok = quarry_gltf_use_material(&reader->materials, json, &uvs, job) &&
               quarry_gltf_read_triangles(&primitive, job);
     if (ok && !(quarry_gltf_share_vertices(placed->previous, json) &&
-                quarry_same_uv_choice(&placed->previous_uvs, &uvs))) {
+                quarry_same_uv_choice(&placed->previous_uvs, &uvs) &&
+                placed->previous_uvs.spare_set == uvs.spare_set)) {
         placed->previous = json;
         placed->previous_uvs = uvs;
         placed->first_point = reader->builder->channels[QUARRY_POINTS].count;
@@ -309,6 +313,29 @@ static bool add_primitive(gltf_reader *reader, const json_t *json, placement *pl
     ok = ok && list_part(reader, &primitive, placed, job);
     for (size_t i = 0; ok && i < placed->instance_count; i++)
         ok = add_triangles(reader->builder, &primitive, placed, i, job);
+    quarry_gltf_primitive_release(&primitive);
+    return ok;
+}
+
+static bool add_lines(gltf_reader *reader, const json_t *json, placement *placed, quarry_job *job) {
+    quarry_builder *builder = reader->builder;
+    quarry_gltf_primitive primitive = {.gltf = reader->gltf, .json = json};
+    quarry_uv_choice uvs = QUARRY_FIRST_UVS;
+    bool has_material = quarry_gltf_lines_need_material(reader->gltf, json);
+    if (has_material && !quarry_gltf_use_material(&reader->materials, json, &uvs, job))
+        return false;
+    uint32_t material = has_material ? quarry_builder_material(builder) : QUARRY_NO_INDEX;
+    size_t corner_count, first_line = quarry_builder_lines(builder);
+    bool ok = quarry_gltf_read_lines(&primitive, &corner_count, placed->morph_weights, &uvs, job);
+    for (size_t i = 0; ok && i < placed->instance_count; i++) {
+        size_t first = builder->channels[QUARRY_POINTS].count;
+        ok = add_vertices(builder, &primitive, placed, &placed->instances[i], job) &&
+             quarry_gltf_join_points(builder, &primitive, corner_count, first, job);
+    }
+    placed->previous = NULL;
+    ok = ok && quarry_gltf_add_properties(builder, &primitive, &uvs, placed->instance_count, job) &&
+         quarry_builder_dress_lines(builder, first_line, quarry_builder_lines(builder),
+                                    quarry_gltf_line_color(reader->gltf, json), material, job);
     quarry_gltf_primitive_release(&primitive);
     return ok;
 }
@@ -340,9 +367,8 @@ static bool add_mesh(gltf_reader *reader, const json_t *mesh, size_t node_index,
         const json_t *primitive = json_array_get(primitives, i);
         if (quarry_gltf_declared_triangles(gltf, primitive) > 0)
             ok = add_primitive(reader, primitive, &placed, job);
-        else if (reader->builder->keeps_annex)
-            ok = quarry_gltf_add_lines(reader->builder, gltf, primitive, placed.instances,
-                                       placed.instance_count, job);
+        else if (reader->builder->keeps_annex && quarry_gltf_has_lines(gltf, primitive))
+            ok = add_lines(reader, primitive, &placed, job);
     }
     quarry_free(placed.joints);
     quarry_free(placed.instances);
@@ -391,7 +417,9 @@ bool quarry_read_gltf(quarry_builder *builder, quarry_span file, const char *fol
         (selection ? quarry_gltf_parse_shape : quarry_gltf_parse)(&gltf, file, folder, job) &&
         quarry_gltf_place_nodes(&nodes, &gltf, job) &&
         (!selection || quarry_gltf_select(&reader.head_shares, &nodes, &gltf, selection, job)) &&
-        bake(&reader, job);
+        bake(&reader, job) &&
+        (!builder->keeps_annex || (quarry_gltf_add_fixtures(builder, &gltf, &nodes, job) &&
+                                   quarry_gltf_add_extras(builder, &gltf, job)));
     builder->asset = json_incref(json_object_get(gltf.root, "asset"));
     size_t scene_count = json_array_size(json_object_get(gltf.root, "scenes"));
     if (ok && scene_count > 1)
