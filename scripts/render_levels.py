@@ -25,6 +25,7 @@ CLIMATES = {
 WALL_PLACES = [(-13, 9, 65), (13.5, 12, -70), (-9, 27, 40), (11, 31, -35), (0, 48, 0)]
 LANDMARK_PLACE = (0.5, 9, 12)
 SHORTEST_WALL = 7.5
+WALLS_SUNK = 0.8
 SCATTERED = 46
 
 
@@ -43,8 +44,8 @@ def add(item, location, rotation):
     bpy.context.scene.collection.objects.link(item)
 
 
-def place(rock, x, y, degrees):
-    add(bpy.data.objects.new("placed", rock.data), (x, y, -0.05), (0, 0, math.radians(degrees)))
+def place(rock, x, y, degrees, sunk=0.05):
+    add(bpy.data.objects.new("placed", rock.data), (x, y, -sunk), (0, 0, math.radians(degrees)))
 
 
 def set_out(rocks):
@@ -54,7 +55,7 @@ def set_out(rocks):
     for rock in landmarks:
         place(rock, *LANDMARK_PLACE)
     for index, where in enumerate(WALL_PLACES):
-        place(walls[index % len(walls)], *where)
+        place(walls[index % len(walls)], *where, sunk=WALLS_SUNK)
     chance = random.Random(3)
     for index in range(SCATTERED):
         side = 1 if index // len(stones) % 2 else -1

@@ -49,7 +49,7 @@ typedef struct {
     vec3s bedding;
     float strata;
     float lichen, moss, dust, roughness;
-    float relief, upright, top, unused;
+    float relief, upright, top, column_width;
 } quarry_meadow_rock;
 
 /* The paint that all the rocks share, likewise. */
@@ -71,6 +71,8 @@ typedef struct {
     float wavelength;
     vec2s scan_repeats; /* in a metre; 0 without a scan */
     float unused[2];
+    /* The frame of the hero's columns: three axes, with the fan and the bend, and an origin. */
+    vec4s columns[4];
 } quarry_meadow_finish;
 
 typedef struct {

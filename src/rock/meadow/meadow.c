@@ -125,11 +125,13 @@ static quarry_meadow_rock describe(const quarry_rock_shape *shape, const quarry_
         .relief = palette->relief,
         .upright = palette->upright,
         .top = palette->top,
+        .column_width = palette->columns.width,
     };
 }
 
 static quarry_meadow_finish describe_finish(const quarry_palette *palette,
                                             const quarry_triplanar *scan) {
+    const column_frame *axes = &palette->columns;
     return (quarry_meadow_finish){
         .moss_color = as_vec3(palette->moss_color),
         .snow = palette->snow,
@@ -146,6 +148,10 @@ static quarry_meadow_finish describe_finish(const quarry_palette *palette,
         .foliation = as_vec3(palette->foliation),
         .wavelength = palette->wavelength,
         .scan_repeats = quarry_vec2(scan->repeats[0], scan->repeats[1]),
+        .columns = {glms_vec4(as_vec3(axes->across), axes->fan),
+                    glms_vec4(as_vec3(axes->along), axes->bend),
+                    glms_vec4(as_vec3(axes->third), axes->stray),
+                    glms_vec4(as_vec3(axes->origin), 0.0f)},
     };
 }
 

@@ -12,6 +12,7 @@ typedef struct {
 typedef struct {
     column3 position, normal, tilted, scan, color;
     float age[LANES], cavity[LANES], height[LANES], scan_roughness[LANES];
+    float crack[LANES], tone[LANES];
     float broad[LANES], patches[LANES], blotches[LANES], mottle[LANES], grit[LANES], specks[LANES];
     float roughness[LANES], moss[LANES], snow[LANES], edge[LANES];
 } columns;
@@ -49,6 +50,21 @@ static void gather(columns *block, const quarry_painter *painter, const quarry_r
     }
 }
 
+/* Adds the joints to the relief, at the samples moved by `step` along `arm`. */
+SHARED void mark_columns(columns *block, float *heights, const column3 *arm, float step,
+                         const quarry_palette *palette, float blur) {
+    column_frame axes = palette->columns;
+    uint32_t seed = palette->seed;
+    for (int i = 0; i < LANES; i++) {
+        float3 position = along3(load(&block->position, i), load(arm, i), step);
+        column_marks marks = column_marks_at(axes, position, load(&block->normal, i), blur, seed);
+        heights[i] += marks.height;
+        block->crack[i] = marks.crack;
+        block->tone[i] = marks.tone;
+        block->age[i] = marks.age;
+    }
+}
+
 /* The relief's slope is measured along two directions in the surface. */
 SHARED void roughen(columns *block, quarry_palette palette, float blur, bool is_volume) {
     float step = max(blur, 0.0005f), heights[3][LANES];
@@ -67,10 +83,15 @@ SHARED void roughen(columns *block, quarry_palette palette, float blur, bool is_
                                       : quarry_star_relief(palette, position, blur);
         }
     }
+    for (int i = 0; i < LANES; i++)
+        block->crack[i] = block->tone[i] = block->age[i] = 0.0f;
+    /* The samples themselves come last, so that their marks are the ones kept. */
+    for (int k = 2; is_volume && palette.columns.width > 0.0f && k >= 0; k--)
+        mark_columns(block, heights[k], &arms[k], step, &palette, blur);
     for (int i = 0; i < LANES; i++) {
-        block->age[i] =
-            is_volume ? quarry_face_age(palette, load(&block->position, i), load(&block->normal, i))
-                      : 0.0f;
+        block->age[i] = is_volume ? quarry_face_age(palette, load(&block->position, i),
+                                                    load(&block->normal, i), block->age[i])
+                                  : 0.0f;
         float scale = is_volume ? quarry_face_roughness(block->age[i]) : 1.0f;
         float3 downhill = add3(scale3(load(&arms[1], i), (heights[0][i] - heights[1][i]) / step),
                                scale3(load(&arms[2], i), (heights[0][i] - heights[2][i]) / step));
@@ -89,7 +110,9 @@ SHARED void paint_block(columns *block, quarry_palette palette, float blur, bool
                             block->height[i],
                             blur,
                             load(&block->scan, i),
-                            block->scan_roughness[i]};
+                            block->scan_roughness[i],
+                            block->crack[i],
+                            block->tone[i]};
         paint_noise octaves = {block->broad[i],  block->patches[i], block->blotches[i],
                                block->mottle[i], block->grit[i],    block->specks[i]};
         quarry_paint paint = is_volume ? quarry_paint_volume(palette, octaves, spot)

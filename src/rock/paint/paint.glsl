@@ -1,5 +1,5 @@
 /* The stone's colour, roughness and finest relief. Compiles as C, for baking, and as GLSL, for the
- * meadow, after base/noise.glsl. Lengths are shares of a star-shaped rock's radius, from its centre,
+ * meadow, after base/noise.glsl and columns.glsl. Lengths are shares of a star-shaped rock's radius, from its centre,
  * and on a volume they are world metres. */
 #include "rock/sculpt/facets.glsl"
 #include "rock/sculpt/strata.glsl"
@@ -25,6 +25,7 @@ STRUCT(quarry_palette) {
     float film, steps, scoops;
     float wavelength; /* of the first such octave */
     uint32_t octave;  /* its number */
+    column_frame columns;
 };
 
 STRUCT(quarry_paint) {
@@ -43,6 +44,7 @@ STRUCT(quarry_spot) {
     float blur;   /* the width of a pixel or texel */
     float3 scan;  /* the scan's colour there */
     float scan_roughness;
+    float crack, tone; /* of the columns */
 };
 
 /* One octave of noise, which fades out before it is too fine for a pixel `blur` wide. */
@@ -129,9 +131,9 @@ SHARED paint_fractal paint_bands(quarry_palette palette, float3 position, float 
 
 /* From -1 for a fresh fracture to 1 for a long-weathered face. Faces that lie alike and near each
  * other broke at once, so it changes at edges, and only slowly across a face. */
-SHARED float quarry_face_age(quarry_palette palette, float3 position, float3 normal) {
+SHARED float quarry_face_age(quarry_palette palette, float3 position, float3 normal, float drum_age) {
     float3 at = along3(scale3(normal, 0.85f), position, 0.9f / (palette.top - palette.ground));
-    return 2.0f * ramp(-0.45f, 0.45f, noise_faceted(at, palette.seed + 36u) + 0.15f * normal.y) - 1.0f;
+    return 2.0f * ramp(-0.45f, 0.45f, noise_faceted(at, palette.seed + 36u) + 0.15f * normal.y + 0.3f * drum_age) - 1.0f;
 }
 
 /* Scales the finest relief. */
@@ -151,7 +153,7 @@ SHARED float3 paint_patina(quarry_palette palette, paint_noise octaves, paint_fr
     float depth = strata_world_depth(strata_levelled(spot.position, palette.bedding)) + 0.025f * bands.middle.y;
     float beds = strata_hardness(depth, 1.5f * spot.blur + 0.03f, WORLD_BEDS_SEED) +
                  0.3f * strata_steps(depth * 12.0f, 0.5f, WORLD_BEDS_SEED) * saturated(1.5f - 30.0f * spot.blur);
-    float tone = 0.36f * bands.broad.x + 0.26f * scar + 0.42f * busy * bands.middle.x + 0.22f * busy * bands.fine.x + 0.33f * raised +
+    float tone = 0.33f * spot.tone + 0.36f * bands.broad.x + 0.26f * scar + 0.42f * busy * bands.middle.x + 0.22f * busy * bands.fine.x + 0.33f * raised +
                  0.42f * spot.up - 0.08f - 0.14f * spot.age + 0.4f * palette.strata * beds;
     float share = ramp(-1.2f, 1.3f, tone);
     float3 color = mix3(palette.dark, palette.light, share * (0.4f + 0.6f * share));
@@ -170,9 +172,9 @@ SHARED float3 paint_patina(quarry_palette palette, paint_noise octaves, paint_fr
     /* Veins run on from face to face, and corners are bruised white. */
     float tallness = palette.top - palette.ground;
     float3 within = scale3(make3(spot.position.x, spot.position.y - 0.4f * tallness, spot.position.z), 1.6f / tallness);
-    float quartz = paint_veins(within, 0.05f * bands.broad.y + 0.015f * bands.middle.x, 0.6f + bands.middle.z + bands.broad.x, spot.blur / tallness, palette.seed);
+    float quartz = paint_veins(within, 0.025f * bands.broad.y + 0.006f * bands.middle.x, 0.6f + bands.middle.z + bands.broad.x, spot.blur / tallness, palette.seed);
     float bruise = ramp(-0.9f, -1.8f, spot.cavity + 0.5f * bands.broad.z + 0.4f * bands.fine.x);
-    color = mix3(color, add3(scale3(palette.light, 1.1f), all3(0.08f)), max(0.5f * palette.veins * quartz, 0.8f * bruise));
+    color = mix3(color, add3(scale3(palette.light, 1.1f), all3(0.08f)), max(0.5f * palette.veins * quartz * ramp(-0.6f, 0.6f, bands.fine.y + bands.middle.y), 0.8f * bruise));
 
     /* Moss starts as a thin green bloom, which takes whole faces and leaves their ridges bare. */
     float bloom = saturated(4.0f * palette.moss) * ramp(0.0f, 1.5f, 0.6f * old + 0.5f * spot.up - 0.5f * bands.broad.x - 0.35f * bands.middle.y + 0.25f * bands.fine.z - 0.3f * raised);
@@ -264,6 +266,7 @@ SHARED quarry_paint paint_coats(quarry_palette palette, paint_noise octaves, flo
     color = mix3(color, bright, edge_light * paint.edge);
     color = paint_lichen(palette, octaves, color, at, 0.5f + 0.4f * spot.up, fray);
     float crevice = ramp(0.2f, 1.8f, spot.cavity * (1.0f + octaves.grit));
+    color = scale3(color, 1.0f - 0.85f * spot.crack);
     paint.color = times3(color, mix3(make3(1.0f, 1.0f, 1.0f), make3(0.3f, 0.27f, 0.23f), crevice));
     float roughness = mix(palette.roughness + 0.06f * octaves.mottle, spot.scan_roughness, palette.scanned);
     paint.roughness = mix(roughness - 0.2f * paint.edge * roughness, 1.0f, crevice);
@@ -279,6 +282,8 @@ SHARED quarry_paint quarry_paint_star(quarry_palette palette, paint_noise octave
 
 SHARED quarry_paint quarry_paint_volume(quarry_palette palette, paint_noise octaves, quarry_spot spot) {
     spot.up *= palette.upright;
+    /* Columns are all edges, and would look outlined if each were as pale as a boulder's. */
+    spot.cavity = max(spot.cavity, spot.cavity * (1.0f - 0.6f * saturated(1000.0f * palette.columns.width)));
     paint_fractal bands = paint_bands(palette, spot.position, spot.blur);
     float fray = 0.3f * bands.broad.x + 0.25f * bands.middle.y + 0.33f * bands.fine.z;
     return paint_coats(palette, octaves, paint_patina(palette, octaves, bands, spot), spot, 0.85f * ramp(0.05f, 0.7f, bands.middle.x + 0.6f * bands.broad.y), fray);

@@ -58,6 +58,7 @@ static void continue_sculpt(quarry_palette *palette, const quarry_rock_def *def,
                             const quarry_sculpture *sculpture) {
     const quarry_rock_preset *preset = quarry_find_preset(def->preset);
     palette->foliation = sculpture->foliation;
+    palette->columns = sculpture->columns;
     palette->film = preset->finish.film;
     palette->steps = def->roughness * (0.75f + preset->geology.steps);
     palette->scoops = def->roughness * (0.55f + preset->geology.scoops);

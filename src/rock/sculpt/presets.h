@@ -53,7 +53,8 @@ typedef struct {
     float beds;   /* ledges */
     float pits;   /* left by dissolving */
     float foliation;
-    float falls, dip;   /* of a preset's blocks, and the slope of its beds */
+    float blocks;       /* the width of a preset's jointed blocks, as a share of its own; or 0 */
+    float dip;          /* the slope of its beds */
     float column_width; /* in metres; 0 for no columns */
 } quarry_geology;
 

@@ -40,6 +40,13 @@ static inline vec3s quarry_rock_extent(const quarry_rock_def *def) {
     return quarry_vec3(def->extent.values[0], def->extent.values[1], def->extent.values[2]);
 }
 
+/* What a blockout of this size is scaled by, about the origin. */
+static inline vec3s quarry_blockout_scale(const quarry_rock_def *def, vec3s size) {
+    if (def->extent.count > 0)
+        return glms_vec3_div(quarry_rock_extent(def), size);
+    return glms_vec3_fill(isnan(def->metres) ? 1.0f : def->metres / glms_vec3_max(size));
+}
+
 /* The longest side of a rock that has no blockout. */
 static inline float quarry_rock_metres(const quarry_rock_def *def) {
     if (def->extent.count > 0)

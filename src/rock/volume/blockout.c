@@ -45,13 +45,10 @@ static bool fail_without_volume(quarry_job *job) {
 }
 
 static bool resize(quarry_mesh *mesh, const quarry_rock_def *def, quarry_job *job) {
-    vec3s size = quarry_box_size(quarry_mesh_bounds(mesh)), scale = glms_vec3_one();
+    vec3s size = quarry_box_size(quarry_mesh_bounds(mesh));
     if (!(glms_vec3_min(size) > 1e-4f * glms_vec3_max(size)))
         return fail_without_volume(job);
-    if (def->extent.count > 0)
-        scale = glms_vec3_div(quarry_rock_extent(def), size);
-    else if (!isnan(def->metres))
-        scale = glms_vec3_fill(def->metres / glms_vec3_max(size));
+    vec3s scale = quarry_blockout_scale(def, size);
     for (size_t i = 0; i < mesh->vertex_count; i++)
         mesh->positions[i] = glms_vec3_mul(mesh->positions[i], scale);
     quarry_box box = quarry_mesh_bounds(mesh);

@@ -3,7 +3,7 @@
 #include "rock/volume/body.h"
 
 #include "base/noise.h"
-#include "rock/volume/jointing.h"
+#include "rock/volume/shears.h"
 
 enum {
     STREAM_BODY = 48,
@@ -18,8 +18,10 @@ enum {
 static const float REACH_SHARE = 0.075f, MOST_REACH = 1.2f;
 /* Of the box's own. */
 static const float LEAST_BASE = 0.12f;
-/* In metres. Beyond about this, blocks grow more slowly than their rock, which so shows more. */
-static const float LARGE_BLOCK = 3.0f;
+/* Of the longest side. */
+static const float THINNEST_MOUND = 0.18f;
+/* In metres. A stouter rock is undercut no deeper. */
+static const float LARGE_GIRTH = 3.0f;
 
 bool quarry_body_create(quarry_body *body, quarry_box box, float area, float voxels, float reach,
                         quarry_job *job) {
@@ -133,18 +135,18 @@ static void add_wall(plan *self) {
              0.2f);
     for (int i = 0; i < 2 * count; i++) {
         bool is_low = i >= count;
-        float top = is_low ? draw(self, -0.4f, 0.5f) : draw(self, 0.55f, 1.1f);
+        float top = is_low ? draw(self, -0.4f, 0.5f) : draw(self, 0.7f, 1.1f);
         float along = (2.0f * ((float)(i % count) + draw(self, 0.2f, 0.8f)) / (float)count - 1.0f);
         float across =
-            is_low ? (i % 3 == 2 ? -0.55f : draw(self, 0.45f, 0.8f)) : draw(self, -0.3f, 0.15f);
+            is_low ? (i % 3 == 2 ? -0.55f : draw(self, 0.55f, 0.95f)) : draw(self, -0.3f, 0.15f);
         vec3s centre = quarry_vec3(0.85f * along, 0.5f * (top - 2.0f), across);
-        vec3s radii = quarry_vec3((is_low ? 0.9f : 1.55f) / (float)count, 0.5f * (top + 2.0f),
-                                  is_low ? 0.55f : 0.72f);
+        vec3s radii = quarry_vec3((is_low ? 1.25f : 1.7f) / (float)count, 0.5f * (top + 2.0f),
+                                  is_low ? 0.55f : 0.74f);
         if (along_z) {
             centre = quarry_vec3(centre.z, centre.y, centre.x);
             radii = quarry_vec3(radii.z, radii.y, radii.x);
         }
-        add_lump(self, centre, radii, 0.22f, 0.4f);
+        add_lump(self, centre, radii, 0.25f, 0.25f);
     }
 }
 
@@ -153,12 +155,11 @@ static void add_lumps(plan *self, quarry_body_kind kind) {
         add_wall(self);
     } else if (kind == QUARRY_BODY_MOUND) {
         float side = draw(self, -1.0f, 1.0f) < 0.0f ? -1.0f : 1.0f;
-        for (int i = 0; i < 3; i++) {
-            float top = 0.9f - 0.45f * (float)i, along = i == 0 ? 0.1f : (i == 1 ? -0.45f : 0.45f);
-            vec3s centre = draw3(self, quarry_vec3(side * along, 0.5f * top - 1.0f, 0),
-                                 quarry_vec3(0.1f, 0, 0.35f));
-            add_lump(self, centre, quarry_vec3(0.55f, 0.5f * top + 1.0f, 0.65f), 0.12f, 0.4f);
-        }
+        add_lump(self, quarry_vec3(0.25f * side, -0.5f, 0), quarry_vec3(0.7f, 1.45f, 0.9f), 0.1f,
+                 0.3f);
+        vec3s centre =
+            draw3(self, quarry_vec3(-0.4f * side, -0.9f, 0), quarry_vec3(0.1f, 0.2f, 0.3f));
+        add_lump(self, centre, quarry_vec3(0.65f, 1.2f, 0.7f), 0.1f, 0.45f);
     } else if (kind == QUARRY_BODY_BLOCKS) {
         add_lobes(self, -0.15f, 0.6f, 0.45f);
     } else {
@@ -282,6 +283,14 @@ static vec3s draw_extent(plan *self, const quarry_rock_def *def) {
                : glms_vec3_scale(quarry_vec3(1.0f, height, depth), quarry_rock_metres(def));
 }
 
+/* The normal of beds whose usual slope is `dip`. They slope mostly along the rock's width. */
+static vec3s draw_bedding(plan *self, float dip) {
+    vec3s way = quarry_random_direction(&self->random);
+    way = glms_vec3_normalize(quarry_vec3(way.x < 0.0f ? -1.0f : 1.0f, 0.0f, 0.5f * way.z));
+    return glms_vec3_normalize(
+        quarry_along(quarry_vec3(0, 1, 0), way, dip * draw(self, 0.6f, 1.4f)));
+}
+
 static void fill_body(quarry_body *body, const plan *self, quarry_box planned, bool is_closed_below,
                       int threads) {
     (void)threads; /* without OpenMP */
@@ -296,9 +305,6 @@ static void fill_body(quarry_body *body, const plan *self, quarry_box planned, b
         float3 bend = noise_faceted3(at, self->seed);
         point = quarry_along(point, quarry_vec3(bend.x, bend.y, bend.z), 0.045f * self->girth);
         float distance = shrink * distance_to(self, point);
-        /* The foot is undercut, unevenly, so that the rock doesn't end in a level line. */
-        float foot = self->stands ? min(self->girth, LARGE_BLOCK) * (0.26f + 0.3f * bend.y) : 0.0f;
-        distance += 0.7f * min(max(foot - place.y, 0.0f), max(foot, 0.0f));
         body->nodes[node] = quarry_vec2(is_closed_below ? max(distance, -place.y) : distance, 1.0f);
     }
 }
@@ -323,11 +329,14 @@ bool quarry_body_of_preset(quarry_body *body, vec3s *extent, const quarry_rock_d
     plan self = {.random = quarry_random_start(def->seed, STREAM_BODY)};
     self.seed = quarry_random_next(&self.random);
     vec3s size = *extent = draw_extent(&self, def);
+    quarry_body_kind preset_body = quarry_find_preset(def->preset)->body;
+    /* A single row of columns would be full of gaps, so a thin wall is sculpted thicker. */
+    for (int axis = 0; preset_body == QUARRY_BODY_MOUND && axis < 3; axis += 2)
+        size.raw[axis] = max(size.raw[axis], THINNEST_MOUND * glms_vec3_max(size));
     self.half = glms_vec3_scale(size, 0.5f);
     self.girth = min(0.5f * (glms_vec3_min(self.half) + glms_vec3_max(self.half)),
                      1.5f * glms_vec3_min(self.half));
-    self.blend =
-        (quarry_find_preset(def->preset)->body == QUARRY_BODY_BLOCKS ? 0.04f : 0.02f) * self.girth;
+    self.blend = (preset_body == QUARRY_BODY_BLOCKS ? 0.04f : 0.02f) * self.girth;
 
     quarry_box box = {quarry_vec3(-self.half.x, 0.0f, -self.half.z),
                       quarry_vec3(self.half.x, size.y, self.half.z)};
@@ -335,22 +344,21 @@ bool quarry_body_of_preset(quarry_body *body, vec3s *extent, const quarry_rock_d
     float reach = min(min(REACH_SHARE * glms_vec3_max(size), 0.25f * self.girth), MOST_REACH);
     const quarry_geology *geology = &quarry_find_preset(def->preset)->geology;
     /* Deep erosion would wipe out the scars of fallen blocks. */
-    reach *= geology->falls > 0.0f ? 0.4f : 1.0f;
+    reach *= geology->blocks > 0.0f ? 0.4f : 1.0f;
     survey *seen = quarry_alloc(1, sizeof *seen, job);
     bool ok = seen && quarry_body_create(body, box, area, voxels, reach, job);
     if (ok) {
-        quarry_jointing jointing = quarry_draw_jointing(&self.random, geology->dip);
-        body->bedding = jointing.normals[0];
-        if (quarry_find_preset(def->preset)->body == QUARRY_BODY_MOUND)
+        body->bedding = draw_bedding(&self, geology->dip);
+        if (preset_body == QUARRY_BODY_MOUND)
             self.lean = quarry_vec3(body->bedding.x, 0.0f, body->bedding.z);
         body->floor = def->any_side ? -INFINITY : 0.0f;
         fill_body(body, &self, plan_body(&self, seen, def), def->any_side, quarry_threads(job));
-        if (geology->falls > 0.0f)
-            ok = quarry_drop_blocks(body, &jointing, &self.random,
-                                    min(self.girth, 0.35f * self.girth + LARGE_BLOCK),
-                                    geology->falls, job);
-        if (geology->column_width > 0.0f)
-            quarry_plan_shears(body, &self.random);
+        if (preset_body != QUARRY_BODY_LOBES)
+            quarry_shear_body(body, &self.random, preset_body == QUARRY_BODY_WALL ? 2.6f : 1.4f);
+        if (self.stands)
+            quarry_undercut_body(body, &self.random,
+                                 min(self.girth, LARGE_GIRTH) *
+                                     (preset_body == QUARRY_BODY_MOUND ? 1.4f : 1.0f));
         if (!def->any_side)
             find_footing(body);
     }

@@ -5,22 +5,6 @@
 #include "geometry/mesh/mesh.h"
 #include "rock/sculpt/shape.h"
 
-enum {
-    QUARRY_SHEARS = 3
-};
-
-/* A long, dished fracture across a preset's upper side, which runs on through whatever it meets. */
-typedef struct {
-    vec3s middle, normal;
-    float dish;
-} quarry_shear;
-
-/* About the distance, above 0 in what has broken off. */
-static inline float quarry_beyond_shear(const quarry_shear *shear, vec3s place) {
-    vec3s offset = glms_vec3_sub(place, shear->middle);
-    return glms_vec3_dot(offset, shear->normal) - shear->dish * glms_vec3_norm2(offset);
-}
-
 /* In metres. Starts as {0}; free `nodes` with quarry_free. */
 typedef struct {
     quarry_box box; /* round the form */
@@ -28,8 +12,6 @@ typedef struct {
     float reach;    /* the farthest that erosion may move the surface */
     float voxel;    /* the spacing at which the finished surface is to be sampled */
     vec3s bedding;  /* the normal of the beds, along which columns also run */
-    int shear_count;
-    quarry_shear shears[QUARRY_SHEARS];
     vec3s origin;
     float cell;
     int size[3];

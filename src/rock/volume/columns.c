@@ -1,7 +1,5 @@
-/* Columnar jointing: the Voronoi cells of a jittered hexagonal lattice, each parted across into
- * drums. A drum is there if the body holds its middle. Columns stand square to the beds, and a
- * preset's fan out upward. */
-#include "base/noise.h"
+/* Cuts a body into columns. A drum is there if the body holds its middle, and fractures cut across
+ * those that jut out. Lengths are column widths, as in columns.glsl. */
 #include "image/sample.h"
 #include "rock/volume/erosion.h"
 
@@ -10,172 +8,249 @@ enum {
     NODES = QUARRY_BRICK_NODES,
     SITES_ACROSS = 7,
     NEAR_SITES = SITES_ACROSS * SITES_ACROSS,
-    MOST_JOINTS = 8, /* of one column in a brick, which is less than two widths across */
+    SHORTEST_RUN = 3,
 };
 
-/* In column widths. */
-static const float JITTER = 0.36f, ROW_SPACING = 0.866f, DRUM_HEIGHT = 0.7f;
-static const float BEVEL = 0.06f, GROOVE_WIDTH = 0.09f, GROOVE_DEPTH = 0.25f;
-/* The farthest that a drum stands out of the body. */
-static const float OVERSHOOT = 0.45f;
+/* Bare faces lie this far behind their joints, so that the paint draws no crack along them. */
+static const float INSET = 0.065f;
+static const float GROOVE_DEPTH = 0.065f;
+/* The farthest that a drum stands out of the body, and that the gap left by one reaches in. */
+static const float OVERSHOOT = 0.45f, DEEPEST = 1.6f;
 /* No cell reaches farther from its site, and no neighbour's site lies twice as far. */
-static const float CELL_REACH = 1.0f;
-/* Distances are exact only this far, which is within half a drum. */
-static const float FARTHEST = 0.3f;
+static const float CELL_REACH = 1.0f, USUAL_RADIUS = 0.52f;
+/* Distances are exact only this far. */
+static const float FARTHEST = 0.45f;
 
-/* From metres to column widths, with the columns upright. */
-typedef struct {
-    vec3s across, along, third;
-    float width, fan;
-} frame;
+static vec3s as_vec3(float3 value) {
+    return quarry_vec3(value.x, value.y, value.z);
+}
 
-static frame frame_of(const quarry_erosion *erosion) {
-    vec3s along = erosion->body->bedding;
+static float3 as_float3(vec3s value) {
+    return make3(value.x, value.y, value.z);
+}
+
+column_frame quarry_plan_columns(const quarry_body *body, float width, float curve,
+                                 bool is_bedded) {
+    vec3s along = body->bedding;
     vec3s across = glms_vec3_normalize(glms_vec3_cross(along, quarry_vec3(0, 0, 1)));
-    return (frame){across, along, glms_vec3_cross(across, along), erosion->geology.column_width,
-                   erosion->fan};
+    float share = width / glms_vec3_max(quarry_box_size(body->box));
+    /* Bedded stone parts into long, low blocks. */
+    return (column_frame){scale3(as_float3(across), (is_bedded ? 0.65f : 1.0f) / width),
+                          scale3(as_float3(along), (is_bedded ? 1.4f : 1.0f) / width),
+                          scale3(as_float3(glms_vec3_cross(across, along)), 1.0f / width),
+                          .fan = 0.3f * fabsf(curve) * share,
+                          .bend = 0.3f * curve * share,
+                          .stray = is_bedded ? 0.2f : 1.0f,
+                          .width = width};
 }
 
-static vec3s to_columns(const frame *axes, vec3s metres) {
-    float height = glms_vec3_dot(metres, axes->along), spread = 1.0f + axes->fan * height;
-    return glms_vec3_divs(quarry_vec3(glms_vec3_dot(metres, axes->across) / spread, height,
-                                      glms_vec3_dot(metres, axes->third) / spread),
-                          axes->width);
-}
-
-static vec3s to_metres(const frame *axes, vec3s place) {
-    place = glms_vec3_scale(place, axes->width);
+static vec3s to_metres(const column_frame *axes, vec3s place) {
     float spread = 1.0f + axes->fan * place.y;
-    vec3s metres =
-        quarry_along(glms_vec3_scale(axes->along, place.y), axes->across, spread * place.x);
-    return quarry_along(metres, axes->third, spread * place.z);
+    float x = spread * place.x + axes->bend * place.y * place.y;
+    float3 metres = scale3(axes->along, place.y / dot3(axes->along, axes->along));
+    metres = along3(metres, axes->across, x / dot3(axes->across, axes->across));
+    return as_vec3(along3(metres, axes->third, spread * place.z / dot3(axes->third, axes->third)));
+}
+
+static float body_at(const quarry_erosion *erosion, vec3s place) {
+    const column_frame *axes = &erosion->columns;
+    return quarry_body_at(erosion->body, to_metres(axes, place)).x / axes->width;
 }
 
 typedef struct {
-    float x, z;
-    uint32_t hash;
-} site;
-
-static void list_sites(site sites[NEAR_SITES], vec3s place, uint32_t seed) {
-    int first_row = quarry_floor(place.z / ROW_SPACING + 0.5f) - SITES_ACROSS / 2;
-    for (int i = 0; i < NEAR_SITES; i++) {
-        int row = first_row + i / SITES_ACROSS;
-        float shift = row & 1 ? 0.5f : 0.0f;
-        int column = quarry_floor(place.x - shift + 0.5f) - SITES_ACROSS / 2 + i % SITES_ACROSS;
-        uint32_t hash = quarry_hash(quarry_hash((uint32_t)row + seed) + (uint32_t)column);
-        sites[i] = (site){(float)column + shift + JITTER * noise_signed(hash),
-                          (float)row * ROW_SPACING + JITTER * noise_signed(hash << 12), hash};
-    }
-}
-
-/* A brick's nodes, in column widths. */
-typedef struct {
-    float x[NODES], y[NODES], z[NODES];
-    float gape[NODES], chip[NODES]; /* from 0 to 1: how open the joints are, how broken the edges */
-    float side[NODES], worn[NODES]; /* from the sides of the column in hand: sharp, and bevelled */
-    float to_stone[NODES], to_air[NODES]; /* the nearest drum that is there, and that is not */
-    float to_worn[NODES];                 /* the nearest that is there, with its edges worn */
+    float x[NODES], y[NODES], z[NODES], gape[NODES];
+    float body[NODES];                     /* from the body's surface */
+    float side[NODES];                     /* from the sides of the column in hand */
+    float to_air[NODES];                   /* from the nearest drum or flake that has gone */
+    float to_stone[NODES], to_next[NODES]; /* from the two nearest drums that are there */
+    float sunk[NODES];                     /* how far the nearest has weathered back */
     vec3s middle;
     float radius;
 } brick;
 
-static void start_brick(brick *self, const frame *axes, vec3s origin, float voxel, uint32_t seed) {
-    self->middle = to_columns(axes, glms_vec3_adds(origin, 0.5f * (SIDE - 1) * voxel));
-    float farthest = 0.0f;
+static void start_brick(brick *self, const quarry_erosion *erosion, vec3s origin) {
     for (int i = 0; i < NODES; i++) {
         int x = i % SIDE, y = i / SIDE % SIDE, z = i / (SIDE * SIDE);
-        vec3s place = to_columns(axes, quarry_along(origin, quarry_vec3(x, y, z), voxel));
+        vec3s metres = quarry_along(origin, quarry_vec3(x, y, z), erosion->body->voxel);
+        float3 place = column_place(erosion->columns, as_float3(metres));
         self->x[i] = place.x;
         self->y[i] = place.y;
         self->z[i] = place.z;
-        farthest = max(farthest, glms_vec3_distance2(place, self->middle));
+        self->body[i] = quarry_body_at(erosion->body, metres).x / erosion->columns.width;
     }
-    self->radius = sqrtf(farthest) + 0.15f;
+    uint32_t seed = erosion->seed;
+    float stray = erosion->columns.stray;
     for (int i = 0; i < NODES; i++) {
-        float3 at = make3(self->x[i], 0.45f * self->y[i], self->z[i]);
-        float3 broad = noise_faceted3(scale3(at, 0.6f), seed + 1u);
-        float3 fine = noise_faceted3(noise_turn(scale3(at, 2.2f)), seed + 2u);
-        self->x[i] += 0.1f * broad.x + 0.02f * fine.x;
-        self->z[i] += 0.1f * broad.z + 0.02f * fine.z;
-        self->gape[i] = saturated(0.25f + 1.1f * broad.y + 0.6f * fine.y);
-        self->chip[i] = saturated(0.3f + 1.2f * fine.x - 0.7f * broad.x);
-        self->to_stone[i] = self->to_air[i] = self->to_worn[i] = FARTHEST;
+        column_spot spot = column_wander(make3(self->x[i], self->y[i], self->z[i]), stray, seed);
+        self->x[i] = spot.place.x;
+        self->y[i] = spot.place.y;
+        self->z[i] = spot.place.z;
+        self->gape[i] = spot.gape;
+        self->to_air[i] = self->to_stone[i] = FARTHEST;
+        self->to_next[i] = 2.0f * FARTHEST;
+        self->sunk[i] = 0.0f;
     }
+    int middle = SIDE / 2 * (1 + SIDE + SIDE * SIDE);
+    self->middle = quarry_vec3(self->x[middle], self->y[middle], self->z[middle]);
+    float farthest = 0.0f;
+    for (int i = 0; i < NODES; i++)
+        farthest =
+            max(farthest,
+                glms_vec3_distance2(quarry_vec3(self->x[i], self->y[i], self->z[i]), self->middle));
+    self->radius = sqrtf(farthest);
 }
 
-/* Fills `side` and `worn`. False if the column is far from the whole brick. */
-static bool measure_sides(brick *self, const site sites[NEAR_SITES], const site *own) {
-    float3 planes[NEAR_SITES];
-    int count = 0;
-    for (const site *other = sites; other < sites + NEAR_SITES; other++) {
+/* Fills `side`. False if the column is far from the whole brick. */
+static bool measure_sides(brick *self, const column_site sites[NEAR_SITES],
+                          const column_site *own) {
+    for (int i = 0; i < NODES; i++)
+        self->side[i] = -FARTHEST;
+    for (const column_site *other = sites; other < sites + NEAR_SITES; other++) {
         float x = other->x - own->x, z = other->z - own->z, length = sqrtf(x * x + z * z);
         if (other == own || length > 2.0f * CELL_REACH)
             continue;
-        float3 plane =
-            make3(x / length, -0.5f * length - (x * own->x + z * own->z) / length, z / length);
-        float beyond = plane.x * self->middle.x + plane.y + plane.z * self->middle.z;
+        x /= length;
+        z /= length;
+        float offset =
+            x * own->x + z * own->z + 0.5f * (length + (own->weight - other->weight) / length);
+        float beyond = x * self->middle.x + z * self->middle.z - offset;
         if (beyond > self->radius + FARTHEST)
             return false;
-        if (beyond > -self->radius - FARTHEST - BEVEL)
-            planes[count++] = plane;
-    }
-    for (int i = 0; i < NODES; i++)
-        self->side[i] = self->worn[i] = -FARTHEST;
-    for (const float3 *plane = planes; plane < planes + count; plane++) {
-        float3 own_plane = *plane;
-        for (int i = 0; i < NODES; i++) {
-            float beyond = own_plane.x * self->x[i] + own_plane.y + own_plane.z * self->z[i];
-            self->side[i] = max(self->side[i], beyond);
-            self->worn[i] =
-                quarry_smooth_max(self->worn[i], beyond, BEVEL * (0.3f + 2.5f * self->chip[i]));
-        }
+        for (int i = 0; beyond > -self->radius - FARTHEST && i < NODES; i++)
+            self->side[i] = max(self->side[i], x * self->x[i] + z * self->z[i] - offset);
     }
     return true;
 }
 
-/* `height` is in widths. */
-static bool has_drum(const quarry_erosion *erosion, const frame *axes, const site *column,
-                     float height) {
-    const quarry_body *body = erosion->body;
-    vec3s middle = to_metres(axes, quarry_vec3(column->x, height, column->z));
-    /* A drum that would barely clear the floor goes with the one above it. */
-    float rise = DRUM_HEIGHT * axes->width, sunk = body->floor + 0.4f * rise - middle.y;
-    if (sunk > 0.0f)
-        middle = quarry_along(middle, axes->along, rise * ceilf(sunk / (rise * axes->along.y)));
-    return quarry_body_at(body, middle).x < 0.2f * body->reach * noise_signed(column->hash << 20);
+static vec3s drum_middle(column_site site, int joint) {
+    float bottom = cross_joint_level(site, joint), top = cross_joint_level(site, joint + 1);
+    return quarry_vec3(site.x, 0.5f * (bottom + top), site.z);
 }
 
-static void meet_column(brick *self, const quarry_erosion *erosion, const frame *axes,
-                        const site *column) {
-    uint32_t hash = quarry_hash(column->hash);
-    float tilt_x = 0.4f * noise_signed(hash), tilt_z = 0.4f * noise_signed(hash << 8);
-    /* Neighbours part at about the same heights, as one fracture runs on through several. */
-    float phase = 0.15f * noise_signed(hash << 16) +
-                  noise_faceted(make3(0.3f * column->x, 0.0f, 0.3f * column->z), erosion->seed);
-    int first = quarry_floor(self->middle.y / DRUM_HEIGHT + phase + 0.5f) - MOST_JOINTS / 2;
-    bool drums[MOST_JOINTS + 2]; /* drum i lies under joint first + i */
-    for (int i = 0; i < MOST_JOINTS + 2; i++)
-        drums[i] =
-            has_drum(erosion, axes, column, ((float)(first + i) - 0.5f - phase) * DRUM_HEIGHT);
+/* Whether the body holds a drum's middle and, in a preset, half of the places round it. */
+static bool is_held(const quarry_erosion *erosion, column_site site, int joint) {
+    static const vec2s ways[] = {{{1, 0}}, {{0.5f, 0.87f}}, {{-0.5f, 0.87f}}};
+    vec3s middle = drum_middle(site, joint);
+    float distance = body_at(erosion, middle);
+    if (distance > 0.0f || distance < -0.6f || !erosion->drops_pegs)
+        return distance < 0.0f;
+    int held = 0;
+    for (int i = 0; i < 6; i++) {
+        vec3s way = quarry_vec3(ways[i / 2].x, 0.0f, ways[i / 2].y);
+        held += body_at(erosion, quarry_along(middle, way, i & 1 ? -0.9f : 0.9f)) < 0.0f;
+    }
+    return held >= 3;
+}
+
+/* A short run of drums would look stuck on, so a preset has none. A drum that a fracture cuts need
+ * only lie at the end of a run. */
+static bool has_drum(const quarry_erosion *erosion, column_site site, int joint, bool is_cut) {
+    if (!erosion->drops_pegs)
+        return is_held(erosion, site, joint);
+    /* Of what lies under the floor, only one drum counts. */
+    int lowest = joint - SHORTEST_RUN + !is_cut, run = 0;
+    while (lowest < joint + SHORTEST_RUN &&
+           to_metres(&erosion->columns, drum_middle(site, lowest + 1)).y < erosion->body->floor)
+        lowest++;
+    int highest = quarry_max(joint, lowest) + SHORTEST_RUN - !is_cut;
+    for (int other = lowest; other <= highest && run < SHORTEST_RUN; other++)
+        run = is_held(erosion, site, other) ? run + 1 : 0;
+    return run == SHORTEST_RUN;
+}
+
+static vec3s outward_at(const quarry_erosion *erosion, vec3s place) {
+    vec3s outward;
+    for (int axis = 0; axis < 3; axis++) {
+        vec3s step = glms_vec3_zero();
+        step.raw[axis] = 0.5f;
+        outward.raw[axis] = body_at(erosion, glms_vec3_add(place, step)) -
+                            body_at(erosion, glms_vec3_sub(place, step));
+    }
+    return glms_vec3_normalize(outward);
+}
+
+/* How far a column may stand out of the body at a cross joint, by the slope just above it. In a
+ * wall it stands whole. Elsewhere, long fractures have mostly cut across it. */
+static float overshoot_at(const quarry_erosion *erosion, column_site site, int joint) {
+    vec3s place = quarry_vec3(site.x, cross_joint_level(site, joint) + 0.3f, site.z);
+    float patch = noise_faceted(scale3(as_float3(place), 0.2f), erosion->seed + 4u);
+    float level = min(fabsf(outward_at(erosion, place).y), 0.65f);
+    return OVERSHOOT * ramp(0.7f, 0.15f, level + 0.55f * patch + erosion->cutting);
+}
+
+/* A plane that takes a corner off a drum in a wall, or that misses it. At the top or the foot, it
+ * would leave the next drum hanging. */
+static vec4s plan_flake(vec3s middle, vec3s outward, float depth, quarry_random *random) {
+    vec3s normal =
+        glms_vec3_normalize(quarry_along(outward, quarry_random_direction(random), 0.8f));
+    float corner = USUAL_RADIUS * sqrtf(normal.x * normal.x + normal.z * normal.z) +
+                   0.5f * DRUM_HEIGHT * fabsf(normal.y);
+    float kept = max(corner * quarry_random_between(random, 0.65f, 1.5f), depth) +
+                 2.0f * ramp(0.15f, 0.6f, fabsf(outward.y));
+    return glms_vec4(normal, kept + glms_vec3_dot(normal, middle));
+}
+
+typedef struct {
+    float low, high; /* its overshoot at each end */
+    vec4s flakes[2]; /* planes, beyond which it has broken off */
+    bool is_there;
+} drum;
+
+static drum plan_drum(const quarry_erosion *erosion, column_site site, int joint) {
+    drum made = {.low = overshoot_at(erosion, site, joint),
+                 .high = overshoot_at(erosion, site, joint + 1)};
+    float wholeness = 0.5f * (made.low + made.high) / OVERSHOOT;
+    vec3s middle = drum_middle(site, joint), outward = outward_at(erosion, middle);
+    float depth = -body_at(erosion, middle);
+    if (site.stray < 1.0f) {
+        /* A bed's block falls only if it is thick, mostly out of the body and among others that
+         * stand whole, or it would leave a slot. */
+        float height = cross_joint_level(site, joint + 1) - cross_joint_level(site, joint);
+        depth +=
+            0.1f + (height < 0.9f * DRUM_HEIGHT ? 1.0f : 0.0f) + 1.5f * ramp(0.5f, 0.0f, wholeness);
+        made.is_there = depth > -0.05f;
+    } else {
+        made.is_there = has_drum(erosion, site, joint, wholeness < 0.6f);
+    }
+    quarry_random random = quarry_random_start(drum_hash(site, joint), 0);
+    for (size_t i = 0; i < QUARRY_COUNT(made.flakes); i++)
+        made.flakes[i] = plan_flake(middle, outward, depth, &random);
+    return made;
+}
+
+static void meet_drum(brick *self, const quarry_erosion *erosion, column_site site, int joint) {
+    uint32_t hash = drum_hash(site, joint);
+    drum plan = plan_drum(erosion, site, joint);
+    float3 first_normal = as_float3(glms_vec3(plan.flakes[0])),
+           second_normal = as_float3(glms_vec3(plan.flakes[1]));
+    /* A drum that has gone is all one flake. */
+    float first_offset = plan.flakes[0].w - (plan.is_there ? 0.0f : 9.0f),
+          second_offset = plan.flakes[1].w;
+    /* A fracture steps back and tilts a little from one column to the next. */
+    uint32_t own = quarry_hash(site.hash);
+    float step = erosion->step * noise_signed(own) * max(noise_signed(own), 0.0f);
+    float tilt = 0.55f * erosion->step;
+    float tilt_x = tilt * noise_signed(own << 8), tilt_z = tilt * noise_signed(own << 16);
+    /* Drums meet in a groove only where the joint between them is open. */
+    float lower_seal = 0.3f - 0.3f * cross_joint_opening(hash),
+          upper_seal = 0.3f - 0.3f * cross_joint_opening(drum_hash(site, joint + 1));
+    float sunk = 0.025f * site.stray * noise_signed(hash << 14);
     for (int i = 0; i < NODES; i++) {
-        float side = self->side[i];
-        if (side >= FARTHEST)
-            continue;
-        float tilt = tilt_x * (self->x[i] - column->x) + tilt_z * (self->z[i] - column->z);
-        float height = (self->y[i] + tilt + 0.1f * self->chip[i]) / DRUM_HEIGHT + phase;
-        int joint = quarry_floor(height + 0.5f),
-            under = quarry_clamp(joint - first, 0, MOST_JOINTS);
-        float above = (height - (float)joint) * DRUM_HEIGHT;
-        bool has_lower = drums[under], has_upper = drums[under + 1];
-        float end =
-            has_lower == has_upper ? (has_lower ? -1.0f : 1.0f) : (has_lower ? above : -above);
-        self->to_stone[i] = min(self->to_stone[i], max(side, end));
-        self->to_air[i] = min(self->to_air[i], max(side, -end));
-        float parted = saturated(2.0f * noise_signed(quarry_hash(hash + (uint32_t)joint)) - 0.4f);
-        float across = parted * self->chip[i] * saturated(1.0f - fabsf(above) / GROOVE_WIDTH);
-        float rounded =
-            quarry_smooth_max(self->worn[i], end, BEVEL * (0.3f + 2.0f * self->chip[i]));
-        self->to_worn[i] = min(self->to_worn[i], rounded + 0.06f * across);
+        float3 place = make3(self->x[i], self->y[i], self->z[i]);
+        float under = -above_cross_joint(site, joint, place),
+              over = above_cross_joint(site, joint + 1, place);
+        float whole = max(self->side[i], max(under, over));
+        float cut = self->body[i] -
+                    mix(plan.low, plan.high, saturated(under / min(under + over, -0.1f))) + step +
+                    tilt_x * (place.x - site.x) + tilt_z * (place.z - site.z);
+        float broken = max(cut, max(dot3(place, first_normal) - first_offset,
+                                    dot3(place, second_normal) - second_offset));
+        float stone = max(whole, broken);
+        float seal = (under > 0.0f ? lower_seal : 0.0f) + (over > 0.0f ? upper_seal : 0.0f);
+        self->to_air[i] = min(self->to_air[i], max(whole, -broken));
+        self->sunk[i] = stone < self->to_stone[i] ? sunk : self->sunk[i];
+        self->to_next[i] = min(self->to_next[i], whole > 0.0f ? stone + seal : 1.0f);
+        self->to_stone[i] = min(self->to_stone[i], stone);
     }
 }
 
@@ -183,29 +258,38 @@ static void meet_column(brick *self, const quarry_erosion *erosion, const frame 
  * open inside would be eroded into tunnels, which no LOD could close. */
 void quarry_cut_columns(float distances[QUARRY_BRICK_NODES], const quarry_erosion *erosion,
                         vec3s origin) {
-    const quarry_body *body = erosion->body;
-    frame axes = frame_of(erosion);
+    float width = erosion->columns.width, voxel = erosion->body->voxel / width;
+    vec3s middle = glms_vec3_adds(origin, 0.5f * SIDE * erosion->body->voxel);
+    float clear = quarry_body_at(erosion->body, middle).x / width;
+    if (clear > OVERSHOOT + FARTHEST + SIDE * voxel || clear < -DEEPEST - SIDE * voxel) {
+        for (int i = 0; i < NODES; i++)
+            distances[i] = copysignf(FARTHEST * width, clear);
+        return;
+    }
     brick self;
-    start_brick(&self, &axes, origin, body->voxel, erosion->seed);
-    site sites[NEAR_SITES];
-    list_sites(sites, self.middle, erosion->seed);
-    for (const site *column = sites; column < sites + NEAR_SITES; column++) {
-        vec2s offset = quarry_vec2(column->x - self.middle.x, column->z - self.middle.z);
-        if (glms_vec2_norm(offset) < self.radius + CELL_REACH &&
-            measure_sides(&self, sites, column))
-            meet_column(&self, erosion, &axes, column);
+    start_brick(&self, erosion, origin);
+    column_site sites[NEAR_SITES];
+    for (int i = 0; i < NEAR_SITES; i++) {
+        int row = quarry_floor(self.middle.z / COLUMN_ROW_SPACING + 0.5f) + i / SITES_ACROSS -
+                  SITES_ACROSS / 2;
+        int file = quarry_floor(self.middle.x - 0.5f * (float)(row & 1) + 0.5f);
+        sites[i] = column_site_at(row, file + i % SITES_ACROSS - SITES_ACROSS / 2, erosion->seed);
+        sites[i].stray = erosion->columns.stray;
+    }
+    float reach = self.radius + FARTHEST;
+    int first = quarry_floor((self.middle.y - reach) / DRUM_HEIGHT - 0.5f),
+        last = quarry_floor((self.middle.y + reach) / DRUM_HEIGHT + 0.5f);
+    for (const column_site *site = sites; site < sites + NEAR_SITES; site++) {
+        vec2s offset = quarry_vec2(site->x - self.middle.x, site->z - self.middle.z);
+        if (glms_vec2_norm(offset) > self.radius + CELL_REACH || !measure_sides(&self, sites, site))
+            continue;
+        for (int joint = first; joint <= last; joint++)
+            meet_drum(&self, erosion, *site, joint);
     }
     for (int i = 0; i < NODES; i++) {
-        /* Fractures that cut across the columns keep them to the body. */
-        int x = i % SIDE, y = i / SIDE % SIDE, z = i / (SIDE * SIDE);
-        vec3s place = quarry_along(origin, quarry_vec3(x, y, z), body->voxel);
-        float beyond = quarry_body_at(body, place).x / axes.width - OVERSHOOT;
-        for (int k = 0; k < body->shear_count; k++)
-            beyond = max(beyond, quarry_beyond_shear(&body->shears[k], place) / axes.width +
-                                     0.12f * self.gape[i]);
-        float whole = max(max(self.to_stone[i], 0.0f) - max(self.to_air[i], 0.0f), beyond);
-        float parted =
-            quarry_smooth_max(self.to_worn[i], beyond, 3.0f * BEVEL) + 0.1f * self.gape[i] - 0.055f;
-        distances[i] = axes.width * mix(whole, parted, saturated(1.0f + whole / GROOVE_DEPTH));
+        float whole = max(self.to_stone[i], 0.0f) - max(self.to_air[i], 0.0f);
+        float gape = self.gape[i] * self.gape[i];
+        float seam = saturated(1.0f - self.to_next[i] / (1.3f * voxel + 0.05f * gape));
+        distances[i] = width * (whole + INSET + mix(self.sunk[i], GROOVE_DEPTH * gape, seam));
     }
 }

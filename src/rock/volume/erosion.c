@@ -1,7 +1,5 @@
 #include "rock/volume/erosion.h"
 
-#include "base/noise.h"
-
 #include "rock/sculpt/facets.glsl"
 #include "rock/sculpt/strata.glsl"
 
@@ -23,6 +21,34 @@ static const float TREAD_YIELD = 0.25f;
 static const float BOULDER_RIDGE = 1.25f;
 /* What is left of erosion on them. A ragged outline gives a made rock away. */
 static const float RIDGE_YIELD = 0.5f;
+/* And on jointed blocks. */
+static const float FRESH_YIELD = 0.7f;
+static const float WIDEST_BLOCK = 2.3f; /* metres */
+
+/* Gives basalt its columns, and a bedded preset its blocks. */
+static void plan_joints(quarry_erosion *plan, bool is_preset, quarry_random *random) {
+    const quarry_body *body = plan->body;
+    vec3s size = quarry_box_size(body->box);
+    float length = glms_vec3_max(size), least = glms_vec3_min(size);
+    /* A fracture across many joints would leave a smooth dome, so a large rock is more stepped. */
+    if (plan->geology.column_width > 0.0f) {
+        float widest = (is_preset ? 2.2f : 1.8f) * body->reach;
+        float width =
+            max(min(plan->geology.column_width, widest), (is_preset ? 10.0f : 7.0f) * body->voxel);
+        float curve = is_preset ? quarry_random_between(random, -1.0f, 1.0f) : 0.0f;
+        plan->columns = quarry_plan_columns(body, width, curve, false);
+        plan->step = 0.26f;
+        plan->cutting = -0.3f * ramp(9.0f, 14.0f, length / width);
+        plan->drops_pegs = is_preset && least > 3.0f * width && size.y > 3.5f * width;
+    } else if (is_preset && plan->geology.blocks > 0.0f) {
+        float width = max(min(plan->geology.blocks * length, WIDEST_BLOCK), 12.0f * body->voxel);
+        /* Blocks that fell from a thin wall would leave windows. */
+        if (least > 1.6f * width)
+            plan->columns = quarry_plan_columns(body, width, 0.3f, true);
+        plan->step = mix(0.05f, 0.22f, ramp(2.0f, 14.0f, length));
+        plan->cutting = mix(0.9f, 0.2f, ramp(6.0f, 17.0f, length));
+    }
+}
 
 quarry_erosion quarry_plan_erosion(const quarry_body *body, const quarry_rock_def *def) {
     quarry_random random = quarry_random_start(def->seed, STREAM_EROSION);
@@ -33,10 +59,10 @@ quarry_erosion quarry_plan_erosion(const quarry_body *body, const quarry_rock_de
     vec3s across = quarry_random_direction(&random);
     across = glms_vec3_normalize(quarry_along(across, body->bedding, 8.0f * geology->beds));
     plan.dip = make3(body->bedding.x, body->bedding.y - 1.0f, body->bedding.z);
-    /* A preset's joints have already shed their blocks. */
-    bool has_shed = !def->shape && geology->falls > 0.0f;
-    if (has_shed) {
-        /* Only a crag many blocks high shows them again, as upright steps, and its beds fully. */
+    plan_joints(&plan, !def->shape, &random);
+    bool has_blocks = !def->shape && geology->blocks > 0.0f;
+    if (has_blocks) {
+        /* Only a crag many blocks high shows more joints than theirs, and its beds fully. */
         float large = ramp(7.0f, 18.0f, glms_vec3_max(quarry_box_size(body->box)));
         geology->joints *= 0.45f * large;
         geology->beds *= mix(0.55f, 1.2f, large);
@@ -50,15 +76,8 @@ quarry_erosion quarry_plan_erosion(const quarry_body *body, const quarry_rock_de
     plan.breaks_edges = geology->column_width == 0.0f;
     plan.has_treads = plan.breaks_edges && def->shape;
     if (!def->shape)
-        plan.spared_edge = BOULDER_RIDGE * body->reach * (has_shed ? 1.9f : 1.0f);
-    float longest = LONGEST_WAVE * body->reach;
-    if (geology->column_width > 0.0f) {
-        float widest = (def->shape ? 1.8f : 2.2f) * body->reach;
-        geology->column_width =
-            max(min(geology->column_width, widest), (def->shape ? 7.0f : 12.0f) * body->voxel);
-        plan.fan = def->shape ? 0.0f : 0.35f / glms_vec3_max(quarry_box_size(body->box));
-        longest = 3.0f * geology->column_width;
-    }
+        plan.spared_edge = BOULDER_RIDGE * body->reach * (has_blocks ? 1.9f : 1.0f);
+    float longest = plan.breaks_edges ? LONGEST_WAVE * body->reach : 3.0f * plan.columns.width;
     for (; plan.wavelength > max(longest, SHORTEST_WAVE * body->voxel); plan.first_octave++)
         plan.wavelength /= QUARRY_OCTAVE_RATIO;
     plan.end_octave = plan.first_octave;
@@ -240,8 +259,8 @@ static float fill_lane(lanes *block, int lane, const quarry_erosion *erosion, ve
 void quarry_erode_brick(float distances[QUARRY_BRICK_NODES], const quarry_erosion *erosion,
                         vec3s origin) {
     const quarry_body *body = erosion->body;
-    bool has_columns = erosion->geology.column_width > 0.0f;
-    float reach = has_columns ? 0.12f * erosion->geology.column_width : body->reach;
+    bool has_columns = erosion->columns.width > 0.0f;
+    float reach = erosion->breaks_edges ? body->reach : 0.08f * erosion->columns.width;
     if (has_columns)
         quarry_cut_columns(distances, erosion, origin);
     lanes block = {0};
@@ -250,7 +269,9 @@ void quarry_erode_brick(float distances[QUARRY_BRICK_NODES], const quarry_erosio
     for (int node = 0; node < QUARRY_BRICK_NODES; node++) {
         int x = node % SIDE, y = node / SIDE % SIDE, z = node / (SIDE * SIDE);
         vec3s place = quarry_along(origin, quarry_vec3(x, y, z), body->voxel);
-        vec2s here = has_columns ? quarry_vec2(distances[node], 1.0f) : quarry_body_at(body, place);
+        vec2s here = has_columns
+                         ? quarry_vec2(distances[node], erosion->breaks_edges ? FRESH_YIELD : 1.0f)
+                         : quarry_body_at(body, place);
         distances[node] = here.x;
         if (reach > 0.0f && fabsf(here.x) < reach * here.y + 2.0f * body->voxel) {
             yields[used] = fill_lane(&block, used, erosion, place, here);

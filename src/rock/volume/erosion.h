@@ -3,7 +3,7 @@
 #pragma once
 
 #include "geometry/remesh/sparse_grid.h"
-#include "rock/volume/body.h"
+#include "rock/volume/columns.h"
 
 /* Octave n has a wavelength of QUARRY_FIRST_WAVELENGTH / QUARRY_OCTAVE_RATIO^n. */
 #define QUARRY_FIRST_WAVELENGTH 39.0625f
@@ -11,12 +11,15 @@
 
 typedef struct {
     const quarry_body *body;
-    quarry_geology geology; /* with the roughness applied, and a column width that suits the body */
+    quarry_geology geology; /* with the roughness applied */
     float3 foliation;
     float3 dip; /* as strata_levelled takes it */
-    bool breaks_edges, has_treads;
+    bool breaks_edges, has_treads, drops_pegs;
     float spared_edge; /* in metres: what is taken off the depth of every chamfer */
-    float fan;         /* how much wider columns grow in a metre, as a share */
+    column_frame columns;
+    float step; /* in widths: the most that a fracture steps back from one column to the next */
+    float
+        cutting; /* above 0, more fractures cut across the columns, and fewer follow their joints */
     uint32_t seed;
     int first_octave, end_octave;
     float wavelength; /* of the first octave */

@@ -5,6 +5,7 @@
 #include "geometry/mesh/normals.h"
 #include "geometry/remesh/contour.h"
 #include "rock/volume/erosion.h"
+#include "rock/volume/slivers.h"
 
 #include <string.h>
 
@@ -55,7 +56,7 @@ static void fill_brick(quarry_brick *brick, const quarry_erosion *erosion, const
 static bool cover_body(quarry_sparse_grid *grid, const quarry_erosion *erosion, const int limits[3],
                        quarry_job *job) {
     const quarry_body *body = erosion->body;
-    float reach = body->reach + erosion->geology.column_width + SIDE * body->voxel + body->cell;
+    float reach = body->reach + erosion->columns.width + SIDE * body->voxel + body->cell;
     for (int z = 0; z <= limits[2]; z += SIDE) {
         for (int y = 0; y <= limits[1]; y += SIDE) {
             for (int x = 0; x <= limits[0]; x += SIDE) {
@@ -70,8 +71,9 @@ static bool cover_body(quarry_sparse_grid *grid, const quarry_erosion *erosion, 
     return true;
 }
 
-static bool contour(quarry_mesh *mesh, const quarry_erosion *erosion, quarry_job *job) {
-    const quarry_body *body = erosion->body;
+/* Uses up the body, for which the erosion was planned. */
+static bool contour(quarry_mesh *mesh, quarry_body *body, const quarry_erosion *erosion,
+                    bool is_preset, quarry_job *job) {
     vec3s origin = grid_origin(body);
     int limits[3], most = 0;
     for (int axis = 0; axis < 3; axis++) {
@@ -90,7 +92,11 @@ static bool contour(quarry_mesh *mesh, const quarry_erosion *erosion, quarry_job
             fill_brick(&grid.bricks[brick], erosion, limits);
         ok = quarry_progress(job, "sculpting", (float)end / (float)grid.brick_count);
     }
-    ok = ok && quarry_contour(mesh, &grid, job);
+    /* A blockout's thin parts are meant, and a thin preset is all one sliver. */
+    bool breaks_slivers =
+        is_preset && glms_vec3_min(quarry_box_size(body->box)) > 20.0f * body->voxel;
+    ok = ok && (!breaks_slivers || quarry_break_slivers(&grid, origin, GRID_SCALE, body, job)) &&
+         quarry_contour(mesh, &grid, job);
     quarry_sparse_grid_release(&grid);
     for (vec3s *at = mesh->positions; ok && at < mesh->positions + mesh->vertex_count; at++) {
         bool is_on_floor = body->floor > -INFINITY && at->y < 2.0f;
@@ -127,13 +133,20 @@ static bool keep_solids(quarry_mesh *mesh, bool largest_only, quarry_job *job) {
     return ok;
 }
 
-/* Stretches a preset to its extent, and stands it on its pivot. */
-static void fit_extent(quarry_mesh *mesh, vec3s extent, bool is_centred) {
+/* Stretches a preset to its extent, columns and all, and stands it on its pivot. */
+static void fit_extent(quarry_sculpture *self, vec3s extent, bool is_centred) {
+    quarry_mesh *mesh = &self->mesh;
     quarry_box box = quarry_mesh_bounds(mesh);
     vec3s scale = glms_vec3_div(extent, quarry_box_size(box)), pivot = quarry_box_centre(box);
     pivot.y = is_centred ? pivot.y : box.min.y;
     for (size_t i = 0; i < mesh->vertex_count; i++)
         mesh->positions[i] = glms_vec3_mul(glms_vec3_sub(mesh->positions[i], pivot), scale);
+    column_frame *axes = &self->columns;
+    float3 *rows[] = {&axes->across, &axes->along, &axes->third};
+    float3 shift = make3(pivot.x, pivot.y, pivot.z);
+    axes->origin = make3(dot3(shift, *rows[0]), dot3(shift, *rows[1]), dot3(shift, *rows[2]));
+    for (int i = 0; i < 3; i++)
+        *rows[i] = divide3(*rows[i], make3(scale.x, scale.y, scale.z));
 }
 
 static void smooth(vec3s *to, const vec3s *from, const quarry_lists *neighbours, int threads) {
@@ -145,6 +158,24 @@ static void smooth(vec3s *to, const vec3s *from, const quarry_lists *neighbours,
         for (uint32_t i = start; i < end; i++)
             sum = glms_vec3_add(sum, from[neighbours->items[i]]);
         to[vertex] = glms_vec3_divs(sum, (float)(end - start + 1));
+    }
+}
+
+/* Contouring rounds every edge over a few voxels. Each vertex leans to the normal of whichever
+ * neighbour lies on the flattest ground, as in Kuwahara's filter, so that faces meet crisply. */
+static void sharpen_normals(vec3s *normals, vec3s *spare, const quarry_lists *neighbours,
+                            int threads) {
+    smooth(spare, normals, neighbours, threads);
+    for (size_t i = 0; i < neighbours->count; i++) {
+        float flatness = 1.0f / (1.004f - glms_vec3_norm2(spare[i]));
+        spare[i] = glms_vec3_scale(normals[i], flatness * flatness);
+    }
+    vec3s *sums = spare + neighbours->count;
+    smooth(sums, spare, neighbours, threads);
+    for (size_t i = 0; i < neighbours->count; i++) {
+        vec3s leaning = glms_vec3_normalize(sums[i]);
+        if (glms_vec3_dot(leaning, normals[i]) > 0.5f)
+            normals[i] = leaning;
     }
 }
 
@@ -173,6 +204,8 @@ static bool measure_cavity(quarry_sculpture *self, quarry_job *job) {
             mesh->cavity[i] += shown * weight * rise / self->voxel;
         }
     }
+    if (ok)
+        sharpen_normals(mesh->normals, smoothed, &neighbours, quarry_threads(job));
     quarry_lists_release(&neighbours);
     quarry_free(smoothed);
     return ok;
@@ -191,14 +224,16 @@ static bool sculpt_volume(quarry_sculpture *self, const quarry_rock_def *def, in
         self->floor = body.floor;
         self->voxel = body.voxel;
         self->foliation = erosion.foliation;
+        self->columns = erosion.columns;
         self->fine_octave = erosion.end_octave;
         self->shape =
             (quarry_rock_shape){.radius = 1.0f, .noise_seed = erosion.seed, .bedding = erosion.dip};
-        ok = contour(&self->mesh, &erosion, job) && keep_solids(&self->mesh, !def->shape, job);
+        ok = contour(&self->mesh, &body, &erosion, !def->shape, job) &&
+             keep_solids(&self->mesh, !def->shape, job);
     }
     quarry_free(body.nodes);
     if (ok && !def->shape) {
-        fit_extent(&self->mesh, extent, def->any_side);
+        fit_extent(self, extent, def->any_side);
         self->floor = min(self->floor, 0.0f);
     }
     self->shape.box = quarry_mesh_bounds(&self->mesh);

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "rock/sculpt/sculpt.h"
+#include "rock/volume/columns.h"
 
 /* Starts as {0}. */
 typedef struct {
@@ -15,6 +16,7 @@ typedef struct {
     float floor; /* the height of its flat base, or -INFINITY */
     float voxel;
     float3 foliation;
+    column_frame columns;
     int fine_octave; /* the first that is too fine for the mesh, and so left to the paint */
 } quarry_sculpture;
 

@@ -47,6 +47,59 @@ function hueOf(...flags) {
   return sums.map((sum) => sum / (sums[0] + sums[1] + sums[2]));
 }
 
+// Both are multiples of the grid from which far blockouts are measured.
+const FAR = [440 * 1024, 0, -5285 * 1024];
+const moved = (box) => box.map((value, i) => value + FAR[i % 3]);
+const BLOCK = [300.25, 1, 20.5, 302.375, 2.5, 21.75];
+
+/** `info` prints nine digits, which here is centimetres. */
+function assertBounds(path, expected) {
+  const bounds = quarryJson(['info', path]).bounds.flat();
+  assert.ok(bounds.every((value, i) => Math.abs(value - expected[i]) < 6e-3), `${path}: ${bounds}, not ${expected}`);
+}
+
+test('a blockout in map coordinates gives the rock that it gives near the origin, in every format', () => {
+  const cwd = temporaryFolder();
+  writeFileSync(join(cwd, 'near.obj'), objOf([BLOCK]));
+  writeFileSync(join(cwd, 'far.obj'), objOf([moved(BLOCK)]));
+  const make = (shape, name, ...flags) => {
+    assert.equal(quarry(['rock', '--shape', shape, '--bare', '--detail', '1', '-q', '-o', name, ...flags], { cwd }).stderr, '');
+    return quarryJson(['info', name], { cwd });
+  };
+  const near = make('near.obj', 'near.ply');
+  const [x0, y0, z0, x1, y1, z1] = moved(near.bounds.flat());
+  for (const name of ['a.glb', 'a.obj', 'a.ply', 'a.stl']) {
+    const far = make('far.obj', name);
+    assert.deepEqual([far.closed, far.triangles], [true, near.triangles]);
+    assert.ok(Math.abs(far.area / near.area - 1) < 1e-5);
+    assertBounds(join(cwd, name), name === 'a.stl' ? [x0, -z1, y0, x1, -z0, y1] : [x0, y0, z0, x1, y1, z1]);
+  }
+  const rounded = ({ bounds }) => bounds.flat().map(Math.round);
+  const doubled = moved(BLOCK).map((value) => 2 * value);
+  const scaled = make('far.obj', 'b.ply', '--size', '4.25', '--roughness', '0').bounds.flat();
+  assert.ok(scaled.every((value, i) => Math.abs(value - doubled[i]) < 0.1), `${scaled}`);
+  assert.deepEqual(rounded(make('a.stl', 'c.ply')), rounded(quarryJson(['info', 'a.ply'], { cwd })));
+});
+
+test("a far blockout's LODs, colliders and pieces all stand in its place", async () => {
+  const blockout = join(temporaryFolder(), 'far.obj');
+  writeFileSync(blockout, objOf([moved(BLOCK)]));
+  for (const engine of ['gltf', 'unity', 'unreal']) {
+    const flags = ['--engine', engine, '--style', 'flat', '--lods', '2', '--pieces', '2'];
+    const { folder, report } = makeRock('rock.glb', '--shape', blockout, ...flags);
+    for (const name of report.files) {
+      await assertValidGlb(join(folder, name));
+      const { nodes } = readGlb(join(folder, name)).json;
+      const children = nodes.flatMap((node) => node.children ?? []);
+      nodes.forEach((node, i) => children.includes(i) || assert.deepEqual(node.translation, FAR, node.name));
+    }
+  }
+  const { path } = makeRock('kit.glb', '--shape', blockout, '--seeds', '1,2', '--atlas', '--style', 'flat', '--lods', '2');
+  const [first, itsLod, second, lod] = readGlb(path).json.nodes.map((node) => node.translation);
+  assert.deepEqual([first, itsLod, lod], [FAR, FAR, second]);
+  assert.ok(Math.abs(second[0] - FAR[0] - 2.5) < 0.2);
+});
+
 test('a blockout keeps its place and gives its name, and each collider has a node', async () => {
   const blockout = join(temporaryFolder(), 'my gate-col.obj');
   writeFileSync(blockout, objOf([[10, 1, 0, 11, 4, 1], [13, 1, 0, 14, 4, 1], [10, 3, 0, 14, 4, 1]]));

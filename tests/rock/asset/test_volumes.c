@@ -162,6 +162,34 @@ TEST(every_preset_has_closed_lods_and_sound_charts_inside_its_colliders) {
                   seed_count, 100 * errors[0], 100 * errors[1], 100 * errors[2], 100 * errors[3]);
 }
 
+/* The mean cavity under the cracks that the paint would draw, were it moved this far. */
+static double cavity_under_cracks(const quarry_sculpture *stone, float shift) {
+    double cracked = 0.0, hollow = 0.0;
+    for (size_t i = 0; i < stone->mesh.vertex_count; i++) {
+        vec3s at = glms_vec3_adds(stone->mesh.positions[i], shift), normal = stone->mesh.normals[i];
+        float crack = column_marks_at(stone->columns, make3(at.x, at.y, at.z),
+                                      make3(normal.x, normal.y, normal.z), 0.1f * stone->voxel,
+                                      stone->shape.noise_seed)
+                          .crack;
+        cracked += crack;
+        hollow += crack * stone->mesh.cavity[i];
+    }
+    assert_between(cracked / (double)stone->mesh.vertex_count, 0.002, 0.1);
+    return hollow / cracked;
+}
+
+TEST(painted_cracks_lie_in_the_sculpted_joints) {
+    for (quarry_preset preset = QUARRY_PRESET_LIMESTONE; preset <= QUARRY_PRESET_CLIFF; preset++) {
+        quarry_job job = quarry_default_job();
+        quarry_rock_def rock = rock_of(3, preset, NULL);
+        quarry_sculpture stone;
+        assert_ok(quarry_sculpture_create(&stone, &rock, QUICK_DETAIL + 1, &job), &job);
+        double astray = cavity_under_cracks(&stone, 0.3f * stone.columns.width);
+        assert_between(cavity_under_cracks(&stone, 0.0f) - astray, 0.1, 2.0);
+        quarry_sculpture_release(&stone);
+    }
+}
+
 TEST(stone_stays_near_its_blockout) {
     quarry_mesh (*const blockouts[])(void) = {arch, stair, overhang, ring};
     float strays[2] = {0};
@@ -288,6 +316,7 @@ int main(int argument_count, char **arguments) {
         seed_count = (int)strtol(arguments[1], NULL, 10);
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_preset_has_closed_lods_and_sound_charts_inside_its_colliders),
+        cmocka_unit_test(painted_cracks_lie_in_the_sculpted_joints),
         cmocka_unit_test(stone_stays_near_its_blockout),
         cmocka_unit_test(a_ball_passes_through_an_arch_that_stands_flat),
         cmocka_unit_test(a_blockout_that_is_inside_out_and_unwelded_gives_the_same_stone),

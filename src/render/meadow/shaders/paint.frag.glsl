@@ -2,6 +2,8 @@
 #include "base/c_glsl.glsl"
 #include "base/noise.glsl"
 #include "render/meadow/shaders/rock.glsl"
+#include "rock/sculpt/columns.glsl"
+
 #include "rock/paint/paint.glsl"
 
 uniform sampler2D u_normals;
@@ -52,6 +54,7 @@ quarry_palette unpack_palette() {
     palette.foliation = u_finish[6].xyz;
     palette.wavelength = u_finish[6].w;
     palette.scanned = u_finish[7].x > 0.0 ? 1.0 : 0.0;
+    palette.columns = column_frame(u_finish[8].xyz, u_finish[9].xyz, u_finish[10].xyz, u_finish[11].xyz, u_finish[8].w, u_finish[9].w, u_finish[10].w, u_rock[9].w);
     return palette;
 }
 
@@ -129,15 +132,22 @@ void main() {
     /* Three samples, as the hardware's own differences would shade in blocks of four pixels. */
     float height = relief_at(palette, position, blur);
     vec2 slope = vec2(relief_at(palette, position + across, blur), relief_at(palette, position + up, blur)) - height;
+    column_marks marks = column_marks(0.0, 0.0, 0.0, 0.0);
+    if (palette.columns.width > 0.0) {
+        marks = column_marks_at(palette.columns, position, normal, blur, palette.seed);
+        height += marks.height;
+        slope += vec2(column_marks_at(palette.columns, position + across, normal, blur, palette.seed).height,
+                      column_marks_at(palette.columns, position + up, normal, blur, palette.seed).height) - marks.height;
+    }
     float age = 0.0;
     if (palette.wavelength > 0.0) {
-        age = quarry_face_age(palette, position, normal);
+        age = quarry_face_age(palette, position, normal, marks.age);
         slope *= quarry_face_roughness(age);
     }
     vec3 flat_normal = normalize(cross(across, up));
     vec3 tilted = normalize(normal + tilt + bump(flat_normal, across, up, slope) - flat_normal);
 
-    quarry_spot spot = quarry_spot(position, age, mix(normal.y, tilted.y, 0.4), cavity, height, blur, scan.rgb, scan.a);
+    quarry_spot spot = quarry_spot(position, age, mix(normal.y, tilted.y, 0.4), cavity, height, blur, scan.rgb, scan.a, marks.crack, marks.tone);
     paint_noise octaves = quarry_paint_octaves(palette, position, blur);
     quarry_paint paint;
     if (palette.wavelength > 0.0) {

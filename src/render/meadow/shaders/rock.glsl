@@ -4,7 +4,7 @@
 /* A quarry_meadow_rock and a quarry_meadow_finish. */
 layout(std140) uniform Draw {
     vec4 u_rock[10];
-    vec4 u_finish[8];
+    vec4 u_finish[12];
 };
 
 mat3 rock_to_meadow() {
