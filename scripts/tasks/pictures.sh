@@ -32,9 +32,7 @@ sheet() {
 # Drawn at twice their size, which smooths what multisampling leaves.
 quarry statue "$man" -o site/ --explain why/ --title "Cracked marble"
 quarry meadow -o meadow.glb
-shoot site/scene.glb statue.png 2000x2000
 shoot meadow.glb meadow.png 3200x1800
-sheet statue 1 1000x1000 statue.png
 sheet meadow 1 1600x900 meadow.png
 sheet landmarks 1 '1400x900>' why/landmarks.png
 

@@ -40,6 +40,13 @@ test('a whole figure becomes a closed statue, and the command says what it chose
   assert.deepEqual(heights, [...heights].sort());
 });
 
+test('info measures a broken statue without the walls between its pieces', () => {
+  const scene = join(temporaryFolder(), 'scene.glb');
+  quarry(['statue', bust, '-o', scene, '--rigid', '--triangles', '3000']);
+  const { watertight, triangles } = quarryJson(['info', scene]);
+  assert.ok(watertight && triangles > 6000);
+});
+
 test(
   "the demo's man has his landmarks where they belong, and eyes",
   { skip: !existsSync(DEMO_FIGURE) && "./run test fetches the demo's figure" },

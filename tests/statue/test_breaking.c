@@ -122,6 +122,7 @@ TEST(a_placed_wound_is_where_it_was_asked_for_and_replaces_the_others) {
     quarry_statue_def def = usual();
     vec3s place = front_at(0.05f, 0.4f);
     def.wounds = place_and_size(text, quarry_along(place, GLMS_ZUP, 0.01f), 0.05f);
+    def.crack_lines = (quarry_text_list){1, {"none"}};
     def.pieces = 0;
     assert_int_equal(make(def, NULL).count, 0);
     assert_int_equal(report.wound_count, 1);
@@ -189,6 +190,29 @@ TEST(the_leading_wound_bites_the_outline_and_its_flakes_dwindle) {
     assert_true(largest > 5.0f * smallest);
 }
 
+TEST(a_wide_wound_on_an_arm_cuts_through_it_and_spares_the_body) {
+    const float height = 0.22f;
+    vec3s beside = quarry_survey_snap(&survey, quarry_vec3(0.7f, height + 0.1f, 0.0f)).place;
+    char text[64];
+    quarry_statue_def def = usual();
+    def.wounds = place_and_size(text, beside, 0.1f);
+    def.crack_lines = (quarry_text_list){1, {"none"}};
+    def.pieces = 0;
+    make(def, NULL);
+    /* A ray across the arm, from the wound to the body, meets no stone until it gets there. */
+    vec3s way = glms_vec3_negate(quarry_survey_snap(&survey, beside).normal);
+    vec3s start = quarry_along(beside, way, 0.002f);
+    quarry_hit far_side = quarry_rays_hit(survey.rays, start, way, 1.0f);
+    assert_between(far_side.distance, 0.05, 0.16);
+    quarry_mesh all = posed(0.0f);
+    quarry_rays *rays = quarry_rays_create(&all, &job);
+    assert_false(quarry_rays_blocked(rays, start, way, far_side.distance + 0.005f));
+    for (size_t i = 0; i < scene.meshes[1].vertex_count; i++)
+        assert_true(scene.meshes[1].positions[i].x > 0.2f);
+    quarry_rays_free(rays);
+    quarry_mesh_release(&all);
+}
+
 TEST(a_placed_crack_runs_through_its_points) {
     char text[128];
     vec3s from = front_at(-0.1f, 0.5f), to = front_at(0.1f, 0.3f);
@@ -203,6 +227,41 @@ TEST(a_placed_crack_runs_through_its_points) {
         assert_between(distance_to_crack(quarry_survey_snap(&survey, between).place), 0.0, 0.015);
     }
     assert_true(distance_to_crack(front_at(0.1f, 0.52f)) > 0.05f);
+}
+
+TEST(a_crack_gapes_where_it_leaves_a_wound_and_closes_farther_on) {
+    char wound[64], line[128];
+    vec3s from = front_at(-0.1f, 0.52f), to = front_at(0.08f, 0.25f);
+    snprintf(line, sizeof line, "%f,%f,%f,%f,%f,%f", from.x, from.y, from.z, to.x, to.y, to.z);
+    quarry_statue_def def = usual();
+    def.crack_lines = (quarry_text_list){1, {line}};
+    def.pieces = 0;
+    for (int has_wound = 0; has_wound < 2; has_wound++) {
+        def.wounds =
+            has_wound ? place_and_size(wound, from, 0.04f) : (quarry_text_list){1, {"none"}};
+        make(def, NULL);
+        float deepest[2] = {0};
+        for (int i = 0; i < 10; i++) {
+            vec3s place = glms_vec3_lerp(from, to, i % 2 ? 0.97f : 0.33f);
+            deepest[i % 2] =
+                glm_max(deepest[i % 2], sunk_at(place.x + 0.004f * (float)(i - 5), place.y));
+        }
+        assert_int_equal(deepest[0] > 0.012f, has_wound);
+        assert_near(deepest[1], 0.0, 1e-4);
+    }
+}
+
+TEST(a_wound_in_the_skull_cracks_the_cheek_and_spares_the_features) {
+    char text[64];
+    quarry_statue_def def = usual();
+    vec3s temple = quarry_along(figure.eyes, quarry_vec3(0.25f, 0.35f, -0.2f), survey.head_height);
+    def.wounds = place_and_size(text, temple, 0.04f);
+    make(def, NULL);
+    for (int side = -1; side <= 1; side++) {
+        vec3s cheek = front_at(figure.eyes.x + 0.17f * (float)side * survey.head_height,
+                               figure.eyes.y - 0.22f * survey.head_height);
+        assert_int_equal(distance_to_crack(cheek) < 0.07f * survey.head_height, side == 1);
+    }
 }
 
 TEST(a_spared_place_stays_whole_even_under_a_wound) {
@@ -263,23 +322,56 @@ static float wounded_share(const quarry_layout *layout) {
 }
 
 TEST(seeds_differ_and_wounds_keep_off_the_face_and_reach_the_back) {
-    vec3s before[2] = {0};
-    int to_the_right = 0;
+    vec3s before = GLMS_VEC3_ZERO;
+    int to_the_right = 0, gaps = 0, breaks = 0, on_skull = 0;
     for (uint32_t seed = 1; seed <= 12; seed++) {
         quarry_layout *layout = layout_of(seed, usual().wear);
         assert_in_range(layout->wound_count, 2, 5);
         assert_between(wounded_share(layout), 0.01, 0.15);
-        assert_true(layout->wounds[layout->wound_count - 1].normal.z < 0.0f);
-        vec3s last = layout->wounds[layout->wound_count - 1].centre;
-        assert_true(glms_vec3_distance(layout->wounds[0].centre, before[0]) +
-                        glms_vec3_distance(last, before[1]) >
-                    0.03f);
-        before[0] = layout->wounds[0].centre;
-        before[1] = last;
+        int on_back = 0;
+        for (int i = 0; i < layout->rift_count; i++)
+            on_back += layout->rifts[i].normals[layout->rifts[i].count - 1].z < 0.0f;
+        assert_int_equal(on_back, 1);
+        const quarry_wound *first = &layout->wounds[0];
+        assert_true(glms_vec3_distance(first->centre, before) > 0.03f);
+        before = first->centre;
+        gaps += first->gap.radius > 0.0f;
+        on_skull += first->centre.y > figure.eyes.y;
+        breaks += first->gap.radius == 0.0f && first->centre.y < figure.eyes.y;
         to_the_right += layout->wind.x > 0.0f;
         quarry_layout_free(layout);
     }
     assert_in_range(to_the_right, 2, 10);
+    assert_true(gaps > 0 && breaks > 0 && on_skull > 0);
+}
+
+TEST(some_seeds_break_a_low_corner_off_a_bust_and_none_its_socle) {
+    quarry_statue_def def = usual();
+    quarry_mesh mesh = test_figure((test_figure_def){.kind = TEST_FIGURE_BUST_ON_SOCLE});
+    quarry_figure bust = {0};
+    quarry_survey seen;
+    assert_ok(quarry_figure_make(&bust, &mesh, &def, &job) &&
+                  quarry_survey_make(&seen, &bust, &job),
+              &job);
+    float lowest = INFINITY, highest = 0.0f;
+    for (def.seed = 1; def.seed <= 4; def.seed++) {
+        quarry_layout *layout =
+            quarry_layout_make(&seen, (quarry_layout_request){&def, true, true, NULL}, &job);
+        assert_ok(layout, &job);
+        lowest = glm_min(lowest, layout->wounds[0].centre.y);
+        highest = glm_max(highest, layout->wounds[0].centre.y);
+        for (const quarry_spot *spot = seen.spots; spot < seen.spots + 5000; spot++)
+            assert_true(spot->place.y > 0.9f * seen.lowest ||
+                        quarry_layout_wounding(layout, &seen, spot->place, spot->normal).inside <
+                            0.0f);
+        quarry_layout_free(layout);
+    }
+    assert_true(seen.lowest > 0.1f);
+    assert_between(lowest, seen.lowest, bust.landmarks.collarbones.y - 0.08f);
+    assert_true(highest > lowest + 0.08f);
+    quarry_survey_release(&seen);
+    quarry_figure_release(&bust);
+    quarry_mesh_release(&mesh);
 }
 
 TEST(wear_goes_from_pristine_to_ruin) {
@@ -359,10 +451,14 @@ int main(void) {
         cmocka_unit_test(a_placed_wound_is_where_it_was_asked_for_and_replaces_the_others),
         cmocka_unit_test(a_wide_wound_leaves_no_skin_standing_in_it),
         cmocka_unit_test(the_leading_wound_bites_the_outline_and_its_flakes_dwindle),
+        cmocka_unit_test(a_wide_wound_on_an_arm_cuts_through_it_and_spares_the_body),
         cmocka_unit_test(a_placed_crack_runs_through_its_points),
+        cmocka_unit_test(a_crack_gapes_where_it_leaves_a_wound_and_closes_farther_on),
+        cmocka_unit_test(a_wound_in_the_skull_cracks_the_cheek_and_spares_the_features),
         cmocka_unit_test(a_spared_place_stays_whole_even_under_a_wound),
         cmocka_unit_test(a_painted_inlay_becomes_a_wound),
         cmocka_unit_test(seeds_differ_and_wounds_keep_off_the_face_and_reach_the_back),
+        cmocka_unit_test(some_seeds_break_a_low_corner_off_a_bust_and_none_its_socle),
         cmocka_unit_test(wear_goes_from_pristine_to_ruin),
         cmocka_unit_test(pieces_leave_from_the_wound_outward_and_the_face_goes_last),
         cmocka_unit_test(pieces_keep_out_of_each_other),

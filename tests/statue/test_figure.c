@@ -1,3 +1,4 @@
+#include "geometry/clean/clean.h"
 #include "geometry/mesh/edit.h"
 #include "statue/bake/bake.h"
 #include "statue/figure/figure.h"
@@ -154,6 +155,19 @@ TEST(a_cut_leaves_no_loose_hand_but_keeps_a_halo) {
     quarry_mesh_release(&mesh);
 }
 
+/* As a face rig is made: open at the neck, with the mouth's lining inside. */
+TEST(a_head_that_shows_its_inside_from_below_is_filled) {
+    quarry_job job = quarry_default_job();
+    quarry_mesh head = shape_sphere(1.0f, 16), lining = shape_sphere(0.45f, 8);
+    shape_puncture(&head, quarry_vec3(0.0f, -1.0f, 0.0f), 0.95f);
+    shape_move(&lining, quarry_vec3(0.0f, -0.05f, 0.0f));
+    shape_add(&head, lining);
+    assert_ok(quarry_clean_figure(&head, &job), &job);
+    assert_solid(&head);
+    assert_between(quarry_mesh_volume(&head), 3.3, 4.2);
+    quarry_mesh_release(&head);
+}
+
 TEST(the_budget_goes_to_the_top_and_front) {
     quarry_job job = quarry_default_job();
     quarry_mesh ball = shape_sphere(0.5f, 50);
@@ -248,6 +262,7 @@ int main(void) {
         cmocka_unit_test(threads_change_no_byte_and_units_no_landmark),
         cmocka_unit_test(a_given_chin_puts_a_head_on_any_shape),
         cmocka_unit_test(a_cut_leaves_no_loose_hand_but_keeps_a_halo),
+        cmocka_unit_test(a_head_that_shows_its_inside_from_below_is_filled),
         cmocka_unit_test(the_budget_goes_to_the_top_and_front),
         cmocka_unit_test(hollows_are_dark_and_thin_parts_thin),
         cmocka_unit_test(running_out_of_memory_leaks_nothing),

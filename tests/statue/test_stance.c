@@ -101,6 +101,16 @@ TEST(the_head_is_large_and_never_cropped_whatever_the_arms_do) {
     }
 }
 
+TEST(a_hand_that_is_held_up_beside_the_head_is_in_the_picture) {
+    quarry_mesh mesh = test_figure((test_figure_def){.arm_lift = 92.0f});
+    shape_puncture(&mesh, quarry_vec3(-0.8f, 1.6f, 0.0f), 0.6f);
+    shape_puncture(&mesh, quarry_vec3(0.9f, 1.75f, 0.0f), 0.33f);
+    quarry_figure figure = figure_of(mesh, NULL, quick_def());
+    quarry_box all = seen_box(&figure, 0, glms_vec2_zero(), 100, 100);
+    assert_between(glm_max(all.max.x, -all.min.x), 0.6, 1.0);
+    quarry_figure_release(&figure);
+}
+
 TEST(a_skeleton_gives_the_axes_and_the_head_of_a_shape_that_shows_neither) {
     /* A post along -X, whose left is -Y: it faces -Z. Its head is the last quarter. */
     quarry_mesh post = shape_box(quarry_vec3(2.0f, 0.4f, 0.4f), 16);
@@ -217,6 +227,7 @@ int main(void) {
         cmocka_unit_test(a_turned_head_looks_out_at_rest_and_its_chest_still_reads),
         cmocka_unit_test(hands_on_the_cheeks_narrow_the_gaze),
         cmocka_unit_test(the_head_is_large_and_never_cropped_whatever_the_arms_do),
+        cmocka_unit_test(a_hand_that_is_held_up_beside_the_head_is_in_the_picture),
         cmocka_unit_test(a_skeleton_gives_the_axes_and_the_head_of_a_shape_that_shows_neither),
         cmocka_unit_test(a_lifted_face_is_brought_level_and_a_level_one_is_left),
         cmocka_unit_test(an_animal_shows_its_side_and_turns_only_its_head),

@@ -21,6 +21,8 @@ SHARED float3 relief_at(Spot spot) {
 /* A broken face is sugar: facets of every size, down to the crystals. */
 SHARED Surface wall_at(Surface surface, Spot spot, float into_core, float depth, float gap) {
     const float HIGHEST_RELIEF = 0.0043f;
+    /* The core's thin edge is lit twice, which a cloud of pieces can't afford. */
+    float thin = 0.0065f * saturated(1.0f - 2.0f * UNIFORM(damage));
     float3 facet = unit3(cross3(spot.across, spot.up));
     facet = scale3(facet, dot3(facet, spot.normal) < 0.0f ? -1.0f : 1.0f);
     surface.roughness = 0.9f;
@@ -28,7 +30,7 @@ SHARED Surface wall_at(Surface surface, Spot spot, float into_core, float depth,
 
     /* A crack that has barely opened shows the core too. */
     into_core = max(into_core, min(depth - 0.002f, 0.006f - gap));
-    if (into_core < HIGHEST_RELIEF + spot.pixel_size) {
+    if (into_core < HIGHEST_RELIEF + thin) {
         float3 relief = relief_at(spot);
         into_core += 0.9f * relief.z;
         surface.normal = bump(unit3(mix3(spot.normal, facet, 0.5f)), spot.across, spot.up,
@@ -39,7 +41,9 @@ SHARED Surface wall_at(Surface surface, Spot spot, float into_core, float depth,
     }
     surface.normal = unit3(surface.normal);
 
-    surface.inlay = saturated(into_core / spot.pixel_size + 0.5f);
+    /* The stone shows through the core's thin edge. Darkest there, it would look like a hollow. */
+    float clear = ramp(thin, -0.002f, into_core) * (1.0f - UNIFORM(inlay_metal));
+    surface.inlay = saturated(into_core / spot.pixel_size + 0.5f) * (1.0f - 0.4f * clear);
     surface.glassy = ramp(0.0f, 0.02f, gap);
     surface.glow = 0.5f * ramp(-0.014f, 0.002f, into_core) + 0.45f * ramp(0.0f, 0.05f, depth);
     surface.inlay_normal = spot.normal;
@@ -75,9 +79,10 @@ SHARED Surface with_crack(Surface surface, Spot spot, float to_crack, float2 slo
         return surface;
     float3 chips = along3(noise_faceted3(scale3(spot.place, 85.0f), 4u),
                           noise_faceted3(scale3(spot.place, 260.0f), 5u), 0.45f);
-    /* It starts as a hair, and stops widening before it looks like ink. */
-    half_width *= half_width / (0.0005f + 0.85f * half_width + 200.0f * half_width * half_width);
-    half_width *= max(1.0f + 1.1f * chips.x, 0.25f);
+    /* It starts as a hair, and widens ever more slowly, or it would look like ink. */
+    half_width *= half_width / (0.0005f + 0.9f * half_width + 70.0f * half_width * half_width);
+    half_width *= max(1.0f + 1.1f * chips.x, 0.25f) *
+                  (0.85f + 0.9f * noise_smooth(scale3(spot.place, 24.0f), 6u));
     float pixel_size = 1.2f * spot.pixel_size;
 
     /* Its lips have chipped away here and there. */

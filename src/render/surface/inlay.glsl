@@ -1,8 +1,8 @@
 /* The face of an inlay. Volcanic glass breaks in shallow scoops that meet in sharp ridges, and each
  * scoop is rippled in arcs. Both cut a highlight into slivers. Follows stone.glsl. */
 
-CONSTANT float SCOOPS_ACROSS = 15.0f; /* to the unit */
-CONSTANT float SCOOPS_ALONG = 9.0f;
+CONSTANT float SCOOPS_ACROSS = 13.0f; /* to the unit */
+CONSTANT float SCOOPS_ALONG = 8.0f;
 
 STRUCT(Scoop) {
     float3 normal;
@@ -44,14 +44,14 @@ SHARED Scoop scoop_at(Spot spot, float3 normal) {
     float cells_a_pixel = spot.pixel_size * SCOOPS_ACROSS;
     float2 from_blow = make2(offset.x + 1.4f * random.x, offset.y + 1.4f * random.z + 0.5f);
     float arcs = length_2d(from_blow);
-    float ripple = sinf(arcs * (16.0f + 9.0f * arcs)) * ramp(0.12f, 0.04f, cells_a_pixel);
+    float ripple = sinf(arcs * (22.0f + 11.0f * arcs)) * ramp(0.08f, 0.02f, cells_a_pixel);
 
     /* Each scoop is hollowed along its own axis, and more sharply towards its ends. */
-    float2 axis = make2(1.0f, 1.1f * random.z);
-    float hollow = (0.62f + 0.8f * random.y) * (1.0f + 3.0f * offset.y * offset.y);
+    float2 axis = make2(1.0f, 2.4f * random.z);
+    float hollow = (0.8f + 0.7f * random.y) * (1.0f + 3.0f * offset.y * offset.y);
     float2 tilt = along2(make2(0.5f * random.x, 0.4f * random.z), offset, -0.1f);
     tilt = along2(tilt, axis, -hollow * (offset.x + offset.y * axis.y) / (1.0f + axis.y * axis.y));
-    tilt = along2(tilt, from_blow, 0.008f * ripple / (arcs + 0.1f));
+    tilt = along2(tilt, from_blow, 0.03f * ripple / (arcs + 0.1f));
 
     Scoop scoop;
     scoop.normal = unit3(
@@ -89,7 +89,7 @@ SHARED float3 ember_light(void) {
 /* What its crust gives off, which is split where the scoops meet. */
 SHARED float3 ember_at(Spot spot, Scoop scoop, float glassy) {
     float patches = front_noise(spot.place, 0.6f, 38.0f).x;
-    float heat = mix(0.7f, exp2f(-9.0f * scoop.from_ridge) + 0.45f * patches + 0.12f, glassy);
+    float heat = mix(0.7f, exp2f(-12.0f * scoop.from_ridge) + 0.35f * patches + 0.06f, glassy);
     heat = max(heat, 0.0f);
     /* Hotter is whiter, as well as brighter. */
     float white = UNIFORM(inlay_glow) * powf(0.9f * heat, 6.0f);

@@ -19,6 +19,9 @@ static const float SPANS_A_NECK = 1.3f;
 /* Of the crown's height: a hand or a wing that rises no further above it is taken in. */
 static const float HEADROOM = 1.08f;
 
+/* Of the crown's height: a figure that is wider with its raised hand is cropped instead. */
+static const float WIDEST_WITH_HAND = 1.35f;
+
 /* The camera looks up at the face by this slope, 12 degrees, but stays above the base. */
 static const float LOOKING_UP = 0.21f, LOWEST_EYE = 0.15f;
 /* Of a figure with no head: the height that it is looked at. */
@@ -130,6 +133,21 @@ static float nearest_depth(const quarry_figure *figure) {
     return nearest;
 }
 
+/* A raised hand and what it holds are part of the subject, if that leaves the face large enough. */
+static bool can_take_in_hand(const subject *what, float crown) {
+    const quarry_figure *figure = what->figure;
+    quarry_box box = quarry_empty_box();
+    bool is_raised = false;
+    for (size_t i = 0; i < figure->mesh.vertex_count; i++) {
+        vec3s place = quarry_turned_about_y(figure->mesh.positions[i], figure->stance.turn);
+        box = quarry_box_with(box, place);
+        is_raised |= place.y > figure->landmarks.chin.y && figure->shade[i].b < HALF_WEIGHT &&
+                     hypotf(place.x - what->axis.x, place.z - what->axis.z) > what->reach;
+    }
+    return is_raised && box.max.y < what->ceiling &&
+           quarry_box_size(box).x < WIDEST_WITH_HAND * crown;
+}
+
 void quarry_frame_figure(quarry_figure *figure, const quarry_anatomy *anatomy) {
     quarry_stance *stance = &figure->stance;
     bool is_person = anatomy->has_head && anatomy->body != QUARRY_BODY_ANIMAL;
@@ -151,6 +169,8 @@ void quarry_frame_figure(quarry_figure *figure, const quarry_anatomy *anatomy) {
         what.reach =
             SUBJECT_REACH * glm_min(anatomy->span, SPANS_A_NECK * figure->landmarks.neck_radius);
         what.ceiling = HEADROOM * crown;
+        if (can_take_in_hand(&what, crown))
+            what.reach = INFINITY;
     }
     stance->target = quarry_vec3(what.axis.x, 0.5f, what.axis.z);
     quarry_box box = fit(figure, &what, nearest_depth(figure) - what.axis.z + CLEARANCE);

@@ -30,10 +30,6 @@ static quarry_crack_point point_at(quarry_spot spot) {
     return (quarry_crack_point){spot.place, spot.normal, 0.0f};
 }
 
-static float between(grower *grow, float low, float high) {
-    return quarry_random_between(&grow->random, low, high);
-}
-
 /* The point of an earlier crack that lies next to a place, or NULL. */
 static const quarry_crack_point *crack_beside(const quarry_layout *layout, vec3s place,
                                               float reach) {
@@ -44,12 +40,14 @@ static const quarry_crack_point *crack_beside(const quarry_layout *layout, vec3s
     return NULL;
 }
 
+float quarry_crack_clearance(const quarry_survey *survey, vec3s place) {
+    if (!survey->has_plinth && place.y > 0.25f * survey->lowest)
+        place.y = glm_max(place.y, survey->lowest + 0.04f);
+    return quarry_survey_clearance(survey, place);
+}
+
 static float clearance_at(const grower *grow, vec3s place) {
-    float lowest = grow->survey->has_plinth ? 0.0f : 0.5f * grow->survey->lowest;
-    /* A crack may run on down into the fade. */
-    float clear = place.y < grow->survey->lowest + 0.03f && lowest > 0.0f
-                      ? place.y - lowest
-                      : quarry_survey_clearance(grow->survey, place);
+    float clear = quarry_crack_clearance(grow->survey, place);
     /* The face's piece is larger than the features, and a crack across the brow makes a lid. */
     quarry_capsule face = grow->survey->face;
     face.ends[1].y += 0.28f * grow->survey->head_height;
@@ -79,7 +77,7 @@ static bool advance(const grower *grow, quarry_crack *crack, vec3s *heading, flo
     return false;
 }
 
-static void taper(quarry_crack *crack, float half_width, float tip_steps, bool has_tip) {
+void quarry_taper_crack(quarry_crack *crack, float half_width, float tip_steps, bool has_tip) {
     for (int i = 0; i < crack->count; i++) {
         float left = has_tip ? (float)(crack->shown - 1 - i) / tip_steps : 1.0f;
         float from_ends = (float)(has_tip ? i : quarry_min(i, crack->count - 1 - i));
@@ -100,14 +98,14 @@ static void run(grower *grow, vec3s start, vec3s heading, const vec3s *target, f
     crack->points[0] = point_at(quarry_survey_snap(grow->survey, start));
     crack->count = 1;
     heading = quarry_tangent(heading, crack->points[0].normal);
-    float size = grow->survey->size, curve = between(grow, -0.018f, 0.018f), veer = 0.0f,
+    float size = grow->survey->size, curve = between(&grow->random, -0.018f, 0.018f), veer = 0.0f,
           detour = 0.0f;
     int shown = (int)(length / (STEP * size)), most = shown + (int)(RUN_ON / STEP);
     bool has_met = false;
     while (!has_met && crack->count < quarry_min(most, QUARRY_MOST_CRACK_POINTS)) {
         quarry_crack_point last = crack->points[crack->count - 1];
-        if (between(grow, 0.0f, 1.0f) < 0.3f)
-            veer = copysignf(between(grow, 0.1f, 0.55f), -veer);
+        if (between(&grow->random, 0.0f, 1.0f) < 0.3f)
+            veer = copysignf(between(&grow->random, 0.1f, 0.55f), -veer);
         heading = glms_vec3_rotate(heading, curve, last.normal);
         if (target && glms_vec3_distance(*target, last.place) < 3.0f * STEP)
             target = NULL;
@@ -139,17 +137,18 @@ static void run(grower *grow, vec3s start, vec3s heading, const vec3s *target, f
         return;
     crack->shown = quarry_min(shown, crack->count);
     float tip_steps = glm_min(TIP / STEP, 0.7f * (float)crack->shown + 1.0f);
-    taper(crack, grow->half_width * width_share, tip_steps, !has_met || crack->count > shown);
+    quarry_taper_crack(crack, grow->half_width * width_share, tip_steps,
+                       !has_met || crack->count > shown);
     layout->crack_count++;
 }
 
 static void branch(grower *grow, const quarry_crack *parent, float length) {
     if (parent->shown < 12)
         return;
-    int at = (int)(between(grow, 0.25f, 0.7f) * (float)parent->shown);
+    int at = (int)(between(&grow->random, 0.25f, 0.7f) * (float)parent->shown);
     const quarry_crack_point *root = &parent->points[at];
-    float angle = between(grow, 0.6f, 1.05f);
-    angle = copysignf(angle, between(grow, -1.0f, 1.0f));
+    float angle = between(&grow->random, 0.6f, 1.05f);
+    angle = copysignf(angle, between(&grow->random, -1.0f, 1.0f));
     vec3s heading = glms_vec3_sub(root[2].place, root[-2].place);
     run(grow, root->place, glms_vec3_rotate(heading, angle, root->normal), NULL, length, 0.6f);
 }
@@ -168,7 +167,7 @@ static void cross_figure(grower *grow, const quarry_wound *wound, float length) 
         float bare = BARE * survey->size;
         while (bare > MEETS && crack_beside(grow->layout, spot->place, bare))
             bare *= 0.7f;
-        float score = bare * spot->thickness * between(grow, 0.5f, 1.0f) /
+        float score = bare * spot->thickness * between(&grow->random, 0.5f, 1.0f) /
                       (0.5f + glms_vec3_distance(spot->place, wound->centre));
         if (score > most && quarry_wound_near(wound, spot->place).inside < -0.5f * wound->size) {
             most = score;
@@ -177,15 +176,9 @@ static void cross_figure(grower *grow, const quarry_wound *wound, float length) 
     }
     if (most == 0.0f)
         return;
-    vec3s start = wound->centre;
-    for (int i = 0;
-         i < 40 && grow->layout->wound_count > 0 && quarry_wound_near(wound, start).inside > 0.004f;
-         i++)
-        start = quarry_survey_snap(
-                    survey,
-                    quarry_along(start, glms_vec3_normalize(glms_vec3_sub(target, start)), 0.008f))
-                    .place;
-    run(grow, start, glms_vec3_sub(target, start), &target, length, between(grow, 0.6f, 0.9f));
+    vec3s start = quarry_rim_towards(grow->layout, survey, wound, target);
+    run(grow, start, glms_vec3_sub(target, start), &target, length,
+        between(&grow->random, 0.6f, 0.9f));
 }
 
 /* The nearest wound not yet joined that lies more or less ahead, or NULL. */
@@ -209,12 +202,13 @@ static const quarry_wound *wound_ahead(const quarry_layout *layout, int from, ve
     return &layout->origins[best];
 }
 
-void quarry_grow_cracks(quarry_layout *layout, const quarry_survey *survey, uint32_t seed,
-                        float wear, bool is_mended) {
-    grower grow = {layout, survey, quarry_random_start(seed, 6),
+void quarry_grow_cracks(quarry_layout *layout, const quarry_survey *survey, float wear,
+                        bool is_mended, bool may_add_wound) {
+    grower grow = {layout, survey, quarry_random_start(layout->seed, 6),
                    is_mended ? SEAM_HALF_WIDTH : HALF_WIDTH * glm_lerp(0.7f, 1.4f, wear)};
     uint32_t joined[QUARRY_MOST_WOUNDS] = {0};
     float reach = survey->size * glm_lerp(0.4f, 1.8f, wear) * (is_mended ? 2.2f : 1.0f);
+    quarry_lay_faults(layout, survey, grow.half_width, may_add_wound);
     for (int i = 0; i < 2 * layout->origin_count; i++) {
         const quarry_wound *wound = &layout->origins[i / 2];
         /* A seam that has come this way already will do. */
@@ -224,26 +218,27 @@ void quarry_grow_cracks(quarry_layout *layout, const quarry_survey *survey, uint
         }
         vec3s heading = glms_vec3_scale(wound->along, i % 2 ? -1.0f : 1.0f);
         /* With no wound to part them, the two cracks of an origin are one. */
-        vec3s start = layout->wound_count > 0 ? wound->tips[i % 2] : wound->centre;
+        vec3s start =
+            layout->wound_count > 0 ? quarry_wound_tip(wound, survey, heading) : wound->centre;
         const quarry_wound *next = wound_ahead(layout, i / 2, start, heading, joined);
         float weight = glm_clamp(wound->size / (0.06f * survey->size), 0.5f, 1.2f);
-        float length = reach * weight * between(&grow, 0.16f, 0.55f);
+        float length = reach * weight * between(&grow.random, 0.16f, 0.55f);
         if (next)
             length = glm_max(length, 1.6f * glms_vec3_distance(start, next->centre));
         run(&grow, start, heading, next ? &next->centre : NULL, length, sqrtf(weight));
     }
     for (int i = 0, crossings = 0;
-         i < 4 * layout->origin_count && crossings < (int)(1.2f + 2.4f * wear); i++) {
+         i < 4 * layout->origin_count && crossings < (int)(0.7f + 2.4f * wear); i++) {
         const quarry_wound *wound = &layout->origins[i % layout->origin_count];
         int before = layout->crack_count;
         if (!quarry_survey_faces_away(survey, wound->normal))
-            cross_figure(&grow, wound, reach * between(&grow, 0.5f, 0.85f));
+            cross_figure(&grow, wound, reach * between(&grow.random, 0.5f, 0.85f));
         crossings += layout->crack_count > before && layout->cracks[before].shown > 20;
     }
     /* Branches come last, as there may be room for only some. */
     for (int i = 0, trunks = layout->crack_count; i < 2 * trunks; i++)
-        if (between(&grow, 0.0f, 1.0f) < (is_mended ? 0.6f : 0.2f + 0.6f * wear))
-            branch(&grow, &layout->cracks[i % trunks], reach * between(&grow, 0.07f, 0.24f));
+        if (between(&grow.random, 0.0f, 1.0f) < (is_mended ? 0.6f : 0.2f + 0.6f * wear))
+            branch(&grow, &layout->cracks[i % trunks], reach * between(&grow.random, 0.07f, 0.24f));
 }
 
 /* Leaves the ends where they are. */

@@ -5,6 +5,10 @@
 /* Broken edges stray this far from the line that was laid out. */
 #define SPARE_MARGIN 0.018f
 
+enum {
+    SLOPES_TRIED = 4 /* for the wind */
+};
+
 float quarry_layout_spared(const quarry_layout *layout, vec3s point) {
     float least = INFINITY;
     for (int i = 0; i < layout->spared_count; i++)
@@ -31,8 +35,22 @@ quarry_wounding quarry_layout_wounding(const quarry_layout *layout, const quarry
     }
     if (nearest)
         found.to_floor = quarry_wound_floor(nearest, point, normal, found.is_break);
-    found.inside = glm_min(found.inside, quarry_layout_spared(layout, point));
+    quarry_wounding rift = quarry_rift_near(layout, survey, point);
+    float inside = glm_max(found.inside, rift.inside);
+    /* Where a rift opens into its wound, the deeper of the two counts. */
+    if (rift.inside > glm_min(found.inside, 0.0f) &&
+        (found.inside < 0.0f || glms_vec3_norm(found.to_floor) < rift.depth))
+        found = rift;
+    found.inside = glm_min(inside, quarry_layout_spared(layout, point));
     return found;
+}
+
+bool quarry_layout_in_break(const quarry_layout *layout, vec3s point) {
+    for (int i = 0; i < layout->wound_count; i++)
+        if (layout->wounds[i].bite > 0.0f &&
+            quarry_wound_near(&layout->wounds[i], point).inside > 0.002f)
+            return quarry_layout_spared(layout, point) > 0.0f;
+    return false;
 }
 
 vec3s quarry_layout_core_normal(const quarry_layout *layout, vec3s point, vec3s normal) {
@@ -42,12 +60,13 @@ vec3s quarry_layout_core_normal(const quarry_layout *layout, vec3s point, vec3s 
         float inside = quarry_wound_near(wound, point).inside;
         if (inside > glm_max(most, -2.0f * wound->depth)) {
             most = inside;
-            normal =
-                glms_vec3_normalize(quarry_along(glms_vec3_sub(point, wound->centre), wound->normal,
-                                                 wound->bite + DOME * wound->size));
+            normal = wound->gap.radius > 0.0f
+                         ? quarry_along(quarry_stump_normal(wound, point), wound->normal, 0.3f)
+                         : quarry_along(glms_vec3_sub(point, wound->centre), wound->normal,
+                                        wound->bite + DOME * wound->size);
         }
     }
-    return normal;
+    return glms_vec3_normalize(normal);
 }
 
 static bool add_spared(quarry_layout *layout, const quarry_survey *survey,
@@ -86,7 +105,7 @@ static bool add_given_cracks(quarry_layout *layout, const quarry_survey *survey,
     return true;
 }
 
-/* A large wound far out on the body leads best: its pieces have room to leave. */
+/* A large break far out on the body leads best: its pieces have room to leave. */
 static int choose_lead(const quarry_layout *layout, const quarry_survey *survey) {
     int lead = 0;
     float most = 0.0f;
@@ -94,6 +113,8 @@ static int choose_lead(const quarry_layout *layout, const quarry_survey *survey)
         const quarry_wound *origin = &layout->origins[i];
         float claim = origin->size * (0.04f + fabsf(quarry_survey_aside(survey, origin->centre))) *
                       (0.2f + origin->centre.y) *
+                      (quarry_survey_snap(survey, origin->centre).head > 0.9f ? 0.5f : 1.0f) *
+                      (origin->bite > 0.0f ? 1.0f : 0.6f) *
                       (quarry_survey_faces_away(survey, origin->normal) ? 0.1f : 1.0f);
         lead = claim > most ? i : lead;
         most = glm_max(most, claim);
@@ -101,14 +122,22 @@ static int choose_lead(const quarry_layout *layout, const quarry_survey *survey)
     return lead;
 }
 
-static vec3s find_temple(const quarry_layout *layout, const quarry_survey *survey) {
-    for (int i = 0; i < layout->origin_count; i++) {
+const quarry_wound *quarry_origin_in_skull(const quarry_layout *layout,
+                                           const quarry_survey *survey) {
+    for (int i = 0; i < layout->origin_count && survey->head_height > 0.0f; i++) {
         vec3s centre = layout->origins[i].centre;
         quarry_spot spot = quarry_survey_snap(survey, centre);
         if (centre.y > survey->face.ends[1].y && quarry_survey_on_head(survey, &spot) > 0.9f &&
             !quarry_survey_faces_away(survey, spot.normal))
-            return centre;
+            return &layout->origins[i];
     }
+    return NULL;
+}
+
+static vec3s find_temple(const quarry_layout *layout, const quarry_survey *survey) {
+    const quarry_wound *wound = quarry_origin_in_skull(layout, survey);
+    if (wound)
+        return wound->centre;
     vec3s place = quarry_along(survey->face.ends[1], GLMS_YUP, 0.45f * survey->head_height);
     place = quarry_along(place, survey->right, 0.45f * layout->lee * survey->head_height);
     place = quarry_along(place, survey->ahead, -0.12f * survey->head_height);
@@ -123,11 +152,22 @@ static void choose_wind(quarry_layout *layout, const quarry_survey *survey, quar
     float aside = layout->origin_count ? quarry_survey_aside(survey, lead->centre) : 0.0f;
     layout->lee = copysignf(1.0f, fabsf(aside) > 0.02f ? aside : side);
     layout->temple = find_temple(layout, survey);
-    float rise = quarry_random_between(random, 0.6f, 1.05f);
+    layout->shoulder =
+        quarry_survey_snap(survey, quarry_along(survey->figure->landmarks.collarbones,
+                                                survey->right, 0.6f * layout->lee))
+            .place;
+    float rise = 0.0f, most = -1.0f;
+    for (int i = 0; i < SLOPES_TRIED && most < 0.9f; i++) {
+        float tried = between(random, -0.25f, 1.3f);
+        /* From the middle of a body, the steepest gets clear soonest. */
+        float open = quarry_open_air(survey, lead, tried) + 0.04f * tried;
+        rise = open > most ? tried : rise;
+        most = glm_max(most, open);
+    }
     vec3s wind =
         quarry_along(quarry_vec3(0, sinf(rise), 0), survey->right, layout->lee * cosf(rise));
-    layout->wind = glms_vec3_normalize(
-        quarry_along(wind, survey->ahead, quarry_random_between(random, -0.3f, 0.0f)));
+    layout->wind =
+        glms_vec3_normalize(quarry_along(wind, survey->ahead, between(random, -0.3f, 0.0f)));
 }
 
 quarry_layout *quarry_layout_make(const quarry_survey *survey, quarry_layout_request request,
@@ -144,21 +184,28 @@ quarry_layout *quarry_layout_make(const quarry_survey *survey, quarry_layout_req
         quarry_layout_free(layout);
         return NULL;
     }
+    layout->seed = seed;
     quarry_random random = quarry_random_start(seed, 4);
-    float side = quarry_random_below(&random, 2) ? 1.0f : -1.0f;
-    layout->lead = choose_lead(layout, survey);
+    /* The kinds of lead are odd in number, so each comes round on both sides. */
+    float side = seed % 2 ? 1.0f : -1.0f;
     if (layout->origin_count == 0) {
         /* Seams need more places to start from than there would have been wounds. */
         bool is_mended = def->inlay == QUARRY_INLAY_KINTSUGI;
-        bool is_stout = quarry_choose_origins(layout, survey, seed, def->wear, side,
-                                              is_mended ? 3 : 0, quarry_threads(job));
+        bool is_stout = quarry_choose_origins(layout, survey, def->wear, side, is_mended ? 3 : 0,
+                                              quarry_threads(job));
         if (is_stout && request.has_wounds && def->wear > 0.0f && def->wounds.count == 0) {
             layout->wound_count = layout->origin_count;
             memcpy(layout->wounds, layout->origins, sizeof layout->wounds);
         }
     }
+    layout->lead = choose_lead(layout, survey);
     if (request.has_cracks && def->wear > 0.0f && def->crack_lines.count == 0)
-        quarry_grow_cracks(layout, survey, seed, def->wear, def->inlay == QUARRY_INLAY_KINTSUGI);
+        quarry_grow_cracks(layout, survey, def->wear, def->inlay == QUARRY_INLAY_KINTSUGI,
+                           layout->wound_count > 0 && def->wounds.count == 0);
+    for (int is_behind = 0; is_behind < 2; is_behind++) {
+        quarry_survey view = quarry_survey_from(survey, is_behind);
+        quarry_open_rifts(layout, &view, def->wear);
+    }
     choose_wind(layout, survey, &random, side);
     return layout;
 }

@@ -9,19 +9,28 @@ enum {
     QUARRY_MOST_CRACKS = 32,
     QUARRY_MOST_CRACK_POINTS = 160,
     QUARRY_MOST_SPARED = 32,
+    QUARRY_MOST_RIFTS = 6,
+    QUARRY_RIFT_POINTS = 64,
     QUARRY_WOUND_CORNERS = 8,
     QUARRY_BREAK_FACES = 4,
 };
 
+/* The cylinder round a limb within which a wound cuts through it. */
+typedef struct {
+    vec3s middle, axis;
+    float radius; /* 0 if it does not */
+} quarry_gap;
+
 typedef struct {
     vec3s centre, normal;
     vec3s along;                         /* the way that its cracks leave it */
-    vec3s tips[2];                       /* where they do, ahead and behind */
     float size;                          /* the radius of a disc of its area */
     float depth;                         /* of its spall */
     float bite;                          /* of its break, under the centre; 0 if it has none */
     vec4s faces[QUARRY_BREAK_FACES];     /* a break's planes, from the centre */
     vec2s corners[QUARRY_WOUND_CORNERS]; /* a spall's, anticlockwise, with x on `along` */
+    bool is_rim;                         /* its break cuts right through a corner of a bust */
+    quarry_gap gap;                      /* its stumps are the first two faces, from its middle */
 } quarry_wound;
 
 typedef struct {
@@ -35,11 +44,20 @@ typedef struct {
     int shown; /* how many of them show at rest */
 } quarry_crack;
 
+/* The part of a crack that gapes. */
+typedef struct {
+    vec4s discs[QUARRY_RIFT_POINTS]; /* centres and radii, each joined to the next */
+    vec3s normals[QUARRY_RIFT_POINTS];
+    int count;
+} quarry_rift;
+
 typedef struct {
     quarry_wound wounds[QUARRY_MOST_WOUNDS];
     int wound_count;
     quarry_crack cracks[QUARRY_MOST_CRACKS];
     int crack_count;
+    quarry_rift rifts[QUARRY_MOST_RIFTS];
+    int rift_count;
     quarry_capsule spared[QUARRY_MOST_SPARED];
     int spared_count;
 
@@ -47,10 +65,13 @@ typedef struct {
      * have been. */
     quarry_wound origins[QUARRY_MOST_WOUNDS];
     int origin_count;
-    int lead;     /* the origin from which it sweeps across the figure */
-    vec3s temple; /* where the skull gives way first, if there is a head */
-    vec3s wind;   /* a unit direction */
-    float lee;    /* 1 if it blows to the viewer's right, else -1 */
+    uint32_t seed;  /* of this figure */
+    int lead;       /* the origin from which it sweeps across the figure */
+    bool is_split;  /* a wide rift from the base outranks the wounds */
+    vec3s temple;   /* where the skull gives way first, if there is a head */
+    vec3s shoulder; /* downwind */
+    vec3s wind;     /* a unit direction */
+    float lee;      /* 1 if it blows to the viewer's right, else -1 */
 
     /* From front masks, and over the same square. The distance into the inlays that are wounds, in
      * units; then short stretches of the traced lines, each a pair of points. */
@@ -76,12 +97,15 @@ typedef struct {
     float crust;    /* of white stone over the core, at its rim */
     float spalled;  /* the distance into its spall alone */
     vec3s to_floor; /* from the point */
-    bool is_traced, is_break;
+    bool is_traced, is_break, is_rift;
 } quarry_wounding;
 
 /* For a point on or near the surface. */
 quarry_wounding quarry_layout_wounding(const quarry_layout *layout, const quarry_survey *survey,
                                        vec3s point, vec3s normal);
+
+/* Whether a point at any depth is in the stone that a break takes off. */
+bool quarry_layout_in_break(const quarry_layout *layout, vec3s point);
 
 /* The normal of the core at a point of a wound's floor, as if that were one smooth dome. A traced
  * wound's is `normal`, the skin's. */

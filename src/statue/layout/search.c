@@ -6,43 +6,31 @@
 
 enum {
     TRIALS = 12, /* wounds drawn and judged in each round of a search */
-    TRAIL_POINTS = 10,
+    KEPT = 3,
     CANDIDATES = 60, /* places glanced at for each trial */
 };
 
 #define WHITE_MERIT 0.1f /* of broken stone, where the core's is 1 */
 
-static float between(quarry_random *random, float low, float high) {
-    return quarry_random_between(random, low, high);
-}
-
 static float bump(float value, float middle, float width) {
     return expf(-glm_pow2((value - middle) / width));
 }
 
-/* The back is judged as one who walks round it would see it. */
-static vec3s to_viewer(const quarry_survey *survey, const quarry_spot *spot, wound_role kind) {
-    return kind == WOUND_ON_BACK ? glms_vec3_negate(survey->ahead)
-                                 : quarry_survey_to_eye(survey, spot);
-}
-
-/* Across the picture, whose sides are at 1. */
-static float from_middle(const quarry_survey *survey, vec3s place) {
-    const quarry_stance *stance = &survey->figure->stance;
-    float half_height = QUARRY_TAN_HALF_VIEW * glms_vec3_distance(stance->eye, stance->target);
-    return fabsf(glms_vec3_dot(place, survey->right) - stance->target.x) /
-           (half_height * survey->figure->aspect);
-}
-
 /* From 0 to 1: how far the eye is drawn to a place on the body. */
-static float prominence(const quarry_survey *survey, vec3s place) {
+static float prominence(const quarry_survey *survey, vec3s place, wound_wish wanted) {
     /* What reaches above the chin is a raised arm or a wing. */
     float ceiling = survey->head_height > 0.0f ? glm_max(survey->face.ends[0].y, 0.62f) : 0.74f;
     float high =
         glm_smoothstep(survey->lowest, glm_max(ceiling - 0.05f, survey->lowest + 0.1f), place.y);
-    return (1.0f - glm_smoothstep(0.5f, 0.78f, from_middle(survey, place))) *
-           glm_lerp(1.0f, 0.1f, glm_smoothstep(-0.03f, 0.1f, place.y - ceiling)) *
-           glm_lerp(0.1f, 1.0f, high * high * high);
+    high = wanted.drop > 0.0f ? bump(1.0f - high, wanted.drop, 0.35f)
+                              : glm_lerp(0.1f, 1.0f, high * high * high);
+    float reach = wanted.kind == WOUND_THROUGH_LIMB ? 1.6f : 1.0f;
+    return (1.0f - glm_smoothstep(0.5f, 0.78f, fabsf(quarry_survey_in_frame(survey, place).x))) *
+           glm_lerp(1.0f, 0.1f, glm_smoothstep(-0.03f, 0.1f, place.y - ceiling)) * high *
+           glm_lerp(1.0f, 0.1f,
+                    glm_smoothstep(0.3f * reach, 0.5f * reach,
+                                   fabsf(quarry_survey_aside(survey, place)) /
+                                       glm_max(survey->size, 0.7f)));
 }
 
 /* From 0 to 1: how well a place is in the part of the figure that was wished for. */
@@ -56,11 +44,11 @@ static float suits(const wound_chooser *choose, wound_wish wanted, const quarry_
                (aside > 0.0f ? 1.0f : 0.1f) *
                glm_smoothstep(0.0f, 0.15f,
                               (spot->place.y - survey->face.ends[1].y) / survey->head_height);
-    /* A head alone has no other back. */
-    if (wanted.kind == WOUND_ON_BACK && survey->head_height > 0.7f)
-        return 1.0f;
-    return (1.0f - glm_smoothstep(0.02f, 0.3f, head)) * prominence(survey, spot->place) *
-           glm_lerp(0.25f, 1.0f, glm_smoothstep(-0.05f, 0.1f, aside));
+    /* A large head is most of what there is to see from behind. */
+    if (survey->is_behind && survey->head_height > 0.5f)
+        return glm_smoothstep(0.3f, 0.7f, spot->place.y);
+    return (1.0f - glm_smoothstep(0.02f, 0.3f, head)) * prominence(survey, spot->place, wanted) *
+           glm_lerp(0.15f, 1.0f, glm_smoothstep(-0.05f, 0.1f, aside));
 }
 
 static float room_for(const wound_chooser *choose, wound_wish wanted, vec3s place) {
@@ -80,6 +68,12 @@ static float room_for(const wound_chooser *choose, wound_wish wanted, vec3s plac
     return room;
 }
 
+/* A limb has air on its other side too. */
+static bool is_on_limb(const quarry_survey *survey, const quarry_spot *spot, float size) {
+    vec3s inward = glms_vec3_negate(quarry_tangent(spot->normal, survey->ahead));
+    return !quarry_survey_covers(survey, quarry_along(spot->place, inward, 1.3f * size));
+}
+
 /* The likeliest of a random few places. */
 static quarry_spot propose(const wound_chooser *choose, wound_wish wanted, quarry_random *random) {
     const quarry_survey *survey = choose->survey;
@@ -88,11 +82,14 @@ static quarry_spot propose(const wound_chooser *choose, wound_wish wanted, quarr
     for (int i = 0; i < CANDIDATES * (wanted.kind == WOUND_ON_SKULL ? 4 : 1); i++) {
         const quarry_spot *spot =
             &survey->spots[quarry_random_below(random, (uint32_t)survey->spot_count)];
-        float seen = glms_vec3_dot(spot->normal, to_viewer(survey, spot, wanted.kind));
+        float seen = glms_vec3_dot(spot->normal, quarry_survey_to_eye(survey, spot));
         float score =
             suits(choose, wanted, spot) * room_for(choose, wanted, spot->place) *
-            (wanted.kind <= WOUND_ON_SKULL ? bump(seen, 0.55f, 0.3f) : bump(seen, 1.0f, 0.25f)) *
+            (wanted.kind != WOUND_ON_PLANE ? bump(seen, 0.55f, 0.3f) : bump(seen, 1.0f, 0.25f)) *
             spot->sky * (0.05f + spot->thickness);
+        if (score > most && wanted.kind == WOUND_THROUGH_LIMB &&
+            !is_on_limb(survey, spot, wanted.size))
+            score *= 0.01f;
         if (score > most) {
             most = score;
             best = spot;
@@ -101,76 +98,96 @@ static quarry_spot propose(const wound_chooser *choose, wound_wish wanted, quarr
     return *best;
 }
 
-/* The share of its flakes' trail that would stand against the page. Before the figure, flakes read
- * as blemishes, and outside the frame they are lost. */
-static float open_air(const quarry_survey *survey, const quarry_wound *wound) {
-    float side = copysignf(1.0f, quarry_survey_aside(survey, wound->centre)), open = 0.0f;
-    for (int i = 0; i < TRAIL_POINTS; i++) {
-        float rise = i % 2 ? 0.5f : 1.0f;
-        float reach = 0.7f * wound->size + 0.2f * survey->size * (float)i / TRAIL_POINTS;
-        vec3s place = quarry_along(wound->centre, survey->right, side * reach * cosf(rise));
-        place.y += reach * sinf(rise);
-        vec3s way = glms_vec3_normalize(glms_vec3_sub(place, survey->eye));
-        open += !quarry_rays_blocked(survey->rays, survey->eye, way, INFINITY) &&
-                from_middle(survey, place) < 0.9f;
-    }
-    return open / TRAIL_POINTS;
-}
-
 static wound_choice judge(const wound_chooser *choose, wound_wish wanted, const quarry_spot *spot) {
     const quarry_survey *survey = choose->survey;
     quarry_wound wound =
-        quarry_wound_at(choose->layout, survey, spot->place, wanted.size, choose->seed);
-    quarry_showing shows =
-        quarry_wound_showing(survey, &wound, to_viewer(survey, spot, wanted.kind));
+        quarry_wound_at(choose->layout, survey, spot->place, wanted.size, choose->layout->seed);
+    if ((wound.gap.radius > 0.0f) != (wanted.kind == WOUND_THROUGH_LIMB) ||
+        (wound.bite > 0.0f && wanted.kind == WOUND_PEELING))
+        return (wound_choice){0};
+    /* One that belongs to the other side would show its floor there. */
+    if (survey->is_behind && glms_vec3_dot(wound.normal, survey->ahead) < 0.3f)
+        return (wound_choice){0};
+    quarry_showing shows = quarry_wound_showing(survey, &wound, quarry_survey_to_eye(survey, spot));
+    /* The air in a gap or a lost corner tells as much as the core would. */
+    shows.core = wound.gap.radius > 0.0f ? 1.5f * shows.bitten
+                                         : shows.core + (wound.is_rim ? 0.7f * shows.bitten : 0.0f);
     float merit = (shows.core + WHITE_MERIT * shows.white) * shows.soundness *
                   suits(choose, wanted, spot) * room_for(choose, wanted, spot->place);
     if (wanted.kind <= WOUND_ON_SKULL) {
         /* With its far wall left standing, a wound on the outline looks like a hole in a shell. */
-        merit *= glm_lerp(
-            0.07f * (wound.bite > 0.0f), 1.0f,
-            glm_smoothstep(0.0f, 0.25f * (shows.core + shows.white) + 1e-6f, shows.bitten));
-        merit *= wanted.sheds ? glm_lerp(0.05f, 1.0f, open_air(survey, &wound)) : 1.0f;
+        bool on_skull = wanted.kind == WOUND_ON_SKULL;
+        float least = wound.bite == 0.0f || survey->is_behind ? 0.0f : on_skull ? 0.02f : 0.07f;
+        float enough = (on_skull ? 0.16f : 0.25f) * (shows.core + shows.white) + 1e-6f;
+        merit *= glm_lerp(least, 1.0f, glm_smoothstep(0.0f, enough, shows.bitten));
     }
+    /* One that stayed within the outline would look like a sticker, and a level one like a bib. */
+    if (wanted.kind == WOUND_PEELING)
+        merit *= glm_lerp(0.03f, 1.0f, glm_smoothstep(0.02f, 0.12f, shows.wrapped)) *
+                 glm_lerp(0.1f, 1.0f, glm_smoothstep(0.15f, 0.45f, fabsf(wound.along.y)));
+    merit *= wanted.sheds
+                 ? glm_lerp(0.05f, 1.0f,
+                            0.5f * (quarry_open_air(survey, &wound, 0.5f) +
+                                    quarry_open_air(survey, &wound,
+                                                    wanted.kind == WOUND_ON_SKULL ? 0.0f : 1.0f)))
+                 : 1.0f;
     /* Each seed favours its own regions, or the best place would win under every one. */
     float3 at = scale3(make3(spot->place.x, spot->place.y, spot->place.z), 6.0f);
-    return (wound_choice){wound, merit * expf(1.4f * noise_smooth(at, choose->seed)), shows.core};
+    return (wound_choice){wound, merit * expf(0.8f * noise_smooth(at, choose->layout->seed)),
+                          shows.core};
 }
 
 static wound_choice try_anywhere(const wound_chooser *choose, wound_wish wanted,
                                  quarry_random *random) {
-    wanted.size *= 1.0f - 0.6f * glm_pow2(between(random, 0.0f, 1.0f));
+    wanted.size *= 1.0f - 0.62f * glm_pow2(between(random, 0.0f, 1.0f));
     quarry_spot spot = propose(choose, wanted, random);
-    return judge(choose, wanted, &spot);
+    wound_choice tried = judge(choose, wanted, &spot);
+    /* Most wounds on a skull reach the face. A smaller one there may grow later. */
+    wanted.size *= 0.7f;
+    return tried.merit == 0.0f && wanted.kind == WOUND_ON_SKULL ? judge(choose, wanted, &spot)
+                                                                : tried;
 }
 
 static wound_choice try_beside(const wound_chooser *choose, wound_wish wanted,
                                const quarry_wound *wound, quarry_random *random) {
-    wanted.size = glm_min(wound->size * between(random, 0.85f, 1.3f), wanted.size);
-    float reach = between(random, 0.1f, 0.5f) * wanted.size;
+    wanted.size = glm_min(wound->size * between(random, 0.9f, 1.25f), wanted.size);
+    float reach = between(random, 0.05f, 0.45f) * wanted.size;
     quarry_spot spot = quarry_survey_snap(
         choose->survey, quarry_along(wound->centre, quarry_random_direction(random), reach));
     return judge(choose, wanted, &spot);
 }
 
-/* The first rounds try anywhere, and the last ones about the best so far. */
+/* The best come first. Of two in one place, only the better is kept. */
+static void keep(wound_choice best[KEPT], wound_choice tried) {
+    int at = 0;
+    while (at + 1 < KEPT &&
+           glms_vec3_distance(best[at].wound.centre, tried.wound.centre) > 0.6f * tried.wound.size)
+        at++;
+    if (tried.merit <= best[at].merit)
+        return;
+    for (; at > 0 && tried.merit > best[at - 1].merit; at--)
+        best[at] = best[at - 1];
+    best[at] = tried;
+}
+
+/* The first rounds try anywhere, the next about the few best so far, and the last about the best.
+ */
 wound_choice quarry_search_wound(wound_chooser *choose, wound_wish wanted) {
-    wound_choice best = {0};
-    int rounds = wanted.sheds                   ? (wanted.kind == WOUND_ON_SKULL ? 5 : 8)
-                 : wanted.kind == WOUND_ON_BACK ? 1
-                                                : 2;
+    wound_choice best[KEPT] = {0};
+    int rounds = !wanted.sheds ? 4 : wanted.kind == WOUND_ON_SKULL ? 20 : 14;
     for (int round = 0; round < rounds && choose->survey->spot_count > 0; round++) {
-        bool refines = 2 * round >= rounds && best.merit > 0.0f;
         uint32_t seed = quarry_random_next(&choose->random);
         wound_choice tried[TRIALS] = {0};
 #pragma omp parallel for schedule(dynamic) num_threads(choose->threads)
         for (uint32_t i = 0; i < TRIALS; i++) {
             quarry_random random = quarry_random_start(seed, i);
-            tried[i] = refines ? try_beside(choose, wanted, &best.wound, &random)
-                               : try_anywhere(choose, wanted, &random);
+            const wound_choice *parent = &best[5 * round < 4 * rounds ? i % KEPT : 0];
+            tried[i] = 5 * round >= 2 * rounds && parent->merit > 0.0f
+                           ? try_beside(choose, wanted, &parent->wound, &random)
+                           : try_anywhere(choose, wanted, &random);
         }
         for (int i = 0; i < TRIALS; i++)
-            best = tried[i].merit > best.merit ? tried[i] : best;
+            keep(best, tried[i]);
     }
-    return best;
+    return best[0];
 }

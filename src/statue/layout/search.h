@@ -6,8 +6,9 @@
 typedef enum {
     WOUND_ON_OUTLINE, /* a shoulder, or the rim of a bust */
     WOUND_ON_SKULL,
-    WOUND_ON_FRONT,
-    WOUND_ON_BACK,
+    WOUND_THROUGH_LIMB,
+    WOUND_PEELING, /* a wide spall that wraps round the outline */
+    WOUND_ON_PLANE,
 } wound_role;
 
 typedef struct {
@@ -15,13 +16,13 @@ typedef struct {
     float side; /* 1 for the viewer's right, else -1 */
     float size; /* at most */
     bool sheds; /* a trail of flakes */
+    float drop; /* from 0, at the shoulders, to 1 at the base */
 } wound_wish;
 
 typedef struct {
     quarry_layout *layout;
     const quarry_survey *survey;
     quarry_random random;
-    uint32_t seed;
     int threads;
     float shown; /* the area of core so far */
 } wound_chooser;

@@ -49,7 +49,8 @@ static void scatter_spots(quarry_survey *survey, double area) {
     }
 }
 
-/* A socle is a narrow waist in the lowest third. Without one, the lowest tenth counts. */
+/* A socle is a narrow waist in the lowest third. Without one the lowest tenth counts, but not of a
+ * bust, which stands on its own rim. */
 static float plinth_height(const quarry_survey *survey) {
     float widths[SLICES] = {0};
     for (size_t i = 0; i < survey->spot_count; i++) {
@@ -57,7 +58,9 @@ static float plinth_height(const quarry_survey *survey) {
         float *width = &widths[quarry_clamp((int)(place.y * SLICES), 0, SLICES - 1)];
         *width = glm_max(*width, fabsf(place.x));
     }
-    float height = 0.1f, foot = glm_max(widths[0], widths[1]);
+    bool is_bare = quarry_survey_has_torso(survey) && survey->head_height > 0.33f &&
+                   survey->face.ends[0].y > 0.5f;
+    float height = is_bare ? 0.0f : 0.1f, foot = glm_max(widths[0], widths[1]);
     for (int i = 2; i < SLICES / 3; i++)
         if (widths[i] < 0.8f * foot && widths[i + 3] > 1.35f * widths[i])
             height = glm_max(height, (i + 1.0f) / SLICES);
@@ -118,23 +121,30 @@ static void find_face(quarry_survey *survey) {
                                     0.15f * height};
 }
 
+quarry_survey quarry_survey_from(const quarry_survey *survey, bool is_behind) {
+    quarry_survey view = *survey;
+    float turn = (is_behind ? GLM_PIf : 0.0f) - survey->figure->stance.turn;
+    view.eye = quarry_turned_about_y(survey->figure->stance.eye, turn);
+    view.right = quarry_turned_about_y(GLMS_XUP, turn);
+    view.ahead = quarry_turned_about_y(GLMS_ZUP, turn);
+    view.is_behind = is_behind;
+    return view;
+}
+
 bool quarry_survey_make(quarry_survey *survey, const quarry_figure *figure, quarry_job *job) {
     *survey = (quarry_survey){.figure = figure, .bounds = quarry_mesh_bounds(&figure->mesh)};
     if (!(survey->spots = quarry_alloc(SPOTS, sizeof *survey->spots, job)) ||
         !(survey->rays = quarry_rays_create(&figure->mesh, job)))
         return false;
-    float fade_height = figure->fade_height, turn = -figure->stance.turn;
-    survey->eye = quarry_turned_about_y(figure->stance.eye, turn);
-    survey->right = quarry_turned_about_y(GLMS_XUP, turn);
-    survey->ahead = quarry_turned_about_y(GLMS_ZUP, turn);
+    *survey = quarry_survey_from(survey, false);
     double area = quarry_mesh_area(&figure->mesh);
     scatter_spots(survey, area);
     float girth = (float)(fabs(quarry_mesh_volume(&figure->mesh)) / area);
     survey->area = (float)area;
     survey->size = glm_clamp(powf(girth / USUAL_GIRTH, 0.7f), 0.5f, 1.35f);
-    survey->has_plinth = fade_height <= 0.0f;
-    survey->lowest = survey->has_plinth ? plinth_height(survey) : 0.8f * fade_height;
     find_face(survey);
+    survey->has_plinth = figure->fade_height <= 0.0f;
+    survey->lowest = survey->has_plinth ? plinth_height(survey) : 0.8f * figure->fade_height;
     return true;
 }
 
@@ -151,6 +161,25 @@ float quarry_survey_on_head(const quarry_survey *survey, const quarry_spot *spot
     return 1.0f - glm_smoothstep(0.7f, 0.9f, away);
 }
 
+bool quarry_survey_cast(const quarry_survey *survey, vec3s *place, vec3s way, float reach) {
+    vec3s before = quarry_along(*place, way, -reach);
+    quarry_hit hit = quarry_rays_hit(survey->rays, before, way, 2.0f * reach);
+    if (hit.triangle == QUARRY_NO_INDEX || hit.back)
+        return false;
+    *place = quarry_along(before, way, hit.distance);
+    return true;
+}
+
+vec2s quarry_survey_in_frame(const quarry_survey *survey, vec3s place) {
+    const quarry_stance *stance = &survey->figure->stance;
+    float nearer = glm_max(glms_vec3_dot(place, survey->ahead) - stance->target.z, 0.0f);
+    float half_height =
+        QUARRY_TAN_HALF_VIEW * (glms_vec3_distance(stance->eye, stance->target) - nearer);
+    return quarry_vec2((glms_vec3_dot(place, survey->right) - stance->target.x) /
+                           (half_height * survey->figure->aspect),
+                       (place.y - stance->target.y) / half_height);
+}
+
 float quarry_survey_clearance(const quarry_survey *survey, vec3s point) {
     float least = glm_min(quarry_capsule_distance(survey->face, point), point.y - survey->lowest);
     least = glm_min(least, quarry_capsule_distance(survey->eyes, point));
@@ -162,7 +191,10 @@ float quarry_survey_clearance(const quarry_survey *survey, vec3s point) {
     /* By the classical canon, in lengths from the chin to the chest. Seen from the front. */
     float unit = glm_max(marks->chin.y - marks->chest.y, 0.05f);
     vec2s from_chest = quarry_vec2(fabsf(off.x), off.y);
-    float nipple = glms_vec2_distance(from_chest, quarry_vec2(0.42f * unit, -0.02f * unit));
+    /* The chest stands out most at the nipples, or a little below them. */
+    vec2s likeliest = quarry_vec2(glm_clamp(from_chest.x, 0.4f * unit, 0.52f * unit),
+                                  glm_clamp(off.y, -0.02f * unit, 0.17f * unit));
+    float nipple = glms_vec2_distance(from_chest, likeliest);
     float groin = glms_vec2_distance(from_chest, quarry_vec2(0.0f, -1.7f * unit));
-    return glm_min(least, glm_min(nipple - 0.12f * unit, groin - 0.5f * unit));
+    return glm_min(least, glm_min(nipple - 0.08f * unit, groin - 0.5f * unit));
 }

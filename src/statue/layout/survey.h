@@ -26,7 +26,7 @@ typedef struct {
     float size;              /* of the figure's forms: 1 for a waist-up man */
     float area;
     float lowest; /* below this the figure fades out, or is its plinth */
-    bool has_plinth;
+    bool has_plinth, is_behind;
     float head_height; /* 0 if it has no head */
     quarry_capsule face, eyes;
 } quarry_survey;
@@ -35,14 +35,36 @@ typedef struct {
 bool quarry_survey_make(quarry_survey *survey, const quarry_figure *figure, quarry_job *job);
 void quarry_survey_release(quarry_survey *survey);
 
+/* The same survey with the camera in front, or where one who walks round the figure would stand.
+ * It owns nothing. */
+quarry_survey quarry_survey_from(const quarry_survey *survey, bool is_behind);
+
 /* The nearest point of the surface. */
 quarry_spot quarry_survey_snap(const quarry_survey *survey, vec3s point);
 
 /* From 0 to 1. Unlike the head weight, it also knows a head that does not turn. */
 float quarry_survey_on_head(const quarry_survey *survey, const quarry_spot *spot);
 
+/* Moves a place along `way` to the figure's near side, if that is within `reach`. */
+bool quarry_survey_cast(const quarry_survey *survey, vec3s *place, vec3s way, float reach);
+
+/* Where a place is in the picture, whose sides and top are at 1. */
+vec2s quarry_survey_in_frame(const quarry_survey *survey, vec3s place);
+
 /* The distance to the nearest place that a mark would spoil: the face, nipples, groin or plinth. */
 float quarry_survey_clearance(const quarry_survey *survey, vec3s point);
+
+/* Whether it is built as a person is, with shoulders wider than the head. A cartoon's are not. */
+static inline bool quarry_survey_has_torso(const quarry_survey *survey) {
+    return survey->figure->landmarks.neck_radius > 0.0f &&
+           quarry_box_size(survey->bounds).x > 1.3f * survey->head_height;
+}
+
+/* Below zero in the neck, where a wound is gory and would twist. */
+static inline float quarry_survey_from_neck(const quarry_survey *survey, vec3s place) {
+    const quarry_landmarks *marks = &survey->figure->landmarks;
+    return glms_vec3_distance(place, marks->neck_pivot) - 1.3f * marks->neck_radius;
+}
 
 static inline float quarry_share_along(vec3s point, vec3s from, vec3s to) {
     vec3s way = glms_vec3_sub(to, from);
@@ -64,6 +86,12 @@ static inline bool quarry_survey_faces_away(const quarry_survey *survey, vec3s n
 static inline vec3s quarry_survey_to_eye(const quarry_survey *survey, const quarry_spot *spot) {
     return quarry_turned_about_y(glms_vec3_normalize(glms_vec3_sub(survey->eye, spot->place)),
                                  -spot->head * survey->figure->stance.yaw.y);
+}
+
+/* Whether a place has the figure before or behind it in the picture. */
+static inline bool quarry_survey_covers(const quarry_survey *survey, vec3s place) {
+    vec3s way = glms_vec3_normalize(glms_vec3_sub(place, survey->eye));
+    return quarry_rays_blocked(survey->rays, survey->eye, way, INFINITY);
 }
 
 /* Below zero inside. */

@@ -25,13 +25,15 @@ float quarry_ruin_remoteness(const quarry_ruin *ruin, vec3s point) {
         float downwind = glm_max(glms_vec3_dot(away, layout->wind), 0.0f);
         away = quarry_along(away, survey->ahead, -0.35f * glms_vec3_dot(away, survey->ahead));
         float distance = glm_max(glms_vec3_norm(away) - origin->size - 0.4f * downwind, 0.0f);
-        /* When the skull leads, the wound after it brings the shoulder down too. */
-        bool follows =
-            i == 1 && layout->lead == 0 && layout->origins[0].centre.y > survey->face.ends[1].y;
-        least = glm_min(least, i == layout->lead ? distance
-                               : follows         ? 0.01f * survey->size + 1.2f * distance
-                                                 : 0.2f * survey->size + 4.0f * distance);
+        least =
+            glm_min(least, i == layout->lead ? distance : 0.2f * survey->size + 4.0f * distance);
     }
+    /* Whichever wound leads, a shoulder comes down soon after. */
+    if (survey->figure->landmarks.neck_radius > 0.0f && survey->head_height < 0.7f)
+        least = glm_min(least, 0.02f * survey->size +
+                                   1.3f * glm_max(glms_vec3_distance(point, layout->shoulder) -
+                                                      0.1f * survey->size,
+                                                  0.0f));
     if (survey->head_height > 0.0f)
         least = glm_min(least, 0.035f * survey->size +
                                    2.2f * glm_max(glms_vec3_distance(point, layout->temple) -
@@ -50,6 +52,31 @@ static quarry_capsule find_brow(const quarry_survey *survey, const quarry_layout
     return (quarry_capsule){{start, end}, 0.85f * survey->face.radius};
 }
 
+/* Whether a crack runs between a place and the middle of the face. */
+static bool is_cracked_off(const quarry_ruin *ruin, vec3s place) {
+    const quarry_capsule *face = &ruin->survey->face;
+    vec3s middle = glms_vec3_center(face->ends[0], face->ends[1]);
+    for (int i = 0; i < ruin->layout->crack_count; i++) {
+        const quarry_crack *crack = &ruin->layout->cracks[i];
+        const quarry_crack_point *nearest = NULL;
+        float least = glm_pow2(face->radius);
+        for (int k = 2; k + 2 < crack->count; k++) {
+            float distance = glms_vec3_distance2(crack->points[k].place, place);
+            nearest = distance < least ? &crack->points[k] : nearest;
+            least = glm_min(least, distance);
+        }
+        if (!nearest || quarry_capsule_distance(*face, nearest->place) > 0.4f * face->radius)
+            continue;
+        vec3s side =
+            glms_vec3_cross(nearest->normal, glms_vec3_sub(nearest[2].place, nearest[-2].place));
+        if (glms_vec3_dot(glms_vec3_sub(place, nearest->place), side) *
+                glms_vec3_dot(glms_vec3_sub(middle, nearest->place), side) <
+            0.0f)
+            return true;
+    }
+    return false;
+}
+
 uint32_t quarry_ruin_whole_group(const quarry_ruin *ruin, vec3s place, float margin) {
     const quarry_layout *layout = ruin->layout;
     const quarry_survey *survey = ruin->survey;
@@ -58,7 +85,8 @@ uint32_t quarry_ruin_whole_group(const quarry_ruin *ruin, vec3s place, float mar
             return SPARED_GROUP + (uint32_t)i;
     if (glm_min(quarry_capsule_distance(survey->face, place),
                 quarry_capsule_distance(find_brow(survey, layout), place)) <
-        margin + FACE_MARGIN * survey->face.radius)
+            margin + FACE_MARGIN * survey->face.radius &&
+        !is_cracked_off(ruin, place))
         return FACE_GROUP;
     return survey->has_plinth && place.y < 0.7f * survey->lowest ? PLINTH_GROUP : 0;
 }

@@ -102,7 +102,10 @@ static float into_core(const quarry_ruin *ruin, vec3s place, float depth,
                        quarry_wounding wounding) {
     float size = ruin->survey->size;
     float bare = glm_smoothstep(0.3f * wounding.depth, wounding.depth, wounding.spalled);
-    float in_wound = wounding.crust * (1.0f - 0.85f * bare);
+    /* An even rim round a break would be the shell of something hollow. */
+    float swell = noise_smooth(scale3(make3(place.x, place.y, place.z), 12.0f / size), 2);
+    float in_wound = wounding.crust * (1.0f - 0.85f * bare) *
+                     (wounding.is_break ? glm_clamp(1.15f + 1.5f * swell, 0.2f, 2.3f) : 1.0f);
     float crust =
         glm_lerp(CRUST * size, in_wound, glm_smoothstep(-CORE_SWELL * size, 0.0f, wounding.inside));
     float uneven = noise_faceted(scale3(make3(place.x, place.y, place.z), 14.0f), ruin->def->seed);

@@ -16,8 +16,8 @@ enum {
 #define SWELL quarry_vec3(0.26f, 0.19f, 0.14f)
 #define EROSION 0.23f  /* of a small piece's size */
 #define CARRY 0.6f     /* how far the wind takes the first pieces */
-#define TRAIL 0.33f    /* how far flakes hang from their wound */
 #define FACE_ROOM 1.6f /* that passing pieces leave it, in its radii */
+#define SLOPE 0.55f    /* of a wall's roughness */
 #define FRAME_SHARE 0.94f
 #define MARGIN 0.017f /* kept between loose pieces, for their drift */
 
@@ -146,7 +146,7 @@ static void order_pieces(planner *plan) {
         if (next == QUARRY_NO_INDEX)
             return;
         plan->movers[next].has_left = true;
-        pieces[next].leaves = LAST_LEAVES * powf((float)fmin(gone / (whole + 1e-12), 1.0), 0.36f);
+        pieces[next].leaves = LAST_LEAVES * powf((float)fmin(gone / (whole + 1e-12), 1.0), 0.32f);
         gone += fabs(fracture->pieces[next].volume);
         const quarry_lists *neighbours = &fracture->neighbours;
         for (uint32_t i = neighbours->starts[next]; i < neighbours->starts[next + 1]; i++)
@@ -169,7 +169,7 @@ static vec3s within_frame(const quarry_ruin *ruin, vec3s from, vec3s offset, flo
     float distance = glms_vec3_distance(stance.eye, stance.target) - from.z - 0.5f * offset.z;
     float half = FRAME_SHARE * QUARRY_TAN_HALF_VIEW * distance;
     /* The camera looks up, which brings what is over the head nearer to the frame's top. */
-    float top = half * glm_lerp(0.92f, 1.0f, damage);
+    float top = half * 0.88f;
     const vec3s reach = {{half * figure->aspect - radius, top - radius, 0.45f}};
     for (int k = 0; k < 3; k++) {
         float room = glm_max(reach.raw[k] - copysignf(1.0f, offset.raw[k]) * from.raw[k], 0.02f);
@@ -234,14 +234,8 @@ static void choose_goal(planner *plan, uint32_t number) {
         piece->erosion = glm_min(piece->erosion, 0.8f);
     }
 
-    if (piece->hangs > 0.0f) {
-        /* It left long ago, and the farther ones have worn down to grit. */
-        piece->leaves = -0.5f;
-        piece->erosion =
-            0.82f *
-            glm_smoothstep(0.2f, 0.75f,
-                           sqrtf(piece->hangs) * quarry_random_between(&plan->random, 0.6f, 1.0f));
-    }
+    if (piece->hangs)
+        piece->leaves = -0.5f; /* long ago */
 
     /* It rolls the way it goes, as if hinged on the edge that let go last. */
     piece->axis = glms_vec3_normalize(quarry_along(glms_vec3_cross(piece->outward, way),
@@ -277,19 +271,9 @@ static void aim(planner *plan, uint32_t number, int point) {
     move->offset =
         quarry_along(glms_vec3_scale(move->goal, progress), move->way_out, clear * sliding);
     float angle = move->tumble * progress * sqrtf(progress);
-    if (piece->hangs > 0.0f) {
-        quarry_random random = quarry_random_start(plan->ruin->def->seed, 100 + number);
-        float height = 0.012f + 0.5f * piece->radius +
-                       TRAIL * survey->size * powf(piece->hangs, 1.3f) *
-                           quarry_random_between(&random, 0.55f, 1.0f);
-        vec3s lift = quarry_along(glms_vec3_scale(move->way_out, 1.0f - 0.8f * piece->hangs),
-                                  plan->ruin->layout->wind, 0.9f);
-        lift = glms_vec3_normalize(quarry_along(lift, quarry_random_direction(&random), 0.22f));
-        /* There is no room over the head. */
-        lift.y = glm_min(lift.y, (1.0f - centre_of(plan, number).y) / height);
-        lift = glms_vec3_normalize(lift);
-        move->offset = quarry_along(glms_vec3_scale(move->goal, 0.8f * progress), lift, height);
-        angle += 0.05f + 1.5f * piece->hangs;
+    if (piece->hangs) {
+        move->offset = quarry_along(piece->hanging_offset, move->goal, 0.8f * progress);
+        angle += piece->hanging_turn;
         progress = glm_max(progress, 0.3f);
     }
     if (piece->role != RUIN_FACE && piece->role != RUIN_PLINTH) {
@@ -335,8 +319,10 @@ static contact measure_contact(const planner *plan, uint32_t a, uint32_t b) {
     for (int k = 0; k < 3; k++) {
         vec3s normal = glms_vec3_normalize(normals[k]);
         float forgiven = k > 0 ? 0.0f : -gap_across(pieces[a].hull, pieces[b].hull, rest, normal);
+        /* Rough walls that slide along each other must also ride apart. */
+        float slid = glms_vec3_norm(glms_vec3_cross(moved, normal));
         float gap = gap_across(first->hull, second->hull, now, normal) - MARGIN * parted +
-                    glm_max(forgiven, 0.0f) * (1.0f - 0.35f * parted);
+                    glm_max(glm_max(forgiven, 0.0f) * (1.0f - 0.6f * parted) - SLOPE * slid, 0.0f);
         if (gap > most && glms_vec3_norm2(normal) > 0.5f) {
             most = gap;
             best.normal = normal;

@@ -4,10 +4,9 @@
 
 /* In units, for a waist-up man. */
 #define WAVELENGTH 0.15f
-#define DETAIL 0.0135f
+#define DETAIL 0.015f
 #define ROUGHNESS 0.42f
-#define STOUT_FLAKE 0.2f /* its volume, in cubes of its radius; a thinner one looks like paper */
-#define SPLINTER 1.5f    /* how much longer pieces are along the wind; round ones read as pebbles */
+#define SPLINTER 1.5f /* how much longer pieces are along the wind; round ones read as pebbles */
 #define USUAL_AREA 2.2f
 #define GRIT 0.009f /* the side of the smallest piece */
 
@@ -86,47 +85,6 @@ static void describe_piece(const quarry_ruin *ruin, uint32_t number) {
     piece->is_gone = piece->role == RUIN_FLAKE;
 }
 
-/* One that will hang close must have skin, be no wafer, and leave the core in view. */
-static ruin_piece *largest_flake(quarry_ruin *ruin, const quarry_wound *wound, bool hangs_close) {
-    ruin_piece *best = NULL;
-    float most = -INFINITY;
-    for (size_t i = 0; i < ruin->fracture.piece_count; i++) {
-        ruin_piece *piece = &ruin->pieces[i];
-        const quarry_piece *cut = &ruin->fracture.pieces[i];
-        vec3s away = glms_vec3_sub(cut->centre, wound->centre);
-        if (!piece->is_gone || piece->radius > 0.7f * wound->size ||
-            glms_vec3_norm(away) > 2.0f * wound->size ||
-            cut->volume < (hangs_close ? 1.0f : 0.5f) * STOUT_FLAKE * powf(piece->radius, 3.0f))
-            continue;
-        float score = piece->radius + 0.2f * glms_vec3_dot(away, ruin->layout->wind) -
-                      (hangs_close ? 0.6f : 0.2f) * glms_vec3_dot(away, ruin->survey->ahead) +
-                      (cut->skin_triangle_count > 2 ? 1.0f : 0.0f);
-        if (score > most) {
-            most = score;
-            best = piece;
-        }
-    }
-    return best;
-}
-
-/* Some of a wound's flakes trail off downwind, the largest nearest. */
-static void hang_flakes(quarry_ruin *ruin) {
-    const quarry_layout *layout = ruin->layout;
-    for (int w = 0; w < layout->origin_count && ruin->def->pieces > 0; w++) {
-        const quarry_wound *wound = &layout->origins[w];
-        /* Before the figure, flakes and their shadows read as blemishes. */
-        if (w != layout->lead && glms_vec3_dot(wound->normal, layout->wind) < 0.35f)
-            continue;
-        int count = (int)((w == layout->lead ? 200.0f : 110.0f) * wound->size / ruin->survey->size);
-        count = quarry_min(wound->bite > 0.0f ? count : count / 4, 1 + ruin->def->pieces / 7);
-        ruin_piece *flake;
-        for (int i = 1; i <= count && (flake = largest_flake(ruin, wound, 4 * i <= count)); i++) {
-            flake->is_gone = false;
-            flake->hangs = (float)i / (w == layout->lead ? (float)count : 1.3f * (float)count);
-        }
-    }
-}
-
 /* Occlusion that comes from within the piece's own reach stays with it. */
 static float own_darkness(const quarry_ruin *ruin, uint32_t number) {
     const quarry_piece *cut = &ruin->fracture.pieces[number];
@@ -191,7 +149,7 @@ bool quarry_add_pieces(quarry_scene *scene, const quarry_survey *survey,
 #pragma omp parallel for schedule(dynamic) num_threads(quarry_threads(job))
         for (uint32_t i = 0; i < ruin.fracture.piece_count; i++)
             describe_piece(&ruin, i);
-        hang_flakes(&ruin);
+        quarry_ruin_hang_flakes(&ruin);
         for (size_t i = 0; i < ruin.fracture.piece_count; i++)
             ruin.pieces[i].number = ruin.pieces[i].is_gone ? QUARRY_NO_PIECE
                                     : def->pieces > 0      ? count++

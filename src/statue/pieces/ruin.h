@@ -41,7 +41,10 @@ enum {
 typedef struct {
     ruin_role role;
     bool is_gone;
-    float hangs;     /* for a flake that floats by its wound: from nearest to farthest, in (0, 1] */
+    bool
+        hangs; /* it is a flake that floats by its wound, so far from its place and so far turned */
+    vec3s hanging_offset;
+    float hanging_turn;
     uint16_t number; /* in the scene */
     vec3s outward;   /* the mean normal of its skin, or zero */
     float radius, head;
@@ -70,6 +73,7 @@ typedef struct {
 
 /* The steps, in order. */
 bool quarry_ruin_place_sites(quarry_ruin *ruin, int piece_count, quarry_job *job);
+void quarry_ruin_hang_flakes(quarry_ruin *ruin);
 bool quarry_ruin_plan_paths(quarry_ruin *ruin, quarry_job *job);
 bool quarry_ruin_open_cracks(quarry_ruin *ruin, quarry_job *job);
 bool quarry_ruin_add_meshes(const quarry_ruin *ruin, quarry_scene *scene, quarry_job *job);

@@ -8,8 +8,10 @@
 /* In units, for a waist-up man. */
 #define OUTLINE_SPACING 0.022f
 #define TRACED_SPACING 0.009f
+#define RIFT_SPACING 0.014f
 #define BREAK_SPACING 0.024f
 #define FLOOR_SPACING 0.028f
+#define RIFT_FLOOR_SPACING 0.02f
 #define FLAKE_SPACING 0.026f
 #define CRACK_STRADDLE 0.007f
 #define WHOLE_SPACING 0.035f /* over what stays in one piece */
@@ -17,8 +19,13 @@
 #define CLEAR_OF_PAIRS 0.022f
 
 /* A wound's wall leans outward by this much of its height, so that it shows from the front. */
-#define SHEER_LEAN 0.45f
+#define SHEER_LEAN 0.6f
 #define SHELVING_LEAN 1.0f
+#define RIFT_LEAN 0.42f
+
+enum {
+    SLABS = 5
+};
 
 typedef struct {
     quarry_ruin *ruin;
@@ -34,7 +41,9 @@ typedef struct {
 
 static void add_site(planter *plant, vec3s place, uint32_t group, ruin_role role) {
     ruin_sites *sites = plant->sites;
-    if (sites->count == MOST_SITES)
+    /* The lip or floor of a rift would otherwise stand on in the break that it leaves. */
+    if (sites->count == MOST_SITES ||
+        (role != RUIN_FLAKE && quarry_layout_in_break(plant->ruin->layout, place)))
         return;
     sites->places[sites->count] = place;
     sites->groups[sites->count] = group;
@@ -123,35 +132,43 @@ static vec3s slope_at(const planter *plant, const quarry_spot *spot, float reach
 }
 
 static void straddle_outline(planter *plant, const quarry_spot *spot, quarry_wounding wounding) {
-    float spacing = wounding.is_traced ? TRACED_SPACING : OUTLINE_SPACING * plant->survey->size;
+    float spacing = wounding.is_traced
+                        ? TRACED_SPACING
+                        : (wounding.is_rift ? RIFT_SPACING : OUTLINE_SPACING) * plant->survey->size;
     vec3s slope = slope_at(plant, spot, 0.003f);
     float steepness = glms_vec3_norm(slope);
     if (steepness < 0.2f)
         return;
     vec3s inward = glms_vec3_divs(slope, steepness);
     vec3s edge = quarry_along(spot->place, inward, -wounding.inside / steepness);
-    if (!take(plant, edge, spacing * quarry_random_between(&plant->random, 0.6f, 1.2f)))
+    /* The mark lies outside, so that the two lips of a narrow rift leave room for each other. */
+    if (!take(plant, quarry_along(edge, inward, -0.4f * spacing),
+              spacing * quarry_random_between(&plant->random, 0.6f, 1.2f)))
         return;
     /* Each stretch of wall is turned its own way, as flakes break off one by one. */
     float turn = quarry_random_between(&plant->random, -0.12f, 0.12f);
-    inward = glms_vec3_rotate(inward, wounding.is_traced ? 0.3f * turn : turn, spot->normal);
-    if (!wounding.is_traced)
+    bool is_narrow = wounding.is_traced || wounding.is_rift;
+    inward = glms_vec3_rotate(inward, is_narrow ? 0.3f * turn : turn, spot->normal);
+    if (!is_narrow)
         edge = quarry_along(edge, inward,
                             spacing * quarry_random_between(&plant->random, -0.06f, 0.06f));
     /* Some stretches are sheer, and others shelve like the scar of a spall. */
     float3 scar = scale3(make3(edge.x, edge.y, edge.z), 13.0f / plant->survey->size);
-    float shelves = wounding.is_traced ? 0.0f : ramp(-0.3f, 0.4f, noise_smooth(scar, 9));
-    float lean = glm_lerp(SHEER_LEAN, SHELVING_LEAN, shelves) *
+    float shelves = is_narrow ? 0.0f : ramp(-0.3f, 0.4f, noise_smooth(scar, 9));
+    float lean = (wounding.is_rift ? RIFT_LEAN : glm_lerp(SHEER_LEAN, SHELVING_LEAN, shelves)) *
                  quarry_random_between(&plant->random, 0.85f, 1.15f);
-    vec3s facing = glms_vec3_normalize(quarry_along(inward, spot->normal, lean));
-    vec3s along = glms_vec3_scale(glms_vec3_cross(inward, spot->normal), 0.5f * spacing), pair[2];
+    vec3s up =
+        wounding.is_rift ? glms_vec3_negate(glms_vec3_normalize(wounding.to_floor)) : spot->normal;
+    inward = quarry_tangent(inward, up);
+    vec3s facing = glms_vec3_normalize(quarry_along(inward, up, lean));
+    vec3s along = glms_vec3_scale(glms_vec3_cross(inward, up), 0.5f * spacing), pair[2];
     straddle_plane(plant, edge, along, facing, 0.33f * spacing, pair);
-    add_site(plant, pair[0], 0, RUIN_FLAKE);
+    add_site(plant, pair[0], wounding.is_rift ? RUBBLE_GROUP : 0, RUIN_FLAKE);
     add_stone(plant, pair[1], edge, glms_vec3_negate(inward));
 }
 
 static void lay_floor(planter *plant, const quarry_spot *spot, quarry_wounding wounding) {
-    float spacing = FLOOR_SPACING * plant->survey->size;
+    float spacing = (wounding.is_rift ? RIFT_FLOOR_SPACING : FLOOR_SPACING) * plant->survey->size;
     if (!take(plant, spot->place, glm_min(spacing, 2.5f * wounding.inside)))
         return;
     vec3s up = glms_vec3_negate(glms_vec3_normalize(wounding.to_floor));
@@ -168,7 +185,9 @@ static void lay_floor(planter *plant, const quarry_spot *spot, quarry_wounding w
                    facing, half, pair);
     add_site(plant, pair[0], RUBBLE_GROUP, RUIN_FLAKE);
     /* The top layer is flakes, some of which will hang by the wound. */
-    add_site(plant, quarry_along(spot->place, spot->normal, 0.002f), 0, RUIN_FLAKE);
+    if (!wounding.is_rift || wounding.inside > RIFT_SPACING * plant->survey->size)
+        add_site(plant, quarry_along(spot->place, spot->normal, 0.002f),
+                 wounding.is_rift ? RUBBLE_GROUP : 0, RUIN_FLAKE);
     add_site(plant, pair[1], group_near(plant, floor, GLMS_VEC3_ZERO), RUIN_FLOOR);
 }
 
@@ -195,27 +214,39 @@ static void lay_break(planter *plant, const quarry_spot *spot, quarry_wounding w
     add_site(plant, pair[1], group_near(plant, floor, GLMS_VEC3_ZERO), RUIN_FLOOR);
 }
 
-static bool is_top_flake(const ruin_sites *sites, size_t site) {
-    return sites->roles[site] == RUIN_FLAKE && sites->groups[site] != RUBBLE_GROUP;
+static bool is_ungrouped(const ruin_sites *sites, size_t site) {
+    return sites->roles[site] == RUIN_FLAKE && sites->groups[site] == 0;
 }
 
+static void gather_flakes(ruin_sites *sites, vec3s middle, float radius, uint32_t group) {
+    for (size_t i = 0; i < sites->count; i++)
+        if (is_ungrouped(sites, i) && glms_vec3_distance(sites->places[i], middle) < radius)
+            sites->groups[i] = group;
+}
+
+/* Each wound has a few slabs, the first on the viewer's side, and the rest of it is chips. */
 static void group_flakes(planter *plant) {
     ruin_sites *sites = plant->sites;
-    plant->mark_count = 0;
-    for (size_t i = 0; i < sites->count; i++)
-        if (is_top_flake(sites, i))
-            take(plant, sites->places[i],
-                 FLAKE_SPACING * plant->survey->size *
-                     expf(quarry_random_between(&plant->random, -0.5f, 1.1f)));
+    const quarry_layout *layout = plant->ruin->layout;
+    uint32_t group = FLAKE_GROUP;
+    for (int i = 0; i < SLABS * layout->wound_count; i++, group++) {
+        const quarry_wound *wound = &layout->wounds[i / SLABS];
+        float rank = (float)(i % SLABS);
+        float radius =
+            wound->size * quarry_random_between(&plant->random, 0.35f, 0.6f) / (1.0f + 0.1f * rank);
+        vec3s way =
+            quarry_tangent(quarry_along(plant->survey->ahead,
+                                        quarry_random_direction(&plant->random), 0.7f + rank),
+                           wound->normal);
+        vec3s aim = quarry_along(wound->centre, way, (rank > 0.0f ? 0.8f : 0.25f) * wound->size);
+        gather_flakes(sites, quarry_survey_snap(plant->survey, aim).place, radius, group);
+    }
     for (size_t i = 0; i < sites->count; i++) {
-        float least = INFINITY;
-        for (uint32_t k = 0; k < plant->mark_count && is_top_flake(sites, i); k++) {
-            float distance = glms_vec3_distance2(plant->marks[k], sites->places[i]);
-            if (distance < least) {
-                least = distance;
-                sites->groups[i] = FLAKE_GROUP + k;
-            }
-        }
+        if (!is_ungrouped(sites, i))
+            continue;
+        float radius =
+            FLAKE_SPACING * plant->survey->size * quarry_random_between(&plant->random, 0.6f, 1.4f);
+        gather_flakes(sites, sites->places[i], radius, group++);
     }
 }
 
@@ -235,7 +266,8 @@ static void plant_wounds(planter *plant) {
                 straddle_outline(plant, spot, wounding);
             if (pass == 1 && !has_wall && wounding.inside > -0.002f)
                 lay_break(plant, spot, wounding);
-            if (pass == 1 && !wounding.is_break && wounding.inside > 0.4f * wounding.depth)
+            if (pass == 1 && !wounding.is_break &&
+                wounding.inside > (wounding.is_rift ? 0.25f : 0.4f) * wounding.depth)
                 lay_floor(plant, spot, wounding);
         }
     }
@@ -312,7 +344,7 @@ static void fence_wounds(planter *plant) {
         const quarry_spot *spot = &plant->survey->spots[i];
         float outside = -inside_at(plant, spot->place, spot->normal), least = INFINITY;
         bool is_flake = false;
-        for (size_t k = 0; k < sites->count && outside > 0.009f && outside < FENCE_REACH; k++) {
+        for (size_t k = 0; k < sites->count && outside > 0.006f && outside < FENCE_REACH; k++) {
             vec3s away = glms_vec3_sub(sites->places[k], spot->place);
             /* The warp may bring a flake this much nearer. */
             float distance = glms_vec3_norm2(quarry_squashed(away, plant->ruin->cut.grain)) *

@@ -87,7 +87,7 @@ static quarry_stone_paint black_marble(const quarry_stone_texel *texel) {
     float haze = 0.12f * halo * fray + 0.05f * ramp(-0.4f, 1.2f, at[QUARRY_CLOUDS]) +
                  0.1f * ramp(0.8f, 1.4f, at[QUARRY_FLECKS] + 0.3f * at[QUARRY_GRAIN]);
     return (quarry_stone_paint){
-        mix(quarry_vec3(0.19f, 0.19f, 0.2f), quarry_vec3(0.92f, 0.9f, 0.86f), calcite + haze),
+        mix(quarry_vec3(0.19f, 0.183f, 0.175f), quarry_vec3(0.92f, 0.9f, 0.86f), calcite + haze),
         .height = 0.3f * at[QUARRY_POLISH] - 0.3f * calcite,
         .roughness = 0.3f + 0.06f * at[QUARRY_POLISH] + 0.05f * at[QUARRY_CLOUDS] + 0.2f * calcite,
     };

@@ -1,14 +1,19 @@
 #include "statue/surface/emitters.h"
 
-/* Large wounds on the lee side shed most. Smoke from the back would seem to come from nowhere. */
+/* Large wounds on the lee side shed most. Smoke from the back or the fade would seem to come from
+ * nowhere. */
 static float claim_of(const quarry_survey *survey, const quarry_layout *layout,
                       const quarry_wound *origin) {
     float lee =
         glm_smoothstep(-0.1f, 0.05f, layout->lee * quarry_survey_aside(survey, origin->centre));
     /* Nor should chips drift across the chest, where they read as moles. */
     float clear = glm_smoothstep(0.0f, 0.5f, glms_vec3_dot(origin->normal, layout->wind));
-    return origin->size * (0.35f + lee) * (0.25f + clear) *
-           (quarry_survey_faces_away(survey, origin->normal) ? 0.1f : 1.0f);
+    /* From a temple it would be a gunshot's. */
+    clear = quarry_survey_snap(survey, origin->centre).head > 0.9f ? -0.22f : clear;
+    return origin->size * origin->size * (0.35f + lee) * (0.25f + clear) *
+           (quarry_survey_faces_away(survey, origin->normal) || origin->centre.y < survey->lowest
+                ? 1e-4f
+                : 1.0f);
 }
 
 /* Shares go out one by one, each to the origin that has least for its claim. */
@@ -44,7 +49,11 @@ bool quarry_add_emitters(quarry_scene *scene, const quarry_survey *survey,
         vec3s place = quarry_along(quarry_along(origin->centre, origin->along, along),
                                    quarry_random_direction(&random), 0.3f * origin->size);
         quarry_spot spot = quarry_survey_snap(survey, place);
-        emitters[i] = glms_vec4(spot.place, (float)number);
+        /* Where a break took the skin away, they start from its floor. */
+        quarry_wounding wounding = quarry_layout_wounding(layout, survey, spot.place, spot.normal);
+        place = quarry_along(spot.place, wounding.to_floor,
+                             wounding.is_break && wounding.inside > 0.0f ? 0.85f : 0.0f);
+        emitters[i] = glms_vec4(place, (float)number);
         heads[i] = spot.head;
     }
     return true;

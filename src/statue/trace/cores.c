@@ -23,12 +23,15 @@ static const float SHADOW_LEVEL = 0.2f;
  * carving that the mesh has not, whose shadows nothing explains. */
 static const float DOUBT_OF_SMALL = 0.2f, DOUBT_OF_STRANGE = 0.08f;
 /* With this share of cores in it, a patch is in no doubt: the rest is the glass's grey facets. */
-static const float MUCH_CORE = 0.4f, STEPS_OF_FACETS = 0.6f;
+static const float MUCH_CORE = 0.25f, STEPS_OF_FACETS = 0.6f;
 /* A patch's area over its rim, in pixels of the picture. Any thinner one has abrupt sides, and is a
  * vein or a fold. The second holds where the mesh can't tell which. */
 static const float LEAST_GIRTH = 1.6f, STRANGE_GIRTH = 3.2f;
 /* A small patch with this share in the hollows is an eye, a nostril or the eye of a curl. */
 static const float MOSTLY_HOLLOW = 0.8f;
+/* A patch that follows the figure's outline for this share of its rim's length is backdrop, where
+ * the art is slimmer than the mesh. */
+static const float MOSTLY_OUTLINE = 0.6f;
 
 /* A step has this share of the rise that a window so many times wider sees. */
 static const float ABRUPT = 0.62f;
@@ -50,7 +53,7 @@ enum {
 typedef struct {
     const quarry_core_search *search;
     int reach; /* of a step, to either side, in pixels */
-    quarry_byte_image steps, dark, shade, rim, spare;
+    quarry_byte_image steps, dark, shade, rim, spare, outline;
 } finder;
 
 static bool find_steps(finder *work, quarry_job *job) {
@@ -123,7 +126,7 @@ static bool has_twin_on_face(const quarry_component *part, const quarry_componen
 
 /* In pixels. */
 typedef struct {
-    float rim, steps, hollow, core;
+    float rim, steps, hollow, core, outline;
 } tally;
 
 static void count(tally *tallies, const quarry_components *parts, const finder *work,
@@ -134,6 +137,7 @@ static void count(tally *tallies, const quarry_components *parts, const finder *
         for (uint32_t at = parts->spans[i].start; at < parts->spans[i].end; at++) {
             sums->hollow += hollows && hollows[at];
             sums->core += cores->values[at] != 0;
+            sums->outline += work->outline.values[at] != 0;
             if (!work->rim.values[at])
                 continue;
             sums->rim++;
@@ -146,7 +150,7 @@ static bool is_core(const quarry_component *part, tally sums, cut at, const find
     const quarry_projection *projection = work->search->projection;
     float area = (float)part->area, softness = glm_max(projection->softness, 1.0f);
     float least_girth = projection->is_other_shape ? STRANGE_GIRTH : LEAST_GIRTH;
-    if (area < least_girth * softness * sums.rim ||
+    if (area < least_girth * softness * sums.rim || sums.outline > MOSTLY_OUTLINE * sums.rim ||
         (area < SMALL_PATCH && sums.hollow > MOSTLY_HOLLOW * area))
         return false;
     if (sums.core > MUCH_CORE * area)
@@ -170,8 +174,7 @@ static bool add_cores(quarry_byte_image *cores, finder *work, cut at, quarry_job
             parts.items[i].keep = is_core(&parts.items[i], tallies[i], at, work) &&
                                   !has_twin_on_face(&parts.items[i], &parts, work->search->gbuffer);
         quarry_components_draw(&work->dark, &parts);
-        for (size_t i = 0; i < quarry_byte_image_area(cores); i++)
-            cores->values[i] |= work->dark.values[i];
+        quarry_byte_image_unite(cores, &work->dark);
     }
     quarry_free(tallies);
     quarry_components_release(&parts);
@@ -185,10 +188,14 @@ bool quarry_find_cores(quarry_byte_image *cores, quarry_byte_image *shadows,
     int reach = quarry_clamp((int)(1.7f + 0.5f * search->projection->softness), 2, 5);
     finder work = {search, .reach = search->projection->gold.values ? 2 * reach : reach};
     quarry_scratch scratch = {0};
-    quarry_byte_image *images[] = {&work.steps, &work.dark, &work.shade, &work.rim, &work.spare};
+    quarry_byte_image *images[] = {&work.steps, &work.dark,  &work.shade,
+                                   &work.rim,   &work.spare, &work.outline};
     bool ok = true;
     for (size_t i = 0; ok && i < QUARRY_COUNT(images); i++)
         ok = quarry_scratch_byte_image(&scratch, images[i], cores->width, cores->height, job);
+    ok = ok && quarry_erode(&work.outline, &search->inner, 1, job);
+    for (size_t i = 0; ok && i < quarry_byte_image_area(cores); i++)
+        work.outline.values[i] ^= search->inner.values[i];
     ok = ok && find_steps(&work, job);
     for (size_t i = 0; ok && i < QUARRY_COUNT(CUTS); i++) {
         ok = cut_at(&work, CUTS[i].level, job);

@@ -9,7 +9,9 @@
 
 /* In pixels of the masks. */
 enum {
-    GLINT_RADIUS = 4,
+    GLINT_RADIUS = 9,
+    GLINT_INSET = 2, /* closing rounds corners, so it counts only this far within its outline */
+    CHIP_REACH = 22,
     HIGHLIGHT_RADIUS = 22,
     LARGEST_HIGHLIGHT = 20000,
     TIP_REACH = 3, /* by which the outline may lie beyond the dark core */
@@ -17,7 +19,7 @@ enum {
 static const float GRAIN_SIGMA = 0.6f, SURROUNDINGS_SIGMA = 7.0f;
 
 /* Tones run from 0 on an inlay to 1 on the stone around it. */
-static const float OUTLINE_TONE = 0.5f, HIGHLIGHT_TONE = 0.62f;
+static const float OUTLINE_TONE = 0.5f, HIGHLIGHT_TONE = 0.62f, CHIP_TONE = 0.22f;
 /* Of the picture's range: stone is never taken to be nearer to black. */
 static const float FAINTEST_LIGHT = 0.08f;
 
@@ -79,6 +81,23 @@ static bool measure_tone(finder *work, const quarry_byte_image *cores, quarry_jo
     return true;
 }
 
+/* A glint may part a corner from its inlay, and leave it too small to be found alone. */
+static bool add_chips(quarry_byte_image *cores, const quarry_byte_image *shadows, finder *work,
+                      quarry_job *job) {
+    quarry_byte_image *chips = &work->closed;
+    if (!quarry_dilate(chips, cores, CHIP_REACH, job))
+        return false;
+    for (size_t i = 0; i < quarry_byte_image_area(cores); i++)
+        if (work->tone.values[i] > CHIP_TONE || work->search.explained.values[i])
+            chips->values[i] = 0;
+    quarry_byte_image_intersect(chips, &work->search.inner);
+    quarry_byte_image_subtract(chips, shadows);
+    if (!quarry_open(chips, chips, 2, job))
+        return false;
+    quarry_byte_image_unite(cores, chips);
+    return true;
+}
+
 /* Glass mirrors the light in broad grey facets. They lie in the bays of the black, where stone
  * would be far brighter, and are wider than the black's blurred edge. */
 static bool add_highlights(quarry_byte_image *cores, finder *work, quarry_job *job) {
@@ -89,8 +108,7 @@ static bool add_highlights(quarry_byte_image *cores, finder *work, quarry_job *j
     quarry_byte_image_intersect(highlight, &work->search.inner);
     if (!quarry_open(highlight, highlight, 1, job))
         return false;
-    for (size_t i = 0; i < quarry_byte_image_area(cores); i++)
-        cores->values[i] |= highlight->values[i];
+    quarry_byte_image_unite(cores, highlight);
     return true;
 }
 
@@ -109,7 +127,7 @@ static bool draw_outlines(quarry_inlays *inlays, finder *work, quarry_job *job) 
     if (!quarry_close(closed, inside, GLINT_RADIUS, job) ||
         !quarry_fill_small_holes(closed, QUARRY_LARGEST_GLINT, job) ||
         !quarry_dilate(near, closed, TIP_REACH, job) ||
-        !quarry_erode(closed, closed, GLINT_RADIUS - 1, job))
+        !quarry_erode(closed, closed, GLINT_INSET, job))
         return false;
     quarry_byte_image_intersect(near, &work->search.gbuffer->cover);
     for (size_t i = 0; i < quarry_byte_image_area(near); i++) {
@@ -162,7 +180,7 @@ bool quarry_inlays_find(quarry_inlays *inlays, const quarry_projection *projecti
     }
     ok = ok && quarry_find_cores(&inlays->set, &inlays->shadows, &work.search, job) &&
          measure_tone(&work, &inlays->set, job) && add_highlights(&inlays->set, &work, job) &&
-         draw_outlines(inlays, &work, job);
+         add_chips(&inlays->set, &inlays->shadows, &work, job) && draw_outlines(inlays, &work, job);
     quarry_scratch_free(&own);
     return ok;
 }

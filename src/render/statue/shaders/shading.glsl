@@ -39,13 +39,16 @@ float dimming(Spot spot, Light light) {
     return 1.0 - lightness * translucency * (0.1 + 0.55 * unseen * unseen);
 }
 
-/* Its shadows keep their colour, since gold lights its own hollows. */
-vec3 lit_gold(Gold gold, Light light) {
+/* Its shadows keep their colour, since gold lights its own hollows. A wide core needs dark faces
+ * and bright edges too, or it would look like butter. */
+vec3 lit_gold(Gold gold, Light light, float glassy) {
     vec3 normal = turned(light.turn, gold.normal);
     vec3 mirrored = soft_surroundings(reflect(-light.to_eye, normal), gold.roughness, light.lit);
     vec3 bounced = light.diffuse.rgb + key_color * light.lit * saturate(dot(normal, to_key));
+    if (glassy > 0.0)
+        mirrored = mix(mirrored, 0.3 * mirrored + 0.16 * glints(normal, light.to_eye, 0.12, light.lit), glassy);
     return mirrored * fresnel(inlay_color, dot(normal, light.to_eye)) * 0.8 * light.shade.x +
-           0.42 * bounced * inlay_color * inlay_color;
+           (0.42 - 0.3 * glassy) * bounced * inlay_color * inlay_color;
 }
 
 /* Volcanic glass, or the crust of an ember. */
@@ -67,8 +70,8 @@ vec3 lit_glass(Spot spot, Surface surface, Light light) {
         mirrored = glints(normal, light.to_eye, roughness, light.lit);
     }
     vec3 coat = fresnel(vec3(0.08), dot(normal, light.to_eye)) * (1.0 - 0.8 * inlay_glow);
-    /* Both sides darken into a ridge, which hides its steps. */
-    float exposed = sqrt(light.shade.x) * mix(0.1, 1.0, surface.glassy) * (1.0 - 0.3 * scoop.ridge);
+    /* A ridge is chipped, and catches more light. */
+    float exposed = light.shade.x * mix(0.1, 1.0, surface.glassy) * (1.0 + 0.35 * scoop.ridge);
     vec3 color = mix(body, mirrored, coat) * exposed;
     if (inlay_glow > 0.0)
         color += ember_at(spot, scoop, surface.glassy);
@@ -83,7 +86,7 @@ vec3 lit_surface(Spot spot, Surface surface, vec3 ground, Light light) {
         color *= dimming(spot, light);
     /* The two materials mix as the eye sees them, or the bright one would eat into the dark. */
     if (surface.inlay > 0.0) {
-        vec3 inlay = inlay_metal > 0.0 ? lit_gold(gold_at(spot, surface.inlay_normal, surface.glassy), light)
+        vec3 inlay = inlay_metal > 0.0 ? lit_gold(gold_at(spot, surface.inlay_normal, surface.glassy), light, surface.glassy)
                                        : lit_glass(spot, surface, light);
         color = mix(sqrt(color), sqrt(inlay), surface.inlay * (1.5 - 0.5 * surface.inlay));
         color *= color;

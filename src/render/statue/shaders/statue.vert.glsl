@@ -22,7 +22,7 @@ centroid out vec4 v_shade; /* ambient occlusion, cavity, the key light round abo
 out vec3 v_break;
 
 const float THICKEST = 0.1;
-const float WALL_BOUNCE = 0.22;
+const float WALL_BOUNCE = 0.26;
 const vec3 FRESH = vec3(0.9, 0.98, 1.1); /* cool, against the skin's warmth */
 
 /* The baked occlusion holds while the stone round about is in its place. A hidden wall has none

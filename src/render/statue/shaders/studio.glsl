@@ -46,17 +46,19 @@ vec3 soft_surroundings(vec3 ray, float roughness, float lit) {
     float cards = lobe(dot(sided(ray), vec3(0.5, 0.05, 0.865)), 0.06, blur) +
                   0.6 * lobe(dot(ray.yz, vec2(0.94, 0.341)), 0.1, blur);
     /* Dark stone has only these to show it, and is given more of them. */
-    cards *= mix(58.0, 10.0, translucency);
+    cards *= mix(50.0, 10.0, translucency);
     return 2.0 * ambient(ray) + key_color * (lit * key) + (fill_color + 0.02) * cards +
-           rim_color * (mix(7.0, 1.0, translucency) * lobe(dot(ray, to_rim()), 0.04, blur));
+           rim_color * (mix(10.0, 1.0, translucency) * lobe(dot(ray, to_rim()), 0.04, blur));
 }
 
 /* What only a mirror shows: a row of slanting soft boxes, so that one is seen whichever way a wound
- * faces. Each has one sharp edge and fades from it, which is what tells glass from coal. */
+ * faces. Each is a tapering strip in a wide sheen. With no sheen, the glass would look like a hole. */
 vec3 glints(vec3 normal, vec3 to_eye, float roughness, float lit) {
     float blur = 0.015 + 2.0 * roughness * roughness;
     vec3 tilt = sided(normal - to_eye);
-    float across = fract(2.6 * tilt.x - 1.2 * tilt.y + 0.45);
-    float box = smoothstep(0.0, blur, across) * (2.6 * exp2(-26.0 * across) + 0.26 * exp2(-2.8 * across));
+    float across = abs(fract(2.2 * tilt.x - 1.0 * tilt.y + 0.45) - 0.5);
+    float width = 0.018 + 0.021 * sin(19.0 * tilt.y + 7.0 * tilt.x);
+    float sliver = saturate((width - across) / blur + 0.5) - saturate((-width - across) / blur + 0.5);
+    float box = 65.0 * max(width, 0.0) * sliver + 0.06 + 0.34 * exp2(-10.0 * across);
     return mix(key_color, rim_color + 0.1, 0.15) * ((4.4 + lit) * box);
 }
