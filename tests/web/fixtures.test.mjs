@@ -1,8 +1,9 @@
-// Files of version 1, which every later release must open. Never make them again.
+// Files of each version, which every later release must open. Never make them again.
 import assert from 'node:assert/strict';
-import { statSync } from 'node:fs';
+import { readFileSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { test } from 'node:test';
+import { PNG } from 'pngjs';
 import { quarry, quarryJson, ROOT, temporaryFolder } from '../support/command.mjs';
 import { writeFigure } from '../support/figures.mjs';
 import { assertValidGlb } from '../support/gltf.mjs';
@@ -36,4 +37,19 @@ test('a recipe of version 1 still makes a statue', () => {
   quarry(['statue', bust, '-o', scene, '--recipe', join(FIXTURES, 'recipe.json')]);
   const { recipe } = quarryJson(['info', scene]);
   assert.deepEqual([recipe.particles, recipe['stone-color']], ['drift,shards', '#e8dcc8']);
+});
+
+test('a statue of version 2 opens whole, and falls apart', async () => {
+  const scene = join(FIXTURES, '../version-2/statue.glb');
+  await assertValidGlb(scene);
+  const { triangles, recipe } = quarryJson(['info', scene]);
+  assert.deepEqual([triangles, recipe.inlay, recipe.light], [40434, 'gold', 'stage']);
+  const [whole, fallen] = ['0', '1'].map((damage) => {
+    const picture = join(temporaryFolder(), 'shot.png');
+    quarry(['render', scene, '-o', picture, '--size', PICTURE.size, '--damage', damage]);
+    return PNG.sync.read(readFileSync(picture)).data.filter((_, at) => at % 4 === 3);
+  });
+  assert.ok(whole.filter((alpha) => alpha === 255).length > 0.15 * whole.length);
+  const uncovered = whole.filter((alpha, at) => alpha === 255 && fallen[at] < 128);
+  assert.ok(uncovered.length > 0.03 * whole.length);
 });
