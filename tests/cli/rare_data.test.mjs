@@ -265,7 +265,7 @@ test('pieces keep the cameras and lights of their scene, where they stood', asyn
     json.extensions.KHR_lights_punctual.lights[rig.extensions.KHR_lights_punctual.light],
     lights[1],
   );
-  assert.match(said('clean a.glb --print 50 -o b.glb'), /without the input's cameras and lights/);
+  assert.match(said('clean a.glb --print 50 -o b.glb'), /without the input's cameras, lights/);
 });
 
 test('labels in a texture stay on a simplified surface, and are not blended on a new one', () => {
@@ -315,6 +315,50 @@ test('labels in a texture stay on a simplified surface, and are not blended on a
       });
     }
   }
+});
+
+test("a camera's and a light's extensions reach the pieces, unless they hold numbers", async () => {
+  const maker = new GltfMaker();
+  const lens = { extensions: { EXT_lens: { aperture: 2.8 } } };
+  const cameras = [{ type: 'perspective', perspective: { yfov: 0.5, znear: 0.25 }, ...lens }];
+  const kept = { EXT_shadow: { kind: 'soft' } };
+  const numbered = { EXT_cookie: { cookieTexture: { index: 0 } }, EXT_target: { node: 1 } };
+  const lights = [{ type: 'point', extensions: { ...kept, ...numbered } }];
+  Object.assign(maker.json, { cameras, extensions: { KHR_lights_punctual: { lights } } });
+  maker.addRoot({ camera: 0, extensions: { KHR_lights_punctual: { light: 0 } } });
+  maker.addRoot({ mesh: maker.mesh(ball()) });
+  maker.save(path('a.glb'));
+  assert.match(said('shatter a.glb --pieces 2 -o b.glb'), /EXT_cookie.*\n.*EXT_target/);
+  await assertValidGlb(path('b.glb'));
+  const { json } = readGlb(path('b.glb'));
+  assert.deepEqual(json.cameras, cameras);
+  assert.deepEqual(json.extensions.KHR_lights_punctual.lights[0].extensions, kept);
+});
+
+test('the extras of nodes and meshes stand beside the pieces, under their names', async () => {
+  const maker = new GltfMaker();
+  const mesh = maker.mesh(ball());
+  Object.assign(maker.json.meshes[mesh], { name: 'clay', extras: { density: 1.5 } });
+  maker.addRoot({ name: 'vase', mesh, extras: { health: 3, source: '/home/ada/vase.blend' } });
+  maker.addRoot({ name: 'spawn', extras: [1, 2], translation: [0, 4, 0], scale: [-2, 3, 1] });
+  maker.addRoot({ name: 'empty' });
+  maker.save(path('a.glb'));
+  run('shatter a.glb --pieces 2 -o b.glb');
+  said('shatter b.glb --pieces 3 -o c.glb');
+  for (const name of ['b.glb', 'c.glb']) {
+    await assertValidGlb(path(name));
+    const { json } = readGlb(path(name));
+    const empties = json.scenes[0].nodes.map((i) => json.nodes[i]).filter((n) => !('mesh' in n));
+    assert.deepEqual(
+      empties.map((node) => [node.name, node.extras]),
+      Object.entries({ vase: { health: 3 }, clay: { density: 1.5 }, spawn: [1, 2] }),
+    );
+    assert.deepEqual(
+      empties[2].matrix.map((value) => value + 0),
+      [-2, 0, 0, 0, 0, 3, 0, 0, 0, 0, 1, 0, 0, 4, 0, 1],
+    );
+  }
+  assert.match(said('convert a.glb -o b.obj'), /extras of nodes and meshes/);
 });
 
 test('pieces keep the extras of the asset, the scene and the file', () => {

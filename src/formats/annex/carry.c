@@ -141,7 +141,8 @@ bool quarry_carry_annex(quarry_mesh *mesh, const quarry_mesh *before, bool bakes
     if (placement) {
         quarry_warn_of_losses(before, QUARRY_LOST_PARTS | QUARRY_LOST_LINES, "a print", job);
         if (old->fixtures)
-            quarry_warn(job, "a print goes without the input's cameras and lights");
+            quarry_warn(job,
+                        "a print goes without the input's cameras, lights and extras of nodes");
         if (needs_rays && (ok = quarry_mesh_copy(&moved, before, job))) {
             quarry_mesh_transform(&moved, *placement);
             moved.annex = before->annex;

@@ -43,7 +43,7 @@ static bool find_loss(void *user, json_t *object, const char *key, json_t *value
         /* Quarry's own describe the file that they are in. */
         if (json_object_size(extras) > (json_object_get(extras, "quarry") != NULL) &&
             !json_object_get(extras, "targetNames"))
-            return add(user, "extras of nodes and meshes");
+            return ((losses *)user)->keeps_fixtures || add(user, "extras of nodes and meshes");
     }
     if (strcmp(key, "scenes") == 0 && json_array_size(value) > 1)
         return add(user, "other scenes");

@@ -1,29 +1,56 @@
 #include "formats/gltf/glb_surroundings.h"
 
 #include "formats/gltf/glb_lines.h"
+#include "formats/gltf/json_walk.h"
 #include "formats/gltf/private.h"
 
 static bool append(json_t *array, json_t *item, quarry_job *job) {
     return json_array_append_new(array, item) == 0 || quarry_fail_memory(job);
 }
 
-/* Extensions may name things of the old file by number. */
-static json_t *without_extensions(json_t *item, quarry_job *job) {
-    if (json_object_del(item, "extensions") == 0)
-        quarry_warn(job, "going on without the extensions of a camera or a light");
-    return json_incref(item);
+typedef struct {
+    quarry_glb *glb;
+    quarry_job *job;
+} extension_sifter;
+
+static bool is_no_texture(void *user, json_t *object, const char *key, json_t *value) {
+    (void)user, (void)object;
+    return !quarry_is_texture_info(key, value);
+}
+
+/* Drops the extensions that may name things of the old file by number, and declares the others. */
+static bool sift_extensions(void *user, json_t *object, const char *key, json_t *members) {
+    (void)object;
+    const extension_sifter *self = user;
+    json_t *extensions = strcmp(key, "extensions") == 0 ? members : NULL, *value;
+    const char *name;
+    void *next;
+    bool ok = true;
+    json_object_foreach_safe(extensions, next, name, value) {
+        if (!quarry_has_whole_number("", value) && quarry_json_walk(value, is_no_texture, NULL)) {
+            ok = ok && quarry_glb_declare(self->glb, name, false, self->job);
+            continue;
+        }
+        quarry_warn(
+            self->job,
+            "going on without the %.100s of a camera or a light, which Quarry can't rewrite", name);
+        json_object_del(extensions, name);
+    }
+    return ok;
 }
 
 static bool add_fixture(quarry_glb *glb, json_t *node, json_t *lights, quarry_job *job) {
     json_t *camera = json_object_get(node, "camera"), *light = json_object_get(node, "light");
-    int index = camera ? quarry_glb_add(glb, "cameras", without_extensions(camera, job), job) : 0;
+    if (!quarry_json_walk(node, sift_extensions, &(extension_sifter){glb, job}))
+        return false;
+    int index = camera ? quarry_glb_add(glb, "cameras", json_incref(camera), job) : 0;
     bool ok =
         index >= 0 && (!camera || quarry_json_put(node, "camera", json_integer(index), job)) &&
         (!light ||
          (quarry_json_put(
               node, "extensions",
               json_pack("{s:{s:i}}", QUARRY_LIGHTS, "light", (int)json_array_size(lights)), job) &&
-          append(lights, without_extensions(light, job), job)));
+          append(lights, json_incref(light), job)));
     json_object_del(node, "light");
     return ok && quarry_glb_add(glb, "nodes", json_incref(node), job) >= 0;
 }

@@ -1,7 +1,6 @@
 #include "formats/gltf/read/annex.h"
 
 #include "formats/annex/comments.h"
-#include "geometry/mesh/measure.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -60,48 +59,6 @@ bool quarry_gltf_add_properties(quarry_builder *builder, const quarry_gltf_primi
         quarry_free(stated);
     }
     return true;
-}
-
-/* A camera or a light takes only its place and direction from its node. */
-static json_t *rigid_matrix(const quarry_affine *world) {
-    const double(*m)[4] = world->rows;
-    vec3s z = quarry_unit(quarry_vec3(m[0][2], m[1][2], m[2][2]));
-    vec3s x = quarry_unit(glms_vec3_cross(quarry_vec3(m[0][1], m[1][1], m[2][1]), z));
-    vec3s y = glms_vec3_cross(z, x);
-    if (!(glms_vec3_norm2(y) > 0.5f))
-        x = quarry_vec3(1, 0, 0), y = quarry_vec3(0, 1, 0), z = quarry_vec3(0, 0, 1);
-    return json_pack("[fffifffifffifffi]", x.x, x.y, x.z, 0, y.x, y.y, y.z, 0, z.x, z.y, z.z, 0,
-                     m[0][3], m[1][3], m[2][3], 1);
-}
-
-static bool add_fixture(json_t *list, quarry_gltf *gltf, size_t index, const quarry_affine *world,
-                        quarry_job *job) {
-    const json_t *root = gltf->root, *node = json_array_get(json_object_get(root, "nodes"), index);
-    json_t *camera = json_array_get(json_object_get(root, "cameras"),
-                                    quarry_gltf_size_at(node, "camera", SIZE_MAX));
-    json_t *light = json_array_get(
-        json_object_get(quarry_gltf_extension(root, QUARRY_LIGHTS), "lights"),
-        quarry_gltf_size_at(quarry_gltf_extension(node, QUARRY_LIGHTS), "light", SIZE_MAX));
-    if (!isfinite(world->rows[0][3] + world->rows[1][3] + world->rows[2][3]))
-        return quarry_fail_damaged(job, "node %zu has a malformed transform", index);
-    json_t *fixture = json_pack("{s:O*,s:o,s:O*,s:O*}", "name", json_object_get(node, "name"),
-                                "matrix", rigid_matrix(world), "camera", camera, "light", light);
-    return (json_array_append_new(list, fixture) == 0 || quarry_fail_memory(job)) &&
-           quarry_gltf_spend(gltf, json_dumpb(fixture, NULL, 0, 0), job);
-}
-
-bool quarry_gltf_add_fixtures(quarry_builder *builder, quarry_gltf *gltf,
-                              const quarry_gltf_nodes *nodes, quarry_job *job) {
-    if (nodes->fixture_count == 0)
-        return true;
-    quarry_annex *annex = quarry_builder_annex(builder, job);
-    json_t *list = json_array();
-    bool ok = annex != NULL;
-    for (size_t i = 0; ok && i < nodes->fixture_count; i++)
-        ok = add_fixture(list, gltf, nodes->fixtures[i], &nodes->worlds[nodes->fixtures[i]], job);
-    ok = ok && (annex->fixtures = quarry_json_dump(list, job));
-    json_decref(list);
-    return ok;
 }
 
 /* Those that Quarry wrote are comments again. */

@@ -204,8 +204,7 @@ static void show_tree(node_walk *walk, size_t node) {
         return;
     walk->states[node].is_shown = true;
     const json_t *json = json_array_get(walk->list, node);
-    if (json_object_get(json, "camera") || quarry_gltf_extension(json, QUARRY_LIGHTS))
-        walk->nodes->fixtures[walk->nodes->fixture_count++] = node;
+    walk->nodes->reached[walk->nodes->reached_count++] = node;
     if (json_object_get(json, "mesh"))
         walk->nodes->shown[walk->nodes->shown_count++] = node;
     const json_t *children = children_of(walk, node);
@@ -240,9 +239,9 @@ bool quarry_gltf_place_nodes(quarry_gltf_nodes *nodes, const quarry_gltf *gltf, 
     *nodes = (quarry_gltf_nodes){0};
     nodes->worlds = quarry_alloc(count, sizeof *nodes->worlds, job);
     nodes->shown = quarry_alloc(count, sizeof *nodes->shown, job);
-    nodes->fixtures = quarry_alloc(count, sizeof *nodes->fixtures, job);
+    nodes->reached = quarry_alloc(count, sizeof *nodes->reached, job);
     walk.states = quarry_alloc(count, sizeof *walk.states, job);
-    bool ok = nodes->worlds && nodes->shown && nodes->fixtures && walk.states &&
+    bool ok = nodes->worlds && nodes->shown && nodes->reached && walk.states &&
               find_parents(&walk, job) && place_all(&walk, job) && show_scene(&walk, job);
     quarry_free(walk.states);
     return ok;
@@ -251,7 +250,7 @@ bool quarry_gltf_place_nodes(quarry_gltf_nodes *nodes, const quarry_gltf *gltf, 
 void quarry_gltf_nodes_release(quarry_gltf_nodes *nodes) {
     quarry_free(nodes->worlds);
     quarry_free(nodes->shown);
-    quarry_free(nodes->fixtures);
+    quarry_free(nodes->reached);
     *nodes = (quarry_gltf_nodes){0};
 }
 

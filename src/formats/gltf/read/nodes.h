@@ -19,9 +19,9 @@ bool quarry_affine_for_normals(quarry_affine *for_normals, const quarry_affine *
 
 typedef struct {
     quarry_affine *worlds; /* of every node */
-    size_t *shown;         /* the nodes of the default scene that have a mesh */
-    size_t *fixtures;      /* and those that have a camera or a light */
-    size_t shown_count, fixture_count;
+    size_t *reached;       /* the nodes of the default scene */
+    size_t *shown;         /* and those of them that have a mesh */
+    size_t reached_count, shown_count;
 } quarry_gltf_nodes;
 
 /* With no scene, every node is shown. Release `nodes` either way. */

@@ -4,6 +4,7 @@
 #include "formats/common/linked_file.h"
 #include "formats/gltf/read/annex.h"
 #include "formats/gltf/read/figure.h"
+#include "formats/gltf/read/fixtures.h"
 #include "formats/gltf/read/lines.h"
 
 typedef struct {
