@@ -114,3 +114,57 @@ test('points that are compressed with Draco are unpacked', async () => {
     assert.deepEqual([rows('POSITION'), mode], [ENDS, 0]);
   }
 });
+
+test('lines keep their tangents, cavities and maps beside faces that have none', async () => {
+  const maker = new GltfMaker();
+  maker.addRoot({ mesh: maker.mesh(ellipsoid([1, 1, 1])) });
+  const plain = {
+    POSITION: maker.accessor(ENDS.map(([x]) => [-x, 0, 0])),
+    NORMAL: maker.accessor(ENDS.map(() => [0, 0, 1])),
+    TEXCOORD_0: maker.accessor(UVS),
+  };
+  const TANGENT = maker.accessor(ENDS.map(() => [1, 0, 0, 1]));
+  const attributes = { ...plain, TANGENT, _CAVITY: maker.accessor([[0.25], [0.5]]) };
+  const material = maker.add('materials', {
+    name: 'wire',
+    emissiveFactor: [0, 0.5, 0],
+    pbrMetallicRoughness: { baseColorTexture: { index: maker.texture(PICTURE, 'image/png') } },
+  });
+  const primitives = [{ attributes, material, mode: 1 }];
+  maker.addRoot({ mesh: maker.add('meshes', { primitives }), scale: [-1, 1, 1] });
+  maker.save(path('h.glb'));
+  run('shatter h.glb --pieces 2 -o i.glb');
+  const lines = await readLines('i.glb');
+  assertWire(lines);
+  assert.deepEqual(lines.rows('TANGENT')[0], [-1, 0, 0, -1]);
+  assert.deepEqual(lines.rows('_CAVITY'), [[0.25], [0.5]]);
+  said('convert h.glb -o i.obj');
+  for (const command of ['convert', 'clean', 'clean --remesh --depth 4']) {
+    said(`${command} i.obj -o j.glb`);
+    assertWire(await readLines('j.glb'));
+  }
+
+  primitives.push({ attributes: plain, material, mode: 1 });
+  maker.save(path('h.glb'));
+  run('shatter h.glb --pieces 2 -o i.glb');
+  const { json } = (await readLines('i.glb')).glb;
+  const found = json.meshes.at(-1).primitives.map((each) => 'TANGENT' in each.attributes);
+  assert.deepEqual(found, [false, true]);
+});
+
+test("each end of an OBJ's lines keeps its own UV, also at a vertex of a face", async () => {
+  const uvs = [1, 2, 3, 4].map((u) => `vt ${u / 8} 0.5\n`).join('');
+  const text = `v 0 0 0\nv 1 0 0\nv 0 1 0\nl 1/1 2/2\nl 2/3 3/4\n${uvs}f 1/1 2/2 3/3\n`;
+  writeFileSync(path('k.obj'), text);
+  const expected = [1, 2, 3, 4].map((u) => u / 8);
+  run('convert k.obj -o k.glb');
+  const { rows } = await readLines('k.glb');
+  assert.deepEqual(
+    rows('TEXCOORD_0').map(([u]) => u),
+    expected,
+  );
+  run('convert k.obj -o k.ply');
+  const { vertex, edge } = readPly(path('k.ply'));
+  const ends = edge.flatMap(({ vertex1, vertex2 }) => [vertex1, vertex2]);
+  assert.deepEqual([ends, ends.map((end) => vertex[end].s)], [[0, 1, 3, 4], expected]);
+});

@@ -20,6 +20,10 @@ static bool copy_lines(quarry_annex *to, const quarry_annex *from, quarry_job *j
            copy_array(&to->line_point_normals, from->line_point_normals, points, sizeof(vec3s),
                       job) &&
            copy_array(&to->line_point_uvs, from->line_point_uvs, points, sizeof(vec2s), job) &&
+           copy_array(&to->line_point_tangents, from->line_point_tangents, points, sizeof(vec4s),
+                      job) &&
+           copy_array(&to->line_point_cavities, from->line_point_cavities, points, sizeof(float),
+                      job) &&
            copy_array(&to->line_point_vertices, from->line_point_vertices, points, sizeof(uint32_t),
                       job) &&
            copy_array(&to->line_ends, from->line_ends, 2 * lines, sizeof(uint32_t), job) &&

@@ -47,5 +47,5 @@ bool quarry_builder_finish_annex(quarry_builder *builder, quarry_mesh *mesh,
                                  const uint32_t *corners, quarry_point origin, quarry_job *job);
 
 /* A part of that, while properties still belong to points: the lines, and a PLY's numbers. */
-bool quarry_builder_finish_lines(quarry_builder *builder, const quarry_mesh *mesh,
+bool quarry_builder_finish_lines(quarry_builder *builder, quarry_mesh *mesh,
                                  const uint32_t *corners, quarry_point origin, quarry_job *job);

@@ -8,7 +8,8 @@ const size_t quarry_channel_sizes[QUARRY_CHANNEL_COUNT] = {
     [QUARRY_NORMALS] = sizeof(vec3s),       [QUARRY_COLORS] = sizeof(vec4s),
     [QUARRY_TANGENTS] = sizeof(vec4s),      [QUARRY_CAVITIES] = sizeof(float),
     [QUARRY_LINE_COLORS] = sizeof(vec4s),   [QUARRY_LINE_NORMALS] = sizeof(vec3s),
-    [QUARRY_LINE_UVS] = sizeof(vec2s),
+    [QUARRY_LINE_UVS] = sizeof(vec2s),      [QUARRY_LINE_TANGENTS] = sizeof(vec4s),
+    [QUARRY_LINE_CAVITIES] = sizeof(float),
 };
 
 static bool fail_past_limit(double count, const char *what, int limit, quarry_job *job) {

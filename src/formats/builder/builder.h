@@ -21,6 +21,8 @@ typedef enum {
     QUARRY_LINE_COLORS,
     QUARRY_LINE_NORMALS,
     QUARRY_LINE_UVS,
+    QUARRY_LINE_TANGENTS,
+    QUARRY_LINE_CAVITIES,
     QUARRY_CHANNEL_COUNT,
 } quarry_channel_kind;
 
@@ -63,6 +65,7 @@ typedef struct {
     quarry_triangle_runs part_runs;
     int ply_color_type; /* if a PLY's colours have more than 8 bits */
     bool needs_tangents;
+    bool has_values_of_ends; /* the lines' own channels have two values a line, not one a point */
     size_t line_color_count, line_color_capacity, line_material_count, line_material_capacity;
     size_t part_capacity, line_capacity, property_capacity, property_bytes;
 } quarry_builder;

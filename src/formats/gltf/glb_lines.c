@@ -9,12 +9,19 @@ enum {
     MODE_LINES,
 };
 
+/* glTF has no normal or tangent of no length, so primitives that lack some go without. */
+typedef enum {
+    FRAME_NONE,
+    FRAME_NORMAL,
+    FRAME_WHOLE,
+    FRAME_COUNT,
+} frame_kind;
+
 typedef struct {
     quarry_glb *glb;
     const quarry_annex *annex;
     quarry_drawn_lines lines;
-    /* glTF has no normal of no length, so primitives that lack some go without. */
-    json_t *attributes, *unlit_attributes, *primitives;
+    json_t *attributes, *primitives;
 } line_writer;
 
 /* NULL stays NULL. */
@@ -70,9 +77,13 @@ static bool put_colors(line_writer *self, quarry_job *job) {
            quarry_json_put(self->attributes, "COLOR_0", json_integer(accessor), job);
 }
 
-static bool has_normal(const line_writer *self, uint32_t point) {
+static frame_kind frame_at(const line_writer *self, uint32_t point) {
     const vec3s *normals = self->annex->line_point_normals;
-    return normals && !glms_vec3_eq(normals[self->lines.sources[point]], 0);
+    const vec4s *tangents = self->annex->line_point_tangents;
+    uint32_t source = self->lines.sources[point];
+    if (!normals || glms_vec3_eq(normals[source], 0))
+        return FRAME_NONE;
+    return tangents && tangents[source].w != 0 ? FRAME_WHOLE : FRAME_NORMAL;
 }
 
 static bool put_attributes(line_writer *self, quarry_job *job) {
@@ -82,20 +93,24 @@ static bool put_attributes(line_writer *self, quarry_job *job) {
         gather(&points.positions, annex->line_points, sizeof(vec3s), &self->lines, job) &&
         gather(&points.normals, annex->line_point_normals, sizeof(vec3s), &self->lines, job) &&
         gather(&points.uvs, annex->line_point_uvs, sizeof(vec2s), &self->lines, job) &&
+        gather(&points.tangents, annex->line_point_tangents, sizeof(vec4s), &self->lines, job) &&
+        gather(&points.cavity, annex->line_point_cavities, sizeof(float), &self->lines, job) &&
         (points.annex = quarry_alloc(1, sizeof *points.annex, job)) &&
         gather_properties(points.annex, self, job);
-    for (uint32_t i = 0; points.normals && i < points.vertex_count; i++)
-        points.normals[i] = has_normal(self, i) ? points.normals[i] : quarry_vec3(0, 1, 0);
+    for (uint32_t i = 0; ok && i < points.vertex_count; i++) {
+        if (points.normals && frame_at(self, i) < FRAME_NORMAL)
+            points.normals[i] = quarry_vec3(0, 1, 0);
+        if (points.tangents && frame_at(self, i) < FRAME_WHOLE)
+            points.tangents[i] = glms_vec4(quarry_vec3(1, 0, 0), 1);
+    }
     ok = ok && quarry_glb_put_attributes(self->glb, self->attributes, &points, job) &&
-         (!self->lines.colors || put_colors(self, job)) &&
-         ((self->unlit_attributes = json_copy(self->attributes)) || quarry_fail_memory(job));
-    json_object_del(self->unlit_attributes, "NORMAL");
+         (!self->lines.colors || put_colors(self, job));
     quarry_mesh_release(&points);
     return ok;
 }
 
 /* Those of the lines that have a material's `key` and are of the kind. */
-static bool add_primitive(line_writer *self, size_t key, int material, int mode, bool is_lit,
+static bool add_primitive(line_writer *self, size_t key, int material, int mode, frame_kind frame,
                           quarry_job *job) {
     const quarry_lists *lists = &self->lines.by_material;
     size_t count = 0;
@@ -103,8 +118,9 @@ static bool add_primitive(line_writer *self, size_t key, int material, int mode,
         quarry_alloc(lists->starts[key + 1] - lists->starts[key], 2 * sizeof *corners, job);
     for (size_t i = lists->starts[key]; corners && i < lists->starts[key + 1]; i++) {
         const uint32_t *ends = &self->lines.ends[2 * (size_t)lists->items[i]];
+        frame_kind first = frame_at(self, ends[0]), second = frame_at(self, ends[1]);
         if ((ends[0] == ends[1]) != (mode == MODE_POINTS) ||
-            (has_normal(self, ends[0]) && has_normal(self, ends[1])) != is_lit)
+            (first < second ? first : second) != frame)
             continue;
         corners[count++] = ends[0];
         if (mode == MODE_LINES)
@@ -112,10 +128,15 @@ static bool add_primitive(line_writer *self, size_t key, int material, int mode,
     }
     bool ok = corners != NULL;
     if (ok && count > 0) {
-        json_t *primitive = quarry_glb_add_primitive(
-            self->glb, self->primitives, is_lit ? self->attributes : self->unlit_attributes,
-            corners, count, material, job);
+        json_t *attributes = json_copy(self->attributes);
+        if (frame < FRAME_WHOLE)
+            json_object_del(attributes, "TANGENT");
+        if (frame < FRAME_NORMAL)
+            json_object_del(attributes, "NORMAL");
+        json_t *primitive = quarry_glb_add_primitive(self->glb, self->primitives, attributes,
+                                                     corners, count, material, job);
         ok = primitive && quarry_json_put(primitive, "mode", json_integer(mode), job);
+        json_decref(attributes);
     }
     quarry_free(corners);
     return ok;
@@ -127,15 +148,15 @@ bool quarry_glb_add_lines(quarry_glb *glb, const quarry_annex *annex, quarry_poi
     bool ok = quarry_draw_lines(&self.lines, annex, job) && put_attributes(&self, job);
     for (size_t key = 0; ok && key < self.lines.by_material.count; key++) {
         int material = key > 0 ? first_material + (int)key - 1 : -1;
-        for (int mode = MODE_POINTS; ok && mode <= MODE_LINES; mode++)
-            ok = add_primitive(&self, key, material, mode, false, job) &&
-                 add_primitive(&self, key, material, mode, true, job);
+        for (int mode = MODE_POINTS; mode <= MODE_LINES; mode++) {
+            for (int frame = FRAME_NONE; ok && frame < FRAME_COUNT; frame++)
+                ok = add_primitive(&self, key, material, mode, frame, job);
+        }
     }
     int mesh =
         ok ? quarry_glb_add(glb, "meshes", json_pack("{s:O}", "primitives", self.primitives), job)
            : -1;
     json_decref(self.attributes);
-    json_decref(self.unlit_attributes);
     json_decref(self.primitives);
     quarry_drawn_lines_release(&self.lines);
     const char *form = quarry_is_zero_point(origin) ? "{s:s,s:i}" : "{s:s,s:i,s:[fff]}";

@@ -14,6 +14,10 @@ enum {
 };
 
 typedef struct {
+    uint32_t parts[CORNER_PARTS];
+} line_end;
+
+typedef struct {
     quarry_text text;
     quarry_builder *builder;
     quarry_obj_materials materials;
@@ -22,7 +26,7 @@ typedef struct {
     quarry_span object_name;
     size_t object_count;
     quarry_triangle_runs line_materials; /* by line, not by triangle */
-    bool lacks_line_values;
+    quarry_bytes line_ends;              /* a line_end for each */
 } obj_reader;
 
 static bool read_point(obj_reader *reader, quarry_job *job) {
@@ -105,45 +109,46 @@ static bool read_face(obj_reader *reader, quarry_job *job) {
     return ok;
 }
 
-/* A point of lines has one UV and one normal, whichever line names it. */
-static bool take_line_value(obj_reader *reader, quarry_channel_kind kind, quarry_channel_kind own,
-                            quarry_job *job) {
-    quarry_builder *builder = reader->builder;
-    const quarry_channel *stated = &builder->channels[kind];
-    uint32_t point = reader->corners[QUARRY_POINTS][0], index = reader->corners[kind][0];
-    if (index == QUARRY_NO_INDEX)
-        return true;
-    if (index >= stated->count || point >= builder->channels[QUARRY_POINTS].count) {
-        reader->lacks_line_values = true;
-        return true;
-    }
-    if (!quarry_builder_add_at_points(builder, own, 0, job))
-        return false;
-    static const vec3s unset;
-    size_t size = quarry_channel_sizes[own];
-    uint8_t *to = (uint8_t *)builder->channels[own].values + point * size;
-    const uint8_t *from = (const uint8_t *)stated->values + index * size;
-    reader->lacks_line_values |= memcmp(to, &unset, size) != 0 && memcmp(to, from, size) != 0;
-    memcpy(to, from, size);
-    return true;
+static bool add_line(obj_reader *reader, line_end from, line_end to, quarry_job *job) {
+    return quarry_builder_add_line(reader->builder, from.parts[QUARRY_POINTS],
+                                   to.parts[QUARRY_POINTS], job) &&
+           quarry_bytes_append(&reader->line_ends, (line_end[]){from, to}, 2 * sizeof to, job);
 }
 
 static bool read_lines(obj_reader *reader, bool are_points, quarry_job *job) {
     bool ok = true, present[CORNER_PARTS] = {false};
-    uint32_t last = 0;
+    line_end last = {0};
     for (size_t i = 0; ok && reader->builder->keeps_annex && quarry_text_has_word(&reader->text);
          i++) {
         quarry_text start = reader->text;
         if (!read_corner(reader, 0, present))
             return quarry_text_fail(&start, "the number of a vertex, from 1,", job);
-        uint32_t point = reader->corners[QUARRY_POINTS][0];
-        ok = take_line_value(reader, QUARRY_UVS, QUARRY_LINE_UVS, job) &&
-             take_line_value(reader, QUARRY_NORMALS, QUARRY_LINE_NORMALS, job) &&
-             ((!are_points && i == 0) ||
-              quarry_builder_add_line(reader->builder, are_points ? point : last, point, job));
-        last = point;
+        line_end end;
+        for (int part = 0; part < CORNER_PARTS; part++)
+            end.parts[part] = reader->corners[part][0];
+        ok = (!are_points && i == 0) || add_line(reader, are_points ? end : last, end, job);
+        last = end;
     }
     return ok;
+}
+
+/* Gives the ends of lines the values of a `kind` that they name, in the lines' `own` channel. */
+static bool take_line_values(const obj_reader *reader, quarry_channel_kind kind,
+                             quarry_channel_kind own, quarry_job *job) {
+    quarry_builder *builder = reader->builder;
+    const quarry_channel *stated = &builder->channels[kind];
+    const line_end *ends = (const line_end *)reader->line_ends.data;
+    size_t count = reader->line_ends.size / sizeof *ends, size = quarry_channel_sizes[own];
+    uint8_t *values = NULL;
+    for (size_t i = 0; i < count; i++) {
+        if (ends[i].parts[kind] >= stated->count)
+            continue;
+        if (!values && !(values = quarry_builder_add(builder, own, count, job)))
+            return false;
+        memcpy(values + i * size, (uint8_t *)stated->values + ends[i].parts[kind] * size, size);
+        builder->has_values_of_ends = true;
+    }
+    return true;
 }
 
 /* Lines take a material that their own object names. */
@@ -293,14 +298,14 @@ bool quarry_read_obj(quarry_builder *builder, quarry_span file, const char *fold
         quarry_text_skip_line(&reader->text);
     }
     ok = ok && check_whole(builder, file, job) &&
-         quarry_obj_read_libraries(&reader->materials, job) && dress_lines(reader, job);
-    if (ok && reader->lacks_line_values)
-        quarry_warn(
-            job, "going on without some UVs or normals of lines, since a point keeps one of each");
+         quarry_obj_read_libraries(&reader->materials, job) && dress_lines(reader, job) &&
+         take_line_values(reader, QUARRY_UVS, QUARRY_LINE_UVS, job) &&
+         take_line_values(reader, QUARRY_NORMALS, QUARRY_LINE_NORMALS, job);
     drop_unpaired(&builder->channels[QUARRY_UVS]);
     drop_unpaired(&builder->channels[QUARRY_NORMALS]);
     quarry_obj_materials_release(&reader->materials);
     quarry_free(reader->line_materials.items);
+    quarry_bytes_free(&reader->line_ends);
     quarry_free(reader);
     return ok;
 }

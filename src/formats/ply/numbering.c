@@ -33,6 +33,18 @@ static uint32_t find_vertex(finder *self, uint32_t former, vec3s point) {
     return QUARRY_NO_INDEX;
 }
 
+/* An OBJ's line may end at a vertex of the surface, and have a UV or a normal of its own there. */
+static bool stands_apart(const quarry_mesh *mesh, size_t point, uint32_t vertex) {
+    const quarry_annex *annex = mesh->annex;
+    if (annex->has_ply_edges || annex->line_count == 0)
+        return false;
+    vec2s uv = annex->line_point_uvs ? annex->line_point_uvs[point] : glms_vec2_zero();
+    vec3s normal = annex->line_point_normals ? annex->line_point_normals[point] : glms_vec3_zero();
+    return !(glms_vec2_eq(uv, 0) || (mesh->uvs && glms_vec2_eqv(uv, mesh->uvs[vertex]))) ||
+           !(glms_vec3_eq(normal, 0) ||
+             (mesh->normals && glms_vec3_eqv_eps(normal, mesh->normals[vertex])));
+}
+
 static bool is_centred(const quarry_mesh *mesh, uint32_t triangle, vec3s centre) {
     return triangle < mesh->triangle_count &&
            glms_vec3_distance(quarry_mesh_centroid(mesh, triangle), centre) <=
@@ -86,8 +98,8 @@ bool quarry_ply_renumber(quarry_ply_renumbering *numbering, const quarry_mesh *m
     for (size_t i = 0; i < annex->line_point_count; i++) {
         uint32_t vertex =
             find_vertex(&search, annex->line_point_vertices[i], annex->line_points[i]);
-        numbering->vertices[i] =
-            vertex != QUARRY_NO_INDEX ? vertex : (uint32_t)numbering->vertex_count++;
+        bool is_shared = vertex != QUARRY_NO_INDEX && !stands_apart(mesh, i, vertex);
+        numbering->vertices[i] = is_shared ? vertex : (uint32_t)numbering->vertex_count++;
     }
     fill_numbers(numbering, &search, annex);
     if (annex->ply_doubts[0] && annex->ply_digest != quarry_numbering_digest(mesh))

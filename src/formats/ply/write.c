@@ -330,28 +330,11 @@ static void choose_color_type(ply_writer *writer) {
         writer->adds_exact_colors |= quarry_needs_more_bits(annex->line_point_colors[i], false);
 }
 
-/* An OBJ's line may give a vertex of the surface a UV of its own, which is not written. */
-static void choose_attributes(ply_writer *writer, quarry_job *job) {
+static void choose_attributes(ply_writer *writer) {
     const quarry_mesh *mesh = writer->target->mesh;
-    const quarry_annex *annex = writer->annex;
-    writer->has_normals = mesh->normals;
-    writer->has_uvs = mesh->uvs;
-    bool lacks_uvs = false;
-    for (size_t i = 0; i < annex->line_point_count; i++) {
-        uint32_t vertex = writer->numbering.vertices[i];
-        const vec2s *uv = annex->line_point_uvs ? &annex->line_point_uvs[i] : NULL;
-        if (vertex < mesh->vertex_count) {
-            lacks_uvs |= uv && !annex->has_ply_edges && annex->line_count > 0 &&
-                         !glms_vec2_eq(*uv, 0) &&
-                         !(mesh->uvs && glms_vec2_eqv(*uv, mesh->uvs[vertex]));
-            continue;
-        }
-        writer->has_normals |= annex->line_point_normals != NULL;
-        writer->has_uvs |= uv != NULL;
-    }
-    if (lacks_uvs)
-        quarry_warn(job, "%s goes without the UVs that lines have at the vertices of faces",
-                    writer->target->path);
+    bool has_further = writer->numbering.vertex_count > mesh->vertex_count;
+    writer->has_normals = mesh->normals || (has_further && writer->annex->line_point_normals);
+    writer->has_uvs = mesh->uvs || (has_further && writer->annex->line_point_uvs);
 }
 
 bool quarry_write_ply(quarry_bytes *file, const quarry_mesh_target *target, quarry_job *job) {
@@ -372,7 +355,7 @@ bool quarry_write_ply(quarry_bytes *file, const quarry_mesh_target *target, quar
     choose_color_type(&writer);
     bool ok = writer.numbers && quarry_ply_renumber(&writer.numbering, mesh, job);
     if (ok)
-        choose_attributes(&writer, job);
+        choose_attributes(&writer);
     ok = ok && quarry_bytes_print(file, job, "ply\nformat binary_little_endian 1.0\n") &&
          append_comments(file, writer.annex, job) && stage_maps(file, &writer, job) &&
          append_elements(file, &writer, job);

@@ -40,6 +40,8 @@ void quarry_annex_free(quarry_annex *annex) {
     quarry_free(annex->line_point_colors);
     quarry_free(annex->line_point_normals);
     quarry_free(annex->line_point_uvs);
+    quarry_free(annex->line_point_tangents);
+    quarry_free(annex->line_point_cavities);
     quarry_bytes_free(&annex->line_point_values);
     quarry_free(annex->line_point_vertices);
     quarry_free(annex->line_materials);

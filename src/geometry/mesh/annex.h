@@ -76,7 +76,9 @@ struct quarry_annex {
     vec3s *line_points;
     vec4s *line_point_colors;
     vec3s *line_point_normals; /* NULL if none has one, and zero for one that has none */
-    vec2s *line_point_uvs;     /* likewise */
+    vec2s *line_point_uvs;     /* likewise, and the next two */
+    vec4s *line_point_tangents;
+    float *line_point_cavities;
     quarry_bytes
         line_point_values; /* a row of doubles for each, or empty: see quarry_is_of_points */
     uint32_t *line_point_vertices; /* the vertex that each was when read, or QUARRY_NO_INDEX */
@@ -85,8 +87,8 @@ struct quarry_annex {
     uint32_t *line_materials; /* one more than the mesh's number, or 0; its colour is the line's */
     size_t line_point_count, line_count;
 
-    /* Cameras and lights, or NULL: JSON text with a glTF node for each, which has its `camera` or
-     * `light` in place, and a matrix in the file's coordinates. */
+    /* Cameras, lights and the extras of nodes and meshes, or NULL: JSON text with a glTF node for
+     * each, which has its `camera` or `light` in place, and a matrix in the file's coordinates. */
     char *fixtures;
 
     /* Only in the public API: the point from which a far model's positions are measured, and those

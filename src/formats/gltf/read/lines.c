@@ -38,12 +38,8 @@ bool quarry_gltf_read_lines(quarry_gltf_primitive *primitive, size_t *corner_cou
     move_channel(primitive, QUARRY_COLORS, QUARRY_LINE_COLORS);
     move_channel(primitive, QUARRY_NORMALS, QUARRY_LINE_NORMALS);
     move_channel(primitive, QUARRY_UVS, QUARRY_LINE_UVS);
-    if (primitive->channels[QUARRY_TANGENTS] || primitive->channels[QUARRY_CAVITIES])
-        quarry_warn(job, "going on without the tangents and cavities of points and lines");
-    for (int kind = QUARRY_TANGENTS; kind <= QUARRY_CAVITIES; kind++) {
-        quarry_free(primitive->channels[kind]);
-        primitive->channels[kind] = NULL;
-    }
+    move_channel(primitive, QUARRY_TANGENTS, QUARRY_LINE_TANGENTS);
+    move_channel(primitive, QUARRY_CAVITIES, QUARRY_LINE_CAVITIES);
     return true;
 }
 

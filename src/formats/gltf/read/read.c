@@ -225,6 +225,9 @@ static bool add_vertices(quarry_builder *builder, const quarry_gltf_primitive *p
         memcpy(added[kind], primitive->channels[kind], count * quarry_channel_sizes[kind]);
     }
 
+    bool is_surface = primitive->triangle_count > 0;
+    float *normals = added[is_surface ? QUARRY_NORMALS : QUARRY_LINE_NORMALS];
+    float *tangents = added[is_surface ? QUARRY_TANGENTS : QUARRY_LINE_TANGENTS];
     quarry_affine transform = *world;
     quarry_affine for_normals;
     bool mirrors = quarry_affine_for_normals(&for_normals, &transform);
@@ -238,13 +241,11 @@ static bool add_vertices(quarry_builder *builder, const quarry_gltf_primitive *p
         for (int axis = 0; axis < 3; axis++)
             points[i].xyz[axis] =
                 row_times(transform.rows[axis], position) + transform.rows[axis][3];
-        if (added[QUARRY_NORMALS])
-            turn(added[QUARRY_NORMALS] + 3 * i, &for_normals);
-        if (added[QUARRY_LINE_NORMALS])
-            turn(added[QUARRY_LINE_NORMALS] + 3 * i, &for_normals);
-        if (added[QUARRY_TANGENTS]) {
-            turn(added[QUARRY_TANGENTS] + 4 * i, &transform);
-            added[QUARRY_TANGENTS][4 * i + 3] *= mirrors ? -1 : 1;
+        if (normals)
+            turn(normals + 3 * i, &for_normals);
+        if (tangents) {
+            turn(tangents + 4 * i, &transform);
+            tangents[4 * i + 3] *= mirrors ? -1 : 1;
         }
     }
     return points != NULL;
