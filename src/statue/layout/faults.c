@@ -190,7 +190,7 @@ static float add_notch(quarry_crack *best, float most, quarry_layout *layout,
                     : !find_notch(&place, layout, survey, size, random))
             continue;
         quarry_wound tried = quarry_wound_at(layout, survey, place, size, layout->seed);
-        if (tried.gap.radius > 0.0f)
+        if (quarry_severs_limb(&tried))
             continue;
         float least = glm_max(most, is_root ? 0.0f : demand_of(survey, &tried));
         float merit =
@@ -217,7 +217,7 @@ static void cross_body(quarry_layout *layout, const quarry_survey *survey, float
         most = 0.0f;
         for (int i = 0; i < layout->origin_count; i++) {
             const quarry_wound *origin = &layout->origins[i];
-            if (origin->gap.radius == 0.0f &&
+            if (!quarry_severs_limb(origin) &&
                 (survey->is_behind || !quarry_survey_faces_away(survey, origin->normal)))
                 most = best_fault(&best, most, layout, survey, origin, random);
         }

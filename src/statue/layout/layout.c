@@ -60,7 +60,7 @@ vec3s quarry_layout_core_normal(const quarry_layout *layout, vec3s point, vec3s 
         float inside = quarry_wound_near(wound, point).inside;
         if (inside > glm_max(most, -2.0f * wound->depth)) {
             most = inside;
-            normal = wound->gap.radius > 0.0f
+            normal = quarry_severs_limb(wound)
                          ? quarry_along(quarry_stump_normal(wound, point), wound->normal, 0.3f)
                          : quarry_along(glms_vec3_sub(point, wound->centre), wound->normal,
                                         wound->bite + DOME * wound->size);
@@ -111,11 +111,12 @@ static int choose_lead(const quarry_layout *layout, const quarry_survey *survey)
     float most = 0.0f;
     for (int i = 0; i < layout->origin_count; i++) {
         const quarry_wound *origin = &layout->origins[i];
-        float claim = origin->size * (0.04f + fabsf(quarry_survey_aside(survey, origin->centre))) *
-                      (0.2f + origin->centre.y) *
-                      (quarry_survey_snap(survey, origin->centre).head > 0.9f ? 0.5f : 1.0f) *
-                      (origin->bite > 0.0f ? 1.0f : 0.6f) *
-                      (quarry_survey_faces_away(survey, origin->normal) ? 0.1f : 1.0f);
+        float claim =
+            origin->size * (0.04f + fabsf(quarry_survey_aside(survey, origin->centre))) *
+            (0.2f + origin->centre.y) *
+            (quarry_survey_snap(survey, origin->centre).head > QUARRY_HEAD_PROPER ? 0.5f : 1.0f) *
+            (origin->bite > 0.0f ? 1.0f : 0.6f) *
+            (quarry_survey_faces_away(survey, origin->normal) ? 0.1f : 1.0f);
         lead = claim > most ? i : lead;
         most = glm_max(most, claim);
     }

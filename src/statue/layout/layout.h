@@ -33,6 +33,10 @@ typedef struct {
     quarry_gap gap;                      /* its stumps are the first two faces, from its middle */
 } quarry_wound;
 
+static inline bool quarry_severs_limb(const quarry_wound *wound) {
+    return wound->gap.radius > 0.0f;
+}
+
 typedef struct {
     vec3s place, normal;
     float half_width; /* at rest; below zero where the crack has yet to run */

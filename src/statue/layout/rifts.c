@@ -26,7 +26,7 @@ enum {
 /* A gap starts none, which would run up the limb. */
 static const quarry_wound *source_of(const quarry_layout *layout, const quarry_crack *crack) {
     for (int i = 0; i < layout->wound_count; i++)
-        if (layout->wounds[i].gap.radius == 0.0f &&
+        if (!quarry_severs_limb(&layout->wounds[i]) &&
             quarry_wound_near(&layout->wounds[i], crack->points[0].place).inside > -AT_WOUND)
             return &layout->wounds[i];
     return NULL;

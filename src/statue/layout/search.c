@@ -102,7 +102,7 @@ static wound_choice judge(const wound_chooser *choose, wound_wish wanted, const 
     const quarry_survey *survey = choose->survey;
     quarry_wound wound =
         quarry_wound_at(choose->layout, survey, spot->place, wanted.size, choose->layout->seed);
-    if ((wound.gap.radius > 0.0f) != (wanted.kind == WOUND_THROUGH_LIMB) ||
+    if (quarry_severs_limb(&wound) != (wanted.kind == WOUND_THROUGH_LIMB) ||
         (wound.bite > 0.0f && wanted.kind == WOUND_PEELING))
         return (wound_choice){0};
     /* One that belongs to the other side would show its floor there. */
@@ -110,8 +110,9 @@ static wound_choice judge(const wound_chooser *choose, wound_wish wanted, const 
         return (wound_choice){0};
     quarry_showing shows = quarry_wound_showing(survey, &wound, quarry_survey_to_eye(survey, spot));
     /* The air in a gap or a lost corner tells as much as the core would. */
-    shows.core = wound.gap.radius > 0.0f ? 1.5f * shows.bitten
-                                         : shows.core + (wound.is_rim ? 0.7f * shows.bitten : 0.0f);
+    shows.core = quarry_severs_limb(&wound)
+                     ? 1.5f * shows.bitten
+                     : shows.core + (wound.is_rim ? 0.7f * shows.bitten : 0.0f);
     float merit = (shows.core + WHITE_MERIT * shows.white) * shows.soundness *
                   suits(choose, wanted, spot) * room_for(choose, wanted, spot->place);
     if (wanted.kind <= WOUND_ON_SKULL) {

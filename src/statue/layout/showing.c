@@ -21,7 +21,7 @@ static bool must_stay(const quarry_survey *survey, const quarry_wound *wound,
                       const quarry_spot *spot) {
     vec3s place = spot->place;
     /* A cartoon's eyes may lie far outside the face that was measured. */
-    if (spot->head > 0.9f && !quarry_survey_has_torso(survey) &&
+    if (spot->head > QUARRY_HEAD_PROPER && !quarry_survey_has_torso(survey) &&
         place.y < survey->face.ends[1].y + 0.1f * survey->head_height &&
         quarry_turned_about_y(spot->normal, -survey->figure->face_angle).z > 0.85f)
         return true;
@@ -73,7 +73,7 @@ static float soundness_of(const quarry_survey *survey, const quarry_wound *wound
     }
     *wrapped /= inside;
     /* The skin of one bulge faces one way. That of a fist or a bunch of leaves faces every way. */
-    float is_bulge = wound->gap.radius > 0.0f
+    float is_bulge = quarry_severs_limb(wound)
                          ? 1.0f
                          : glm_smoothstep(0.3f, 0.5f, glms_vec3_norm(facing) / inside);
     /* Among curls and folds a wound is lost, and takes the best of the carving. */
@@ -115,7 +115,7 @@ quarry_showing quarry_wound_showing(const quarry_survey *survey, const quarry_wo
     quarry_showing shows = {0};
     shows.soundness = soundness_of(survey, wound, to_eye, &shows.wrapped);
     /* A slender form must not look nearly severed. */
-    if (wound->gap.radius == 0.0f)
+    if (!quarry_severs_limb(wound))
         shows.soundness *= glm_lerp(
             0.02f, 1.0f, glm_smoothstep(1.4f, 2.7f, girth_at(survey, wound, to_eye) / wound->size));
     float pixel = 2.0f * HALF_VIEW * wound->size / PIXELS, middle = 0.5f * (PIXELS - 1);

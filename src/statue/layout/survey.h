@@ -5,6 +5,9 @@
 #include "geometry/rays/rays.h"
 #include "statue/figure/figure.h"
 
+/* What has a head weight above this turns with the head as one. */
+#define QUARRY_HEAD_PROPER 0.9f
+
 typedef struct {
     vec3s place, normal;
     float sky, thickness, head; /* from 0 to 1, as in the figure's shade */

@@ -70,12 +70,12 @@ quarry_wounding quarry_wound_near(const quarry_wound *wound, vec3s point) {
         return near;
     near.is_break = wound->bite > 0.0f;
     if (near.is_break) {
-        near.inside = glm_min(wound->gap.radius > 0.0f ? quarry_inside_gap(wound, point)
-                                                       : above_break(wound, point),
+        near.inside = glm_min(quarry_severs_limb(wound) ? quarry_inside_gap(wound, point)
+                                                        : above_break(wound, point),
                               REACH * wound->size - distance);
         near.crust = glm_min(CRUST * wound->depth, CRUST_OF_BITE * wound->bite);
         /* A ring of it round a stump would make a pipe. */
-        near.crust *= wound->gap.radius > 0.0f ? 0.5f : 1.0f;
+        near.crust *= quarry_severs_limb(wound) ? 0.5f : 1.0f;
     } else {
         near.inside = near.spalled = inside_spall(wound, away, distance);
         near.crust = 0.9f * wound->depth;
@@ -87,7 +87,7 @@ vec3s quarry_wound_floor(const quarry_wound *wound, vec3s point, vec3s normal, b
     if (!is_break)
         return glms_vec3_scale(glms_vec3_normalize(quarry_along(normal, wound->normal, 0.3f)),
                                -wound->depth);
-    if (wound->gap.radius > 0.0f)
+    if (quarry_severs_limb(wound))
         return glms_vec3_sub(quarry_stump_under(wound, point), point);
     vec3s floor = point;
     for (int step = 0; step < 3; step++)

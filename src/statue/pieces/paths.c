@@ -114,7 +114,7 @@ static float wait_for(planner *plan, uint32_t number) {
     float neck = piece->head > 0.02f && centre.y < survey->face.ends[0].y ? 0.2f : 0.0f;
     /* Loosened behind the brow, the far side of the skull would stand up like a crown. */
     float side = copysignf(1.0f, quarry_survey_aside(survey, plan->ruin->layout->temple));
-    if (piece->head > 0.9f && side * quarry_survey_aside(survey, centre) < 0.0f)
+    if (piece->head > QUARRY_HEAD_PROPER && side * quarry_survey_aside(survey, centre) < 0.0f)
         wait += 0.15f;
     return (wait + neck) * quarry_random_between(&plan->random, 0.8f, 1.25f) +
            (piece->role == RUIN_SPARED ? 0.5f : 0.0f);
@@ -206,7 +206,7 @@ static void choose_goal(planner *plan, uint32_t number) {
     float light = 1.0f / (1.0f + glm_pow2(piece->radius / (0.075f * survey->size)));
     float early = 1.0f - glm_min(piece->leaves / LAST_CARRIED, 1.0f);
     /* What leaves the skull must go well away, or it would stand round the face like a wig. */
-    if (piece->head > 0.9f && piece->leaves < LAST_CARRIED)
+    if (piece->head > QUARRY_HEAD_PROPER && piece->leaves < LAST_CARRIED)
         early = glm_max(early, 0.55f);
     float carried = CARRY * (0.01f + early * sqrtf(early)) * (0.1f + 1.3f * light);
     carried *= quarry_random_between(&plan->random, 0.45f, 1.55f);

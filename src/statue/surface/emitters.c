@@ -9,7 +9,7 @@ static float claim_of(const quarry_survey *survey, const quarry_layout *layout,
     /* Nor should chips drift across the chest, where they read as moles. */
     float clear = glm_smoothstep(0.0f, 0.5f, glms_vec3_dot(origin->normal, layout->wind));
     /* From a temple it would be a gunshot's. */
-    clear = quarry_survey_snap(survey, origin->centre).head > 0.9f ? -0.22f : clear;
+    clear = quarry_survey_snap(survey, origin->centre).head > QUARRY_HEAD_PROPER ? -0.22f : clear;
     return origin->size * origin->size * (0.35f + lee) * (0.25f + clear) *
            (quarry_survey_faces_away(survey, origin->normal) || origin->centre.y < survey->lowest
                 ? 1e-4f
