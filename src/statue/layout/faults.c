@@ -233,19 +233,22 @@ static void cross_body(quarry_layout *layout, const quarry_survey *survey, float
     }
 }
 
-/* From a wound in the skull, past the corner of the eye. */
-static void cross_cheek(quarry_layout *layout, const quarry_survey *survey,
-                        const quarry_wound *wound, float half_width, quarry_random *random) {
-    /* In heights of the head, from between the eyes. */
-    static const vec2s course[] = {{{0.24f, 0.03f}},
-                                   {{0.215f, -0.1f}},
-                                   {{0.15f, -0.22f}},
-                                   {{0.15f, -0.38f}},
-                                   {{0.08f, -0.56f}}};
+enum {
+    COURSE_CORNERS = 5
+};
+
+/* In heights of the head, from between the eyes, with x towards the wound. */
+static const vec2s PAST_EYE[COURSE_CORNERS] = {
+    {{0.24f, 0.03f}}, {{0.215f, -0.1f}}, {{0.15f, -0.22f}}, {{0.15f, -0.38f}}, {{0.08f, -0.56f}}};
+
+/* From a wound in the skull. */
+static void cross_face(quarry_layout *layout, const quarry_survey *survey,
+                       const quarry_wound *wound, const vec2s course[COURSE_CORNERS],
+                       float half_width, quarry_random *random) {
     const quarry_figure *figure = survey->figure;
     float height = survey->head_height;
     vec3s across = quarry_turned_about_y(GLMS_XUP, figure->face_angle);
-    vec3s inward = glms_vec3_cross(GLMS_YUP, across), corners[1 + QUARRY_COUNT(course)];
+    vec3s inward = glms_vec3_cross(GLMS_YUP, across), corners[1 + COURSE_CORNERS];
     float side =
         copysignf(height, glms_vec3_dot(glms_vec3_sub(wound->centre, figure->eyes), across));
     int count = 4 + (int)quarry_random_below(random, 3);
@@ -263,6 +266,19 @@ static void cross_cheek(quarry_layout *layout, const quarry_survey *survey,
                        true);
 }
 
+/* From a wound in the skull to the other temple, at a height and slope of its own. */
+static void cross_brow(quarry_layout *layout, const quarry_survey *survey,
+                       const quarry_wound *wound, float half_width, quarry_random *random) {
+    float top = between(random, 0.22f, 0.36f), fall = between(random, 0.1f, 0.36f);
+    vec2s course[COURSE_CORNERS];
+    for (int i = 0; i < COURSE_CORNERS; i++) {
+        float share = (float)i / (COURSE_CORNERS - 1);
+        float zigzag = between(random, 0.0f, i % 2 ? -0.035f : 0.035f);
+        course[i] = quarry_vec2(-0.03f - 0.3f * share, top - fall * share * share + zigzag);
+    }
+    cross_face(layout, survey, wound, course, half_width, random);
+}
+
 void quarry_lay_faults(quarry_layout *layout, const quarry_survey *survey, float half_width,
                        bool may_add_wound) {
     quarry_random random = quarry_random_start(layout->seed, 10);
@@ -272,5 +288,8 @@ void quarry_lay_faults(quarry_layout *layout, const quarry_survey *survey, float
     const quarry_wound *in_skull = quarry_origin_in_skull(layout, survey);
     /* On every cheek, it would be a signature. */
     if (in_skull && (!may_add_wound || between(&random, 0.0f, 1.0f) < 0.6f))
-        cross_cheek(layout, survey, in_skull, half_width, &random);
+        cross_face(layout, survey, in_skull, PAST_EYE, half_width, &random);
+    /* A head alone would look whole as soon as it turned its wound away. */
+    if (in_skull && survey->head_height > 0.5f)
+        cross_brow(layout, survey, in_skull, half_width, &random);
 }

@@ -13,6 +13,7 @@
 #define FLOOR_SPACING 0.028f
 #define RIFT_FLOOR_SPACING 0.02f
 #define FLAKE_SPACING 0.026f
+#define LARGEST_SLAB 0.105f /* its radius; a larger one would hang there like a lid */
 #define CRACK_STRADDLE 0.007f
 #define WHOLE_SPACING 0.035f /* over what stays in one piece */
 #define FENCE_REACH 0.13f
@@ -232,8 +233,8 @@ static void group_flakes(planter *plant) {
     for (int i = 0; i < SLABS * layout->wound_count; i++, group++) {
         const quarry_wound *wound = &layout->wounds[i / SLABS];
         float rank = (float)(i % SLABS);
-        float radius =
-            wound->size * quarry_random_between(&plant->random, 0.35f, 0.6f) / (1.0f + 0.1f * rank);
+        float radius = glm_min(wound->size, LARGEST_SLAB / 0.6f) *
+                       quarry_random_between(&plant->random, 0.35f, 0.6f) / (1.0f + 0.1f * rank);
         vec3s way =
             quarry_tangent(quarry_along(plant->survey->ahead,
                                         quarry_random_direction(&plant->random), 0.7f + rank),
