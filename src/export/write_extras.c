@@ -49,10 +49,11 @@ static json_t *particles_of(const quarry_skeleton *skeleton) {
 json_t *quarry_statue_extras(const quarry_skeleton *skeleton) {
     const quarry_statue_data *statue = skeleton->statue;
     const quarry_stance *stance = &statue->stance;
-    return json_pack("{s:o,s:o,s:{s:f,s:o,s:f},s:{s:o,s:o},s:o,s:f}", "landmarks",
+    return json_pack("{s:o,s:o,s:{s:f,s:o,s:f,s:f},s:{s:o,s:o},s:o,s:f}", "landmarks",
                      landmarks_of(statue), "emitters", emitters_of(statue), "gaze", "face_angle",
                      (double)stance->face_angle, "yaw", quarry_json_floats(stance->yaw.raw, 3),
-                     "pitch", (double)stance->pitch, "camera", "eye", triple(stance->eye), "target",
-                     triple(stance->target), "particles", particles_of(skeleton), "damage",
+                     "pitch", (double)stance->pitch, "wounded_side", (double)statue->wounded_side,
+                     "camera", "eye", triple(stance->eye), "target", triple(stance->target),
+                     "particles", particles_of(skeleton), "damage",
                      statue->pieces.count > 0 ? (double)statue->damage : 0.0);
 }

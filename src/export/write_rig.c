@@ -120,7 +120,7 @@ static void sample_breath(quarry_joint_pose *keys, const quarry_skeleton *skelet
 
 /* What a statue that is left alone does in its first seconds. */
 static void sample_idling(quarry_joint_pose *keys, const quarry_skeleton *skeleton, size_t joint) {
-    quarry_statue_motion motion = {0};
+    quarry_statue_motion motion = {.wounded_side = skeleton->statue->wounded_side};
     for (int key = 0; key < IDLE_KEYS; key++) {
         double seconds = IDLE_SECONDS * key / (IDLE_KEYS - 1);
         while (motion.seconds < seconds - 0.5 * QUARRY_STEP)

@@ -43,6 +43,14 @@ TEST(the_gaze_wanders_only_after_a_silence) {
     assert_true(least < -0.6f);
 }
 
+TEST(an_idle_head_keeps_its_wound_in_view_and_still_follows_the_pointer) {
+    quarry_statue_motion motion = {.wounded_side = 1.0f};
+    assert_between(pass(&motion, (quarry_input){0}, 120.0), 0.1, 0.3);
+    assert_between(pass(&motion, held_right, 6.0), 1.0, 1.1);
+    motion = (quarry_statue_motion){.wounded_side = -1.0f};
+    assert_between(pass(&motion, (quarry_input){0}, 120.0), 0.5, 0.8);
+}
+
 TEST(breathing_in_is_shorter_than_breathing_out) {
     assert_near(quarry_statue_breath(&(quarry_statue_motion){.seconds = 2.6}), 1.0, 1e-4);
     assert_near(quarry_statue_breath(&(quarry_statue_motion){.seconds = 4.05}), 0.5, 1e-4);
@@ -100,6 +108,7 @@ int main(void) {
         cmocka_unit_test(the_gaze_overshoots_a_little_and_settles),
         cmocka_unit_test(the_torso_lags_behind_the_head),
         cmocka_unit_test(the_gaze_wanders_only_after_a_silence),
+        cmocka_unit_test(an_idle_head_keeps_its_wound_in_view_and_still_follows_the_pointer),
         cmocka_unit_test(breathing_in_is_shorter_than_breathing_out),
         cmocka_unit_test(stirring_lags_and_takes_two_seconds),
         cmocka_unit_test(a_theme_switch_eases_even_while_paused),

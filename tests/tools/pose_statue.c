@@ -28,7 +28,7 @@ static void write_rest(const quarry_scene_mesh *skin) {
 static quarry_statue_motion motion_after(char **words) {
     quarry_input input = {.pointer_active = strcmp(words[0], "idle") != 0,
                           .gaze = {{strtof(words[0], NULL), strtof(words[1], NULL)}}};
-    quarry_statue_motion motion = {0};
+    quarry_statue_motion motion = {.wounded_side = statue.wounded_side};
     while (motion.seconds < strtod(words[2], NULL) - 0.5 * QUARRY_STEP)
         quarry_statue_step(&motion, &input, false);
     motion.stir_strength = 0.0f;

@@ -16,7 +16,13 @@ export interface StatueExtras {
   /** A place and its head weight. Each 16 feed one stream. */
   emitters: [number, number, number, number][];
   /** In radians. `yaw` is the head's with the pointer on the left, on the face and on the right. */
-  gaze: { face_angle: number; yaw: Triple; pitch: number };
+  gaze: {
+    face_angle: number;
+    yaw: Triple;
+    pitch: number;
+    /** From -1 to 1: the side of the head that an idle gaze keeps in view. */
+    wounded_side: number;
+  };
   /** Quarry's own view, in the scene's frame, for a camera of 30 degrees. */
   camera: { eye: Triple; target: Triple };
   particles: {

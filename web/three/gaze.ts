@@ -4,6 +4,8 @@ import { MathUtils, Vector2 } from 'three';
 const STEP = 1 / 120;
 const STIFFNESS = 7;
 const DAMPING = 4.6;
+const LESS_TOWARDS_WOUND = 0.8;
+const LESS_AWAY_FROM_WOUND = 0.35;
 
 // Seconds.
 const ATTENTION_SPAN = 3.5;
@@ -15,6 +17,7 @@ export class Gaze {
   readonly torso = new Vector2();
   readonly target = new Vector2();
   seconds = 0;
+  woundedSide = 0;
   #owed = 0;
   #attention = 0;
   #wandering = 0;
@@ -39,8 +42,10 @@ export class Gaze {
     this.#wandering = this.#attention > 0 ? 0 : this.#wandering + STEP / WANDER_ONSET;
     const across = 0.66 * this.#wave(23.3) + 0.33 * this.#wave(-9.71) + 0.13 * this.#wave(5.87);
     const up = 0.4 * this.#wave(17.9) + 0.2 * this.#wave(-7.43);
+    const less = across * this.woundedSide > 0 ? LESS_TOWARDS_WOUND : LESS_AWAY_FROM_WOUND;
+    const reach = 1 - less * Math.abs(this.woundedSide);
     const attending = 1 - MathUtils.smoothstep(this.#wandering, 0, 1);
-    const pull = this.#pull.set(across, up).lerp(this.target, attending);
+    const pull = this.#pull.set(across * reach, up).lerp(this.target, attending);
     pull.sub(this.head).multiplyScalar(STIFFNESS).addScaledVector(this.#speed, -DAMPING);
     this.#speed.addScaledVector(pull, STEP);
     this.head.addScaledVector(this.#speed, STEP);

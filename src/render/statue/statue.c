@@ -52,6 +52,7 @@ static void configure(void *state, const quarry_scene *scene) {
 
 static bool step(void *state, const quarry_input *input, bool first) {
     statue_state *self = state;
+    self->motion.wounded_side = self->statue.wounded_side;
     return quarry_statue_step(&self->motion, input, first);
 }
 

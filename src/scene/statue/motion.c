@@ -8,6 +8,11 @@
 #define STIFFNESS 7.0f
 #define DAMPING 4.6f
 
+/* An idle head turns this much less towards its wound, which would hide it, and away from it, which
+ * would lay the hanging flakes over the face. */
+#define LESS_TOWARDS_WOUND 0.8f
+#define LESS_AWAY_FROM_WOUND 0.35f
+
 /* Seconds. */
 #define ATTENTION_SPAN 3.5f
 #define WANDER_ONSET 2.5f
@@ -39,7 +44,9 @@ static vec2s wander(const quarry_statue_motion *motion) {
     float across =
         0.66f * wave(motion, 23.3) - 0.33f * wave(motion, 9.71) + 0.13f * wave(motion, 5.87);
     float up = 0.4f * wave(motion, 17.9) - 0.2f * wave(motion, 7.43);
-    return quarry_vec2(across, up);
+    float side = glm_clamp(motion->wounded_side, -1.0f, 1.0f);
+    float less = across * side > 0.0f ? LESS_TOWARDS_WOUND : LESS_AWAY_FROM_WOUND;
+    return quarry_vec2(across * (1.0f - less * fabsf(side)), up);
 }
 
 static vec2s follow(vec2s value, vec2s target, float lag) {

@@ -11,6 +11,7 @@
 
 /* Starts as {0}. Directions run from -1 to 1, x to the right and y up. */
 typedef struct {
+    float wounded_side; /* the statue's, which its owner sets */
     double seconds;
     float attention; /* seconds left until the gaze wanders off */
     float wandering; /* from 0 to 1 */

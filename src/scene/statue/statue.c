@@ -12,6 +12,7 @@ static const quarry_scene_binding landmark_bindings[] = {
 
 const quarry_scene_binding quarry_statue_bindings[] = {
     {"wind", offsetof(quarry_statue_data, wind), 3},
+    {"wounded_side", offsetof(quarry_statue_data, wounded_side), 1},
     {"mesh_count", offsetof(quarry_statue_data, mesh_count), 1},
     {"damage", offsetof(quarry_statue_data, damage), 1},
     {0},

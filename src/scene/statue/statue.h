@@ -42,7 +42,8 @@ typedef struct {
     vec4s texels_a_unit; /* of the stone, the relief, the veins and the masks */
     vec4s emitters[QUARRY_MOST_EMITTERS]; /* each a place and its head weight */
     int emitter_count;
-    vec3s wind; /* a unit direction; or zero, and the smoke rises on both sides */
+    vec3s wind;         /* a unit direction; or zero, and the smoke rises on both sides */
+    float wounded_side; /* of the head, from -1 on the viewer's left to 1 */
     quarry_statue_pieces pieces;
     float damage;     /* at rest */
     float mesh_count; /* once all have arrived */

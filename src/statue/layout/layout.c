@@ -135,6 +135,19 @@ const quarry_wound *quarry_origin_in_skull(const quarry_layout *layout,
     return NULL;
 }
 
+float quarry_layout_wounded_side(const quarry_layout *layout, const quarry_survey *survey) {
+    float sum = 0.0f, total = 0.0f;
+    for (const quarry_wound *wound = layout->wounds; wound < layout->wounds + layout->wound_count;
+         wound++) {
+        quarry_spot spot = quarry_survey_snap(survey, wound->centre);
+        if (spot.head > QUARRY_HEAD_PROPER && !quarry_survey_faces_away(survey, spot.normal)) {
+            sum += copysignf(wound->size, quarry_survey_aside(survey, wound->centre));
+            total += wound->size;
+        }
+    }
+    return total > 0.0f ? sum / total : 0.0f;
+}
+
 static vec3s find_temple(const quarry_layout *layout, const quarry_survey *survey) {
     const quarry_wound *wound = quarry_origin_in_skull(layout, survey);
     if (wound)

@@ -118,6 +118,9 @@ vec3s quarry_layout_core_normal(const quarry_layout *layout, vec3s point, vec3s 
 /* The distance to the nearest spared place; below zero inside one. */
 float quarry_layout_spared(const quarry_layout *layout, vec3s point);
 
+/* From -1 to 1: how far the wounds of a turning head gather on the viewer's left or right. */
+float quarry_layout_wounded_side(const quarry_layout *layout, const quarry_survey *survey);
+
 /* Draws the layout on the figure, from the front and the back. */
 bool quarry_layout_explain(const quarry_layout *layout, const quarry_survey *survey,
                            quarry_job *job);

@@ -165,6 +165,7 @@ static bool add_broken_figure(quarry_scene *scene, quarry_surface_report *report
               add_body(scene, report, &survey, layout, def, masks, job);
     if (ok) {
         quarry_statue_data data = {.wind = layout->wind,
+                                   .wounded_side = quarry_layout_wounded_side(layout, &survey),
                                    .damage = report->pieces ? def->damage : 0.0f,
                                    .mesh_count = (float)scene->mesh_count};
         bool sheds = layout->wound_count + layout->crack_count > 0 ||
