@@ -181,6 +181,31 @@ TEST(a_deep_figure_with_no_head_is_turned_to_look_wider_and_a_flat_one_is_not) {
     }
 }
 
+/* In degrees above level. */
+static float gaze_of_camera(quarry_mesh mesh) {
+    quarry_figure figure = figure_of(mesh, NULL, quick_def());
+    vec3s way = glms_vec3_normalize(glms_vec3_sub(figure.stance.face, figure.stance.eye));
+    quarry_box all = seen_box(&figure, 0, glms_vec2_zero(), 300, 100);
+    assert_between(all.max.y, 0.5, 1.0);
+    quarry_figure_release(&figure);
+    return glm_deg(asinf(way.y));
+}
+
+TEST(the_camera_looks_up_at_a_figure_and_level_at_a_head) {
+    assert_between(gaze_of_camera(test_figure((test_figure_def){0})), 9.0, 15.0);
+    test_figure_def head = {.kind = TEST_FIGURE_HEAD, .cell = 0.008f};
+    assert_between(gaze_of_camera(test_figure(head)), 0.0, 6.0);
+}
+
+TEST(the_camera_looks_down_on_a_squat_thing_and_up_at_a_slender_one) {
+    for (int squat = 0; squat < 2; squat++) {
+        quarry_mesh mesh = shape_sphere(1.0f, 10);
+        for (size_t i = 0; i < mesh.vertex_count; i++)
+            mesh.positions[i].y *= squat ? 0.6f : 2.5f;
+        assert_between(gaze_of_camera(mesh), squat ? -25.0 : 5.0, squat ? -15.0 : 15.0);
+    }
+}
+
 static bool allow_some(void *allowed, const char *stage, float done) {
     (void)stage;
     (void)done;

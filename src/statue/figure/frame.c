@@ -24,6 +24,12 @@ static const float WIDEST_WITH_HAND = 1.35f;
 
 /* The camera looks up at the face by this slope, 12 degrees, but stays above the base. */
 static const float LOOKING_UP = 0.21f, LOWEST_EYE = 0.15f;
+/* A head that fills the picture would show its nostrils and the underside of its jaw, so the slope
+ * eases as the span grows between these shares of the height. */
+static const float LOOKING_AT_HEAD = 0.05f, SMALL_SPAN = 0.09f, LARGE_SPAN = 0.18f;
+/* A squat thing is known by its top, so it is seen as if on a table, from 20 degrees above. The
+ * camera rises as the mean of its width and depth grows between these shares of its height. */
+static const float LOOKING_DOWN = -0.36f, SLENDER = 0.8f, SQUAT = 1.1f;
 /* Of a figure with no head: the height that it is looked at. */
 static const float MIDDLE = 0.6f;
 /* The frame's width grows in these steps of its height, up to what a scene can store. */
@@ -41,6 +47,7 @@ typedef struct {
     vec3s axis;           /* a point of the neck, after the turn */
     float reach, ceiling; /* the subject lies within these of the axis, and of the ground */
     float floor;          /* nothing shows below this */
+    float slope;          /* at which the camera looks up at it */
 } subject;
 
 /* The vertex at rest and, if it moves with the head, at the four ends of the gaze. */
@@ -83,9 +90,18 @@ static quarry_box projected(const subject *what, bool is_subject_alone) {
     return box;
 }
 
-static void place_eye(quarry_stance *stance, float distance) {
+static float viewing_slope(const quarry_figure *figure, const quarry_anatomy *anatomy) {
+    if (anatomy->has_head)
+        return glm_lerp(LOOKING_UP, LOOKING_AT_HEAD,
+                        glm_smoothstep(SMALL_SPAN, LARGE_SPAN, anatomy->span));
+    vec3s size = quarry_box_size(quarry_mesh_bounds(&figure->mesh));
+    return glm_lerp(LOOKING_UP, LOOKING_DOWN,
+                    glm_smoothstep(SLENDER, SQUAT, sqrtf(size.x * size.z)));
+}
+
+static void place_eye(quarry_stance *stance, float slope, float distance) {
     stance->eye = quarry_along(stance->target, GLMS_ZUP, distance);
-    stance->eye.y = glm_max(stance->face.y - LOOKING_UP * distance, LOWEST_EYE);
+    stance->eye.y = glm_max(stance->face.y - slope * distance, LOWEST_EYE);
 }
 
 /* Moves the camera until the subject reaches from the frame's bottom to its top. Returns its box.
@@ -94,7 +110,7 @@ static quarry_box fit(quarry_figure *figure, const subject *what, float nearest)
     quarry_stance *stance = &figure->stance;
     float distance = nearest + 1.0f / QUARRY_TAN_HALF_VIEW;
     for (int round = 0;; round++) {
-        place_eye(stance, distance);
+        place_eye(stance, what->slope, distance);
         quarry_box box = projected(what, true);
         if (round == ROUNDS)
             return box;
@@ -156,7 +172,11 @@ void quarry_frame_figure(quarry_figure *figure, const quarry_anatomy *anatomy) {
         figure->fade_height =
             glm_min(FADE_OF_CROWN * crown, FADE_OF_CHEST * figure->landmarks.chest.y);
 
-    subject what = {figure, glms_vec3_zero(), INFINITY, INFINITY, 0.5f * figure->fade_height};
+    subject what = {.figure = figure,
+                    .reach = INFINITY,
+                    .ceiling = INFINITY,
+                    .floor = 0.5f * figure->fade_height,
+                    .slope = viewing_slope(figure, anatomy)};
     stance->face = quarry_vec3(0.0f, MIDDLE, 0.0f);
     if (anatomy->has_head)
         stance->face = quarry_turned_about_y(
