@@ -113,6 +113,18 @@ test('a version 1 statue and a rigid one move as the shader has them', async () 
   await assertLivesAsShader(rigid, exportScene(rigid), LIVES.slice(2, 5));
 });
 
+test('an export that names no wounded side idles to both sides alike', async () => {
+  const [unnamed, even] = await Promise.all([loadGltf(exported), loadGltf(exported)]);
+  delete unnamed.scene.userData.gaze.wounded_side;
+  even.scene.userData.gaze.wounded_side = 0;
+  const [found, expected] = [unnamed, even].map((gltf) => {
+    const statue = new Statue(gltf, { particles: 0 });
+    live(statue, { seconds: 7 });
+    return facing(statue);
+  });
+  assert.ok(found.distanceTo(expected) < 1e-6, `it faces ${found.toArray()}`);
+});
+
 test('the clips alone play the breath, the idling and the break', async () => {
   const poses = [{}, { seconds: 2.5 }, { seconds: 13 }, { damage: 0.35 }, { damage: 1 }];
   const gltf = await loadGltf(exported);

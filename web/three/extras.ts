@@ -20,8 +20,8 @@ export interface StatueExtras {
     face_angle: number;
     yaw: Triple;
     pitch: number;
-    /** From -1 to 1: the side of the head that an idle gaze keeps in view. */
-    wounded_side: number;
+    /** From -1 to 1: the side of the head that an idle gaze keeps in view; 0 if absent. */
+    wounded_side?: number;
   };
   /** Quarry's own view, in the scene's frame, for a camera of 30 degrees. */
   camera: { eye: Triple; target: Triple };

@@ -77,7 +77,7 @@ export class Statue {
       }
     }
     this.damage = extras.damage;
-    this.#gaze.woundedSide = extras.gaze.wounded_side;
+    this.#gaze.woundedSide = extras.gaze.wounded_side ?? 0;
     this.#inside = gltf.scene.getObjectByName('inside');
     this.#inside?.traverse(pushBack);
     this.#rig = new Rig(meshes[0].skeleton, gltf.animations, extras);
